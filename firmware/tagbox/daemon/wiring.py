@@ -12,7 +12,7 @@ from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from tagbox.config import Config, Mode, settings
-from tagbox.devices import pi
+from tagbox.devices import i2c, pi
 from tagbox.devices.drivers import Drivers
 from tagbox.devices.gpio import ButtonPins, Piezo, ResetLine
 from tagbox.devices.grid import Sensors
@@ -92,13 +92,7 @@ class _Real:
             return _header()
 
     def bus(self) -> Bus:
-        number = self._config.grid.bus
-        try:
-            with _needing("smbus2"):
-                from smbus2 import SMBus
-            return SMBus(number)
-        except OSError as error:
-            raise OSError(f"/dev/i2c-{number}: {error.strerror or error}") from error
+        return i2c.open_bus(self._config.grid.bus)
 
     def port(self) -> Port:
         from serial import Serial
