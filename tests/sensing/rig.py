@@ -19,12 +19,15 @@ class Clock:
     def __call__(self):
         return self.now
 
+    def sleep(self, seconds):
+        self.now += seconds
+
 
 class Rig:
     def __init__(self, *parts, config=None, seed=0, pace=Pace.WATCH):
         self.config = (config or Config()).simulated()
         self.clock = Clock()
-        self.table = Table(self.config, self.clock, seed)
+        self.table = Table(self.config, self.clock, seed, sleep=self.clock.sleep)
         self.hardware = wire(self.config, self.table)
         grid = GridOrders(pace, self.table.baselines())
         self.orders = {"grid": grid, "reader": True, "buttons": None}
@@ -57,7 +60,7 @@ class Rig:
         def start():
             if next(transfers) == after:
                 raise OSError("a glitch")
-            type(bus)._start(bus)
+            return type(bus)._start(bus)
 
         bus._start = start
 
@@ -77,12 +80,12 @@ class Rig:
     def run(self, seconds):
         """Everything that the parts report in that time."""
         end, news = self.clock.now + seconds, []
-        while self.due[name := min(self.due, key=self.due.get)] <= end:
+        while max(self.clock.now, self.due[name := min(self.due, key=self.due.get)]) <= end:
             self.clock.now = max(self.clock.now, self.due[name])
             part = getattr(self.hardware, name)
             messages, self.due[name] = part.step(self.clock.now, self.orders[name])
             news += messages
-        self.clock.now = end
+        self.clock.now = max(self.clock.now, end)
         return news
 
 

@@ -161,6 +161,7 @@ def test_the_reset_pin_confines_a_jammed_channel_to_its_own_hole():
     for pin in (17, None):
         rig = surveyed(HOLES, config=Config(Grid(reset_pin=pin)))
         rig.table.sensors[Hole.B4].holding_bus = True
+        rig.table.bus.set_timeout(0)
         faults[pin] = rig.run(2)[-1].fault
     assert faults == {17: "The sensor under B4 is not answering.", None: DEAD.fault}
 

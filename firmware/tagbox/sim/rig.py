@@ -49,7 +49,7 @@ class Rig:
             config = replace(config, sound=replace(config.sound, output=Output.NONE))
         self.folder, self.config = folder, config
         self.now = 0.0
-        self.table = Table(config, lambda: self.now, seed)
+        self.table = Table(config, lambda: self.now, seed, sleep=self._stall)
         self.hands = Hands(self.table)
         self._seed = seed
         self._options = {"games": games, "parts": parts, "durable": False}
@@ -139,6 +139,10 @@ class Rig:
                 self.machine.box.advance(self.now)
             self._publish()
         return True
+
+    def _stall(self, seconds: float) -> None:
+        """A step that blocks holds up every part, which is harsher than threads are."""
+        self.now += seconds
 
     def _run_parts(self, ends: float) -> bool:
         """Step the parts in time order until one has news, or the box or `ends` is due first."""

@@ -1,5 +1,6 @@
 """The physical box on the table: marbles, buttons and cables, and the chips that sense them."""
 
+import time
 from collections import Counter
 from collections.abc import Callable, Mapping
 from random import Random
@@ -41,8 +42,14 @@ class Table:
     marbles = MARBLES
 
     def __init__(
-        self, config: Config, clock: Clock, seed: int = 0, wire_time: bool = False
+        self,
+        config: Config,
+        clock: Clock,
+        seed: int = 0,
+        wire_time: bool = False,
+        sleep: Callable[[float], None] = time.sleep,
     ) -> None:
+        """`sleep` lets time pass on `clock` while a jammed bus times out."""
         self._config = config
         self._lock = RLock()
         self._random = Random(seed)
@@ -57,6 +64,7 @@ class Table:
             {routes[hole]: chip for hole, chip in self.sensors.items()},
             config.grid.sensor_address,
             WireTime() if wire_time else None,
+            sleep,
         )
         self.nfc = NfcChip(clock, Random(f"{seed} reader"))
         self.leds = LedChain(sum(config.rings.pixels))

@@ -31,7 +31,8 @@ class HallChip:
         # The output before and after the last change of field, and when that was.
         self._outputs = (self.offset, self.offset, 0.0)
         self.answering = True
-        self.holding_bus = False
+        self.holding_bus = False  # SDA
+        self.holding_clock = False  # SCL
         self.power_on()
 
     def power_on(self) -> None:

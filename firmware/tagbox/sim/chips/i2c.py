@@ -1,8 +1,8 @@
-"""The I²C bus with its switches, as smbus2 presents it."""
+"""The I²C bus with its switches, failing as the kernel's drivers for the Pi do."""
 
 import errno
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from threading import Lock
 
 from tagbox import reference
@@ -11,6 +11,8 @@ from tagbox.sim.chips.hall import HallChip
 
 SHORTEST_SLEEP_S = 0.0005  # a shorter transfer is paid for with the next
 MOST_CREDIT_S = 0.002
+KERNEL_TIMEOUT_S = 1.0
+EREMOTEIO = 121  # only Linux has a name for it
 
 
 class WireTime:
@@ -30,11 +32,17 @@ class WireTime:
 
 class I2cBus:
     def __init__(
-        self, sensors: Mapping[Route, HallChip], address: int, wire: WireTime | None
+        self,
+        sensors: Mapping[Route, HallChip],
+        address: int,
+        wire: WireTime | None,
+        sleep: Callable[[float], None] = time.sleep,
     ) -> None:
         self._sensors = sensors
         self._address = address
         self._wire = wire
+        self._sleep = sleep
+        self._timeout_s = KERNEL_TIMEOUT_S
         self._lock = Lock()
         switches = {route.switch for route in sensors if route.switch is not None}
         self._behind: dict[tuple[int, int], list[HallChip]] = {}
@@ -43,6 +51,13 @@ class I2cBus:
         self._reached = self._bare
         self.plugged = True
         self.missing_switches: set[int] = set()
+        # Held low on the Pi's side of the switches, where no reset can help.
+        self.sda_held = self.scl_held = False
+        # Before the Pi 5, the controller takes a low SDA for acknowledgements and zeros.
+        self.zeros_when_held = False
+
+    def set_timeout(self, seconds: float) -> None:
+        self._timeout_s = seconds
 
     def reset_switches(self) -> None:
         with self._lock:
@@ -59,7 +74,8 @@ class I2cBus:
         if self._wire:
             self._wire.spend(2, 1)
         with self._lock:
-            self._start()
+            if not self._start():
+                return
             if address not in self._open or address in self.missing_switches:
                 raise _no_answer()
             self._open[address] = self._channels(address, value)
@@ -69,6 +85,8 @@ class I2cBus:
         if self._wire:
             self._wire.spend(3, 1)
         with self._lock:
+            if not self._start():
+                return
             for chip in self._answering(address):
                 chip.write(register, value)
 
@@ -76,6 +94,8 @@ class I2cBus:
         if self._wire:
             self._wire.spend(3 + length, 2)
         with self._lock:
+            if not self._start():
+                return [0] * length
             first, *others = self._answering(address)
             data = first.read(register, length)
             for chip in others:  # the line is low if any of them pulls it low
@@ -94,15 +114,19 @@ class I2cBus:
             ]
         return self._behind[switch, mask]
 
-    def _start(self) -> None:
+    def _start(self) -> bool:
+        """False if the transfer will seem to succeed, and reach nobody."""
         if not self.plugged:
             raise _no_answer()
+        sda, scl = self.sda_held, self.scl_held
         for chip in self._reached:
-            if chip.holding_bus:
-                raise OSError(errno.ETIMEDOUT, "Connection timed out")
+            sda, scl = sda or chip.holding_bus, scl or chip.holding_clock
+        if scl or (sda and not self.zeros_when_held):
+            self._sleep(self._timeout_s)
+            raise OSError(errno.ETIMEDOUT, "Connection timed out")
+        return not sda
 
     def _answering(self, address: int) -> list[HallChip]:
-        self._start()
         chips = [chip for chip in self._reached if chip.answering]
         if address != self._address or not chips:
             raise _no_answer()
@@ -110,4 +134,4 @@ class I2cBus:
 
 
 def _no_answer() -> OSError:
-    return OSError(errno.EIO, "Remote I/O error")
+    return OSError(EREMOTEIO, "Remote I/O error")
