@@ -23,7 +23,7 @@ FRAME = [[(1, 2, 3)] * 24] * 2
 @pytest.fixture
 def board(monkeypatch, tmp_path):
     libraries = Mock()
-    for name in ("rpi_ws281x", "spidev"):
+    for name in ("lgpio", "rpi_ws281x", "spidev"):
         monkeypatch.setitem(sys.modules, name, getattr(libraries, name))
     monkeypatch.setattr(wiring, "SPI_DEVICE", str(tmp_path))
     monkeypatch.setattr(atexit, "unregister", libraries.unregister)
@@ -99,7 +99,8 @@ def test_without_lgpio_the_pins_fail_rather_than_fall_back(monkeypatch):
 
 
 def test_the_libraries_required_are_those_that_work_on_a_pi():
-    needs = {need.name: need.specifier for need in map(Requirement, requires("tagbox"))}
+    everywhere = [need for need in map(Requirement, requires("tagbox")) if not need.marker]
+    needs = {need.name: need.specifier for need in everywhere}
     assert {"pygame", "pygame-ce", "lgpio"} & needs.keys() == {"pygame-ce"}  # lgpio is apt's
     assert "2.0.1.post2" not in needs["gpiozero"]  # a Pi 5 needs post3
 

@@ -1,6 +1,6 @@
 """Joins each driver to its real bus or to the simulator's, as the config says.
 
-Nothing is opened here, and the libraries that need a Pi are imported only when a device is.
+Nothing is opened here: each driver is handed a way to open its device.
 """
 
 import os
@@ -8,11 +8,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from errno import EAGAIN
 from functools import cache
-from threading import Lock
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from tagbox.config import Config, Mode, settings
-from tagbox.devices import i2c, pi
+from tagbox.devices import header, i2c, pi
 from tagbox.devices.drivers import Drivers
 from tagbox.devices.gpio import ButtonPins, Piezo, ResetLine
 from tagbox.devices.grid import Sensors
@@ -86,10 +85,8 @@ class _Simulated:
 class _Real:
     def __init__(self, config: Config) -> None:
         self._config = config
-
-    def pins(self) -> Any:
-        with _header_lock:
-            return _header()
+        self.pins = header.pin_factory
+        header.load_lgpio()
 
     def bus(self) -> Bus:
         return i2c.open_bus(self._config.grid.bus)
@@ -130,19 +127,6 @@ def _spi_strip() -> Strip:
     spi.open(0, 0)
     spi.max_speed_hz = SPI_HZ
     return SpiStrip(spi)
-
-
-_header_lock = Lock()
-
-
-@cache
-def _header() -> Any:
-    """The Pi's own pins. The factory is named, or gpiozero would quietly settle for a worse one."""
-    if pi.model() is None:
-        raise OSError("this is not a Raspberry Pi")
-    with _needing("lgpio"):
-        from gpiozero.pins.lgpio import LGPIOFactory
-    return LGPIOFactory()
 
 
 @contextmanager

@@ -1,0 +1,11 @@
+import os
+
+import pytest
+
+from tagbox.sim.pi.computer import missing
+
+
+@pytest.fixture(autouse=True)
+def _a_computer_that_can_pretend():
+    if reason := missing():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
