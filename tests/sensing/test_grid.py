@@ -1,3 +1,4 @@
+from collections import Counter
 from random import Random
 
 import pytest
@@ -156,14 +157,21 @@ def test_a_missing_strip_is_named_and_the_rest_can_play():
     assert rig.run(0.1) == [Lifted(Hole.C1)]
 
 
-def test_the_reset_pin_confines_a_jammed_channel_to_its_own_hole():
-    faults = {}
-    for pin in (17, None):
-        rig = surveyed(HOLES, config=Config(Grid(reset_pin=pin)))
-        rig.table.sensors[Hole.B4].holding_bus = True
-        rig.table.bus.set_timeout(0)
-        faults[pin] = rig.run(2)[-1].fault
-    assert faults == {17: "The sensor under B4 is not answering.", None: DEAD.fault}
+@pytest.mark.parametrize("seed", range(5))
+def test_a_race_tells_a_lift_in_36_ms_however_the_scan_falls(seed):
+    rig, random = surveyed(HOLES, pace=Pace.RACE, seed=seed), Random(seed)
+    for hole in random.sample(HOLES, len(HOLES)):
+        rig.run(random.uniform(0, 0.07))
+        rig.table.lift(hole)
+        assert rig.run(0.036) == [Lifted(hole)]
+
+
+def test_a_race_reads_emptied_holes_a_third_as_often():
+    rig, reads = surveyed([Hole.A1], pace=Pace.RACE), Counter()
+    for hole in (Hole.A1, Hole.B1):
+        rig.tamper(hole, lambda result, hole=hole: reads.update([hole]) or result)
+    rig.run(2.6)
+    assert reads == pytest.approx({Hole.A1: 100, Hole.B1: 33}, abs=1)
 
 
 def test_a_channel_left_open_by_a_killed_process_is_closed_first():

@@ -7,26 +7,44 @@ from tagbox.board import Hole
 from tagbox.config.settings import Grid, Route
 from tagbox.devices.gpio import ResetLine
 from tagbox.devices.handle import Handle
-from tagbox.devices.tmag5273 import Bus, Sample, Tmag5273
+from tagbox.devices.tmag5273 import Bus, HeldLow, Sample, Tmag5273
 
 CLOSED = 0x00
+TIMEOUT_S = 0.02  # the longest transfer takes 1 ms, and the kernel would wait a second
+# How a jam shows: as zeros, a time-out, or lost arbitration (EAGAIN, from the Pi 5's controller).
+JAMS = (HeldLow, TimeoutError, BlockingIOError)
 
 
 class SilentSwitch(OSError):
     """The switch did not answer, so nothing is known of the sensor behind it."""
 
 
+class JammedSensor(OSError):
+    """The bus is held low whenever this sensor's channel is open. The other holes can be read."""
+
+
+class JammedBus(OSError):
+    """The bus is held low and cannot be freed, so no hole can be read."""
+
+    def __init__(self, suspect: Hole | None) -> None:
+        super().__init__("the bus is held low")
+        self.suspect = suspect  # where it began, unless a reset has ruled the sensors out
+
+
 class Sensors:
     def __init__(self, grid: Grid, open_bus: Callable[[], Bus], reset: ResetLine | None) -> None:
-        self._bus = Handle(open_bus)
+        self._bus = Handle(lambda: _impatient(open_bus()))
         self._reset = reset
         # In the order of the wiring, which changes switch least often.
         routes = sorted(grid.holes.items(), key=lambda item: (item[1].switch, item[1].channel))
         self._sensors = {hole: (route, Tmag5273(grid.sensor_address)) for hole, route in routes}
         self.holes = tuple(self._sensors)
         self._selected: Route | None = None
+        self._switches = frozenset(route.switch for _, route in routes if route.switch is not None)
         # Switches that may have a channel open. At first that is all: they outlive a process.
-        self._unsure = {route.switch for _, route in routes if route.switch is not None}
+        self._unsure = set(self._switches)
+        self._jammers: set[Hole] = set()
+        self._held_since: Hole | None = None  # the read at which the bus jammed, until it is free
 
     def open(self) -> None:
         """Optional: it tells a bus that will not open from sensors that do not answer."""
@@ -34,22 +52,41 @@ class Sensors:
 
     def read(self, hole: Hole) -> Sample | None:
         """The hole's field, or None while its sensor is starting up."""
-        route, sensor = self._sensors[hole]
         bus = self._bus.get()
+        if self._held_since is not None:
+            self._unjam(bus, self._held_since)
+        try:
+            sample = self._read(bus, hole)
+        except JAMS as error:
+            self._unjam(bus, hole)
+            if hole in self._jammers:
+                raise JammedSensor("it holds the bus low") from error
+            self._jammers.add(hole)
+            return self.read(hole)  # it may have been the channel that was open before
+        self._jammers.discard(hole)
+        return sample
+
+    def close(self) -> None:
+        if self._bus.opened is not None and self._selected is not None:
+            try:
+                self._free(self._bus.opened, self._selected)
+            except JAMS:
+                self._pulse()
+        self._bus.close()
+        if self._reset is not None:
+            self._reset.close()
+
+    def _read(self, bus: Bus, hole: Hole) -> Sample | None:
+        route, sensor = self._sensors[hole]
         try:
             if route is not self._selected:
                 self._select(bus, route)
             return sensor.read(bus)
+        except JAMS:
+            raise
         except OSError:
             self._free(bus, route)
             raise
-
-    def close(self) -> None:
-        if self._bus.opened is not None and self._selected is not None:
-            self._free(self._bus.opened, self._selected)
-        self._bus.close()
-        if self._reset is not None:
-            self._reset.close()
 
     def _select(self, bus: Bus, route: Route) -> None:
         if route.switch is None:
@@ -60,23 +97,56 @@ class Sensors:
         if last is not None and last.switch is not None and last.switch != route.switch:
             bus.write_byte(last.switch, CLOSED)  # or two sensors would answer together
             self._selected = None
-        try:
-            bus.write_byte(route.switch, 1 << route.channel)
-        except OSError as error:
-            raise SilentSwitch(f"no switch answers at {route.switch:#04x}") from error
+        if not _set_switch(bus, route.switch, 1 << route.channel):
+            raise SilentSwitch(f"no switch answers at {route.switch:#04x}")
         self._selected = route
 
     def _close_strays(self, bus: Bus) -> None:
         for switch in sorted(self._unsure):
-            with suppress(OSError):  # a missing strip must not silence the rest
-                bus.write_byte(switch, CLOSED)
+            if _set_switch(bus, switch, CLOSED):  # a missing strip must not silence the rest
                 self._unsure.remove(switch)
 
     def _free(self, bus: Bus, route: Route) -> None:
-        """Close every channel. One that holds the bus low yields only to the reset line."""
+        """Close every channel, by the reset line if a switch does not answer."""
         last, self._selected = self._selected or route, None
         self._unsure |= {switch for switch in (last.switch, route.switch) if switch is not None}
         self._close_strays(bus)
-        if self._unsure and self._reset is not None:
+        if self._unsure:
+            self._pulse()
+
+    def _unjam(self, bus: Bus, hole: Hole) -> None:
+        """No write can close a channel that holds the bus low, but the reset line can."""
+        self._selected, self._unsure = None, set(self._switches)
+        route, sensor = self._sensors[hole]
+        cut_off = route.switch is not None and self._pulse()
+        try:
+            sensor.identify(bus)
+        except JAMS as error:
+            self._held_since = hole
+            raise JammedBus(None if cut_off else hole) from error
+        except OSError:
+            pass  # with every channel closed, a free bus has nobody to answer
+        self._held_since = None
+
+    def _pulse(self) -> bool:
+        if self._reset is not None:
             with suppress(OSError):
                 self._reset.pulse()
+                return True
+        return False
+
+
+def _impatient(bus: Bus) -> Bus:
+    bus.set_timeout(TIMEOUT_S)
+    return bus
+
+
+def _set_switch(bus: Bus, switch: int, channels: int) -> bool:
+    """Whether it answered. A jam is raised, since each further transfer would only time out."""
+    try:
+        bus.write_byte(switch, channels)
+    except JAMS:
+        raise
+    except OSError:
+        return False
+    return True

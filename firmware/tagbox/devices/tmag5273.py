@@ -27,12 +27,17 @@ _unpack = struct.Struct(">hhhB").unpack
 
 
 class Bus(Protocol):
-    """As much of `smbus2.SMBus` as the grid needs."""
+    """As much of an I²C bus as the grid needs."""
 
+    def set_timeout(self, seconds: float, /) -> None: ...
     def write_byte(self, address: int, value: int, /) -> None: ...
     def write_byte_data(self, address: int, register: int, value: int, /) -> None: ...
     def read_i2c_block_data(self, address: int, register: int, length: int, /) -> list[int]: ...
     def close(self) -> None: ...
+
+
+class HeldLow(OSError):
+    """Zeros where there can be none: before the Pi 5, that is all there is to see of a low SDA."""
 
 
 class WrongChip(OSError):
@@ -50,6 +55,9 @@ class Tmag5273:
         """The latest conversion, or None while the sensor is starting up or is stuck."""
         if scale := self._counts_per_mt:
             result = bytes(bus.read_i2c_block_data(self._address, RESULTS, 7))
+            if not any(result):  # as before its first conversion, or on a jammed bus
+                self.identify(bus)
+                return None
             x, y, z, status = _unpack(result)
             if not status & (FAULT | WAS_RESET):
                 sample = (x / scale, y / scale, z / scale), status >> 5
@@ -58,6 +66,16 @@ class Tmag5273:
                 bus.write_byte_data(self._address, DEVICE_STATUS, 0x0F)  # the flags are latched
         self._set_up(bus)
         return None
+
+    def identify(self, bus: Bus) -> int:
+        """The chip's version."""
+        device, *maker = identity = bus.read_i2c_block_data(self._address, DEVICE_ID, 3)
+        if not any(identity):
+            raise HeldLow("the bus reads as zeros")
+        version = device & 0b11
+        if maker != MANUFACTURER or version not in COUNTS_PER_MT:
+            raise WrongChip(f"the chip at {self._address:#04x} is not a TMAG5273")
+        return version
 
     def _is_measuring(self, result: bytes) -> bool:
         # The datasheet does not say what clears READY, so one sign of a conversion is enough.
@@ -68,10 +86,7 @@ class Tmag5273:
 
     def _set_up(self, bus: Bus) -> None:
         self._counts_per_mt, self._has_converted = 0, False
-        device, *maker = bus.read_i2c_block_data(self._address, DEVICE_ID, 3)
-        version = device & 0b11
-        if maker != MANUFACTURER or version not in COUNTS_PER_MT:
-            raise WrongChip(f"the chip at {self._address:#04x} is not a TMAG5273")
+        version = self.identify(bus)
         for register, value in SETUP:
             bus.write_byte_data(self._address, register, value)
         self._counts_per_mt = COUNTS_PER_MT[version]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from tagbox import reference
 from tagbox.board import Hole
 from tagbox.config.settings import Grid
-from tagbox.devices.grid import Sensors, SilentSwitch
+from tagbox.devices.grid import JammedBus, JammedSensor, Sensors, SilentSwitch
 from tagbox.devices.tmag5273 import STUCK_AFTER, Vector, WrongChip
 from tagbox.doctor.finding import Finding, Findings, Verdict
 from tagbox.sensing.hole import Watch
@@ -14,6 +14,7 @@ from tagbox.sensing.hole import Watch
 SCANS = STUCK_AFTER + 4
 SCAN_S = 0.01
 MARGIN_MT = 0.35  # a resting field this near a threshold will sooner or later cross it
+BRIDGE = "Look for a solder bridge from SDA or SCL to ground."
 
 
 def check_grid(
@@ -31,9 +32,16 @@ def check_grid(
         return
     for _ in range(SCANS):
         for hole, watch in watches.items():
+            if isinstance(errors.get(hole), JammedSensor):
+                continue
             try:
                 sample = sensors.read(hole)
                 watch.field = sample[0] if sample else None
+            except JammedBus as jam:
+                yield _jammed(jam, grid)
+                return
+            except JammedSensor as error:
+                errors[hole], watch.field = error, None
             except OSError as error:
                 errors[hole] = error
         sleep(SCAN_S)
@@ -46,6 +54,18 @@ def check_grid(
         mend = "Look for a loose joint, a long cable or missing pull-ups."
         yield Finding(Verdict.WARN, "grid", f"Some reads failed at {_names(flaky)}.", mend)
     yield from _fields(alive)
+
+
+def _jammed(jam: JammedBus, grid: Grid) -> Finding:
+    if jam.suspect is None:
+        text = "The bus is held low, and resetting the switches does not free it."
+        mend = f"{BRIDGE} Add the strips one at a time, and check the reset wire."
+    elif grid.holes[jam.suspect].switch is None:
+        text, mend = "The bus is held low.", BRIDGE
+    else:
+        text = "The bus is held low, and no reset line works to find the sensor or free it."
+        mend = f"{BRIDGE} Wire the switches' reset to a GPIO, and name it in grid.reset_pin."
+    return Finding(Verdict.FAULT, "grid", text, mend)
 
 
 def _silences(silent: Mapping[Hole, OSError | None], grid: Grid) -> Findings:
@@ -65,8 +85,8 @@ def _diagnose(error: OSError | None, grid: Grid) -> tuple[str, str]:
         return f"a strip is missing; {error}", "Check its cable and its address jumpers."
     if isinstance(error, WrongChip):
         return str(error), "Check the part, and grid.sensor_address."
-    if isinstance(error, TimeoutError):
-        return "the bus is held low", "Look for a solder bridge from SDA or SCL to ground."
+    if isinstance(error, JammedSensor):
+        return "the bus is held low by this sensor or its channel", BRIDGE
     if error is None:
         mend = "Unplug the box and try again. If it persists, check its 3.3 V and its capacitor."
         return "the sensor answers, but is not measuring", mend

@@ -4,16 +4,18 @@ from collections import deque
 
 from tagbox.board import Hole
 from tagbox.config.settings import Grid
-from tagbox.devices.grid import Sensors
+from tagbox.devices.grid import JammedBus, JammedSensor, Sensors
 from tagbox.parts import Condition, Message, PartName, Step
 from tagbox.sensing.baselines import CALIBRATION_SCANS, Average, Drift, occupied
-from tagbox.sensing.hole import Watch
+from tagbox.sensing.hole import JAM_MISSES, Watch
 from tagbox.sensing.messages import Calibrated, Fields, GridOrders, Pace, Surveyed, Vector
 from tagbox.sensing.outage import Outage
 
-# From the start of one scan to the next. The middle two divide a little over the settling time.
-SCAN_S = {Pace.IDLE: 0.5, Pace.WATCH: 0.064, Pace.LIVE: 0.052, Pace.RACE: 0.0}
+# From the start of one scan to the next. The last three divide a little over the settling time.
+SCAN_S = {Pace.IDLE: 0.5, Pace.WATCH: 0.064, Pace.LIVE: 0.052, Pace.RACE: 0.026}
+EMPTY_EVERY = 3  # scans of a race: only lifts are urgent
 FAULT_SCAN_S = 0.25
+JAM_RETRY_S = 1.0  # each try can cost the other holes a time-out, and the kernel's log a line
 FIELDS_S = 0.09
 HOLES_A_STEP = 4
 READ_S = 0.0009  # just under a read's time on the wire, so a real bus is never left waiting
@@ -31,7 +33,9 @@ class GridPart:
         self._drift = Drift()
         self._calibration: Average | None = None
         self._unread: deque[Watch] = deque()
-        self._looks = 0
+        self._retries: dict[Watch, float] = {}  # when each jammed sensor may next be tried
+        self._jam: JammedBus | None = None  # what ended the last scan
+        self._scans = self._looks = 0
         self._calm = False
         self._unsurveyed: set[Watch] | None = set(self._watches)  # None once the survey is sent
         self._scan_began = self._fields_sent = float("-inf")
@@ -42,8 +46,8 @@ class GridPart:
         if not self._unread:
             if now < (due := self._next_scan()):
                 return (), due
-            self._scan_began = now
-            self._unread.extend(self._watches if orders.pace is Pace.LIVE else self._in_play)
+            self._scan_began, self._scans, self._jam = now, self._scans + 1, None
+            self._unread.extend(self._worth_reading(now))
         news: list[Message] = []
         reads = 0
         while self._unread and reads < HOLES_A_STEP:
@@ -71,6 +75,7 @@ class GridPart:
             for watch in self._in_play:
                 if watch.hole in old.left_out:
                     watch.misses = 0  # it may have been mended since it was last read
+                    self._retries.pop(watch, None)
             self._outage, self._drift = Outage(), Drift()
             self._unsurveyed, self._calm = set(self._in_play), False
             self._unread.clear()
@@ -81,23 +86,35 @@ class GridPart:
     def _next_scan(self) -> float:
         pace = self._orders.pace
         if self._condition.fault and pace is not Pace.LIVE:
-            return self._scan_began + FAULT_SCAN_S
+            return self._scan_began + (JAM_RETRY_S if self._jam else FAULT_SCAN_S)
         if pace is Pace.IDLE and (not self._calm or self._calibration):
             pace = Pace.WATCH
         return self._scan_began + SCAN_S[pace]
+
+    def _worth_reading(self, now: float) -> list[Watch]:
+        pace = self._orders.pace
+        watches = self._watches if pace is Pace.LIVE else self._in_play
+        if pace is Pace.RACE:  # empty holes take turns, so that every scan is about as long
+            watches = [
+                watch
+                for turn, watch in enumerate(watches, self._scans)
+                if watch.seated or not watch.settled or turn % EMPTY_EVERY == 0
+            ]
+        if jammed := [watch for watch in watches if watch in self._retries]:
+            first = min(jammed, key=self._retries.__getitem__)
+            if self._retries[first] <= now:  # one a scan, however many there are
+                jammed.remove(first)
+            watches = [watch for watch in watches if watch not in jammed]
+        return watches
 
     def _read_next(self, now: float, news: list[Message]) -> bool:
         """Read one hole. True ends the step: there is a move to tell, or a lift to confirm."""
         watch = self._unread[0]
         try:
-            sample = self._sensors.read(watch.hole)
-        except OSError:
-            sample = None
-        move = None
-        if sample is None:
-            watch.miss()
-        else:
-            move = watch.see(sample, now)
+            move = self._look(watch, now)
+        except JammedBus as jam:
+            self._give_up(jam)
+            return True
         if watch.fell_at_count is not None and self._looks < SECOND_LOOKS:
             self._looks += 1
             return True
@@ -108,9 +125,33 @@ class GridPart:
         news.append(move)
         return True
 
+    def _look(self, watch: Watch, now: float) -> Message | None:
+        self._retries.pop(watch, None)
+        try:
+            sample = self._sensors.read(watch.hole)
+        except JammedBus:
+            raise
+        except JammedSensor:
+            watch.miss(JAM_MISSES)
+            if watch.dead:
+                self._retries[watch] = now + JAM_RETRY_S
+            return None
+        except OSError:
+            sample = None
+        if sample is None:
+            watch.miss()
+            return None
+        return watch.see(sample, now)
+
+    def _give_up(self, jam: JammedBus) -> None:
+        self._jam, self._looks = jam, 0
+        self._unread.clear()
+        for watch in self._watches:
+            watch.miss(JAM_MISSES)
+
     def _conclude(self, now: float) -> list[Message]:
         """What a whole scan shows."""
-        news = self._condition.report(self._outage.judge(self._in_play))
+        news = self._condition.report(self._outage.judge(self._in_play, self._jam))
         self._calm = all(watch.settled for watch in self._in_play)
         if self._condition.fault:
             self._unsurveyed = set(self._in_play)

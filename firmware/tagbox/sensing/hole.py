@@ -12,6 +12,7 @@ from tagbox.sensing.messages import Lifted, Placed, Vector
 ZERO: Vector = (0.0, 0.0, 0.0)
 MAX_OFFSET_MT = 1.9  # 1 mT on each axis, the Earth's field and noise: any more is a magnet
 DEAD_AFTER = 4  # readings missed in a row
+JAM_MISSES = 2  # what a jam counts as: it has been tried twice, and is slow to try again
 
 
 class Watch:
@@ -42,14 +43,18 @@ class Watch:
         return self.field is not None and self.rising_since is None and self.fell_at_count is None
 
     @property
+    def dead(self) -> bool:
+        return self.misses >= DEAD_AFTER
+
+    @property
     def empty(self) -> bool:
         return self.strength is not None and self.strength < self.absent_mt
 
-    def miss(self) -> None:
+    def miss(self, misses: int = 1) -> None:
         """A bus error means unknown, never taken."""
         self.field = self.fell_at_count = None
-        self.misses += 1
-        if self.misses >= DEAD_AFTER:
+        self.misses += misses
+        if self.dead:
             self.rising_since = None
 
     def see(self, sample: Sample, now: float) -> Message | None:

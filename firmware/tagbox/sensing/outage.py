@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tagbox.board import HOLES, Hole
+from tagbox.devices.grid import JammedBus
 from tagbox.sensing.hole import DEAD_AFTER, Watch
 
 NAMED_AT_MOST = 8
@@ -14,16 +15,24 @@ class Outage:
         self._silent: set[Hole] = set()
         self._scans_alike = 0
 
-    def judge(self, watches: Sequence[Watch]) -> str | None:
+    def judge(self, watches: Sequence[Watch], jam: JammedBus | None) -> str | None:
         """The fault after a scan. Its wording holds still while sensors are coming back."""
         silent = {watch.hole for watch in watches if watch.misses}
         self._scans_alike = self._scans_alike + 1 if silent == self._silent else 1
         self._silent = silent
-        if not any(watch.misses >= DEAD_AFTER for watch in watches):
+        if not any(watch.dead for watch in watches):
             self._fault = None
+        elif jam:
+            self._fault, self._scans_alike = _describe_jam(jam.suspect), 0
         elif self._fault is None or self._scans_alike >= DEAD_AFTER:
             self._fault = _describe(silent, len(watches))
         return self._fault
+
+
+def _describe_jam(suspect: Hole | None) -> str:
+    if suspect is None:
+        return "The marble board's wiring is jammed. Check its cable."
+    return f"The marble board is jammed, perhaps by the sensor under {suspect}."
 
 
 def _describe(silent: set[Hole], watched: int) -> str:

@@ -54,7 +54,7 @@ class I2cBus:
         # Held low on the Pi's side of the switches, where no reset can help.
         self.sda_held = self.scl_held = False
         # Before the Pi 5, the controller takes a low SDA for acknowledgements and zeros.
-        self.zeros_when_held = False
+        self.zeros_when_held = True
 
     def set_timeout(self, seconds: float) -> None:
         self._timeout_s = seconds
