@@ -14,6 +14,7 @@ MODULES=$ROOT/etc/modules-load.d/tagbox.conf
 COMMAND=$ROOT/usr/local/bin/tagbox
 CONFIG=$ROOT/etc/tagbox/config.toml
 DATA=$ROOT/var/lib/tagbox
+OVERLAY='overlayroot=tmpfs|boot=overlay'
 UART_USERS=(serial-getty@ttyAMA0.service hciuart.service)
 
 # shellcheck source=systemd/boot.sh
@@ -27,7 +28,7 @@ Installs tagbox from this folder, or upgrades it. Saved games, packs and the con
 
   --dry-run    say what would change, and change nothing (needs no sudo)
   --uninstall  remove the program and undo the changes to the boot files
-  --model      set the card up for this Pi, rather than for the one it is in
+  --model      install although this computer is no supported Pi. The card suits every model
 END
 }
 
@@ -77,19 +78,21 @@ check_the_machine() {
             "This needs Raspberry Pi OS, Bookworm or later. On a laptop, use 'make play'."
     config_with "$BOOT/config.txt" >/dev/null ||
         refuse "$BOOT/config.txt has lost the line '$END'. Put it back after tagbox's settings."
-    if grep -Eqs 'overlayroot=tmpfs|boot=overlay' "$ROOT/proc/cmdline"; then
+    if grep -Eqs "$OVERLAY" "$ROOT/proc/cmdline"; then
         refuse "the overlay file system would forget every change. Turn it off in raspi-config."
     fi
     $dry_run || [[ -w $BOOT/config.txt ]] || refuse "$BOOT is read-only. Make it writable first."
 }
 
-choose_model() {
+check_it_can_be_a_box() {
     local board=''
     [[ $(getconf LONG_BIT) == 64 ]] || refuse "this needs the 64-bit Raspberry Pi OS."
+    if grep -Eq "$OVERLAY" "$BOOT/cmdline.txt"; then
+        refuse "the overlay file system is on from the next boot. Turn it off in raspi-config."
+    fi
     [[ -z $model ]] || return 0
     [[ ! -r $ROOT/proc/device-tree/model ]] || board=$(tr -d '\0' <"$ROOT/proc/device-tree/model")
-    model=$(family_of "$board")
-    [[ -n $model ]] ||
+    is_supported "$board" ||
         refuse "this is ${board:-no Raspberry Pi}; tagbox needs a Pi 3, 4, 5 or Zero 2 W." \
             "To prepare the card for one, give --model."
 }
@@ -142,7 +145,7 @@ install_user() {
 
 install_interfaces() {
     local consoles
-    edit_boot_file "$BOOT/config.txt" "$(config_with "$BOOT/config.txt" "$model")"
+    edit_boot_file "$BOOT/config.txt" "$(config_with "$BOOT/config.txt" "$(settings)")"
     consoles=$(serial_consoles_in "$BOOT/cmdline.txt")
     if [[ -n $consoles ]]; then
         put "$OPT/removed-consoles" 644 "$consoles"
@@ -196,7 +199,7 @@ if $removing; then
     uninstall
     outcome="tagbox is removed. Its saved data stays in $DATA, and its config in ${CONFIG%/*}."
 else
-    choose_model
+    check_it_can_be_a_box
     install_packages
     install_program
     install_user

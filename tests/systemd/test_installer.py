@@ -2,6 +2,8 @@ import sys
 
 import pytest
 
+from tagbox.doctor.boot import BootConfig
+from tagbox.doctor.host import Host
 from tests.systemd.pretend_pi import CMDLINE, CONFIG, SYSTEMD, PretendPi
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
@@ -10,6 +12,13 @@ BUSES = ["dtparam=i2c_arm=on", "dtparam=spi=on"]
 PI_3 = [*BUSES, "enable_uart=1", "dtoverlay=disable-bt", "core_freq=250"]
 PI_4 = [*BUSES, "enable_uart=1", "dtoverlay=disable-bt", "core_freq=500", "core_freq_min=500"]
 PI_5 = [*BUSES, "dtoverlay=uart0-pi5"]
+BOARDS = {
+    "Raspberry Pi 3 Model B Plus Rev 1.3": set(PI_3),
+    "Raspberry Pi Zero 2 W Rev 1.0": set(PI_3),
+    "Raspberry Pi 4 Model B Rev 1.5": set(PI_4),
+    "Raspberry Pi Compute Module 4 Rev 1.0": set(PI_4),
+    "Raspberry Pi 5 Model B Rev 1.0": set(PI_5),
+}
 START = "systemctl --no-block start tagbox.service"
 
 
@@ -24,19 +33,18 @@ def added_to(config):
     return [line for line in text.removeprefix(CONFIG).splitlines() if not line.startswith("#")]
 
 
-@pytest.mark.parametrize(
-    ("board", "settings"),
-    [
-        ("Raspberry Pi 3 Model B Plus Rev 1.3", PI_3),
-        ("Raspberry Pi Zero 2 W Rev 1.0", PI_3),
-        ("Raspberry Pi 4 Model B Rev 1.5", PI_4),
-        ("Raspberry Pi 5 Model B Rev 1.0", PI_5),
-    ],
-)
-def test_each_model_gets_its_settings_once_however_often_it_is_installed(tmp_path, board, settings):
+def in_force(pi, board):
+    """Which of any model's settings this board would read from the card."""
+    pi.write("proc/device-tree/model", f"{board}\0")
+    boot = BootConfig(Host(pi.root, None))
+    return {line for line in (*PI_3, *PI_4, *PI_5) if boot.has(line)}
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_a_card_from_any_model_suits_every_model_however_often_it_is_installed(tmp_path, board):
     pi = PretendPi(tmp_path, board)
     assert "sudo reboot" in pi.install().stdout
-    assert added_to(pi.config) == ["[all]", *settings]
+    assert {other: in_force(pi, other) for other in BOARDS} == BOARDS
     assert pi.cmdline.read_text() == "console=tty1 root=PARTUUID=0a1b2c3d-02 rootwait\n"
     assert START not in pi.commands
     first = pi.files("boot") | pi.files("etc")
@@ -85,21 +93,33 @@ def test_a_failed_upgrade_leaves_the_old_release_running(pi):
     assert not [line for line in pi.commands if line.startswith("systemctl")]
 
 
-def test_a_card_for_another_model_swaps_the_settings_and_keeps_the_makers_lines_last(pi):
-    pi.install()
-    with pi.config.open("a") as config:
-        config.write("dtparam=i2c_arm_baudrate=50000\n")
-    pi.install("--model", "5")
-    assert added_to(pi.config) == ["[all]", *PI_5, "dtparam=i2c_arm_baudrate=50000"]
-    assert len(list(pi.config.parent.glob("config.txt.before-tagbox-*"))) == 2
+def test_an_upgrade_replaces_the_block_of_1_0_0_and_the_makers_lines_stay_last_and_for_all(pi):
+    block = [
+        "# tagbox: begin (the installer rewrites these lines)",
+        "[all]",
+        *PI_4,
+        "# tagbox: end",
+    ]
+    pi.config.write_text(CONFIG + "\n".join([*block, "dtparam=i2c_arm_baudrate=50000\n"]))
+    assert "sudo reboot" in pi.install().stdout
+    assert {board: in_force(pi, board) for board in BOARDS} == BOARDS
+    assert added_to(pi.config)[-2:] == ["[all]", "dtparam=i2c_arm_baudrate=50000"]
+
+
+@pytest.mark.parametrize("model", ["3", "4", "5", "zero2"])
+def test_naming_a_model_prepares_the_same_card_in_another_computer(tmp_path, model):
+    pi = PretendPi(tmp_path, "Raspberry Pi 2 Model B")
+    pi.install("--model", model)
+    assert {board: in_force(pi, board) for board in BOARDS} == BOARDS
 
 
 def test_boot_files_saved_by_notepad_are_understood(pi):
     pi.install()
+    clean = added_to(pi.config)
     pi.config.write_bytes(pi.config.read_bytes().replace(b"\n", b"\r\n").rstrip())
     pi.cmdline.write_bytes(b"console=tty1  rootwait console=ttyAMA0,9600\r\n")
     pi.install()
-    assert added_to(pi.config) == ["[all]", *PI_4]
+    assert added_to(pi.config) == clean
     assert pi.cmdline.read_bytes() == b"console=tty1 rootwait\n"
 
 
@@ -136,6 +156,7 @@ def test_uninstalling_undoes_only_its_own_changes_and_can_be_repeated(pi):
         ([], {"BITS": "32"}, {}, "64-bit"),
         ([], {}, {"proc/device-tree/model": "Raspberry Pi 2 Model B"}, "Pi 2 Model B; tagbox"),
         ([], {}, {"proc/cmdline": "overlayroot=tmpfs rootwait"}, "overlay"),
+        ([], {}, {"boot/firmware/cmdline.txt": "overlayroot=tmpfs rootwait"}, "next boot"),
     ],
 )
 def test_the_wrong_machine_or_option_is_refused_before_any_change(

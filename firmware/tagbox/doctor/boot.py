@@ -23,12 +23,14 @@ _FILTERS = {
     "Pi 5": {"pi5"},
     "Module 5": {"pi5", "cm5"},
 }
+_FAMILY_FILTERS = {"pi02", "pi3", "pi4", "pi5"}
 
 
 class BootConfig:
     def __init__(self, host: Host) -> None:
         model = host.model or ""
         filters = next((names for name, names in _FILTERS.items() if re.search(name, model)), set())
+        self.filter = min(filters & _FAMILY_FILTERS, default="")  # for this model's own lines
         self._values: dict[str, str] = {}
         self._overlays: set[str] = set()
         applies = True

@@ -1,7 +1,7 @@
 """Whether the Pi has switched on the buses that the real parts need."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tagbox import reference
 from tagbox.config import Config
@@ -22,12 +22,21 @@ CLOCK_LINES = {
     Family.PI_4: ("core_freq=500", "core_freq_min=500"),
     Family.PI_5: (),
 }
+_MODELS_LINES = {line for lines in (*UART_LINES.values(), *CLOCK_LINES.values()) for line in lines}
 
 
 class Interfaces:
     def __init__(self, host: Host, family: Family, config: Config) -> None:
         self._host, self._family, self._config = host, family, config
         self._boot = BootConfig(host)
+
+    def strays(self) -> Findings:
+        """Lines that suit only another model, as on a card that was set up in one."""
+        harmless = {*UART_LINES[self._family], *CLOCK_LINES[self._family], *_BLUETOOTH_OFF}
+        if lines := sorted(filter(self._boot.has, _MODELS_LINES - harmless)):
+            text = f"This Pi is given another model's {_quoted(lines)}."
+            mend = f"Run `sudo bash systemd/install.sh` again, or mend {CONFIG_TXT} yourself."
+            yield Finding(Verdict.WARN, "boot", text, mend)
 
     def i2c(self) -> Findings:
         bus = self._config.grid.bus
@@ -47,7 +56,7 @@ class Interfaces:
             yield self._off("SPI", SPI_DEVICE, ["dtparam=spi=on"])
         if lines := self._lacking(CLOCK_LINES[self._family]):
             text = "The core clock is not fixed, so the rings will show wrong colours."
-            yield Finding(Verdict.FAULT, "SPI", text, _add(lines))
+            yield Finding(Verdict.FAULT, "SPI", text, self._add(lines))
 
     def uart(self) -> Findings:
         port = self._config.reader.port
@@ -67,7 +76,9 @@ class Interfaces:
         if not host.has(port):
             yield self._off("UART", port, lines)
         elif lacking := self._lacking([line for line in lines if line.endswith("-bt")]):
-            yield Finding(Verdict.FAULT, "UART", "Bluetooth has the reader's port.", _add(lacking))
+            yield Finding(
+                Verdict.FAULT, "UART", "Bluetooth has the reader's port.", self._add(lacking)
+            )
         # On a Pi 5 the stock console is on the debug connector, out of the reader's way.
         names = "ttyAMA0" if self._family is Family.PI_5 else "ttyAMA0|serial0|ttyS0"
         consoles = f"{host.read(CMDLINE_TXT)} {host.read('/proc/cmdline')}"
@@ -86,10 +97,14 @@ class Interfaces:
 
     def _off(self, subject: str, device: str, lines: Sequence[str]) -> Finding:
         lacking = self._lacking(lines)
-        mend = _add(lacking) if lacking else f"{CONFIG_TXT} switches it on, so reboot."
+        mend = self._add(lacking) if lacking else f"{CONFIG_TXT} switches it on, so reboot."
         return Finding(Verdict.FAULT, subject, f"It is off: {device} is missing.", mend)
 
+    def _add(self, lines: Sequence[str]) -> str:
+        heading = self._boot.filter if _MODELS_LINES.intersection(lines) else "all"
+        place = f"under a new `[{heading}]` at the end of {CONFIG_TXT}"
+        return f"Add {_quoted(lines)} {place}, and reboot."
 
-def _add(lines: Sequence[str]) -> str:
-    quoted = " and ".join(f"`{line}`" for line in lines)
-    return f"Add {quoted} under [all] at the end of {CONFIG_TXT}, and reboot."
+
+def _quoted(lines: Iterable[str]) -> str:
+    return " and ".join(f"`{line}`" for line in lines)
