@@ -7,6 +7,8 @@ CMDLINE = "boot/firmware/cmdline.txt"
 THROTTLED = "sys/devices/platform/soc/soc:firmware/get_throttled"
 UNIT = "etc/systemd/system/tagbox.service"
 HDMI = "sys/class/drm/card1-HDMI-A-1/status"
+MOUNTS = "proc/mounts"
+CARD = "tmpfs /run tmpfs rw 0 0\n/dev/mmcblk0p2 / ext4 rw,noatime,errors=remount-ro 0 0\n"
 OLDER = "enable_uart=1\ndtoverlay=disable-bt\n"
 MODELS = {
     "3 Model B Plus Rev 1.3": f"[pi3+]\n{OLDER}core_freq=250\n",
@@ -31,6 +33,7 @@ def fake_pi(root, model=PI_4, changes=None, groups=GROUPS):
         CMDLINE: "console=tty1 root=PARTUUID=0a1b2c3d-02 rootwait\n",
         "etc/group": "".join(f"{name}:x:{number}:maker\n" for name, number in GROUPS.items()),
         UNIT: f"[Service]\nUser=tagbox\nSupplementaryGroups={' '.join(GROUPS)}\n",
+        MOUNTS: CARD,
         HDMI: "connected\n",
         THROTTLED: "0\n",
         **{f"dev/{name}": "" for name in ("i2c-1", "spidev0.0", "ttyAMA0", "dri/card1")},

@@ -1,3 +1,4 @@
+import re
 import sys
 
 import pytest
@@ -36,6 +37,7 @@ def test_a_well_set_up_pi_has_no_trouble(tmp_path, model):
         ({f"{WANTS}/serial-getty@ttyAMA0.service": ""}, "disable --now serial-getty@ttyAMA0"),
         ({"dev/dri/card1": None}, "dtoverlay=vc4-kms-v3d"),
         ({"usr/lib/aarch64-linux-gnu/libgbm.so.1": None}, "sudo apt install libgbm1`"),
+        ({pis.MOUNTS: "overlayroot / overlay rw 0 0\n"}, "forgets every game"),
         ({pis.HDMI: "disconnected\n"}, "video=HDMI-A-1:1024x600M@60D"),
         ({pis.THROTTLED: "50005\n"}, "under-voltage now"),
         ({pis.THROTTLED: None, **ALARM}, "under-voltage now"),
@@ -54,10 +56,16 @@ def test_each_fault_is_found_alone_on_every_model(tmp_path, model, changes, advi
 @pytest.mark.parametrize(
     ("model", "lines"),
     [
-        (PI_3, ["`core_freq=250` under", "`enable_uart=1` and `dtoverlay=disable-bt`"]),
-        (ZERO_2, ["`core_freq=250` under", "`enable_uart=1` and `dtoverlay=disable-bt`"]),
-        (PI_4, ["`core_freq=500` and `core_freq_min=500`", "`dtoverlay=disable-bt`"]),
-        (PI_5, ["Add `dtoverlay=uart0-pi5` under"]),
+        (
+            PI_3,
+            ["`core_freq=250` under a new `[pi3]`", "`enable_uart=1` and `dtoverlay=disable-bt`"],
+        ),
+        (
+            ZERO_2,
+            ["`core_freq=250` under a new `[pi02]`", "`enable_uart=1` and `dtoverlay=disable-bt`"],
+        ),
+        (PI_4, ["`core_freq=500` and `core_freq_min=500`", "disable-bt` under a new `[pi4]`"]),
+        (PI_5, ["Add `dtoverlay=uart0-pi5` under a new `[pi5]`"]),
     ],
 )
 def test_a_fresh_card_is_told_its_own_models_lines(tmp_path, model, lines):
@@ -65,6 +73,17 @@ def test_a_fresh_card_is_told_its_own_models_lines(tmp_path, model, lines):
     report = troubles(fake_pi(tmp_path, model, {BOOT: "#dtparam=i2c_arm=on\n", **off}))
     assert all(line in report for line in [*lines, "`dtparam=i2c_arm=on`", "`dtparam=spi=on`"])
     assert ("core_freq" in report) == (model != PI_5)
+    for_all = re.findall(r"Add (.*) under a new `\[all]`", report)
+    assert for_all == ["`dtparam=i2c_arm=on`", "`dtparam=spi=on`"]
+
+
+@pytest.mark.parametrize(
+    ("model", "line"),
+    [(PI_5, "core_freq=250"), (PI_3, "core_freq_min=500"), (PI_4, "dtoverlay=uart0-pi5")],
+)
+def test_a_line_that_came_with_the_card_from_another_model_is_named(tmp_path, model, line):
+    host = fake_pi(tmp_path, model, {BOOT: f"[all]\n{line}\n{MODELS[model]}"})
+    assert f"another model's `{line}`" in troubles(host)
 
 
 @pytest.mark.parametrize("model", MODELS)

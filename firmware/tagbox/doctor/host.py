@@ -53,6 +53,12 @@ class Host(Struct, frozen=True):
         except OSError:
             return ""
 
+    def resolve(self, path: Path) -> PurePosixPath:
+        """Where a path really leads, once its links are followed."""
+        root = self.root.resolve()
+        real = Path(os.path.realpath(root / path.absolute().relative_to(path.absolute().anchor)))
+        return PurePosixPath("/", real.relative_to(root).as_posix())
+
     def glob(self, pattern: str) -> list[str]:
         found = self.root.glob(pattern.lstrip("/"))
         return sorted(f"/{path.relative_to(self.root).as_posix()}" for path in found)

@@ -1,7 +1,8 @@
-"""The Pi itself: its model, interfaces, groups, screen and power supply."""
+"""The Pi itself: its model, interfaces, groups, screen, storage and power supply."""
 
 import re
 from contextlib import suppress
+from pathlib import Path
 
 from tagbox.config import Config, Mode
 from tagbox.devices import pi
@@ -9,6 +10,8 @@ from tagbox.doctor.boot import CMDLINE_TXT, CONFIG_TXT
 from tagbox.doctor.finding import Finding, Findings, Verdict, or_else_ok
 from tagbox.doctor.host import SERVICE, Host
 from tagbox.doctor.interfaces import Interfaces
+from tagbox.doctor.storage import check_storage
+from tagbox.paths import default_data_dir
 
 PART_GROUPS = {
     "grid": "i2c",
@@ -27,7 +30,9 @@ SCREEN_PACKAGES = {
 UNDER_VOLTAGE_NOW, UNDER_VOLTAGE_SINCE_BOOT = 1 << 0, 1 << 16
 
 
-def check_system(host: Host, config: Config, pygames: set[str]) -> Findings:
+def check_system(
+    host: Host, config: Config, pygames: set[str], data_dir: Path | None = None
+) -> Findings:
     """`pygames` names the installed distributions that provide `pygame`."""
     model = host.model
     if model is None:
@@ -38,6 +43,7 @@ def check_system(host: Host, config: Config, pygames: set[str]) -> Findings:
     if family := pi.family(model):
         yield Finding(Verdict.OK, "computer", model)
         interfaces = Interfaces(host, family, config)
+        yield from interfaces.strays()
         if "grid" in real:
             yield from or_else_ok(interfaces.i2c(), "I²C", "On.")
         if "rings" in real:
@@ -50,6 +56,7 @@ def check_system(host: Host, config: Config, pygames: set[str]) -> Findings:
     needed = {PART_GROUPS[name] for name in real} | SCREEN_GROUPS
     yield from or_else_ok(_groups(host, needed), "groups", "The devices may be used.")
     yield from or_else_ok(_screen(host, pygames), "screen", "Connected, with what KMSDRM needs.")
+    yield check_storage(host, data_dir or default_data_dir())
     yield _power(host)
 
 
