@@ -1,3 +1,5 @@
+import os
+
 import pygame
 import pytest
 
@@ -51,3 +53,19 @@ def test_a_display_that_has_gone_is_an_os_error():
     display.close()
     with pytest.raises(OSError, match="Cannot draw"):
         display.present(pygame.Surface(display.size))
+
+
+@pytest.mark.parametrize(("given", "hint"), [({}, "1"), ({"SDL_RENDER_VSYNC": "0"}, "0")])
+def test_vsync_is_asked_for_before_the_screen_opens_unless_the_maker_says_no(
+    monkeypatch, given, hint
+):
+    seen, set_mode = [], pygame.display.set_mode
+
+    def spy(*arguments):
+        seen.append(os.environ.get("SDL_RENDER_VSYNC"))
+        return set_mode(*arguments)
+
+    monkeypatch.setattr(os, "environ", dict(given))
+    monkeypatch.setattr(pygame.display, "set_mode", spy)
+    Display(0, allow_offscreen=True).close()
+    assert seen == [hint]

@@ -1,5 +1,7 @@
 """The real display, turned to suit how the panel is mounted."""
 
+import os
+
 import pygame
 
 from tagbox.reference import SCREEN_PIXELS
@@ -47,6 +49,9 @@ class Display:
 
 
 def _open(size: tuple[int, int] | None, allow_offscreen: bool) -> pygame.Surface:
+    # KMSDRM shows a window's surface through a renderer, which without this hint flips pages in
+    # mid-frame. The wait for the last flip holds up only this thread: pygame lets go of the GIL.
+    os.environ.setdefault("SDL_RENDER_VSYNC", "1")
     pygame.display.init()
     driver = pygame.display.get_driver()
     if driver in UNSEEN_DRIVERS:
