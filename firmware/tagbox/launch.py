@@ -8,6 +8,7 @@ from time import monotonic
 from typing import Any
 
 from tagbox.config import Config, Mode
+from tagbox.daemon import service
 from tagbox.daemon.daemon import Daemon
 from tagbox.daemon.machine import Machine
 from tagbox.daemon.panel import Panel
@@ -15,12 +16,13 @@ from tagbox.daemon.wiring import wire
 
 
 def daemon_for(
-    config: Config, folder: Path, *, offscreen: bool = False, autoplay: bool = False, **options: Any
+    config: Config, folder: Path, *, sim: bool = False, autoplay: bool = False, **options: Any
 ) -> Daemon:
-    """`options` are `Machine`'s."""
+    """A `sim` needs no screen, and never powers the computer off. `options` are `Machine`'s."""
+    power_off = service.power_off if service.is_the_service() and not sim else None
     if Mode.SIMULATED not in config.modes.values():
         machine = Machine(config, folder, wire(config, None), monotonic(), **options)
-        return Daemon(machine, Panel(config.screen.rotation, offscreen))
+        return Daemon(machine, Panel(config.screen.rotation, sim), power_off)
 
     from tagbox.sim.live import LiveBox
     from tagbox.sim.remote import Remote
@@ -31,6 +33,6 @@ def daemon_for(
 
         box.seat(TagsPlayers(box.hands, Random(), log=partial(print, flush=True), games=math.inf))
     remote = Remote(box.hands)
-    daemon = Daemon(box.machine, Panel(config.screen.rotation, offscreen, remote))
+    daemon = Daemon(box.machine, Panel(config.screen.rotation, sim, remote), power_off)
     remote.post = daemon.post
     return daemon

@@ -115,7 +115,7 @@ second_boot() {
     echo "ok: the sandbox admits the box's kinds of device, its port and a child; not other files"
 
     echo "asking to power off"
-    in_the_sandbox systemctl poweroff || true # the shutdown may end it first
+    in_the_sandbox systemctl --no-ask-password poweroff || true # the shutdown may end it first
 }
 
 if seen=$(grep -oP 'trial\.seen=\K\S+' /proc/cmdline); then second_boot "$seen"; else first_boot; fi

@@ -28,7 +28,7 @@ class House:
         self.voice = Voice(lambda: self.now)
         self.pages = Pages()
         self.calibration = 0  # raising it asks the grid for one
-        self.halted = False  # somebody chose to shut down
+        self.halted = False  # somebody chose to shut down, and the daemon is to see to it
         self._unwired = frozenset(HOLES).difference(config.grid.holes)
 
     @property

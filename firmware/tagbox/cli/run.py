@@ -1,6 +1,5 @@
 """`tagbox run`: the daemon."""
 
-import os
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -9,6 +8,7 @@ from tagbox import config as configs
 from tagbox.cli.options import add_data_dir
 from tagbox.config import Config
 from tagbox.daemon.panel import Panel
+from tagbox.daemon.service import is_the_service
 from tagbox.errors import BadInput
 from tagbox.launch import daemon_for
 
@@ -28,11 +28,7 @@ def main(args: Namespace) -> int:
     if config is None:
         return 0
     config = config.simulated() if args.sim else config
-    daemon = daemon_for(config, args.data_dir, offscreen=args.sim, autoplay=args.autoplay)
-    status = daemon.run()
-    if daemon.machine.house.halted and not args.sim:
-        _power_off()
-    return status
+    return daemon_for(config, args.data_dir, sim=args.sim, autoplay=args.autoplay).run()
 
 
 def _config(path: Path | None, offscreen: bool) -> Config | None:
@@ -48,21 +44,9 @@ def _config(path: Path | None, offscreen: bool) -> Config | None:
     try:
         return configs.load(path)
     except BadInput as error:
-        if not _is_the_service():
+        if not is_the_service():
             raise
         from tagbox.daemon.complaint import complain
 
         print(f"tagbox: {error}", file=sys.stderr, flush=True)
         return _config(path, offscreen) if complain(Panel(0, offscreen), mistake) else None
-
-
-def _is_the_service() -> bool:
-    """systemd sets both, and the first to the pid of the process that it started."""
-    return os.environ.get("SYSTEMD_EXEC_PID") == str(os.getpid()) and "NOTIFY_SOCKET" in os.environ
-
-
-def _power_off() -> None:
-    if _is_the_service():
-        import subprocess
-
-        subprocess.run(["systemctl", "poweroff"], check=False)

@@ -9,6 +9,7 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from time import monotonic, sleep
 
+from tagbox.box.menus.goodbye import Ending, Halted
 from tagbox.box.view import View
 from tagbox.daemon.machine import Machine
 from tagbox.daemon.notify import Notifier
@@ -25,10 +26,14 @@ _THRESHOLDS = gc.get_threshold()
 
 
 class Daemon:
-    def __init__(self, machine: Machine, front: Front) -> None:
+    def __init__(
+        self, machine: Machine, front: Front, power_off: Callable[[], bool] | None = None
+    ) -> None:
+        """Without `power_off`, shutting down only ends the program."""
         self.machine = machine
         self.view = machine.box.view()
         self._front = front
+        self._power_off = power_off
         self._inbox: SimpleQueue[tuple[float, Message] | None] = SimpleQueue()
         self._bell = Bell()
         self._stopping = False
@@ -57,17 +62,28 @@ class Daemon:
             for thread in threads:
                 thread.start()
             try:
-                while not (self._stopping or self._front.closed or self.machine.house.halted):
+                while not (self._stopping or self._front.closed):
                     if not all(thread.is_alive() for thread in threads):
                         return 1
                     now = monotonic()
                     due = self._front.step(now, self.view)
                     beat = notifier.beat(now, self._front.shown, self._well(now))
+                    if self.machine.house.halted:
+                        self._halt()
                     self._bell.wait(min(due, beat, now + HEALTH_CHECK_S))
                 return 0
             finally:
                 notifier.send("STOPPING=1")
                 self._wind_up()
+
+    def _halt(self) -> None:
+        """On the main thread, so that the system's SIGTERM cannot overtake its answer."""
+        if self._power_off and not self._power_off():
+            self.machine.house.halted = False
+            self.post(Halted(Ending.REFUSED))
+        else:
+            self.post(Halted(Ending.POWERING_OFF if self._power_off else Ending.PROGRAM_ONLY))
+            self.stop()
 
     def _well(self, now: float) -> bool:
         """A slow disk is no reason to restart; any other thread that hangs is."""
@@ -83,6 +99,8 @@ class Daemon:
         self._front.step(monotonic(), self.view)
         for worker in self._workers:
             worker.join(max(0.0, ends - monotonic()))
+        if self.machine.house.halted:
+            sleep(max(0.0, ends - monotonic()))  # for the last page to be read
         self._front.close()
 
     def _run_loop(self) -> None:

@@ -3,16 +3,14 @@
 from functools import partial
 from typing import Any
 
-from tagbox.board import Button
 from tagbox.box.house import House
 from tagbox.box.match import Match
 from tagbox.box.memory import Kept
+from tagbox.box.menus.goodbye import GoodbyePage
 from tagbox.box.menus.menu import Option, action, confirm, dial, submenu
 from tagbox.box.menus.phones import phones_option
-from tagbox.box.page import Page
-from tagbox.box.scenes import Entry, Poster
+from tagbox.box.scenes import Entry
 from tagbox.box.service.menu import service_options
-from tagbox.box.view import Glow, Mood, View
 
 
 def settings_options(house: House) -> list[Option]:
@@ -53,15 +51,6 @@ def game_options(house: House, match: Match[Any, Any, Any]) -> list[Option]:
 def ask_to_shut_down(house: House) -> None:
     def halt() -> None:
         house.halted = True
-        house.pages.open(_Goodbye())
+        house.pages.open(GoodbyePage(house))
 
     confirm(house, "Shut down?", "A game under way will wait for you.", "Yes, shut down", halt)
-
-
-class _Goodbye(Page):
-    def press(self, button: Button) -> None:
-        pass
-
-    def view(self) -> View:
-        scene = Poster("Goodbye", "Everything is saved.", "power")
-        return View(scene, "Pull the plug once the screen is dark.", rings=Glow(Mood.DARK))
