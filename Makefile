@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: play test lint wheel-check bench monkey vm hardware
+.PHONY: play test lint wheel-check bench monkey vm arm64 hardware
 
 play: .venv/.ready  ## open the simulated box
 	.venv/bin/tagbox play
@@ -25,6 +25,9 @@ monkey: .venv-dev/.ready  ## a thousand games of random buttons, marbles and pow
 
 vm:  ## boot the installed service in a virtual machine: docs/pi.md
 	bash tests/vm/run.sh
+
+arm64: .venv-dev/.ready  ## a whole game on the pretend Pi, on arm64 under qemu-user: docs/pi.md
+	bash tests/pi/arm64.sh
 
 hardware:  ## regenerate everything under hardware/
 	$(MAKE) -C hardware

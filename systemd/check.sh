@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 unit=${1:-systemd/tagbox.service}
 
-shellcheck --external-sources systemd/*.sh tests/vm/*.sh
+shellcheck --external-sources systemd/*.sh tests/vm/*.sh tests/pi/*.sh
 
 # `verify` wants the program to exist, so give it a copy of the unit that names one that does.
 scratch=$(mktemp -d)
