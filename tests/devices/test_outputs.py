@@ -1,10 +1,9 @@
 import pytest
-from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from tagbox.config import Config, settings
-from tagbox.devices.gpio import Piezo
 from tagbox.devices.rings import DARK
 from tagbox.parts import PartName
+from tagbox.show.tunes import TUNES
 from tests.sensing.rig import Rig
 
 RED = (9, 0, 0)
@@ -42,19 +41,36 @@ def test_rings_fail_in_plain_words_then_work_again_and_end_dark():
     assert table.pixels == ((DARK, DARK),)
 
 
-def test_the_piezo_sounds_until_it_is_silenced_or_closed():
+def test_a_click_that_is_timed_loses_cycles_to_lgpios_late_start():
+    rig = Rig()
+    rig.clock.now = 0.005
+    rig.table.piezo.tx_pulse(638, 638)
+    rig.clock.now += 0.02
+    rig.table.piezo.tx_pulse(0, 0)
+    assert [note.cycles for note in rig.table.piezo.heard] == [3]
+
+
+@pytest.mark.parametrize("start", [0.0001, 0.007, 0.0199])
+@pytest.mark.parametrize("name", TUNES)
+def test_every_note_has_all_its_cycles_whenever_it_starts(name, start):
+    rig = Rig()
+    rig.clock.now = start
+    rig.clock.now += rig.hardware.piezo.play(TUNES[name])
+    assert rig.table.piezo.tone is None
+    rig.hardware.piezo.close()
+    notes, heard = [note for note in TUNES[name] if note[0]], rig.table.piezo.heard
+    assert [1 / note.period for note in heard] == pytest.approx([hz for hz, _ in notes], rel=0.002)
+    assert [note.cycles for note in heard] == pytest.approx([hz * s for hz, s in notes], abs=0.8)
+    length = sum(seconds for _, seconds in TUNES[name])
+    assert heard[-1].ends - heard[0].starts == pytest.approx(length, abs=0.005)
+
+
+def test_the_piezo_sounds_until_it_is_cut_short_or_closed():
     rig = Rig()
     piezo, heard = rig.hardware.piezo, []
-    for hz in (None, 440, 880, None, 660):
-        piezo.tone(hz)
-        heard.append(rig.table.tone)
+    for notes in ([], [(500, 9)], [(1000, 9)], [], [(250, 9)]):
+        piezo.play(notes)
+        rig.clock.now += 0.1
+        heard.append(rig.table.piezo.tone)
     piezo.close()
-    assert [*heard, rig.table.tone] == [None, 440, 880, None, 660, None]
-
-
-def test_a_silent_piezo_stops_its_pwm_and_rests_low():
-    pins = MockFactory(pin_class=MockPWMPin)
-    piezo = Piezo(12, lambda: pins)
-    piezo.tone(440)
-    piezo.tone(None)
-    assert (pins.pin(12).frequency, pins.pin(12).state) == (None, 0)
+    assert [*heard, rig.table.piezo.tone] == [None, 500, 1000, None, 250, None]

@@ -87,7 +87,7 @@ def test_real_parts_that_are_not_there_report_faults_and_do_not_raise(monkeypatc
         part.close()
         assert [(type(message), message.part) for message in news] == [(Health, name)]
     with pytest.raises(OSError, match="buzzer"):
-        hardware.piezo.tone(440)
+        hardware.piezo.play([(440, 0.1)])
 
 
 def test_without_lgpio_the_pins_fail_rather_than_fall_back(monkeypatch):

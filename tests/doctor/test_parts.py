@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 
 from tagbox.board import HOLES, Button, Hole
@@ -31,7 +29,7 @@ def test_a_sound_box_passes_and_is_left_dark_and_silent(holes, calibrated):
     findings = examine(rig, calibrated)
     assert troubles(findings) == []
     assert any(("7 seated" if holes else "board is empty") in f.text for f in findings)
-    assert (set(rig.table.leds.colours), rig.table.tone) == ({DARK}, None)
+    assert (set(rig.table.leds.colours), rig.table.piezo.tone) == ({DARK}, None)
 
 
 @pytest.mark.parametrize(
@@ -61,18 +59,3 @@ def test_each_fault_is_told_apart(spoil, verdict):
     spoil(rig)
     (trouble,) = troubles(examine(rig))
     assert verdict in trouble
-
-
-def test_the_pipe_that_lgpio_makes_is_not_left_in_the_makers_folder(tmp_path, monkeypatch):
-    rig, pipes = Rig(), []
-
-    def as_lgpio_does(factory=rig.table.pin_factory):
-        pipes.append(Path(".lgd-nfy0").absolute())
-        pipes[-1].touch()
-        return factory()
-
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(rig.table, "pin_factory", as_lgpio_does)
-    assert troubles(examine(rig)) == []
-    assert {pipe.exists() for pipe in pipes} == {False}
-    assert Path.cwd().samefile(tmp_path)

@@ -1,49 +1,66 @@
 import runpy
 import struct
 import wave
+from ctypes.util import find_library
 
 import pygame
 import pytest
 
 from tagbox.box.view import Beat, Cue, Scene, View
+from tagbox.config import Config, Mode, Output, settings
+from tagbox.devices.gpio import Piezo
+from tagbox.devices.speakers import BUZZER, USUAL, Speakers
 from tagbox.parts import NEVER, Health, PartName
 from tagbox.paths import ASSETS
 from tagbox.show.sound import Sounds
 from tagbox.show.tunes import TUNES, tune_name
+from tagbox.sim.table import Table
+from tests.show.cards import HDMI, JACK, USB, Cards
 
 
-class Piezo:
-    def __init__(self):
-        self.tones, self.broken, self.closed = [], False, False
+class Box:
+    """The sound part on a Pi 4, whose default output is an empty headphone socket."""
 
-    def tone(self, hz):
+    def __init__(self, cards, output="auto", piezo=Mode.REAL):
+        config = Config(piezo=settings.Piezo(piezo), sound=settings.Sound(Output(output)))
+        self.now, self.broken, self.news = 0.0, False, []
+        self.table = Table(config, lambda: self.now)
+        fitted = config.modes["piezo"] is not Mode.ABSENT
+        self.sounds = Sounds(config, Piezo(12, self._pins) if fitted else None, cards.root)
+
+    def _pins(self):
         if self.broken:
             raise OSError("pin is busy")
-        self.tones.append(hz)
+        return self.table.pin_factory()
 
-    def close(self):
-        self.closed = True
+    def run(self, *beats, seconds=3.0, **fields):
+        """Gives when the part next wants to run."""
+        first = round(self.now * 1000) + 1
+        cues = tuple(Cue(serial, beat, self.now, 2) for serial, beat in enumerate(beats, first))
+        orders, ends = View(Scene(), **{"cues": cues, **fields}), self.now + seconds
+        while self.now < ends:
+            news, due = self.sounds.step(self.now, orders)
+            self.news += news
+            self.now = min(due, ends)
+        return due
+
+    @property
+    def faults(self):
+        return [message.fault for message in self.news if isinstance(message, Health)]
+
+    @property
+    def buzzed(self):
+        return [1 / note.period for note in self.table.piezo.heard]
 
 
-@pytest.fixture(autouse=True)
-def audio(monkeypatch):
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    yield
+@pytest.fixture
+def cards(tmp_path, monkeypatch):
+    yield Cards(tmp_path, monkeypatch)
     pygame.mixer.quit()
 
 
-def view(*beats, at=0.0, volume=0.7):
-    cues = tuple(Cue(serial, beat, at, 2) for serial, beat in enumerate(beats, 1))
-    return View(Scene(), cues=cues, volume=volume)
-
-
-def play_out(sounds, orders, now=0.0):
-    while now < NEVER:
-        now = sounds.step(now, orders)[1]
-
-
 def pitches(*names):
-    return [hertz for name in names for hertz, _ in TUNES[name]] + [None]
+    return pytest.approx([hz for name in names for hz, _ in TUNES[name] if hz], rel=0.002)
 
 
 def samples(name):
@@ -68,84 +85,178 @@ def test_the_stop_is_the_loudest_sound_by_far():
     assert power.pop("stop") > 2 * max(power.values())
 
 
-def test_the_piezo_plays_each_cue_once_and_falls_silent():
-    piezo = Piezo()
-    sounds, orders = Sounds("piezo", piezo), view(Beat.TAKE, Beat.TAG)
-    play_out(sounds, orders)
-    play_out(sounds, orders, now=0.9)
-    assert piezo.tones == pitches("take-2", "tag")
+@pytest.mark.parametrize("beat", Beat)
+def test_the_reference_box_plays_everything_on_its_piezo_and_opens_no_mixer(cards, beat):
+    box = Box(cards)
+    assert box.run(beat) == NEVER
+    assert box.buzzed == pitches(tune_name(Cue(1, beat, 0, 2)))
+    assert (cards.opened, box.faults) == ([], [])
 
 
-def test_a_take_in_the_grace_does_not_cut_the_stop_short():
-    piezo = Piezo()
-    sounds = Sounds("piezo", piezo)
-    sounds.step(0, view(Beat.STOP))
-    play_out(sounds, view(Beat.STOP, Beat.TAKE), now=0.05)
-    assert piezo.tones == pitches("stop")
+def test_the_piezo_plays_each_cue_once_and_in_turn(cards):
+    box = Box(cards)
+    box.run(Beat.TAKE, Beat.TAG, Beat.WIN)
+    assert box.buzzed == pitches("take-2", "tag", "win")
+
+
+def test_a_take_in_the_grace_does_not_cut_the_stop_short(cards):
+    box = Box(cards)
+    box.run(Beat.STOP, seconds=0.05)
+    box.run(Beat.TAKE)
+    assert box.buzzed == pitches("stop")
+
+
+def test_each_step_of_the_volume_widens_the_piezos_pulses(cards):
+    box = Box(cards)
+    for tenths in range(1, 11):
+        box.run(Beat.CLICK, volume=tenths / 10)
+    duties = [note.duty for note in box.table.piezo.heard]
+    assert (len(duties), duties[-1], duties) == (10, 0.5, sorted(set(duties)))
 
 
 @pytest.mark.parametrize(
-    ("output", "orders"),
+    ("output", "fields"),
+    [("none", {}), ("piezo", {"volume": 0}), ("piezo", {"cues": (Cue(1, Beat.TAP, -5),)})],
+)
+def test_nothing_sounds_when_off_muted_or_long_past(cards, output, fields):
+    box = Box(cards, output)
+    assert box.run(Beat.STOP, speaker=HDMI, **fields) == NEVER
+    assert (box.buzzed, cards.opened, box.news) == ([], [], [])
+
+
+@pytest.mark.parametrize(
+    ("output", "piezo", "opened"),
     [
-        ("none", view(Beat.STOP)),
-        ("piezo", view(Beat.STOP, volume=0)),
-        ("piezo", view(Beat.TAP, at=-5)),
+        ("auto", Mode.SIMULATED, "default"),
+        ("mixer", Mode.REAL, "default"),
+        ("auto", Mode.ABSENT, "sysdefault:CARD=UACDemoV10"),
     ],
 )
-def test_nothing_sounds_when_off_muted_or_long_past(output, orders):
-    piezo = Piezo()
-    assert Sounds(output, piezo).step(0, orders) == ([], NEVER)
-    assert piezo.tones == []
-
-
-def test_the_mixer_opens_in_the_first_step_and_plays_at_the_volume():
-    sounds = Sounds("mixer", None)
-    assert not pygame.mixer.get_init()
-    assert sounds.step(0, view(Beat.WIN, volume=0.5)) == ([], NEVER)
-    sounds.step(0.01, view(Beat.WIN))
+def test_with_no_real_piezo_a_mixer_plays_at_the_volume(cards, output, piezo, opened):
+    cards.plug(USB)
+    box = Box(cards, output, piezo)
+    box.run(Beat.WIN, volume=0.5)
     (playing,) = filter(None, (pygame.mixer.Channel(n).get_sound() for n in range(8)))
-    assert playing.get_volume() == 0.25
-    sounds.close()
+    assert (cards.opened, playing.get_volume(), box.faults) == ([opened], 0.25, [])
+    box.sounds.close()
     assert not pygame.mixer.get_init()
 
 
-def test_the_stop_finds_a_channel_when_all_are_busy_and_sounds_on_the_piezo_too():
-    piezo = Piezo()
-    play_out(Sounds("auto", piezo), view(*[Beat.WIN] * 9, Beat.STOP))
+def test_a_box_with_no_piezo_tries_the_screen_before_the_socket(cards):
+    Box(cards, piezo=Mode.ABSENT).run()
+    assert cards.opened == ["sysdefault:CARD=vc4hdmi0"]
+
+
+def test_the_cards_that_can_play_are_listed_as_they_come(cards):
+    box = Box(cards)
+    box.run()
+    cards.plug(USB)
+    box.run(seeking=True)
+    before, after = ([speaker.name for speaker in each.found] for each in box.news)
+    assert before == ["Buzzer", "Headphone socket", "Screen (HDMI 0)", "Screen (HDMI 1)"]
+    assert after == [*before, "UACDemoV1.0 (USB)"]
+
+
+def test_a_laptop_has_only_its_usual_loudspeaker(cards):
+    (cards.root / "proc/device-tree/model").unlink()
+    box = Box(cards, piezo=Mode.SIMULATED)
+    assert (box.run(), box.news) == (NEVER, [Speakers((USUAL,))])
+
+
+def test_the_stop_finds_a_channel_when_all_are_busy_and_sounds_on_the_piezo_too(cards):
+    box = Box(cards)
+    box.run(*[Beat.WIN] * 9, Beat.STOP, speaker=HDMI)
     assert pygame.mixer.Channel(0).get_sound().get_length() == pytest.approx(1.02, abs=0.01)
-    assert piezo.tones == pitches("stop")
+    assert box.buzzed == pitches("stop")
 
 
-def test_auto_falls_back_to_the_piezo_without_complaint(monkeypatch):
-    monkeypatch.setenv("SDL_AUDIODRIVER", "nonesuch")
-    piezo = Piezo()
-    assert Sounds("auto", piezo).step(0, view(Beat.TAKE))[0] == []
-    assert piezo.tones == pitches("take-2")[:1]
+def test_going_back_to_the_buzzer_closes_the_mixer(cards):
+    box = Box(cards)
+    box.run(speaker=JACK)
+    assert box.run(Beat.CLICK, speaker=BUZZER) == NEVER
+    assert (pygame.mixer.get_init(), box.buzzed) == (None, pitches("click"))
 
 
-def test_a_missing_mixer_is_reported_once_and_tried_again(monkeypatch):
-    monkeypatch.setenv("SDL_AUDIODRIVER", "nonesuch")
-    sounds = Sounds("auto", None)
-    (fault,), due = sounds.step(0, view())
-    assert fault.fault
-    news, due = sounds.step(due, view())
-    assert not news
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    assert sounds.step(due, view()) == ([Health(PartName.SOUND, None)], NEVER)
+def test_the_piezo_stands_in_for_a_loudspeaker_missing_at_boot_or_later(cards):
+    box = Box(cards)
+    box.run(Beat.TAP, speaker=USB)
+    cards.plug(USB)
+    box.run(Beat.TAKE, speaker=USB)
+    cards.unplug(USB)
+    box.run(Beat.TAG, speaker=USB)
+    fault = "No sound from UACDemoV1.0 (USB). Buzzer takes over."
+    assert (box.faults, box.buzzed) == ([fault, None, fault], pitches("tap-2", "tag"))
+    assert not pygame.mixer.get_init()
 
 
-def test_a_broken_piezo_is_reported_and_tried_again():
-    piezo = Piezo()
-    sounds, piezo.broken = Sounds("piezo", piezo), True
-    (fault,), due = sounds.step(0, view(Beat.TAP))
-    assert fault.fault
-    piezo.broken = False
-    assert sounds.step(due, view(Beat.TAP))[0] == [Health(PartName.SOUND, None)]
+def test_a_loudspeaker_replugged_between_two_looks_is_opened_afresh(cards):
+    cards.plug(USB)
+    box = Box(cards)
+    box.run(speaker=USB)
+    cards.unplug(USB)
+    cards.plug(USB)
+    box.run(speaker=USB)
+    assert cards.opened == ["sysdefault:CARD=UACDemoV10"] * 2
 
 
-def test_closing_in_the_middle_of_a_note_silences_the_piezo():
-    piezo = Piezo()
-    sounds = Sounds("piezo", piezo)
-    sounds.step(0, view(Beat.WIN))
-    sounds.close()
-    assert (piezo.tones[-1], piezo.closed) == (None, True)
+@pytest.mark.parametrize("output", ["auto", "mixer"])
+def test_a_screen_that_will_not_open_is_reported_once_and_tried_ever_more_seldom(cards, output):
+    cards.refusing = {"sysdefault:CARD=vc4hdmi0"}
+    box = Box(cards, output)
+    box.run(speaker=HDMI, seconds=60)
+    assert cards.opened.count("sysdefault:CARD=vc4hdmi0") == 5
+    cards.refusing = set()
+    box.run(speaker=HDMI)
+    assert [fault and fault[:30] for fault in box.faults] == [
+        "No sound from Screen (HDMI 0).",
+        None,
+    ]
+
+
+def test_a_missing_mixer_is_reported_once_and_tried_again(cards):
+    cards.refusing = {"default"}
+    box = Box(cards, "mixer")
+    box.run()
+    cards.refusing = set()
+    box.run(seconds=4)
+    assert [bool(fault) for fault in box.faults] == [True, False]
+
+
+def test_a_broken_piezo_is_reported_until_it_works_and_the_socket_is_no_stand_in(cards):
+    box = Box(cards)
+    box.broken = True
+    box.run(Beat.TAP, seconds=9)
+    assert ([bool(fault) for fault in box.faults], cards.opened) == ([True], [])
+    box.broken = False
+    assert box.run() == NEVER
+    assert box.news[-1] == Health(PartName.SOUND, None)
+
+
+def test_closing_in_the_middle_of_a_note_silences_the_piezo(cards):
+    box = Box(cards)
+    box.run(Beat.WIN, seconds=0.1)
+    assert box.table.piezo.tone
+    box.sounds.close()
+    assert box.table.piezo.tone is None
+
+
+def test_real_alsa_plays_to_the_chosen_card_and_not_to_the_default(cards, monkeypatch):
+    """Each card is a file here. ALSA reads its config afresh each time that SDL loads it."""
+    pcm = "type file slave.pcm { type null } format raw file"
+    (cards.root / "alsa.conf").write_text(
+        f'pcm.default {{ {pcm} "{cards.root}/default.raw" }}\n'
+        "pcm.sysdefault { @args [ CARD ] @args.CARD { type string }\n"
+        f'  {pcm} {{ @func concat strings [ "{cards.root}/" $CARD ".raw" ] }} }}\n'
+    )
+    monkeypatch.setenv("ALSA_CONFIG_PATH", str(cards.root / "alsa.conf"))
+    monkeypatch.delenv("SDL_AUDIODRIVER")
+    if not find_library("asound"):
+        pytest.skip("ALSA's library is not installed")
+    box = Box(cards)
+    box.run(Beat.CLICK, speaker=HDMI)
+    while pygame.mixer.get_busy():
+        pass
+    box.sounds.close()
+    (played,) = cards.root.glob("*.raw")
+    assert (played.name, box.faults) == ("vc4hdmi0.raw", [])
+    assert played.read_bytes().strip(b"\0")

@@ -122,6 +122,7 @@ class Box:
             phones=phone_orders(house, top),
             notice=house.voice.notice,
             cues=house.voice.cues,
+            speaker=top.speaker or memory.speaker.get(),
             volume=memory.volume.get() / 10,
             brightness=memory.brightness.get() / 10 * (DIMMED if house.now >= self._dims else 1),
             grid=GridOrders(pace, memory.baselines.get(), house.left_out, house.calibration),

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tagbox.board import Hole, MarbleSet
 from tagbox.box.phones import Keys, Seating
+from tagbox.devices.speakers import Speaker
 from tagbox.sensing.messages import Vector
 from tagbox.store import Store
 
@@ -38,6 +39,7 @@ class Memory:
     def __init__(self, store: Store, simulated: Simulated) -> None:
         self.guided = Kept[frozenset[str]](store, "guided", frozenset[str], frozenset())  # parts
         self.volume = Kept(store, "volume", int, 7)  # in tenths
+        self.speaker = Kept[Speaker | None](store, "speaker", Speaker | None, None)
         self.brightness = Kept(store, "brightness", int, 10)
         self.names = Kept[tuple[str, ...]](store, "names", tuple[str, ...], ())  # newest first
         self.last_game = Kept(store, "last_game", str, "")

@@ -3,6 +3,7 @@
 from tagbox.board import Hole
 from tagbox.box.phones import Reachable
 from tagbox.config import Config, Mode
+from tagbox.devices.speakers import Speaker, Speakers
 from tagbox.parts import Health, Message, PartName
 from tagbox.sensing.messages import Lifted, Placed, Surveyed
 
@@ -20,6 +21,7 @@ class Status:
         self.faults: dict[PartName, str] = {}
         self.present: frozenset[Hole] | None = None  # None while the grid cannot be believed
         self.address: str | None = None  # of the phone page
+        self.speakers: tuple[Speaker, ...] = ()  # to choose from
 
     def fitted(self, part: PartName) -> bool:
         return part not in self._absent
@@ -37,6 +39,8 @@ class Status:
                     self.present = None
             case Reachable(address):
                 self.address = address
+            case Speakers(found):
+                self.speakers = found
             case Surveyed(present):
                 self.present = present
             case Lifted(hole) if self.present is not None:

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from tagbox.board import Button, Hole, Tint
 from tagbox.box.phones import PhoneOrders
+from tagbox.devices.speakers import Speaker
 from tagbox.sensing.messages import GridOrders
 
 WARNING_S = 3  # the last of the sand, which is ticked, pulsed and shown in red
@@ -90,6 +91,8 @@ class View(Struct, frozen=True):
     grid: GridOrders = GridOrders()
     listening: bool = False  # whether the reader should look for marbles
     phones: PhoneOrders | None = None  # None while the phone page is off
+    speaker: Speaker | None = None  # where sound should go; None until one has been chosen
+    seeking: bool = False  # whether to watch for loudspeakers being plugged in
 
     @property
     def racing(self) -> bool:

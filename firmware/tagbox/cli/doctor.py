@@ -3,6 +3,7 @@
 import argparse
 import time
 from collections import Counter
+from contextlib import suppress
 from importlib.metadata import distributions
 
 from msgspec.structs import replace
@@ -10,12 +11,15 @@ from msgspec.structs import replace
 from tagbox.cli import probing
 from tagbox.config import Config, Mode
 from tagbox.daemon.wiring import drivers
+from tagbox.devices.speakers import Speaker
 from tagbox.doctor.finding import Finding, Findings, Verdict
 from tagbox.doctor.host import Host
 from tagbox.doctor.parts import check_parts
+from tagbox.doctor.sound import check_sound
 from tagbox.doctor.system import check_system
 from tagbox.errors import BadInput
 from tagbox.sim.table import Table
+from tagbox.store import read_setting
 
 arguments = probing.options
 
@@ -34,6 +38,7 @@ def _examine(args: argparse.Namespace, config: Config, host: Host) -> Findings:
     if not args.sim:
         pygames = {name for name in ("pygame", "pygame-ce") if any(distributions(name=name))}
         yield from check_system(host, config, pygames)
+    yield from check_sound(config, _chosen_speaker(args), host.root)
     holder = host.holder()
     for name, mode in config.modes.items():
         if mode is Mode.ABSENT:
@@ -56,6 +61,12 @@ def _examine(args: argparse.Namespace, config: Config, host: Host) -> Findings:
         baselines = {}
         yield Finding(Verdict.WARN, "store", str(trouble))
     yield from check_parts(drivers(config, table), config, baselines, time.sleep)
+
+
+def _chosen_speaker(args: argparse.Namespace) -> Speaker | None:
+    with suppress(BadInput):  # an unreadable store is reported with the baselines
+        return read_setting(args.data_dir, "speaker", Speaker, None)
+    return None
 
 
 def _out_of_reach(part: str, config: Config, host: Host, held: bool) -> bool:

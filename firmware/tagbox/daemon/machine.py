@@ -52,7 +52,7 @@ class Machine:
         # The rings come first, because they are woken in this order.
         wired: list[tuple[PartName, Part[Any] | None, Callable[[View], object]]] = [
             (PartName.RINGS, Rings(hardware.rings) if hardware.rings else None, lambda view: view),
-            (PartName.SOUND, Sounds(config.sound.output, hardware.piezo), lambda view: view),
+            (PartName.SOUND, Sounds(config, hardware.piezo), lambda view: view),
             (PartName.GRID, hardware.grid, lambda view: view.grid),
             (PartName.READER, hardware.reader, lambda view: view.listening),
             (PartName.BUTTONS, hardware.buttons, lambda view: None),

@@ -1,8 +1,7 @@
 """Tries each part through its own driver."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import chdir, closing, contextmanager, suppress
-from tempfile import TemporaryDirectory
+from collections.abc import Callable, Mapping
+from contextlib import closing, suppress
 
 from tagbox.board import Hole
 from tagbox.config import Config, Mode
@@ -17,7 +16,7 @@ from tagbox.sensing.reader import REPLY_S, STRIKES
 
 GLOW = (0, 40, 0)
 GLOW_S = 1.0
-BEEP_HZ, BEEP_S = 2000, 0.15
+BEEP = (2000, 0.15)
 GPIO_MEND = "It needs python3-lgpio, the gpio group and a free pin."
 
 Sleep = Callable[[float], None]
@@ -30,27 +29,20 @@ def check_parts(
         if mode is Mode.SIMULATED:
             yield Finding(Verdict.NOTE, name, "Simulated.")
     if drivers.sensors:
-        with _scratch_folder(), closing(drivers.sensors):
+        with closing(drivers.sensors):
             yield from check_grid(drivers.sensors, config.grid, baselines, sleep)
     if drivers.reader:
         with closing(drivers.reader):
             yield _reader(drivers.reader, sleep)
     if drivers.buttons:
-        with _scratch_folder(), closing(drivers.buttons):
+        with closing(drivers.buttons):
             yield _buttons(drivers.buttons)
     if drivers.rings:
         with closing(drivers.rings):
             yield _rings(drivers.rings, sleep)
     if drivers.piezo:
-        with _scratch_folder(), closing(drivers.piezo):
+        with closing(drivers.piezo):
             yield _piezo(drivers.piezo, sleep)
-
-
-@contextmanager
-def _scratch_folder() -> Iterator[None]:
-    """At the first use of a pin, lgpio leaves a pipe in the current folder, or fails to."""
-    with TemporaryDirectory() as folder, chdir(folder):
-        yield
 
 
 def _reader(chip: Pn532, sleep: Sleep) -> Finding:
@@ -95,8 +87,8 @@ def _rings(rings: Rings, sleep: Sleep) -> Finding:
 
 def _piezo(piezo: Piezo, sleep: Sleep) -> Finding:
     try:
-        piezo.tone(BEEP_HZ)
+        seconds = piezo.play([BEEP])
     except OSError as error:
         return Finding(Verdict.FAULT, "piezo", f"{error.__cause__}.", GPIO_MEND)
-    sleep(BEEP_S)
+    sleep(seconds)
     return Finding(Verdict.OK, "piezo", "Sent a beep. It cannot answer: listen for it.")

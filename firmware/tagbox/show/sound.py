@@ -1,73 +1,86 @@
 """Plays each cue once, through a loudspeaker or the piezo."""
 
 from collections import deque
-from contextlib import suppress
-from typing import Protocol
-
-import pygame
+from pathlib import Path
 
 from tagbox.box.view import View
-from tagbox.parts import NEVER, Condition, PartName, Step
-from tagbox.paths import ASSETS
-from tagbox.show.tunes import TUNES, Note, tune_name
+from tagbox.config import Config, Output
+from tagbox.devices.gpio import Piezo
+from tagbox.devices.speakers import BUZZER, Speaker, Speakers, find_cards, own_speaker, preferences
+from tagbox.parts import NEVER, Condition, Message, PartName, Step
+from tagbox.show.mixer import Mixer
+from tagbox.show.tunes import STOP, TUNES, tune_name
 
 STALE_S = 1.0  # a sound later than this would only mislead
 RETRY_S = 2.0
-STOP = "stop"
-
-
-class Piezo(Protocol):
-    def tone(self, hz: float | None) -> None: ...
-
-    def close(self) -> None: ...
+LOOK_S = 1.0  # between looks at the sound cards, while they matter
 
 
 class Sounds:
-    """`output` is auto, mixer, piezo or none.
+    """The Stop sounds on the piezo whatever is chosen, since a television can be muted."""
 
-    Auto uses the mixer if it opens, and the piezo if not. A Pi's mixer opens with no
-    loudspeaker plugged in, so auto sounds the Stop on the piezo as well.
-    """
-
-    def __init__(self, output: str, piezo: Piezo | None) -> None:
-        self._output = output
-        self._piezo = piezo
-        self._buzzer = _Buzzer(piezo) if piezo and output in {"auto", "piezo"} else None
-        self._speaker: _Speaker | None = None
-        self._open_at = -NEVER if output in {"auto", "mixer"} else NEVER
+    def __init__(self, config: Config, piezo: Piezo | None, root: Path = Path("/")) -> None:
+        self._config, self._root = config, root
+        self._buzzer = _Buzzer(piezo) if piezo else None
+        self._choosable = config.sound.output in (Output.AUTO, Output.MIXER)
+        self._cards: dict[Speaker, int] = {}
+        self._found: tuple[Speaker, ...] = ()
+        self._look_at = -NEVER if self._choosable else NEVER
+        self._plan: list[tuple[Speaker, int | None]] = []
+        self._mixer: Mixer | None = None
+        self._retry_at = NEVER
         self._patience = RETRY_S
         self._serial = 0
         self._condition = Condition(PartName.SOUND)
 
     def step(self, now: float, orders: View) -> Step:
-        if now >= self._open_at:
-            self._open_speaker(now)
+        chosen = orders.speaker
+        if not (self._choosable and chosen and chosen.card):
+            chosen = None
+        # A box that is content with its piezo never looks again, and so never wakes for it.
+        watching = chosen or orders.seeking or (self._cards and not self._buzzer)
+        news = self._look(now) if now >= self._look_at and (watching or not self._found) else []
+        self._connect(now, chosen)
         names = self._new_tunes(orders, now)
-        if self._speaker:
-            self._speaker.play(names, orders.volume)
+        loudness = orders.volume**2  # the ear hears even steps that way
+        if self._mixer:
+            self._mixer.play(names, loudness)
             names = [name for name in names if name == STOP]
-        due = self._buzzer.step(now, names) if self._buzzer else NEVER
-        return self._condition.report(self._find_fault()), min(due, self._open_at)
+        due = self._buzzer.step(now, names, loudness) if self._buzzer else NEVER
+        news += self._condition.report(self._find_fault(chosen))
+        return news, min(due, self._retry_at, self._look_at if watching else NEVER)
 
     def close(self) -> None:
-        if self._speaker:
-            pygame.mixer.quit()
-        if self._piezo:
-            with suppress(OSError):
-                self._piezo.tone(None)
-            with suppress(OSError):
-                self._piezo.close()
+        self._close_mixer()
+        if self._buzzer:
+            self._buzzer.piezo.close()
 
-    def _open_speaker(self, now: float) -> None:
-        self._open_at = NEVER
-        try:
-            self._speaker = _Speaker()
-        except (pygame.error, OSError):
-            pygame.mixer.quit()
-            if not self._buzzer:
-                # Ever more seldom, since ALSA logs each failure and the card should rest.
-                self._open_at = now + self._patience
-                self._patience *= 2
+    def _look(self, now: float) -> list[Message]:
+        self._look_at = now + LOOK_S
+        self._cards = find_cards(self._root)
+        before, self._found = self._found, (own_speaker(self._config), *self._cards)
+        return [] if self._found == before else [Speakers(self._found)]
+
+    def _connect(self, now: float, chosen: Speaker | None) -> None:
+        """A card that was pulled out and put back has to be opened afresh."""
+        speakers = preferences(self._config, chosen, list(self._cards))
+        plan = [(each, self._cards.get(each)) for each in speakers if each != BUZZER]
+        if plan != self._plan:
+            self._plan, self._patience = plan, RETRY_S
+        elif now < self._retry_at:
+            return
+        self._close_mixer()
+        self._mixer = Mixer.first_of(speaker for speaker, _ in plan)
+        self._retry_at = NEVER
+        if plan and (not self._mixer or (chosen in speakers and self._mixer.speaker != chosen)):
+            # Ever more seldom, since ALSA logs each failure and the SD card should rest.
+            self._retry_at = now + self._patience
+            self._patience *= 2
+
+    def _close_mixer(self) -> None:
+        if self._mixer:
+            self._mixer.close()
+        self._mixer = None
 
     def _new_tunes(self, view: View, now: float) -> list[str]:
         cues = [cue for cue in view.cues if cue.serial > self._serial]
@@ -75,28 +88,15 @@ class Sounds:
             self._serial = cues[-1].serial
         return [tune_name(cue) for cue in cues if view.volume > 0 and now - cue.at < STALE_S]
 
-    def _find_fault(self) -> str | None:
-        if self._output == "none" or self._speaker or (self._buzzer and self._buzzer.works):
+    def _find_fault(self, chosen: Speaker | None) -> str | None:
+        if self._config.sound.output is Output.NONE:
             return None
-        return "The sound is not working. Watch the screen for the Stop."
-
-
-class _Speaker:
-    def __init__(self) -> None:
-        pygame.mixer.init(frequency=44100, channels=1, buffer=512)
-        pygame.mixer.set_reserved(1)  # so that the Stop always finds a channel
-        self._sounds = {
-            name: pygame.mixer.Sound(ASSETS / "sounds" / f"{name}.wav") for name in TUNES
-        }
-
-    def play(self, names: list[str], volume: float) -> None:
-        for name in names:
-            sound = self._sounds[name]
-            sound.set_volume(volume**2)  # the ear hears even steps that way
-            if name == STOP:
-                pygame.mixer.Channel(0).play(sound)
-            else:
-                sound.play()
+        if not (self._mixer or (self._buzzer and self._buzzer.works)):
+            return "The sound is not working. Watch the screen for the Stop."
+        speaker = self._mixer.speaker if self._mixer else BUZZER
+        if chosen and speaker != chosen:
+            return f"No sound from {chosen.name}. {speaker.name} takes over."
+        return None
 
 
 class _Buzzer:
@@ -104,30 +104,32 @@ class _Buzzer:
 
     def __init__(self, piezo: Piezo) -> None:
         self.works = True
-        self._piezo = piezo
-        self._notes: deque[Note] = deque()
-        self._next_at = NEVER
+        self.piezo = piezo
+        self._waiting: deque[str] = deque()
+        self._free_at = -NEVER
         self._stop_ends = -NEVER
 
-    def step(self, now: float, names: list[str]) -> float:
+    def step(self, now: float, names: list[str], loudness: float) -> float:
         if STOP in names:
-            self._start([STOP], now)
-            self._stop_ends = now + sum(seconds for _, seconds in TUNES[STOP])
+            self._waiting, self._free_at = deque([STOP]), now
         elif names and now >= self._stop_ends:
-            self._start(names, now)
-        if now >= self._next_at:
-            self._sound(now, *(self._notes.popleft() if self._notes else (None, NEVER)))
-        return self._next_at
+            self._waiting, self._free_at = deque(names), now
+        if self._busy and now >= self._free_at:
+            self._play(now, self._waiting.popleft() if self._waiting else None, loudness)
+        return self._free_at if self._busy else NEVER
 
-    def _start(self, names: list[str], now: float) -> None:
-        self._notes = deque(note for name in names for note in TUNES[name])
-        self._next_at = now
+    @property
+    def _busy(self) -> bool:
+        return bool(self._waiting) or not self.works
 
-    def _sound(self, now: float, hertz: float | None, seconds: float) -> None:
+    def _play(self, now: float, name: str | None, loudness: float) -> None:
+        """With no name, only find out whether the piezo works again."""
         try:
-            self._piezo.tone(hertz)
+            seconds = self.piezo.play(TUNES[name] if name else (), loudness)
         except OSError:
-            self._notes.clear()
-            self.works, self._next_at = False, now + RETRY_S
+            self._waiting.clear()
+            self.works, self._free_at = False, now + RETRY_S
         else:
-            self.works, self._next_at = True, now + seconds
+            self.works, self._free_at = True, now + seconds
+            if name == STOP:
+                self._stop_ends = self._free_at

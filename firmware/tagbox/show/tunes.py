@@ -1,8 +1,9 @@
 """The box's sounds, as notes. The piezo plays these, and the WAV files are made from them."""
 
 from tagbox.box.view import Beat, Cue
+from tagbox.devices.gpio import Note
 
-Note = tuple[float | None, float]  # hertz, or None for a rest, and seconds
+STOP = "stop"
 
 _STEPS = {"C": -9, "D": -7, "E": -5, "F": -4, "G": -2, "A": 0, "B": 2}  # semitones from A
 
@@ -17,7 +18,7 @@ def _hertz(pitch: str) -> float | None:
     return None if pitch == "-" else 440 * 2 ** (int(pitch[1]) - 4 + _STEPS[pitch[0]] / 12)
 
 
-# Good news rises and bad news falls. A take has a note for each point.
+# Good news rises and bad news falls. A take has a note for each point. The piezo takes ten at most.
 TUNES = {
     "click": _tune("G5:20"),
     "refused": _tune("E4:70 -:30 E4:110"),

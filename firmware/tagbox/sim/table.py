@@ -23,6 +23,7 @@ from tagbox.sim.chips.i2c import I2cBus, WireTime
 from tagbox.sim.chips.leds import LedChain
 from tagbox.sim.chips.magnet import Magnet
 from tagbox.sim.chips.nfc import NfcChip
+from tagbox.sim.chips.piezo import PiezoChip
 
 EARTH: Vector = (0.019, 0.0, -0.045)
 
@@ -56,7 +57,6 @@ class Table:
         self._cup: Marble | None = None
         self._fields: dict[Hole, dict[Hole, Vector]] = {}  # of each seated marble, at each sensor
         self.seated: Mapping[Hole, Marble] = {}  # replaced whole, so safe to iterate over
-        self.tone: float | None = None  # the piezo's, in Hz
 
         routes = config.grid.holes
         self.sensors = {hole: HallChip(clock, Random(f"{seed} {hole}")) for hole in routes}
@@ -68,6 +68,7 @@ class Table:
         )
         self.nfc = NfcChip(clock, Random(f"{seed} reader"))
         self.leds = LedChain(sum(config.rings.pixels))
+        self.piezo = PiezoChip(clock)
         self._contacts = {button: Contact(clock) for button in Button}
         self._spread_fields()
 
@@ -127,9 +128,8 @@ class Table:
 
     def power_cycle(self) -> None:
         """Every chip forgets its configuration. Marbles and cables stay as they are."""
-        for chip in (self.bus, self.nfc, self.leds):
+        for chip in (self.bus, self.nfc, self.leds, self.piezo):
             chip.power_on()
-        self.tone = None
 
     @property
     def pixels(self) -> tuple[tuple[Rgb, ...], ...]:
@@ -146,18 +146,15 @@ class Table:
         from tagbox.sim.chips.pins import pin_factory
 
         config = self._config
-        loads: dict[int, Callable[[float, float | None], None]] = {}
-        if config.modes["piezo"] is not Mode.ABSENT:
-            loads[config.piezo.pin] = self._drive_piezo
+        loads: dict[int, Callable[[float], None]] = {}
         if config.grid.mode is not Mode.ABSENT and config.grid.reset_pin is not None:
             loads[config.grid.reset_pin] = self._drive_reset
         pins = config.buttons.pins if config.buttons.mode is not Mode.ABSENT else {}
-        return pin_factory({pin: self._contacts[button] for button, pin in pins.items()}, loads)
+        contacts = {pin: self._contacts[button] for button, pin in pins.items()}
+        piezos = {config.piezo.pin: self.piezo} if config.modes["piezo"] is not Mode.ABSENT else {}
+        return pin_factory(contacts, loads, piezos)
 
-    def _drive_piezo(self, level: float, hz: float | None) -> None:
-        self.tone = hz if 0 < level < 1 else None
-
-    def _drive_reset(self, level: float, hz: float | None) -> None:
+    def _drive_reset(self, level: float) -> None:
         if not level:
             self.bus.reset_switches()
 

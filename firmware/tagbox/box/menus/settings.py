@@ -9,6 +9,7 @@ from tagbox.box.memory import Kept
 from tagbox.box.menus.goodbye import GoodbyePage
 from tagbox.box.menus.menu import Option, action, confirm, dial, submenu
 from tagbox.box.menus.phones import phones_option
+from tagbox.box.menus.sound import sound_options
 from tagbox.box.scenes import Entry
 from tagbox.box.service.menu import service_options
 
@@ -16,6 +17,7 @@ from tagbox.box.service.menu import service_options
 def settings_options(house: House) -> list[Option]:
     return [
         _tenths("Volume", house.memory.volume, lowest=0),
+        *sound_options(house),
         _tenths("Brightness", house.memory.brightness, lowest=3),
         phones_option(house),
         submenu(

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from gpiozero.pins.mock import MockFactory, MockPWMPin
+from gpiozero.pins.mock import MockFactory, MockPin
 
 from tagbox.sim.chips.contact import Contact
+from tagbox.sim.chips.piezo import PiezoChip
 
 
-class _Pin(MockPWMPin):  # type: ignore[misc]
+class _Pin(MockPin):  # type: ignore[misc]
     contact: Contact | None = None
-    when_driven: Callable[[float, float | None], None] | None = None
+    piezo: PiezoChip | None = None
+    when_driven: Callable[[float], None] | None = None
 
     def _get_state(self) -> Any:
         """An open button reads high only if the driver has asked for the pull-up."""
@@ -20,16 +22,20 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
         super()._set_state(level)
         self.clear_states()  # or the mock's record of them grows for ever
         if self.when_driven:
-            self.when_driven(level, self.frequency)
+            self.when_driven(level)
 
 
 def pin_factory(
-    contacts: Mapping[int, Contact], loads: Mapping[int, Callable[[float, float | None], None]]
+    contacts: Mapping[int, Contact],
+    loads: Mapping[int, Callable[[float], None]],
+    piezos: Mapping[int, PiezoChip],
 ) -> Any:
-    """`loads` are told each level and PWM frequency that their pin is driven to."""
+    """`loads` are told each level that their pin is driven to."""
     factory = MockFactory(pin_class=_Pin)
     for pin, contact in contacts.items():
         factory.pin(pin).contact = contact
     for pin, load in loads.items():
         factory.pin(pin).when_driven = load
+    for pin, piezo in piezos.items():
+        factory.pin(pin).piezo = piezo
     return factory
