@@ -63,5 +63,5 @@ def test_a_usb_loudspeaker_appears_and_its_loss_in_a_turn_is_told(family, rig, c
     family.start_turn()
     cards.unplug(USB)
     rig.wait(1.1)
-    assert rig.view.notice == "No sound from UACDemoV1.0 (USB). Buzzer takes over."
+    assert rig.view.notice == "No sound from USB speaker (UACDemoV1.0). Buzzer takes over."
     assert rig.view.racing

@@ -11,7 +11,7 @@ from tests.show.cards import HDMI, USB, Cards
     [
         ("auto", Mode.REAL, None, Verdict.OK, "the piezo. Also found: Headphone socket, Screen"),
         ("auto", Mode.REAL, HDMI, Verdict.OK, "Goes to Screen (HDMI 0)."),
-        ("auto", Mode.REAL, USB, Verdict.WARN, "the piezo, because UACDemoV1.0 (USB) is chosen"),
+        ("auto", Mode.REAL, USB, Verdict.WARN, "the piezo, because USB speaker (UACDemoV1.0)"),
         ("auto", Mode.ABSENT, None, Verdict.WARN, "Screen (HDMI 0), which may have no loudspeaker"),
         ("mixer", Mode.REAL, None, Verdict.WARN, "default output, which may have no loudspeaker"),
         ("piezo", Mode.REAL, HDMI, Verdict.OK, "the piezo, as sound.output says"),

@@ -8,7 +8,7 @@ from tagbox.devices.speakers import Speaker
 
 JACK = Speaker("Headphones", "Headphone socket")
 HDMI = Speaker("vc4hdmi0", "Screen (HDMI 0)")
-USB = Speaker("UACDemoV10", "UACDemoV1.0 (USB)")
+USB = Speaker("UACDemoV10", "USB speaker (UACDemoV1.0)")
 
 _KINDS = {
     "Headphones": ("bcm2835_headpho", "bcm2835 Headphones", "playback 8"),

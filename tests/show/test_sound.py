@@ -154,7 +154,7 @@ def test_the_cards_that_can_play_are_listed_as_they_come(cards):
     box.run(seeking=True)
     before, after = ([speaker.name for speaker in each.found] for each in box.news)
     assert before == ["Buzzer", "Headphone socket", "Screen (HDMI 0)", "Screen (HDMI 1)"]
-    assert after == [*before, "UACDemoV1.0 (USB)"]
+    assert after == [*before, "USB speaker (UACDemoV1.0)"]
 
 
 def test_a_laptop_has_only_its_usual_loudspeaker(cards):
@@ -184,7 +184,7 @@ def test_the_piezo_stands_in_for_a_loudspeaker_missing_at_boot_or_later(cards):
     box.run(Beat.TAKE, speaker=USB)
     cards.unplug(USB)
     box.run(Beat.TAG, speaker=USB)
-    fault = "No sound from UACDemoV1.0 (USB). Buzzer takes over."
+    fault = "No sound from USB speaker (UACDemoV1.0). Buzzer takes over."
     assert (box.faults, box.buzzed) == ([fault, None, fault], pitches("tap-2", "tag"))
     assert not pygame.mixer.get_init()
 

@@ -25,7 +25,7 @@ _BUILT_IN = {
 
 
 class Speaker(Struct, frozen=True):
-    """Somewhere for sound to go. A stored format."""
+    """Somewhere for sound to go. Stored, and found again by both fields: do not reword a name."""
 
     card: str  # ALSA's id, which unlike the card's number is the same after every boot
     name: str  # for the family
@@ -68,8 +68,8 @@ def find_cards(root: Path) -> dict[Speaker, int]:
 
 
 def _speaker(card: str, driver: str, name: str) -> Speaker:
-    if driver == "USB-Audio" and "USB" not in name:
-        name = f"{name} (USB)"
+    if driver == "USB-Audio":
+        name = "USB speaker" if "USB" in name else f"USB speaker ({name})"
     return Speaker(card, _BUILT_IN.get(card, name))
 
 

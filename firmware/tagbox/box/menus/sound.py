@@ -13,7 +13,7 @@ from tagbox.parts import PartName
 
 
 def sound_options(house: House) -> list[Option]:
-    """None if the config, or a program's own driver, leaves nothing to choose."""
+    """Empty if the config, or a program's own driver, leaves nothing to choose."""
     if not house.status.speakers:
         return []
     page, hint = _SpeakersPage(house), "Choose a loudspeaker, and test it."
@@ -32,7 +32,7 @@ class _SpeakersPage(MenuPage):
 
     def _speakers(self) -> list[Option]:
         speakers = dict.fromkeys((*self.house.status.speakers, _chosen(self.house)))
-        hint = "GO plays a test sound. Plug in a USB loudspeaker to see it here."
+        hint = "GO plays a test sound. Plug in a USB speaker to see it here."
         return [
             Option(self._entry(speaker), hint, partial(self._test, speaker), verb="Test")
             for speaker in speakers
@@ -56,7 +56,7 @@ class _SpeakersPage(MenuPage):
 
 class _TestPage(MenuPage):
     def __init__(self, house: House, speaker: Speaker) -> None:
-        super().__init__(house, "Did you hear the fanfare?", self._answers)
+        super().__init__(house, "", self._answers)
         self._speaker = speaker
 
     def play(self) -> None:
@@ -79,6 +79,7 @@ class _TestPage(MenuPage):
         self.house.pages.close()
 
     def view(self) -> View:
+        self._title = "That did not work" if self._fault else "Did you hear the fanfare?"
         if self.house.memory.volume.get():
             self._text = self._fault or f"It was sent to: {self._speaker.name}."
         else:
