@@ -6,7 +6,7 @@ import re
 import socket
 import struct
 import time
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -36,8 +36,9 @@ class OpenFile:
     def serve(self, line: socket.socket) -> None:
         with line, suppress(OSError):  # the program may be killed at any moment
             while question := line.recv(65536):
+                (request,) = struct.unpack_from("I", question)
                 try:
-                    result, data = self.ioctl(*struct.unpack_from("I", question), question[4:])
+                    result, data = self.ioctl(request, question[4:])
                 except OSError as error:
                     result, data = -(error.errno or errno.EIO), b""
                 line.send(struct.pack("i", result) + data)
@@ -128,8 +129,7 @@ class GpioChip:
         self.name, self.label, self.lines, self.pin = name, label, lines, pin
         self.claimed: dict[int, int] = {}  # each line's flags
         self.edges = defaultdict[int, deque[tuple[float, int]]](lambda: deque(maxlen=KEPT))
-        self.low_reads = defaultdict[int, int](int)
-        self.high_reads = defaultdict[int, int](int)
+        self.reads = Counter[tuple[int, int]]()  # by line and level
 
     def claim(self, line: int, flags: int, level: int) -> None:
         self.claimed[line] = flags | self.USED
@@ -143,7 +143,7 @@ class GpioChip:
 
     def read(self, line: int) -> int:
         level = int(self.pin(line).state)
-        (self.high_reads if level else self.low_reads)[line] += 1
+        self.reads[line, level] += 1
         return level
 
     def drive(self, line: int, level: int) -> None:
@@ -155,7 +155,7 @@ class GpioChip:
 
 
 class GpioFile(OpenFile):
-    """A chip's descriptor, or that of some lines claimed from it. The layouts are linux/gpio.h's."""
+    """A chip's descriptor, or that of some lines claimed from it. The layouts are gpio.h's."""
 
     CHIP_INFO, LINE_INFO, CLAIM, GET, SET = 0x01, 0x05, 0x07, 0x0E, 0x0F
     _CHIP_INFO = struct.Struct("32s32sI")

@@ -1,0 +1,212 @@
+"""A new box's first evening on the pretend Pi: the first-start guide, then a whole game of TAGS.
+
+The daemon is worked only by its buttons, marbles and cup. The players listen for its beeps, and
+read its store where people would read the screen. No move is ever made twice.
+
+    python -m tests.pi.game --model 5
+"""
+
+import argparse
+import json
+import shlex
+import sys
+import time
+from collections import Counter
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+
+from tagbox.board import HOLES, Button, Colour, Hole
+from tagbox.errors import BadInput
+from tagbox.sim.pi.computer import PretendPi
+from tagbox.sim.pi.models import MODELS
+from tagbox.store import Store, read_journal, read_setting
+
+PRESS_S, BETWEEN_PRESSES_S, ANSWER_S, QUIET_S = 0.15, 0.25, 0.15, 0.1
+WORTH = {Colour.WHITE: 1, Colour.BLUE: 2, Colour.BLACK: 3}
+
+
+class Players:
+    """`patient` ones keep a button down until the daemon has read it: for a loaded computer."""
+
+    def __init__(self, pi, patient):
+        self.pi, self.table, self.patient = pi, pi.table, patient
+        self.random = Random(1)
+        self.scores = Counter()
+        self.moves = []  # each lift and put of the game, as the journal should have it
+        self._events_seen = 0
+
+    def press(self, *buttons):
+        for button in buttons:
+            self._move_button(button, down=True, seconds=PRESS_S)
+            self._move_button(button, down=False, seconds=BETWEEN_PRESSES_S)
+
+    def _move_button(self, button, down, seconds):
+        reads, reading = self.pi.header.reads, (self.pi.config.buttons.pins[button], int(not down))
+        before = reads[reading]
+        (self.table.press if down else self.table.release)(button)
+        time.sleep(seconds)
+        if self.patient:
+            self.pi.until(lambda: reads[reading] > before + 2, f"{button} to be read")
+
+    @contextmanager
+    def until_it_beeps(self, what):
+        def last_sound():
+            edges = self.pi.header.edges[self.pi.config.piezo.pin]
+            return edges[-1][0] if edges else 0
+
+        self.pi.until(lambda: time.monotonic() - last_sound() > QUIET_S, "quiet")
+        began = time.monotonic()
+        yield
+        self.pi.until(lambda: last_sound() > began, f"a beep for {what}")
+
+    def roll(self, marble):
+        with self.until_it_beeps(f"a {marble.colour} marble in the cup"):
+            self.table.cup = marble
+        self.table.cup = None
+
+    def stored(self, key):
+        return read_setting(self.pi.data, key, object, None)
+
+    def journal(self):
+        try:
+            return [json.loads(event) for _, event in read_journal(self.pi.data, None).events]
+        except BadInput:
+            return []
+
+    def wait_for(self, kind):
+        """The next event of this kind."""
+
+        def places():
+            events = enumerate(self.journal()[self._events_seen :], self._events_seen)
+            return [place for place, event in events if event["type"] == kind]
+
+        self.pi.until(places, f"{kind} in the journal")
+        self._events_seen = places()[0] + 1
+        return self.journal()[self._events_seen - 1]
+
+    def go_through_the_guide(self):
+        pi = self.pi
+        pi.until(lambda: len({line for line, _ in pi.header.reads.copy()}) >= 4, "the buttons")
+        self.press(Button.GO, Button.GO)
+        pi.until(lambda: self.stored("baselines"), "the calibration")
+        time.sleep(0.5)
+        for hole in HOLES:
+            with self.until_it_beeps(f"a marble in {hole}"):
+                self.table.put(hole, self.table.marbles[0])
+            self.table.lift(hole)
+        self.press(Button.GO)
+        pi.until(lambda: sum(map(any, self.table.leds.colours)) == 1, "one light to walk")
+        self.press(Button.GO, *Button, Button.GO)
+        for colour in Colour:
+            for marble in pi.hands.loose(colour):
+                self.roll(marble)
+            self.press(Button.GO)
+        self.press(Button.GO)
+        pi.until(lambda: self.stored("guided"), "the end of the guide")
+        enrolled = self.stored("marbles")["colours"]
+        assert enrolled == {marble.uid: marble.colour for marble in self.table.marbles}
+
+    def put(self, hole, marble):
+        self.table.put(hole, marble)
+        self.moves.append(("Put", hole))
+
+    def start_round(self):
+        holes = self.random.sample(HOLES, len(HOLES))
+        for marble in self.pi.hands.loose(Colour.WHITE):
+            self.put(holes.pop(), marble)
+        for _ in self.table.seated:
+            self.wait_for("Put")
+        for marble in self.pi.hands.loose():
+            self.roll(marble)
+            self.put(holes.pop(), marble)
+            self.wait_for("Put")
+        self.stars = [topic["stars"] for topic in self.wait_for("Dealt")["deal"]["topics"]]
+        self.press(Button.GO)
+        self.wait_for("Go")
+
+    def take(self, side, holes):
+        for hole in map(Hole, holes.split()):
+            time.sleep(ANSWER_S)
+            self.scores[side] += WORTH[self.pi.hands.lift(hole).colour]
+            self.moves.append(("Lift", hole))
+            if all(other.column != hole.column for other in self.table.seated):
+                self.scores[side] += self.stars[hole.column]
+
+    def object_to(self, side, hole):
+        time.sleep(1)
+        marble = self.pi.hands.lifted[hole]
+        self.put(hole, marble)
+        self.scores[side] -= WORTH[marble.colour]
+        self.wait_for("Put")
+
+    def pass_the_turn(self):
+        self.table.press(Button.RIGHT)
+        self.wait_for("Pass")
+        self.table.release(Button.RIGHT)
+        self.wait_for("TimeUp")
+
+    def let_the_sand_run_out(self):
+        self.wait_for("TimeUp")
+        self.pi.until(lambda: _all_red(self.table.leds.colours), "the rings to show the Stop")
+        self.wait_for("TimeUp")
+
+    def play(self, short):
+        self.press(Button.GO, Button.GO)
+        self.start_round()
+        self.take("Red", "A1 A2 A3 A4 C2 E3 B1")
+        self.object_to("Red", Hole.B1)
+        self.pass_the_turn()
+        self.take("Teal", "B1 B2 B3 B4 C1 C3")
+        if not short:
+            self.let_the_sand_run_out()
+        self.take("Teal" if short else "Red", "C4 D1 D2 D3 D4 E1 E2 E4")
+        self.wait_for("TimeUp")
+        self.start_round()
+        self.take("Teal", " ".join(self.random.sample(HOLES, len(HOLES))))
+        self.wait_for("TimeUp")
+
+
+def _all_red(colours):
+    return all(red and not green and not blue for red, green, blue in colours)
+
+
+def first_evening(pi, *, short=False, patient=False):
+    """The scores and the number of moves, having checked each against what the box stored."""
+    players = Players(pi, patient)
+    with pi.daemon() as daemon:
+        try:
+            players.go_through_the_guide()
+            players.play(short)
+            assert len(set(pi.screen())) > 100, "the screen is blank"
+        finally:
+            daemon.terminate()
+            log = daemon.communicate(timeout=30)[0]
+            print(log, end="")
+    assert (daemon.returncode, log) == (0, "Drawing through x11.\n")
+    assert set(pi.table.leds.colours) == {(0, 0, 0)}
+    assert list(pi.home.iterdir()) == []
+    moves = [(event["type"], event["hole"]) for event in players.journal() if "hole" in event]
+    assert Counter(moves) == Counter(players.moves)
+    store = Store(pi.data)
+    (result,) = store.results()
+    store.drop()
+    assert {side.name: side.score for side in result.standings} == players.scores
+    return dict(players.scores), len(moves)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--model", choices=MODELS, default="4")
+    parser.add_argument("--python", type=shlex.split, default=[sys.executable], help="its command")
+    parser.add_argument("--shim", type=Path, help="one that --python's command preloads itself")
+    args = parser.parse_args()
+    began = time.monotonic()
+    with PretendPi(args.model, python=args.python, shim=args.shim) as pi:
+        scores, moves = first_evening(pi)
+    took = time.monotonic() - began
+    print(f"{pi.model.name}: {scores}, as played. All {moves} moves were stored, in {took:.0f} s.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,13 @@
+"""The unmodified daemon, from a blank data folder to the winner."""
+
+import pytest
+
+from tagbox.sim.pi.computer import PretendPi
+from tests.pi.game import first_evening
+
+
+@pytest.mark.parametrize("model", ["4", "5"])
+def test_the_guide_and_a_whole_game_come_to_the_right_score(model):
+    with PretendPi(model) as pi:
+        scores, moves = first_evening(pi, short=True, patient=True)
+    assert (set(scores), moves) == ({"Red", "Teal"}, 82)
