@@ -22,7 +22,7 @@ from tagbox.sim.pi.computer import PretendPi
 from tagbox.sim.pi.models import MODELS
 from tagbox.store import Store, read_journal, read_setting
 
-PRESS_S, BETWEEN_PRESSES_S, ANSWER_S, QUIET_S = 0.15, 0.25, 0.15, 0.1
+PRESS_S, BETWEEN_PRESSES_S, ANSWER_S, QUIET_S = 0.15, 0.25, 0.15, 0.15
 WORTH = {Colour.WHITE: 1, Colour.BLUE: 2, Colour.BLACK: 3}
 
 
@@ -60,9 +60,11 @@ class Players:
         yield
         self.pi.until(lambda: last_sound() > began, f"a beep for {what}")
 
-    def roll(self, marble):
+    def enrol(self, marble):
+        before = self.pi.screen()
         with self.until_it_beeps(f"a {marble.colour} marble in the cup"):
             self.table.cup = marble
+        self.pi.until(lambda: self.pi.screen() != before, "the screen to count it")
         self.table.cup = None
 
     def stored(self, key):
@@ -100,7 +102,7 @@ class Players:
         self.press(Button.GO, *Button, Button.GO)
         for colour in Colour:
             for marble in pi.hands.loose(colour):
-                self.roll(marble)
+                self.enrol(marble)
             self.press(Button.GO)
         self.press(Button.GO)
         pi.until(lambda: self.stored("guided"), "the end of the guide")
@@ -118,7 +120,8 @@ class Players:
         for _ in self.table.seated:
             self.wait_for("Put")
         for marble in self.pi.hands.loose():
-            self.roll(marble)
+            self.table.cup = marble
+            self.wait_for("Tap")
             self.put(holes.pop(), marble)
             self.wait_for("Put")
         self.stars = [topic["stars"] for topic in self.wait_for("Dealt")["deal"]["topics"]]

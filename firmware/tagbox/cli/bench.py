@@ -15,8 +15,9 @@ GROUPS = {
     "frames": "moves:measure_frames",
     "stops": "stops:measure",
     "starts": "starts:measure",
-    "processor": "costs:measure_processor",
-    "memory": "costs:measure_memory",
+    "processor": "pi:measure_processor",
+    "rings": "pi:measure_rings",
+    "memory": "memory:measure",
     "phones": "phones:measure",
 }
 QUICK = 0.05

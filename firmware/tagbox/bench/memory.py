@@ -1,7 +1,6 @@
-"""What the daemon costs in processor time and memory."""
+"""Whether the daemon grows, game after game."""
 
-from collections.abc import Callable
-from time import monotonic, process_time, sleep
+from time import sleep
 
 from tagbox.bench.figures import Figure, resident_mb
 from tagbox.bench.stage import Stage, perform
@@ -13,34 +12,7 @@ GAMES = 200
 WARM_UP_GAMES = 20  # the caches of text and pictures fill in these
 
 
-def measure_processor(scale: float) -> list[Figure]:
-    def play(stage: Stage) -> list[Figure]:
-        sleep(2)
-        menu = _share_of_a_core(lambda: sleep(14 * scale))
-        stage.start_game(Times())
-        stage.start_round()
-        turn = _share_of_a_core(lambda: _answer(stage, 14 * scale))
-        return [
-            Figure("One core, in the menu", menu, "%", 3),
-            Figure("One core, in a turn", turn, "%", 20),
-        ]
-
-    return perform(play)
-
-
-def _answer(stage: Stage, seconds: float) -> None:
-    for hole in HOLES[::2]:
-        sleep(seconds / 10)
-        stage.table.lift(hole)
-
-
-def _share_of_a_core(work: Callable[[], None]) -> float:
-    began, used = monotonic(), process_time()
-    work()
-    return 100 * (process_time() - used) / (monotonic() - began)
-
-
-def measure_memory(scale: float) -> list[Figure]:
+def measure(scale: float) -> list[Figure]:
     def play(stage: Stage) -> list[Figure]:
         for sightings in (stage.ring_began, stage.ring_written, stage.shown):
             sightings.recording = False
@@ -50,7 +22,7 @@ def measure_memory(scale: float) -> list[Figure]:
         _play_games(stage, games)
         after = resident_mb()
         return [
-            Figure("Resident memory", after, "MB", 80),
+            Figure("Resident memory, emulators included", after, "MB", 80),
             Figure(f"Growth over {games} games", after - before, "MB", 2),
         ]
 

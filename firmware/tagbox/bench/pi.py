@@ -1,0 +1,123 @@
+"""The daemon in a process of its own, on the real device libraries over the pretend Pi."""
+
+from bisect import bisect
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from random import Random
+from time import clock_gettime, monotonic, sleep
+
+from tagbox.bench.figures import Figure, milliseconds, resident_mb
+from tagbox.bench.moves import A_HANDFUL, LIFTS
+from tagbox.board import HOLES, Button
+from tagbox.box.memory import Memory, Simulated
+from tagbox.box.tags.game import FIRST_GAME
+from tagbox.devices.rings import Rgb
+from tagbox.errors import BadInput
+from tagbox.games.tags.setup import Setup, Times
+from tagbox.parts import PartName
+from tagbox.sim.pi.computer import PretendPi, missing
+from tagbox.store import Store
+
+LIBRARIES = {"4": "rpi-ws281x", "5": "spidev"}
+WATCHED_S = 14
+
+
+def measure_processor(scale: float) -> list[Figure]:
+    figures = []
+    for model, library in LIBRARIES.items():
+        with _box(model, Times()) as (pi, pid):
+            title = _share_of_a_core(pid, lambda: sleep(WATCHED_S * scale))
+            _start_a_turn(pi)
+            turn = _share_of_a_core(pid, lambda: _answer(pi, WATCHED_S * scale))
+            figures += [
+                Figure(f"{library}: one core, on the title screen", title, "%", 1),
+                Figure(f"{library}: one core, in a turn", turn, "%", 6),
+                Figure(f"{library}: resident memory in a game", resident_mb(pid), "MB", 60),
+            ]
+    return figures
+
+
+def measure_rings(scale: float) -> list[Figure]:
+    figures, handfuls = [], max(1, round(LIFTS * scale / A_HANDFUL))
+    for model, library in LIBRARIES.items():
+        with _box(model, Times(sand=handfuls * 4_000)) as (pi, _):
+            _start_a_turn(pi)
+            delays = _delays_to_beads(pi, _scramble(pi, handfuls))
+            figures.append(
+                milliseconds(f"{library}: field drops to ring written", delays, 0.99, 35)
+            )
+    return figures
+
+
+@contextmanager
+def _box(model: str, times: Times) -> Iterator[tuple[PretendPi, int]]:
+    """The reference box on its title screen, with the guide behind it and its board full."""
+    if reason := missing():
+        raise BadInput(reason)
+    with PretendPi(model) as pi:
+        with closing(Store(pi.data)) as store:
+            memory = Memory(store, Simulated())
+            memory.guided.set(frozenset(PartName))
+            memory.baselines.set(pi.table.baselines())
+            store.remember("tags.setup", Setup(FIRST_GAME.sides, times=times))
+        _fill(pi)
+        with pi.daemon() as daemon:
+            sleep(3)
+            yield pi, daemon.pid
+
+
+def _fill(pi: PretendPi) -> None:
+    empty = [hole for hole in HOLES if hole not in pi.table.seated]
+    for hole, marble in zip(empty, pi.hands.loose(), strict=True):
+        pi.table.put(hole, marble)
+
+
+def _start_a_turn(pi: PretendPi) -> None:
+    """Choose TAGS, start, accept the board as it is, and turn the letters over."""
+    for _ in range(4):
+        sleep(0.5)
+        pi.perform(pi.hands.press(Button.GO))
+    if len(set(pi.table.leds.colours)) < 2:
+        raise RuntimeError("the rings show no sand")
+
+
+def _answer(pi: PretendPi, seconds: float) -> None:
+    for hole in HOLES[::2]:
+        sleep(seconds / 10)
+        pi.table.lift(hole)
+
+
+def _share_of_a_core(pid: int, work: Callable[[], None]) -> float:
+    clock = ~pid << 3 | 2  # as clock_getcpuclockid(3) gives it, which Python lacks
+    began, used = monotonic(), clock_gettime(clock)
+    work()
+    return 100 * (clock_gettime(clock) - used) / (monotonic() - began)
+
+
+def _scramble(pi: PretendPi, handfuls: int) -> list[float]:
+    """When each marble was lifted."""
+    rng, lifts = Random(0), []
+    for _ in range(handfuls):
+        for hole in rng.sample(HOLES, A_HANDFUL):
+            sleep(rng.uniform(0.08, 0.16))
+            lifts.append(monotonic())
+            pi.table.lift(hole)
+        sleep(0.2)
+        _fill(pi)
+        sleep(0.8)  # the beads go out
+    return lifts
+
+
+def _delays_to_beads(pi: PretendPi, lifts: list[float]) -> list[float]:
+    """Each take changes how many pixels are white."""
+    times, whites = zip(*((at, _whites(colours)) for at, colours in pi.spi.frames), strict=True)
+    delays = []
+    for lift in lifts:
+        first = bisect(times, lift)
+        shown = next(n for n in range(first, len(times)) if whites[n] != whites[first - 1])
+        delays.append(times[shown] - lift)
+    return delays
+
+
+def _whites(colours: list[Rgb]) -> int:
+    return sum(0 < red == green == blue for red, green, blue in colours)
