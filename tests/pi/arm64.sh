@@ -3,7 +3,7 @@
 # pip would choose there: arm64.sh [MODEL...]. See docs/pi.md.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
-python=${PYTHON:-.venv-dev/bin/python}
+python=.venv-dev/bin/python
 work=${TAGBOX_ARM64_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/tagbox-arm64}
 root=$work/root wheels=$work/wheels shim=$work/shim.so
 cc=aarch64-linux-gnu-gcc
@@ -64,6 +64,6 @@ install_tagbox
 (($#)) || set -- 4 5
 for model; do
     "$python" -m tests.pi.game --model "$model" --shim "$shim" \
-        --python "qemu-aarch64-static -L $root -E LD_PRELOAD=$shim $root/usr/bin/python3"
+        --python "qemu-aarch64-static -L $root -U PYTHONPATH -E LD_PRELOAD=$shim $root/usr/bin/python3"
 done
 echo "Passed in $SECONDS s."
