@@ -106,3 +106,23 @@ def test_wire_time_adds_up_to_the_true_time_however_late_sleep_wakes(clock, monk
         bus.write_byte(0x70, 1)
         bus.read_i2c_block_data(0x35, 0x12, 7)
     assert clock.now == pytest.approx(1000 * (20 + 93) / 100_000, abs=0.001)
+
+
+def test_a_held_sda_reads_as_zeros_and_loses_writes_until_the_reset(table):
+    table.sensors[Hole.A1].holding_bus = True
+    table.bus.write_byte(0x70, 1)
+    table.bus.write_byte(0x70, 0)
+    assert table.bus.read_i2c_block_data(0x11, 0x0D, 3) == [0, 0, 0]
+    table.bus.reset_switches()
+    with pytest.raises(OSError, match="Remote I/O"):
+        table.bus.read_i2c_block_data(0x11, 0x0D, 3)
+
+
+def test_a_time_out_takes_a_second_unless_it_is_set(clock):
+    bus = Table(Config(), clock, sleep=clock.sleep).bus
+    bus.scl_held = True
+    for ends in (1.0, 1.25):
+        with pytest.raises(TimeoutError):
+            bus.write_byte(0x70, 1)
+        assert clock.now == ends
+        bus.set_timeout(0.25)

@@ -8,6 +8,7 @@ from tagbox.board import HOLES, Hole
 from tagbox.box.menus.home import HomePage
 from tagbox.config import Config, Route
 from tagbox.config.settings import Grid
+from tagbox.doctor.gauge import Gauge
 from tagbox.parts import Health, PartName
 from tagbox.sensing.messages import Fields, Lifted, Pace, Surveyed
 from tagbox.sim.rig import Rig as WholeBox
@@ -98,6 +99,13 @@ def test_a_sensor_that_cannot_be_cut_off_is_suspected(jam, config, hole):
     assert told(rig, 3) == [WELL, Surveyed(frozenset({hole}))]
 
 
+def test_no_sensor_is_suspected_of_a_jam_that_was_there_before_the_first_read(jam):
+    rig = Rig("grid", config=NO_RESET)
+    rig.table.bus.write_byte(0x73, 0b0100)
+    jam(rig, Hole.D3)
+    assert told(rig, 1) == fault(JAMMED)
+
+
 @pytest.mark.parametrize("place", [Hole.B4, MAIN_BUS])
 def test_a_moments_jam_is_neither_fault_nor_move(jam, place):
     rig = surveyed(HOLES, pace=Pace.RACE)
@@ -133,6 +141,21 @@ def test_the_live_view_keeps_its_pace_and_loses_only_the_jammed_holes(jam):
     assert silent == dict.fromkeys(STRIP, len(frames))
 
 
+@pytest.mark.parametrize(
+    ("place", "silent", "text"),
+    [(Hole.B4, 1, "The sensor under B4 is not answering."), (MAIN_BUS, 20, JAMMED)],
+)
+def test_watch_grid_shows_a_jam_while_it_measures_the_empty_board(jam, place, silent, text):
+    rig = Rig("grid", pace=Pace.LIVE)
+    rig.order(baselines={}, calibration=1)
+    gauge = Gauge(rig.config.grid, calibrated=False)
+    jam(rig, place)
+    for message in rig.run(1):
+        gauge.hear(message)
+    *board, last = gauge.lines()
+    assert ("".join(board).count("silent"), last) == (silent, text)
+
+
 @pytest.mark.parametrize("places", [HOLES, [MAIN_BUS]], ids=["every sensor", "the main bus"])
 def test_no_step_is_long_enough_to_worry_the_watchdog(jam, places):
     rig = surveyed(HOLES)
@@ -161,7 +184,8 @@ def test_the_title_screen_names_a_jam(jam, place, words, tmp_path):
         (None, [Hole.E4], "E4: the bus is held low by this sensor"),
         (None, STRIP, "C1, C2, C3, C4: the bus is held low"),
         (None, [MAIN_BUS], "resetting the switches does not free it"),
-        (NO_RESET, [Hole.B4], "no reset line works"),
+        (NO_RESET, [Hole.B4], "perhaps by B4, and there is no working reset line"),
+        (NO_RESET, [MAIN_BUS], "held low, and there is no working reset line"),
         (BARE, [Hole.A1], "The bus is held low."),
     ],
 )

@@ -26,9 +26,10 @@ class JammedSensor(OSError):
 class JammedBus(OSError):
     """The bus is held low and cannot be freed, so no hole can be read."""
 
-    def __init__(self, suspect: Hole | None) -> None:
+    def __init__(self, despite_reset: bool, suspect: Hole | None) -> None:
         super().__init__("the bus is held low")
-        self.suspect = suspect  # where it began, unless a reset has ruled the sensors out
+        self.despite_reset = despite_reset  # which rules the sensors out
+        self.suspect = suspect  # the hole that was being read when a working bus jammed
 
 
 class Sensors:
@@ -43,6 +44,7 @@ class Sensors:
         self._switches = frozenset(route.switch for _, route in routes if route.switch is not None)
         # Switches that may have a channel open. At first that is all: they outlive a process.
         self._unsure = set(self._switches)
+        self._has_worked = False
         self._jammers: set[Hole] = set()
         self._held_since: Hole | None = None  # the read at which the bus jammed, until it is free
 
@@ -63,6 +65,7 @@ class Sensors:
                 raise JammedSensor("it holds the bus low") from error
             self._jammers.add(hole)
             return self.read(hole)  # it may have been the channel that was open before
+        self._has_worked = True
         self._jammers.discard(hole)
         return sample
 
@@ -123,7 +126,7 @@ class Sensors:
             sensor.identify(bus)
         except JAMS as error:
             self._held_since = hole
-            raise JammedBus(None if cut_off else hole) from error
+            raise JammedBus(cut_off, hole if self._has_worked and not cut_off else None) from error
         except OSError:
             pass  # with every channel closed, a free bus has nobody to answer
         self._held_since = None

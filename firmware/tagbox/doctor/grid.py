@@ -57,13 +57,14 @@ def check_grid(
 
 
 def _jammed(jam: JammedBus, grid: Grid) -> Finding:
-    if jam.suspect is None:
+    if jam.despite_reset:
         text = "The bus is held low, and resetting the switches does not free it."
         mend = f"{BRIDGE} Add the strips one at a time, and check the reset wire."
-    elif grid.holes[jam.suspect].switch is None:
+    elif all(route.switch is None for route in grid.holes.values()):
         text, mend = "The bus is held low.", BRIDGE
     else:
-        text = "The bus is held low, and no reset line works to find the sensor or free it."
+        blame = f", perhaps by {jam.suspect}" if jam.suspect else ""
+        text = f"The bus is held low{blame}, and there is no working reset line to free it."
         mend = f"{BRIDGE} Wire the switches' reset to a GPIO, and name it in grid.reset_pin."
     return Finding(Verdict.FAULT, "grid", text, mend)
 

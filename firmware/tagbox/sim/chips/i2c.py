@@ -42,7 +42,7 @@ class I2cBus:
         self._address = address
         self._wire = wire
         self._sleep = sleep
-        self._timeout_s = KERNEL_TIMEOUT_S
+        self.timeout_s = KERNEL_TIMEOUT_S
         self._lock = Lock()
         switches = {route.switch for route in sensors if route.switch is not None}
         self._behind: dict[tuple[int, int], list[HallChip]] = {}
@@ -57,7 +57,7 @@ class I2cBus:
         self.zeros_when_held = True
 
     def set_timeout(self, seconds: float) -> None:
-        self._timeout_s = seconds
+        self.timeout_s = seconds
 
     def reset_switches(self) -> None:
         with self._lock:
@@ -122,7 +122,7 @@ class I2cBus:
         for chip in self._reached:
             sda, scl = sda or chip.holding_bus, scl or chip.holding_clock
         if scl or (sda and not self.zeros_when_held):
-            self._sleep(self._timeout_s)
+            self._sleep(self.timeout_s)
             raise OSError(errno.ETIMEDOUT, "Connection timed out")
         return not sda
 
