@@ -43,7 +43,7 @@ def test_the_picture_turns_clockwise_and_a_touch_turns_back(rotation, size, land
     assert display.size == size
     picture = pygame.Surface(size)
     picture.set_at((3, 5), "red")
-    display.present(picture)
+    display.present(picture, [pygame.Rect(2, 1, 7, 20)])
     assert pygame.display.get_surface().get_at(lands) == pygame.Color("red")
     assert display.locate(lands) == (3, 5)
 
@@ -52,7 +52,7 @@ def test_a_display_that_has_gone_is_an_os_error():
     display = Display(0, allow_offscreen=True)
     display.close()
     with pytest.raises(OSError, match="Cannot draw"):
-        display.present(pygame.Surface(display.size))
+        display.present(pygame.Surface(display.size), [pygame.Rect(0, 0, 9, 9)])
 
 
 @pytest.mark.parametrize(("given", "hint"), [({}, "1"), ({"SDL_RENDER_VSYNC": "0"}, "0")])

@@ -14,6 +14,7 @@ from tagbox.devices.speakers import Speaker
 from tagbox.sensing.messages import GridOrders
 
 WARNING_S = 3  # the last of the sand, which is ticked, pulsed and shown in red
+SAND_FRAME_S = 1 / 15  # it falls slowly, and every frame costs a small Pi dear
 
 
 class Scene(Struct, frozen=True):

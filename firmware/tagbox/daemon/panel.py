@@ -66,8 +66,8 @@ class Panel:
             print(f"Drawing through {pygame.display.get_driver()}.", file=sys.stderr, flush=True)
         display, screen = self._open
         if view is not self._drawn or now >= self._redraw_at:
-            if screen.draw(view, now):
-                display.present(screen.surface)
+            if changed := screen.draw(view, now):
+                display.present(screen.surface, changed)
             self.shown, self._drawn, self._redraw_at = True, view, screen.due(view, now)
         for event in pygame.event.get():
             self._take(event, display, screen)
@@ -79,7 +79,7 @@ class Panel:
         if event.type == pygame.QUIT:
             self.closed = True
         elif event.type == pygame.WINDOWEXPOSED:
-            display.present(screen.surface)
+            display.present(screen.surface, [screen.surface.get_rect()])
         elif self._controls:
             clicked = event.type == pygame.MOUSEBUTTONDOWN
             hole = screen.hole_at(display.locate(event.pos)) if clicked else None

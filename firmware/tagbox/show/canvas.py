@@ -94,7 +94,7 @@ class Canvas:
         pitch = typesetter.leading(face, points)
         tall = points + pitch * (len(lines) - 1)
         y += round((height - tall) * down + points * _BASELINE)
-        y -= typesetter.font(face, points).get_ascent()
+        y -= typesetter.ascent(face, points)
         wide = 0
         for index, line in enumerate(lines):
             image = typesetter.render(line, face, points, ink)

@@ -1,6 +1,7 @@
 """The real display, turned to suit how the panel is mounted."""
 
 import os
+from collections.abc import Iterable
 
 import pygame
 
@@ -28,14 +29,20 @@ class Display:
         width, height = self._panel.size
         self.size = (height, width) if rotation % 180 else (width, height)
 
-    def present(self, surface: pygame.Surface) -> None:
-        if self._rotation:
-            surface = pygame.transform.rotate(surface, -self._rotation)
+    def present(self, picture: pygame.Surface, areas: Iterable[pygame.Rect]) -> None:
+        """Show these areas of the picture. The rest of the screen stays as it is."""
         try:
-            self._panel.blit(surface, (0, 0))
-            pygame.display.flip()
+            pygame.display.update([self._copy(picture, area) for area in areas if area])
         except pygame.error as error:
             raise OSError(f"Cannot draw on the screen: {error}") from error
+
+    def _copy(self, picture: pygame.Surface, area: pygame.Rect) -> pygame.Rect:
+        piece = picture.subsurface(area)
+        if not self._rotation:
+            return self._panel.blit(piece, area)
+        beyond, below = picture.width - area.right, picture.height - area.bottom
+        corner = {90: (below, area.x), 180: (beyond, below), 270: (area.y, beyond)}[self._rotation]
+        return self._panel.blit(pygame.transform.rotate(piece, -self._rotation), corner)
 
     def locate(self, position: tuple[int, int]) -> tuple[int, int]:
         """Where a mouse event's position lies in the picture. SDL reports touches as a mouse."""

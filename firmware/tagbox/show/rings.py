@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Protocol
 
-from tagbox.box.view import Beat, Glow, Mood, Sand, View
+from tagbox.box.view import SAND_FRAME_S, Beat, Glow, Mood, Sand, View
 from tagbox.parts import NEVER, Condition, Message, PartName, Step
 from tagbox.show import lights
 from tagbox.show.palette import RGB, WHITE
@@ -102,7 +102,7 @@ class Rings:
         if self._condition.fault:
             return due
         if lights.is_moving(self._light, now):
-            due = now + FRAME_S
+            due = now + (SAND_FRAME_S if isinstance(self._light, Sand) else FRAME_S)
         if self._takes:
             due = min(due, self._taken_at + BEAD_S)
         if view.rings != self._light:

@@ -40,8 +40,8 @@ class Screen:
         self._view: View | None = None
         self._canvas = Canvas(size)
 
-    def draw(self, view: View, now: float) -> bool:
-        """Bring the surface up to date, and say whether anything visible changed."""
+    def draw(self, view: View, now: float) -> list[pygame.Rect]:
+        """Bring the surface up to date, and return the areas that changed."""
         canvas, whole = compose(view, self.surface.size, now), self.surface.get_rect()
         (old_behind, old_front), (behind, front) = self._canvas.planes, canvas.planes
         stale = _apart(_differences(old_behind, behind)) if self._view else [whole]
@@ -59,7 +59,7 @@ class Screen:
                 dimmed = mix((0, 0, 0), WHITE, max(0.0, view.brightness) ** 0.5)
                 self.surface.fill(dimmed, area, pygame.BLEND_RGB_MULT)
         self._view, self._canvas = view, canvas
-        return bool(stale)
+        return [area.clip(whole) for area in stale]
 
     def due(self, view: View, now: float) -> float:
         """When the picture next changes by itself."""

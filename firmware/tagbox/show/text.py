@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice
 
 import pygame
@@ -31,10 +31,15 @@ def leading(face: Face, size: int) -> int:
     return math.ceil(size * (1.24 if face is Face.PLAIN else 1.06))
 
 
-@lru_cache(maxsize=40)
+@lru_cache(maxsize=8)  # an open font holds 0.3 MB
 def font(face: Face, size: int) -> pygame.Font:
     pygame.font.init()
     return pygame.Font(ASSETS / "fonts" / f"{face}.ttf", size)
+
+
+@cache
+def ascent(face: Face, size: int) -> int:
+    return font(face, size).get_ascent()
 
 
 @lru_cache(maxsize=8)

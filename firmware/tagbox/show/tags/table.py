@@ -6,7 +6,7 @@ from pygame import FRect
 
 from tagbox.board import COLUMN_NAMES, Hole, Tint
 from tagbox.box.tags.scene import Column, SideCard, Spot, TagsScene
-from tagbox.box.view import WARNING_S, Cue, Sand
+from tagbox.box.view import SAND_FRAME_S, WARNING_S, Cue, Sand
 from tagbox.games.tags.pieces import Letter
 from tagbox.games.tags.setup import MOST_SIDES
 from tagbox.show.canvas import Canvas, around, layer
@@ -77,7 +77,7 @@ def _sand(canvas: Canvas, sand: Sand) -> None:
     left = sand.left(canvas.now)
     running = sand.held is None
     if running and left:
-        canvas.wake(canvas.now)
+        canvas.wake(canvas.now + SAND_FRAME_S)
     box = layout.CLOCK
     canvas.panel(box, ALARM if running and left <= WARNING_S else WELL)
     canvas.icon("time" if running else "pause", (box.x + 24, box.centery), 32, CREAM)
