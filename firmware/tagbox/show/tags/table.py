@@ -74,10 +74,10 @@ _CHIP_LAYERS = [layer(side_chip) for _ in range(MOST_SIDES)]
 
 
 def _sand(canvas: Canvas, sand: Sand) -> None:
-    left = sand.left(canvas.now)
-    running = sand.held is None
-    if running and left:
-        canvas.wake(canvas.now + SAND_FRAME_S)
+    frames = math.ceil(sand.left(canvas.now) / SAND_FRAME_S - 1e-6)
+    left, running = round(frames * SAND_FRAME_S, 6), sand.held is None
+    if running and frames:
+        canvas.wake(sand.ends - left + SAND_FRAME_S)
     box = layout.CLOCK
     canvas.panel(box, ALARM if running and left <= WARNING_S else WELL)
     canvas.icon("time" if running else "pause", (box.x + 24, box.centery), 32, CREAM)
