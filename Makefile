@@ -17,8 +17,8 @@ lint: .venv-dev/.ready  ## style, types and the direction of imports
 wheel-check:  ## build the wheel, and use it from outside the checkout
 	PYTHON=$(PYTHON) bash tests/release/wheel.sh
 
-bench: .venv/.ready  ## the figures in docs/performance.md
-	.venv/bin/tagbox bench
+bench: .venv-dev/.ready  ## the figures in docs/performance.md
+	.venv-dev/bin/tagbox bench
 
 monkey: .venv-dev/.ready  ## a thousand games of random buttons, marbles and power cuts
 	.venv-dev/bin/python -m tests.soak.monkey
@@ -32,9 +32,14 @@ arm64: .venv-dev/.ready  ## a whole game on the pretend Pi, on arm64 under qemu-
 hardware:  ## regenerate everything under hardware/
 	$(MAKE) -C hardware
 
-.venv/.ready: WHAT = .
-.venv-dev/.ready: WHAT = '.[test,lint]'
-%/.ready: pyproject.toml
-	$(PYTHON) -m venv $*
-	$*/bin/python -m pip install --quiet --editable $(WHAT)
+.venv/.ready: pyproject.toml
+	$(PYTHON) -m venv .venv
+	.venv/bin/python -m pip install --quiet --editable .
+	touch $@
+
+.venv-dev/.ready: pyproject.toml
+	$(PYTHON) -m venv .venv-dev
+	.venv-dev/bin/python -m pip install --quiet --editable '.[test,lint]'
+	.venv-dev/bin/python -m pip install --quiet --editable '.[pretend-pi]' 2>.venv-dev/pretend-pi.log \
+		|| echo "The Pi's libraries did not install (.venv-dev/pretend-pi.log), so their tests will skip."
 	touch $@

@@ -28,3 +28,11 @@ def test_every_part_of_a_sound_box_answers_on_every_model(model):
         assert pi.spi.hz == (LIBRARY_HZ if model in ("zero2", "3", "4") else SPIDEV_HZ)
         assert len(pi.header.edges[pi.config.piezo.pin]) > 20
         assert list(pi.home.iterdir()) == []
+
+
+def test_pins_that_cannot_be_had_are_blamed_on_the_gpio_chip():
+    with PretendPi("5") as pi:
+        (pi.root / "dev" / pi.header.name).unlink()
+        _, report = pi.run("doctor")
+    assert [line.split()[1] for line in faults(report)] == ["grid", "buttons", "piezo"]
+    assert all("none of /dev/gpiochip* is the Pi's header" in line for line in faults(report))

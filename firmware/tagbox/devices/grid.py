@@ -35,7 +35,7 @@ class JammedBus(OSError):
 class Sensors:
     def __init__(self, grid: Grid, open_bus: Callable[[], Bus], reset: ResetLine | None) -> None:
         self._bus = Handle(lambda: _impatient(open_bus()))
-        self._reset = reset
+        self.reset = reset
         # In the order of the wiring, which changes switch least often.
         routes = sorted(grid.holes.items(), key=lambda item: (item[1].switch, item[1].channel))
         self._sensors = {hole: (route, Tmag5273(grid.sensor_address)) for hole, route in routes}
@@ -76,8 +76,8 @@ class Sensors:
             except JAMS:
                 self._pulse()
         self._bus.close()
-        if self._reset is not None:
-            self._reset.close()
+        if self.reset is not None:
+            self.reset.close()
 
     def _read(self, bus: Bus, hole: Hole) -> Sample | None:
         route, sensor = self._sensors[hole]
@@ -132,9 +132,9 @@ class Sensors:
         self._held_since = None
 
     def _pulse(self) -> bool:
-        if self._reset is not None:
+        if self.reset is not None:
             with suppress(OSError):
-                self._reset.pulse()
+                self.reset.pulse()
                 return True
         return False
 

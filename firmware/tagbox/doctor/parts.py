@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from tagbox.board import Hole
 from tagbox.config import Config, Mode
 from tagbox.devices.drivers import Drivers
-from tagbox.devices.gpio import ButtonPins, Piezo
+from tagbox.devices.gpio import ButtonPins, Piezo, ResetLine
 from tagbox.devices.pn532 import Pn532
 from tagbox.devices.rings import Rings
 from tagbox.devices.tmag5273 import Vector
@@ -31,6 +31,8 @@ def check_parts(
     if drivers.sensors:
         with closing(drivers.sensors):
             yield from check_grid(drivers.sensors, config.grid, baselines, sleep)
+            if drivers.sensors.reset:
+                yield from _reset_line(drivers.sensors.reset)
     if drivers.reader:
         with closing(drivers.reader):
             yield _reader(drivers.reader, sleep)
@@ -43,6 +45,14 @@ def check_parts(
     if drivers.piezo:
         with closing(drivers.piezo):
             yield _piezo(drivers.piezo, sleep)
+
+
+def _reset_line(line: ResetLine) -> Findings:
+    try:
+        line.pulse()
+    except OSError as error:
+        text = f"{error}. Without its reset line, one jammed sensor stops the whole board."
+        yield Finding(Verdict.FAULT, "grid", text, GPIO_MEND)
 
 
 def _reader(chip: Pn532, sleep: Sleep) -> Finding:
