@@ -30,7 +30,7 @@ def test_play_with_no_screen_says_so_and_runs_the_demo(capsys):
 
 
 def test_start_up_imports_nothing_slow_and_a_laptop_nothing_that_needs_linux():
-    slow = {"aiohttp", "gpiozero", "openpyxl", "segno", "smbus2", "spidev", "rpi_ws281x"}
+    slow = {"aiohttp", "lgpio", "openpyxl", "segno", "smbus2", "spidev", "rpi_ws281x"}
     code = f"import sys, tagbox.cli.run, tagbox.cli.play; print({slow} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 

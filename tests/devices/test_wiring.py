@@ -90,10 +90,9 @@ def test_real_parts_that_are_not_there_report_faults_and_do_not_raise(monkeypatc
         hardware.piezo.play([(440, 0.1)])
 
 
-def test_without_lgpio_the_pins_fail_rather_than_fall_back(monkeypatch):
+def test_without_lgpio_the_pins_say_so(monkeypatch):
     monkeypatch.setattr(pi, "model", lambda: "Raspberry Pi 4 Model B Rev 1.4")
     monkeypatch.setitem(sys.modules, "lgpio", None)
-    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")  # a fall-back that would work
     with pytest.raises(OSError, match="the lgpio library is missing"):
         wiring.drivers(Config(), None).buttons.down()
 
@@ -102,7 +101,6 @@ def test_the_libraries_required_are_those_that_work_on_a_pi():
     everywhere = [need for need in map(Requirement, requires("tagbox")) if not need.marker]
     needs = {need.name: need.specifier for need in everywhere}
     assert {"pygame", "pygame-ce", "lgpio"} & needs.keys() == {"pygame-ce"}  # lgpio is apt's
-    assert "2.0.1.post2" not in needs["gpiozero"]  # a Pi 5 needs post3
 
 
 def test_parts_that_are_absent_or_unused_are_none_even_in_the_simulator():
@@ -119,6 +117,6 @@ def test_parts_that_are_absent_or_unused_are_none_even_in_the_simulator():
 def test_wiring_imports_no_device_library():
     script = (
         "import sys; from tagbox.daemon.wiring import wire, Config; wire(Config(), None);"
-        "print({'gpiozero', 'serial', 'smbus2', 'spidev', 'rpi_ws281x'} & set(sys.modules))"
+        "print({'lgpio', 'serial', 'smbus2', 'spidev', 'rpi_ws281x'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

@@ -8,12 +8,11 @@ from tagbox.config import Config
 from tagbox.daemon.wiring import drivers
 from tagbox.show.tunes import TUNES
 import lgpio
-from tagbox.devices.header import pin_factory
 
 piezo = drivers(Config(), None).piezo
 for name in sys.argv[1:]:
     piezo.play(TUNES[name])
-    while lgpio.tx_busy(pin_factory()._handle, Config().piezo.pin, lgpio.TX_PWM):
+    while lgpio.tx_busy(piezo._line.get()._chip, Config().piezo.pin, lgpio.TX_PWM):
         time.sleep(0.007)
 """
 

@@ -26,12 +26,12 @@ class Box:
         self.now, self.broken, self.news = 0.0, False, []
         self.table = Table(config, lambda: self.now)
         fitted = config.modes["piezo"] is not Mode.ABSENT
-        self.sounds = Sounds(config, Piezo(12, self._pins) if fitted else None, cards.root)
+        self.sounds = Sounds(config, Piezo(12, self) if fitted else None, cards.root)
 
-    def _pins(self):
+    def output(self, pin, level):
         if self.broken:
             raise OSError("pin is busy")
-        return self.table.pin_factory()
+        return self.table.header.output(pin, level)
 
     def run(self, *beats, seconds=3.0, **fields):
         """Gives when the part next wants to run."""

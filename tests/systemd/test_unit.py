@@ -23,7 +23,7 @@ def test_commands_look_for_data_where_the_service_keeps_it():
 
 def test_lgpio_has_somewhere_to_put_its_pipe_and_no_driver_is_left_to_chance():
     assert UNIT["WorkingDirectory"] == [f"/run/{UNIT['RuntimeDirectory'][0]}"]
-    assert {"GPIOZERO_PIN_FACTORY=lgpio", "SDL_VIDEODRIVER=kmsdrm"} <= set(UNIT["Environment"])
+    assert "SDL_VIDEODRIVER=kmsdrm" in UNIT["Environment"]
 
 
 def test_the_system_supplies_lgpio_and_what_kmsdrm_loads():

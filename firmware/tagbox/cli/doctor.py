@@ -37,7 +37,7 @@ def main(args: argparse.Namespace) -> int:
 def _examine(args: argparse.Namespace, config: Config, host: Host) -> Findings:
     if not args.sim:
         pygames = {name for name in ("pygame", "pygame-ce") if any(distributions(name=name))}
-        yield from check_system(host, config, pygames)
+        yield from check_system(host, config, pygames, args.data_dir)
     yield from check_sound(config, _chosen_speaker(args), host.root)
     holder = host.holder()
     for name, mode in config.modes.items():

@@ -7,14 +7,14 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from errno import EAGAIN
-from functools import cache
 from typing import TYPE_CHECKING
 
 from tagbox.config import Config, Mode, settings
-from tagbox.devices import header, i2c, pi
+from tagbox.devices import i2c, pi
 from tagbox.devices.drivers import Drivers
 from tagbox.devices.gpio import ButtonPins, Piezo, ResetLine
 from tagbox.devices.grid import Sensors
+from tagbox.devices.header import Header
 from tagbox.devices.pn532 import BAUD, Pn532, Port
 from tagbox.devices.rings import SPI_DEVICE, SPI_HZ, LibraryStrip, Rings, SpiStrip, Strip
 from tagbox.devices.tmag5273 import Bus
@@ -70,7 +70,7 @@ def _wires(mode: Mode, config: Config, table: "Table | None") -> "_Real | _Simul
 class _Simulated:
     def __init__(self, table: "Table") -> None:
         self._table = table
-        self.pins = cache(table.pin_factory)
+        self.pins = table.header
 
     def bus(self) -> Bus:
         return self._table.bus
@@ -85,8 +85,7 @@ class _Simulated:
 class _Real:
     def __init__(self, config: Config) -> None:
         self._config = config
-        self.pins = header.pin_factory
-        header.load_lgpio()
+        self.pins = Header()
 
     def bus(self) -> Bus:
         return i2c.open_bus(self._config.grid.bus)

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from random import Random
 from threading import RLock
-from typing import Any
 
 from msgspec import Struct
 
@@ -24,6 +23,7 @@ from tagbox.sim.chips.leds import LedChain
 from tagbox.sim.chips.magnet import Magnet
 from tagbox.sim.chips.nfc import NfcChip
 from tagbox.sim.chips.piezo import PiezoChip
+from tagbox.sim.chips.pins import Header
 
 EARTH: Vector = (0.019, 0.0, -0.045)
 
@@ -70,6 +70,7 @@ class Table:
         self.leds = LedChain(sum(config.rings.pixels))
         self.piezo = PiezoChip(clock)
         self._contacts = {button: Contact(clock) for button in Button}
+        self.header = self._wire_pins()
         self._spread_fields()
 
     def put(self, hole: Hole, marble: Marble) -> None:
@@ -130,6 +131,7 @@ class Table:
         """Every chip forgets its configuration. Marbles and cables stay as they are."""
         for chip in (self.bus, self.nfc, self.leds, self.piezo):
             chip.power_on()
+        self.header.claimed.clear()
 
     @property
     def pixels(self) -> tuple[tuple[Rgb, ...], ...]:
@@ -141,20 +143,17 @@ class Table:
         """What calibrating the empty board would find."""
         return {hole: chip.output(EARTH) for hole, chip in self.sensors.items()}
 
-    def pin_factory(self) -> Any:
-        """A gpiozero factory whose pins lead to this box."""
-        from tagbox.sim.chips.pins import pin_factory
-
-        config = self._config
-        loads: dict[int, Callable[[float], None]] = {}
+    def _wire_pins(self) -> Header:
+        config, header = self._config, Header()
         if config.grid.mode is not Mode.ABSENT and config.grid.reset_pin is not None:
-            loads[config.grid.reset_pin] = self._drive_reset
-        pins = config.buttons.pins if config.buttons.mode is not Mode.ABSENT else {}
-        contacts = {pin: self._contacts[button] for button, pin in pins.items()}
-        piezos = {config.piezo.pin: self.piezo} if config.modes["piezo"] is not Mode.ABSENT else {}
-        return pin_factory(contacts, loads, piezos)
+            header.loads[config.grid.reset_pin] = self._drive_reset
+        if config.buttons.mode is not Mode.ABSENT:
+            header.contacts = {pin: self._contacts[b] for b, pin in config.buttons.pins.items()}
+        if config.modes["piezo"] is not Mode.ABSENT:
+            header.piezos[config.piezo.pin] = self.piezo
+        return header
 
-    def _drive_reset(self, level: float) -> None:
+    def _drive_reset(self, level: int) -> None:
         if not level:
             self.bus.reset_switches()
 

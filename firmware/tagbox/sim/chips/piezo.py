@@ -35,11 +35,11 @@ class PiezoChip:
         queue = [burst for burst in self._bursts if burst.ends > now]
         if not period:
             if not queue:
-                raise RuntimeError("bad PWM micros")
+                raise OSError("bad PWM micros")
             self.power_on()
             return
         if len(queue) == QUEUE:
-            raise RuntimeError("TX queue full")
+            raise OSError("TX queue full")
         if queue and math.isinf(queue[-1].cycles):
             queue[-1].cycles = max(0, math.ceil((now - queue[-1].starts) / queue[-1].period))
         wakes = (now // NAP_S + 1) * NAP_S

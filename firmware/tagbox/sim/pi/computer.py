@@ -19,6 +19,7 @@ from typing import Any
 from tagbox import reference
 from tagbox.config import Config
 from tagbox.devices.rings import SPI_DEVICE
+from tagbox.sim.chips.pins import Header
 from tagbox.sim.hands import Hands, Moves
 from tagbox.sim.pi.devices import GpioChip, GpioFile, I2cFile, OpenFile, Spi
 from tagbox.sim.pi.models import MODELS
@@ -96,12 +97,10 @@ class PretendPi(ExitStack):
         _in_background(accept)
 
     def _offer_gpio(self) -> None:
-        from gpiozero.pins.mock import MockFactory
-
         for number, (label, lines) in self.model.chips.items():
             on_header = label.startswith("pinctrl-")
-            pins = self.table.pin_factory() if on_header else MockFactory()
-            chip = GpioChip(f"gpiochip{number}", label, lines, pins.pin)
+            pins = self.table.header if on_header else Header()
+            chip = GpioChip(f"gpiochip{number}", label, lines, pins)
             self._offer(f"/dev/{chip.name}", partial(GpioFile, chip))
             if on_header:
                 self.header = chip

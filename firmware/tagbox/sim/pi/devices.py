@@ -7,13 +7,12 @@ import socket
 import struct
 import time
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 from tagbox.devices.rings import LATCH, ONE, ZERO, Rgb
 from tagbox.sim.chips.i2c import I2cBus
 from tagbox.sim.chips.leds import LedChain
+from tagbox.sim.chips.pins import Header
 
 Answer = tuple[int, bytes]  # the call's result, and what is copied back
 DONE: Answer = (0, b"")
@@ -121,28 +120,22 @@ class Spi(OpenFile):
 
 
 class GpioChip:
-    """`pin` gives the gpiozero mock pin that a line leads to."""
+    USED, INPUT, OUTPUT, PULL_UP = 1, 1 << 2, 1 << 3, 1 << 8
 
-    USED, INPUT, OUTPUT, PULL_UP, PULL_DOWN = 1, 1 << 2, 1 << 3, 1 << 8, 1 << 9
-
-    def __init__(self, name: str, label: str, lines: int, pin: Callable[[int], Any]) -> None:
-        self.name, self.label, self.lines, self.pin = name, label, lines, pin
+    def __init__(self, name: str, label: str, lines: int, pins: Header) -> None:
+        self.name, self.label, self.lines, self._pins = name, label, lines, pins
         self.claimed: dict[int, int] = {}  # each line's flags
         self.edges = defaultdict[int, deque[tuple[float, int]]](lambda: deque(maxlen=KEPT))
         self.reads = Counter[tuple[int, int]]()  # by line and level
 
     def claim(self, line: int, flags: int, level: int) -> None:
         self.claimed[line] = flags | self.USED
-        pin = self.pin(line)
         if flags & self.OUTPUT:
             self.edges[line].append((time.monotonic(), level))
-            pin.output_with_state(level)
-        else:
-            pulls = {self.PULL_UP: "up", self.PULL_DOWN: "down", 0: pin.info.pull or "floating"}
-            pin.input_with_pull(pulls[flags & (self.PULL_UP | self.PULL_DOWN)])
+            self._pins.drive(line, level)
 
     def read(self, line: int) -> int:
-        level = int(self.pin(line).state)
+        level = int(self._pins.level(line, bool(self.claimed[line] & self.PULL_UP)))
         self.reads[line, level] += 1
         return level
 
@@ -151,7 +144,7 @@ class GpioChip:
             raise _error(errno.EPERM)
         if level != self.edges[line][-1][1]:
             self.edges[line].append((time.monotonic(), level))
-        self.pin(line).state = level
+        self._pins.drive(line, level)
 
 
 class GpioFile(OpenFile):
