@@ -2,7 +2,6 @@
 
 import errno
 import os
-import re
 import socket
 import struct
 import time
@@ -16,6 +15,7 @@ from tagbox.sim.chips.pins import Header
 
 Answer = tuple[int, bytes]  # the call's result, and what is copied back
 DONE: Answer = (0, b"")
+GARBLED = 0x01  # a pulse of neither length
 KEPT = 100_000  # ring frames, and edges on a pin
 
 
@@ -111,12 +111,12 @@ class Spi(OpenFile):
 
     def _pulses(self, data: bytes) -> bytes:
         """What a pixel makes of the waveform, at any clock: it knows only a pulse's length."""
-        bits = range(1, 9)
-        meanings = {"1" * n: ZERO for n in bits if 0.2e-6 < n / self.hz < 0.5e-6}
-        meanings |= {"1" * n: ONE for n in bits if 0.6e-6 < n / self.hz < 1.1e-6}
-        return bytes(
-            meanings.get(high, 1) for high in re.findall("1+", f"{int.from_bytes(data):b}")
-        )
+        wave = f"{int.from_bytes(data):b}".encode()
+        for bits in range(8, 0, -1):
+            high_us = bits / self.hz * 1e6
+            meaning = ZERO if 0.2 < high_us < 0.5 else ONE if 0.6 < high_us < 1.1 else GARBLED
+            wave = wave.replace(b"1" * bits, bytes([meaning]))
+        return wave.replace(b"0", b"")
 
 
 class GpioChip:
