@@ -5,7 +5,7 @@ import struct
 import wave
 from pathlib import Path
 
-from tagbox.show.tunes import TUNES
+from tagbox.ui.tunes import TUNES
 
 RATE = 22050
 RING_S = 0.14  # how long a note rings on into the next

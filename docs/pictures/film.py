@@ -9,17 +9,16 @@ from pygame import FRect
 
 from docs.pictures.stills import develop, led_ring, sketch
 from docs.pictures.tour import new_box
-from tagbox.box.tags.scene import TagsScene
 from tagbox.daemon.machine import Task
-from tagbox.games.tags.phase import Phase
-from tagbox.show.canvas import around
-from tagbox.show.illustrations import cup
-from tagbox.show.kit import speech
-from tagbox.show.palette import INK
-from tagbox.show.screen import Screen
+from tagbox.games.tags.players import TagsPlayers
+from tagbox.games.tags.rules.state import Phase
+from tagbox.games.tags.scene import TagsScene
+from tagbox.games.tags.script import TagsScript
 from tagbox.sim.rig import Rig
-from tagbox.sim.tags.players import TagsPlayers
-from tagbox.sim.tags.script import TagsScript
+from tagbox.ui.canvas import around
+from tagbox.ui.palette import INK
+from tagbox.ui.screen import Screen
+from tagbox.ui.widgets import cup, speech
 
 SEED = 4
 SIZE = (990, 496)

@@ -9,14 +9,13 @@ from PIL import Image
 from hardware.cad import layout
 from tagbox import reference
 from tagbox.board import COLUMN_NAMES, HOLES
-from tagbox.box.tags.scene import TagsScene
-from tagbox.box.view import View
-from tagbox.show.canvas import HEIGHT, WIDTH, Canvas, around
-from tagbox.show.easing import Point
-from tagbox.show.kit import marble, row_mark, socket
-from tagbox.show.palette import CREAM, INK, RAISED, RGB, WELL, WOOD, WOOD_EDGE, mix
-from tagbox.show.screen import Screen
-from tagbox.show.text import Face
+from tagbox.engine.view import View
+from tagbox.games.tags.scene import TagsScene
+from tagbox.ui.canvas import HEIGHT, WIDTH, Canvas, Point, around
+from tagbox.ui.palette import CREAM, INK, RAISED, RGB, WELL, WOOD, WOOD_EDGE, mix
+from tagbox.ui.screen import Screen
+from tagbox.ui.text import Face
+from tagbox.ui.widgets import marble, row_mark, socket
 
 PIXELS_A_MM = 3.5
 

@@ -7,15 +7,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tagbox.board import Button
-from tagbox.box.scenes import Home, Menu, Poster
-from tagbox.box.service.guide import first_start
-from tagbox.box.view import View
+from tagbox.engine.scenes import Home, Menu, Poster
+from tagbox.engine.service import first_start
+from tagbox.engine.view import View
 from tagbox.parts import PartName
 from tagbox.sim.games import SIM_GAMES
 from tagbox.sim.rig import Rig
 from tagbox.sim.scenario.grammar import parse, read_lines
-from tests.lethe.playing import Playing
-from tests.lethe.views import game_views, lesson_views
+from tests.games.lethe.playing import Playing
+from tests.games.lethe.views import game_views, lesson_views
 
 HERE = Path(__file__).parent
 SEED = 4

@@ -6,22 +6,21 @@ from typing import Any
 
 from tagbox import config as _config
 from tagbox.board import Button, Hole, Tint
-from tagbox.box.game import Game, GameKind, Host
-from tagbox.box.house import House
-from tagbox.box.match import Match
-from tagbox.box.menus.menu import MenuPage, action, legend
-from tagbox.box.page import Page
-from tagbox.box.scenes import Ledger, Poster
-from tagbox.box.view import Beat, Glow, Mood, Sand, View
 from tagbox.daemon.games import GAMES
+from tagbox.engine.game import Game, GameKind, Host, Match
+from tagbox.engine.house import House
+from tagbox.engine.menus import MenuPage, action, legend
+from tagbox.engine.page import Page
+from tagbox.engine.scenes import Ledger, Poster
+from tagbox.engine.view import Beat, Glow, Mood, Sand, View
 from tagbox.errors import BadInput, Illegal
-from tagbox.games.rules import Rules, Standing
 from tagbox.launch import daemon_for as _daemon_for
 from tagbox.parts import NEVER, Health, Message, Part, PartName, Step
 from tagbox.paths import default_data_dir as _default_data_dir
-from tagbox.sensing.messages import Held, Lifted, Pace, Placed, Pressed, Surveyed, Tapped
+from tagbox.rules import Rules, Standing
+from tagbox.sensing import Held, Lifted, Pace, Placed, Pressed, Surveyed, Tapped
 from tagbox.sim.rig import Rig
-from tagbox.sim.window.opening import play as _play
+from tagbox.sim.window import play as _play
 
 __all__ = [  # noqa: RUF022 (grouped by job)
     "run", "play", "Rig", "GAMES", "BadInput", "Illegal",

@@ -8,10 +8,10 @@ from time import monotonic
 from typing import Any
 
 from tagbox.config import Config, Mode
-from tagbox.daemon import service
-from tagbox.daemon.daemon import Daemon
+from tagbox.daemon import Daemon
 from tagbox.daemon.machine import Machine
-from tagbox.daemon.panel import Panel
+from tagbox.daemon.panel import BoxScreen
+from tagbox.daemon.systemd import is_the_service, power_off
 from tagbox.daemon.wiring import wire
 
 
@@ -19,20 +19,20 @@ def daemon_for(
     config: Config, folder: Path, *, sim: bool = False, autoplay: bool = False, **options: Any
 ) -> Daemon:
     """A `sim` needs no screen, and never powers the computer off. `options` are `Machine`'s."""
-    power_off = service.power_off if service.is_the_service() and not sim else None
+    switch_off = power_off if is_the_service() and not sim else None
     if Mode.SIMULATED not in config.modes.values():
         machine = Machine(config, folder, wire(config, None), monotonic(), **options)
-        return Daemon(machine, Panel(config.screen.rotation, sim), power_off)
+        return Daemon(machine, BoxScreen(config.screen.rotation, sim), switch_off)
 
     from tagbox.sim.live import LiveBox
     from tagbox.sim.remote import Remote
 
     box = LiveBox(config, folder, **options)
     if autoplay:
-        from tagbox.sim.tags.players import TagsPlayers
+        from tagbox.games.tags.players import TagsPlayers
 
         box.seat(TagsPlayers(box.hands, Random(), log=partial(print, flush=True), games=math.inf))
     remote = Remote(box.hands)
-    daemon = Daemon(box.machine, Panel(config.screen.rotation, sim, remote), power_off)
+    daemon = Daemon(box.machine, BoxScreen(config.screen.rotation, sim, remote), switch_off)
     remote.post = daemon.post
     return daemon

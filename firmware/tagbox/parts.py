@@ -33,7 +33,7 @@ class Health(Message, frozen=True):
     fault: str | None  # one short sentence for the family's screen
 
 
-class Condition:
+class FaultLatch:
     """Keeps a part's fault, so that its `Health` is told on a change only."""
 
     def __init__(self, part: PartName) -> None:

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from tagbox import api
-from tagbox.show.screen import Screen
 from tagbox.sim.games import SIM_GAMES
 from tagbox.sim.scenario.grammar import commands
 from tagbox.sim.scenario.runner import run_scenario
+from tagbox.ui.screen import Screen
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -8,10 +8,8 @@ from tagbox import config as package
 from tagbox.board import Hole
 from tagbox.cli import main
 from tagbox.config import Config, Route, find, load
-from tagbox.config.checks import check
-from tagbox.config.convert import convert
-from tagbox.config.mistake import Mistake
-from tagbox.config.writing import as_toml
+from tagbox.config.checks import Mistake, check
+from tagbox.config.file import as_toml, convert
 from tagbox.errors import BadInput
 from tagbox.paths import ASSETS
 

@@ -7,14 +7,14 @@ import time
 import pytest
 
 from tagbox import api, launch
+from tagbox import daemon as daemons
 from tagbox.board import Button
-from tagbox.box.house import Errand
-from tagbox.box.menus.settings import ask_to_shut_down
 from tagbox.cli import main
 from tagbox.config import Config
-from tagbox.daemon import daemon as daemons
-from tagbox.daemon import service
-from tagbox.sim.window import opening
+from tagbox.daemon import systemd
+from tagbox.engine.house import LoopCall
+from tagbox.engine.menus.settings import ask_to_shut_down
+from tagbox.sim import window
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd's protocol")
 ASKED = ["--no-ask-password poweroff"]
@@ -47,7 +47,7 @@ class Evening:
         assert now < self._gives_up
         title = getattr(view.scene, "title", "")
         if not self.prompts:
-            self.daemon.post(Errand(ask_to_shut_down))
+            self.daemon.post(LoopCall(ask_to_shut_down))
             self._press(Button.RIGHT, Button.GO)
         elif title == "The box could not shut down" and title not in self.prompts:
             self.prompts.append(title)
@@ -86,9 +86,9 @@ def evening(tmp_path, monkeypatch):
     monkeypatch.delenv("SYSTEMD_EXEC_PID", raising=False)
     monkeypatch.setattr(daemons, "sleep", lambda seconds: None)
     monkeypatch.setattr(launch, "Daemon", daemon)
-    monkeypatch.setattr(opening, "Daemon", daemon)
-    monkeypatch.setattr(opening, "Window", lambda remote: None)
-    monkeypatch.setattr(opening, "UNSEEN_DRIVERS", ())
+    monkeypatch.setattr(window, "Daemon", daemon)
+    monkeypatch.setattr(window, "Window", lambda remote: None)
+    monkeypatch.setattr(window, "UNSEEN_DRIVERS", ())
     return evening
 
 
@@ -109,7 +109,7 @@ def test_a_service_powers_off_and_then_speaks_of_the_plug(evening, as_a_service,
 
 @pytest.mark.parametrize("script", ["exit 1", "exec /bin/sleep 60", None])
 def test_a_refusal_is_shown_and_the_box_goes_on(evening, as_a_service, monkeypatch, capsys, script):
-    monkeypatch.setattr(service, "POWER_OFF_S", 0.2)
+    monkeypatch.setattr(systemd, "POWER_OFF_S", 0.2)
     evening.systemctl(script)
     assert STARTS["run"](evening) == 0
     assert evening.closed

@@ -5,14 +5,14 @@ from threading import Event
 
 import pytest
 
+from tagbox import daemon as daemons
 from tagbox.board import HOLES, Tint
-from tagbox.box.house import Errand
-from tagbox.box.view import Beat
 from tagbox.config import Config
-from tagbox.daemon import daemon as daemons
 from tagbox.daemon.machine import Task
-from tagbox.games.tags import events
-from tagbox.games.tags.setup import Setup, Side, Times
+from tagbox.engine.house import LoopCall
+from tagbox.engine.view import Beat
+from tagbox.games.tags.rules import events
+from tagbox.games.tags.rules.setup import Setup, Side, Times
 from tagbox.parts import NEVER
 from tagbox.sim.live import LiveBox
 
@@ -77,7 +77,7 @@ def test_a_stalled_disk_and_a_leaping_wall_clock_do_not_move_the_sand(box, monke
             getattr(view.scene, "phase", None) == "filling"
             or getattr(view.scene, "phase", None) == "topics"
         ):
-            daemon.post(Errand(lambda house: house.pages.top.play(events.Go())))
+            daemon.post(LoopCall(lambda house: house.pages.top.play(events.Go())))
         cues.update({cue.beat: cue.at for cue in view.cues})
         if Beat.STOP in cues and not disk_may_go_on.is_set():
             assert stalled.is_set()

@@ -1,6 +1,6 @@
 """File trees that look like a well set-up Pi of each model, for a test to spoil."""
 
-from tagbox.doctor.host import Host
+from tagbox.doctor.host import Computer
 
 BOOT = "boot/firmware/config.txt"
 CMDLINE = "boot/firmware/cmdline.txt"
@@ -43,4 +43,4 @@ def fake_pi(root, model=PI_4, changes=None, groups=GROUPS):
         if text is not None:
             (root / name).parent.mkdir(parents=True, exist_ok=True)
             (root / name).write_text(text)
-    return Host(root, frozenset(GROUPS[name] for name in groups))
+    return Computer(root, frozenset(GROUPS[name] for name in groups))

@@ -11,12 +11,12 @@ from tagbox.board import Hole
 from tagbox.cli import main
 from tagbox.config import Config
 from tagbox.daemon import wiring
-from tagbox.doctor.host import Host
+from tagbox.doctor.host import Computer
 from tagbox.sim.table import MARBLES, Table
 from tagbox.store import Store
-from tests.chips.serial_line import reader_on_a_pty
 from tests.doctor.pis import SERVICE_RUNNING, fake_pi
 from tests.sensing.rig import Clock
+from tests.sim.chips.serial_line import reader_on_a_pty
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def tagbox(monkeypatch, tmp_path, capsys):
         with monkeypatch.context() as patch:
             patch.setattr(time, "monotonic", clock)
             patch.setattr(time, "sleep", sleep)
-            patch.setattr(Host, "this", lambda: host or Host(tmp_path, None))
+            patch.setattr(Computer, "this", lambda: host or Computer(tmp_path, None))
             status = main([str(word) for word in words])
         return status, "".join(capsys.readouterr())
 

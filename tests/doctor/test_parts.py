@@ -2,9 +2,9 @@ import pytest
 
 from tagbox.board import HOLES, Button, Hole
 from tagbox.daemon.wiring import drivers
-from tagbox.devices.rings import DARK
-from tagbox.doctor.finding import Verdict
+from tagbox.doctor import Verdict
 from tagbox.doctor.parts import check_parts
+from tagbox.drivers.rings import DARK
 from tagbox.parts import PartName
 from tests.sensing.rig import Rig
 

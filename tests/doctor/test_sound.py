@@ -1,9 +1,9 @@
 import pytest
 
-from tagbox.config import Config, Mode, Output, settings
-from tagbox.doctor.finding import Verdict
-from tagbox.doctor.sound import check_sound
-from tests.show.cards import HDMI, USB, Cards
+from tagbox.config import Config, Mode, Output, PiezoConfig, SoundConfig
+from tagbox.doctor import Verdict
+from tagbox.doctor.parts import check_sound
+from tests.ui.cards import HDMI, USB, Cards
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,7 @@ from tests.show.cards import HDMI, USB, Cards
 )
 def test_doctor_says_where_sound_goes(tmp_path, monkeypatch, output, piezo, chosen, verdict, words):
     cards = Cards(tmp_path, monkeypatch)
-    config = Config(piezo=settings.Piezo(piezo), sound=settings.Sound(Output(output)))
+    config = Config(piezo=PiezoConfig(piezo), sound=SoundConfig(Output(output)))
     (finding,) = check_sound(config, chosen, cards.root)
     assert (finding.verdict, cards.opened) == (verdict, [])
     assert words in finding.text

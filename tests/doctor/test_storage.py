@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from tagbox.doctor.finding import Verdict
-from tagbox.doctor.storage import check_storage
+from tagbox.doctor import Verdict
+from tagbox.doctor.system import check_storage
 from tests.doctor.pis import CARD, CMDLINE, MOUNTS, PI_4, fake_pi
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="a Pi's file names hold colons")

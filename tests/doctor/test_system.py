@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
-from tagbox.config import Config, Mode, settings
-from tagbox.doctor.boot import BootConfig
-from tagbox.doctor.finding import Verdict
+from tagbox.config import Config, Mode, ReaderConfig, RingsConfig
+from tagbox.doctor import Verdict
+from tagbox.doctor.interfaces import BootConfig
 from tagbox.doctor.system import check_system
 from tests.doctor import pis
 from tests.doctor.pis import BOOT, CMDLINE, MODELS, OLDER, PI_3, PI_4, PI_5, ZERO_2, fake_pi
@@ -100,7 +100,7 @@ def test_bluetooth_on_the_port_is_found_although_the_port_exists(tmp_path):
 
 
 def test_serial0_is_the_wrong_port_on_a_pi_5(tmp_path):
-    config = Config(reader=settings.Reader(port="/dev/serial0"))
+    config = Config(reader=ReaderConfig(port="/dev/serial0"))
     assert "debug connector" in troubles(fake_pi(tmp_path, PI_5), config)
 
 
@@ -119,7 +119,7 @@ def test_past_under_voltage_and_an_unknown_model_are_warnings(tmp_path):
 
 
 def test_interfaces_that_the_box_does_not_use_may_be_off(tmp_path):
-    config = Config(reader=settings.Reader(Mode.ABSENT), rings=settings.Rings(Mode.SIMULATED))
+    config = Config(reader=ReaderConfig(Mode.ABSENT), rings=RingsConfig(Mode.SIMULATED))
     host = fake_pi(tmp_path, changes={BOOT: "", "dev/spidev0.0": None, "dev/ttyAMA0": None})
     assert troubles(host, config) == ""
 

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tagbox.sim.pi.computer import missing
+from tagbox.sim.pi import missing
 
 
 @pytest.fixture(autouse=True)

@@ -18,7 +18,7 @@ from random import Random
 
 from tagbox.board import HOLES, Button, Colour, Hole
 from tagbox.errors import BadInput
-from tagbox.sim.pi.computer import PretendPi
+from tagbox.sim.pi import PretendPi
 from tagbox.sim.pi.models import MODELS
 from tagbox.store import Store, read_journal, read_setting
 

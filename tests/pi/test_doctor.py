@@ -3,7 +3,7 @@
 import pytest
 
 from tagbox.board import HOLES
-from tagbox.sim.pi.computer import PretendPi
+from tagbox.sim.pi import PretendPi
 from tagbox.sim.pi.models import MODELS
 
 LIBRARY_HZ, SPIDEV_HZ = 2_400_000, 6_500_000

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tagbox.sim.pi.computer import PretendPi
+from tagbox.sim.pi import PretendPi
 from tests.pi.game import first_evening
 
 

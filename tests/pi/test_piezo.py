@@ -1,5 +1,5 @@
-from tagbox.show.tunes import TUNES
-from tagbox.sim.pi.computer import PretendPi
+from tagbox.sim.pi import PretendPi
+from tagbox.ui.tunes import TUNES
 
 # Plays the tunes that it is given, each from silence, which is when lgpio starts late.
 PLAYER = """

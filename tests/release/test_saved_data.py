@@ -10,10 +10,9 @@ from pathlib import Path
 import pytest
 
 from tagbox.board import USUAL_MARBLES, Hole, Tint
-from tagbox.box.match import read
-from tagbox.box.memory import Memory, Simulated
-from tagbox.games.tags.pieces import Difficulty
-from tagbox.games.tags.setup import Setup, Side, Times
+from tagbox.engine.game import read
+from tagbox.engine.memory import Memory, Simulated
+from tagbox.games.tags.rules.setup import Difficulty, Setup, Side, Times
 from tagbox.sim.rig import Rig
 from tagbox.store import read_journal
 

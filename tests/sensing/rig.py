@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from tagbox.board import HOLES
 from tagbox.config import Config
 from tagbox.daemon.wiring import wire
-from tagbox.devices.tmag5273 import RESULTS
-from tagbox.sensing.messages import GridOrders, Pace
+from tagbox.drivers.grid.tmag5273 import RESULTS
+from tagbox.sensing import GridOrders, Pace
 from tagbox.sim.table import EARTH, Table
 
 

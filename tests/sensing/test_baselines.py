@@ -4,7 +4,7 @@ from math import dist
 import pytest
 
 from tagbox.board import HOLES, Hole
-from tagbox.sensing.messages import Calibrated, Fields, Pace, Placed, Surveyed
+from tagbox.sensing import Calibrated, Fields, Pace, Placed, Surveyed
 from tests.sensing.rig import Rig, surveyed
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from tagbox.board import Button
 from tagbox.parts import Health, PartName
+from tagbox.sensing import Held, Pressed
 from tagbox.sensing.buttons import ButtonsPart
-from tagbox.sensing.messages import Held, Pressed
 from tests.sensing.rig import Rig
 
 

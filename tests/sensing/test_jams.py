@@ -5,12 +5,11 @@ from collections import Counter
 import pytest
 
 from tagbox.board import HOLES, Hole
-from tagbox.box.menus.home import HomePage
-from tagbox.config import Config, Route
-from tagbox.config.settings import Grid
-from tagbox.doctor.gauge import Gauge
+from tagbox.config import Config, GridConfig, Route
+from tagbox.doctor.grid import GridReadout
+from tagbox.engine.menus.home import HomePage
 from tagbox.parts import Health, PartName
-from tagbox.sensing.messages import Fields, Lifted, Pace, Surveyed
+from tagbox.sensing import Fields, Lifted, Pace, Surveyed
 from tagbox.sim.rig import Rig as WholeBox
 from tests.doctor.test_parts import examine, troubles
 from tests.sensing.rig import Rig, surveyed
@@ -19,8 +18,8 @@ WELL = Health(PartName.GRID, None)
 JAMMED = "The marble board's wiring is jammed. Check its cable."
 FULL = Surveyed(frozenset(HOLES))
 MAIN_BUS = None
-NO_RESET = Config(Grid(reset_pin=None))
-BARE = Config(Grid(holes={Hole.A1: Route(None)}))
+NO_RESET = Config(GridConfig(reset_pin=None))
+BARE = Config(GridConfig(holes={Hole.A1: Route(None)}))
 STRIP = [Hole.C1, Hole.C2, Hole.C3, Hole.C4]
 
 
@@ -148,7 +147,7 @@ def test_the_live_view_keeps_its_pace_and_loses_only_the_jammed_holes(jam):
 def test_watch_grid_shows_a_jam_while_it_measures_the_empty_board(jam, place, silent, text):
     rig = Rig("grid", pace=Pace.LIVE)
     rig.order(baselines={}, calibration=1)
-    gauge = Gauge(rig.config.grid, calibrated=False)
+    gauge = GridReadout(rig.config.grid, calibrated=False)
     jam(rig, place)
     for message in rig.run(1):
         gauge.hear(message)

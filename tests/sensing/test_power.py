@@ -1,4 +1,4 @@
-from tagbox.devices import pi
+from tagbox.drivers import pi
 from tagbox.parts import NEVER, PartName
 from tagbox.sensing.power import PowerPart
 

@@ -2,7 +2,7 @@ import pytest
 
 from tagbox.board import Colour
 from tagbox.parts import Health, PartName
-from tagbox.sensing.messages import Tapped
+from tagbox.sensing import Tapped
 from tagbox.sim.table import MARBLES, Marble
 from tests.sensing.rig import Rig
 

@@ -6,8 +6,8 @@ import pytest
 from tagbox.cli import main
 from tagbox.sim.rig import Rig
 from tagbox.store import Store
+from tests.games.tags.playing import random_play
 from tests.soak.monkey import Monkey
-from tests.tags.playing import random_play
 
 
 def exported(folder, capsys, *number):

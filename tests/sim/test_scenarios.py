@@ -7,7 +7,7 @@ import pytest
 from tagbox.cli import main
 from tagbox.sim.scenario.runner import run_scenario
 
-SCENARIOS = sorted((Path(__file__).parents[1] / "scenarios").glob("*.scenario"))
+SCENARIOS = sorted((Path(__file__).parents[1] / "games/tags/scenarios").glob("*.scenario"))
 OPENING = "game tags\nplayer Ann\nplayer Bob\n"
 
 

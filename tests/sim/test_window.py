@@ -6,16 +6,15 @@ import pygame
 import pytest
 
 from tagbox.board import HOLES, Button, Colour, Hole
-from tagbox.games.tags.phase import Phase
-from tagbox.show.canvas import Canvas
+from tagbox.games.tags.players import lay_out_again
+from tagbox.games.tags.rules.state import Phase
 from tagbox.sim.hands import Hands
 from tagbox.sim.remote import Remote
 from tagbox.sim.rig import Rig
 from tagbox.sim.table import Table
-from tagbox.sim.tags.seating import lay_out_again
-from tagbox.sim.window import places
-from tagbox.sim.window.window import SIZE, Window
-from tests.box.family import Family
+from tagbox.sim.window import SIZE, Window, places
+from tagbox.ui.canvas import Canvas
+from tests.engine.family import Family
 
 
 class Laptop:

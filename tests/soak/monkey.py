@@ -13,15 +13,15 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from tagbox.board import HOLES, Button, Colour
-from tagbox.box.match import read
-from tagbox.box.scenes import ButtonCheck, Home, Menu
+from tagbox.engine.game import read
+from tagbox.engine.scenes import ButtonCheck, Home, Menu
 from tagbox.errors import Illegal
 from tagbox.parts import PartName
-from tagbox.show.screen import Screen
 from tagbox.sim.rig import Rig
 from tagbox.sim.table import Marble
 from tagbox.store import read_journal
-from tests.box.family import Family
+from tagbox.ui.screen import Screen
+from tests.engine.family import Family
 
 PLUGS = (PartName.GRID, PartName.READER, PartName.RINGS, PartName.BUTTONS)
 STRANGER = Marble("04AABBCCDDEEFF", Colour.BLUE)

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from tagbox.games.rules import Standing
+from tagbox.rules import Standing
 from tagbox.store import Store
 
 store = Store(Path())

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from tagbox.games.rules import Standing
 from tagbox.parts import NEVER
+from tagbox.rules import Standing
 
 
 class Take(Struct, frozen=True, tag=True):

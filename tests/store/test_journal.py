@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from tagbox.errors import BadInput
-from tagbox.games.rules import Standing
+from tagbox.rules import Standing
 from tagbox.store import Journal, Records, Store, Tally, read_journal, read_setting, schema
 from tests.store.playing import Take, files_in, is_idle, play, settle, start, taken
 

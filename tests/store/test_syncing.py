@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from tagbox.packs import Shelf
+from tagbox.games.tags.packs import Shelf
 from tagbox.store import files
-from tests.packs.made import plain_pack
+from tests.games.tags.packs.made import plain_pack
 
 
 def a_pack(folder):

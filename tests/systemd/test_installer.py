@@ -2,8 +2,8 @@ import sys
 
 import pytest
 
-from tagbox.doctor.boot import BootConfig
-from tagbox.doctor.host import Host
+from tagbox.doctor.host import Computer
+from tagbox.doctor.interfaces import BootConfig
 from tests.systemd.pretend_pi import CMDLINE, CONFIG, SYSTEMD, PretendPi
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
@@ -36,7 +36,7 @@ def added_to(config):
 def in_force(pi, board):
     """Which of any model's settings this board would read from the card."""
     pi.write("proc/device-tree/model", f"{board}\0")
-    boot = BootConfig(Host(pi.root, None))
+    boot = BootConfig(Computer(pi.root, None))
     return {line for line in (*PI_3, *PI_4, *PI_5) if boot.has(line)}
 
 

@@ -8,9 +8,9 @@ from time import monotonic
 from msgspec.structs import replace
 
 from tagbox.board import Button
-from tagbox.box.phones import Keys
 from tagbox.config import Config, Output
-from tagbox.sensing.messages import Pressed
+from tagbox.engine.phones import Keys
+from tagbox.sensing import Pressed
 from tagbox.sim.rig import Rig
 
 PLAYERS = [

@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 import pytest
 
 from tagbox.web import limits
-from tagbox.web.limits import Allowance
+from tagbox.web.limits import RateLimiter
 
 HOSTS_OWN = [
     *(("GET", path) for path in ("history", "packs", "pack", "pack.csv", "pack.xlsx")),
@@ -77,7 +77,7 @@ def test_after_five_wrong_codes_even_the_right_one_must_wait(box, host):
 
 def test_an_allowance_comes_back_at_its_rate_and_is_each_addresss_own():
     now = 0.0
-    allowance = Allowance(2, 0.5, lambda: now)
+    allowance = RateLimiter(2, 0.5, lambda: now)
     allowance.spend("one")
     assert allowance.wait("one") == 0
     allowance.spend("one")

@@ -8,10 +8,10 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tagbox.board import Button, Hole
-from tagbox.games.lethe.state import Phase
-from tagbox.games.tags.setup import Side
-from tagbox.packs import Shelf
-from tagbox.packs.reading import read_file
+from tagbox.games.lethe.rules.state import Phase
+from tagbox.games.tags.packs import Shelf
+from tagbox.games.tags.packs.reading import read_file
+from tagbox.games.tags.rules.setup import Side
 from tests.web.served import PLAYERS
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}

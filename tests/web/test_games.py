@@ -8,7 +8,7 @@ import pytest
 from aiohttp import ClientSession, WSServerHandshakeError
 
 from tagbox.board import Button
-from tagbox.games.lethe.events import Block, Grab
+from tagbox.games.lethe.rules.events import Block, Grab
 from tagbox.web import limits
 from tests.web.served import PLAYERS
 

@@ -9,10 +9,11 @@ from urllib.parse import quote
 import pytest
 
 from tagbox.errors import BadInput
-from tagbox.packs import Shelf
-from tagbox.packs.reading import read_file, read_text
-from tagbox.web import limits, packs
-from tagbox.web.librarian import MOST_TO_EDIT, Job, Task, work
+from tagbox.games.tags.packs import Shelf
+from tagbox.games.tags.packs.reading import read_file, read_text
+from tagbox.games.tags.phone import packs
+from tagbox.games.tags.phone.pack_worker import MOST_TO_EDIT, Action, Job, work
+from tagbox.web import limits
 from tests.web.served import PLAYERS
 
 
@@ -74,7 +75,7 @@ def test_the_child_has_the_lowest_priority():
 def test_the_editor_gets_a_packs_letters_apart_from_its_topics(tmp_path):
     shelf = Shelf(tmp_path)
     shelf.add(read_text("letters: A B C D E F G H\n-ing words\nVögel", "Ours").pack)
-    sheet = work(Job(Task.OPEN, "ours"), shelf, tmp_path)
+    sheet = work(Job(Action.OPEN, "ours"), shelf, tmp_path)
     assert [line[0] for line in sheet["head"]] == ["topic", "letters: A B C D E F G H"]
     assert [line[0] for line in sheet["topics"]] == [t.text for t in shelf.find("Ours").topics]
 
@@ -82,9 +83,9 @@ def test_the_editor_gets_a_packs_letters_apart_from_its_topics(tmp_path):
 def test_a_big_pack_is_not_offered_for_editing(tmp_path):
     shelf = Shelf(tmp_path)
     shelf.add(read_text("\n".join(f"Thing {n}" for n in range(MOST_TO_EDIT + 1)), "Big").pack)
-    assert not work(Job(Task.LIST, ""), shelf, tmp_path)["packs"][1]["editable"]
+    assert not work(Job(Action.LIST, ""), shelf, tmp_path)["packs"][1]["editable"]
     with pytest.raises(BadInput, match="download it"):
-        work(Job(Task.OPEN, "Big"), shelf, tmp_path)
+        work(Job(Action.OPEN, "Big"), shelf, tmp_path)
 
 
 def test_the_template_downloads_as_a_workbook_that_reads_back(host, tmp_path):

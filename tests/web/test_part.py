@@ -10,15 +10,14 @@ import pytest
 from msgspec.structs import replace
 
 from tagbox.board import Button
-from tagbox.box.phones import Keys, PhoneOrders, Reachable
-from tagbox.config import Config, Mode
-from tagbox.config.settings import Phones
+from tagbox.config import Config, Mode, PhonesConfig
+from tagbox.engine.phones import Keys, PhoneOrders, Reachable
+from tagbox.games.tags.screens.pieces import CATEGORY_LOOKS, FAMILY_LOOK
 from tagbox.parts import NEVER, PartName
 from tagbox.paths import ASSETS
-from tagbox.show import palette
-from tagbox.show.tags.pieces import CATEGORY_LOOKS, FAMILY_LOOK
+from tagbox.ui import palette
+from tagbox.web import AFTER_A_CRASH_S, LOOK_AGAIN_S, PhonePage
 from tagbox.web.addresses import likeliest, listening_host, public_address
-from tagbox.web.part import AFTER_A_CRASH_S, LOOK_AGAIN_S, PhonePage
 from tests.web.served import ServedBox
 
 
@@ -72,7 +71,7 @@ def test_a_server_that_dies_is_reported_and_started_again(tmp_path, monkeypatch)
 
 
 def test_the_server_does_not_start_while_the_sand_runs():
-    page = PhonePage(Config(phones=Phones("127.0.0.1", 0)), reach=None)
+    page = PhonePage(Config(phones=PhonesConfig("127.0.0.1", 0)), reach=None)
     assert page.step(0, PhoneOrders(Keys.new(), racing=True)) == ((), NEVER)
 
 
@@ -85,7 +84,7 @@ def test_start_up_imports_nothing_that_only_phones_need():
 def test_a_box_with_any_simulated_part_keeps_to_loopback_unless_told():
     real = Config()
     half = replace(real, reader=replace(real.reader, mode=Mode.SIMULATED))
-    told = replace(half, phones=Phones("0.0.0.0"))
+    told = replace(half, phones=PhonesConfig("0.0.0.0"))
     assert list(map(listening_host, (real, half, told))) == ["0.0.0.0", "127.0.0.1", "0.0.0.0"]
 
 

@@ -7,8 +7,8 @@ from multiprocessing.connection import Connection
 
 from aiohttp import ClientSession, CookieJar
 
-from tagbox.box.phones import Keys
-from tagbox.packs.reading import MOST_BYTES, MOST_TOPICS
+from tagbox.engine.phones import Keys
+from tagbox.games.tags.packs.reading import MOST_BYTES, MOST_TOPICS
 
 PHONES = 12
 STALL_S = 15  # by then the box has cut it off, and it stalls afresh

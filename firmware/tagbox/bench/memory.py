@@ -2,18 +2,18 @@
 
 from time import sleep
 
-from tagbox.bench.figures import Figure, resident_mb
-from tagbox.bench.stage import Stage, perform
+from tagbox.bench import Figure, resident_mb
+from tagbox.bench.harness import BenchHarness, perform
 from tagbox.board import HOLES
-from tagbox.games.tags.phase import Phase
-from tagbox.games.tags.setup import Times
+from tagbox.games.tags.rules.setup import Times
+from tagbox.games.tags.rules.state import Phase
 
 GAMES = 200
 WARM_UP_GAMES = 20  # the caches of text and pictures fill in these
 
 
 def measure(scale: float) -> list[Figure]:
-    def play(stage: Stage) -> list[Figure]:
+    def play(stage: BenchHarness) -> list[Figure]:
         for sightings in (stage.ring_began, stage.ring_written, stage.shown):
             sightings.recording = False
         games = max(1, round(GAMES * scale))
@@ -29,7 +29,7 @@ def measure(scale: float) -> list[Figure]:
     return perform(play)
 
 
-def _play_games(stage: Stage, games: int) -> None:
+def _play_games(stage: BenchHarness, games: int) -> None:
     for _ in range(games):
         stage.start_game(Times(tally=50))
         while stage.phase is not Phase.FINISHED:

@@ -3,14 +3,14 @@
 from random import Random
 from time import monotonic, sleep
 
-from tagbox.bench.figures import Figure, milliseconds
-from tagbox.bench.stage import Stage, perform, spy
+from tagbox.bench import Figure, milliseconds
+from tagbox.bench.harness import BenchHarness, perform, spy
 from tagbox.board import HOLES, Hole
-from tagbox.box.view import Beat, View
-from tagbox.games.tags.phase import Phase
-from tagbox.games.tags.setup import Times
-from tagbox.show.screen import Screen
-from tagbox.sim.tags.players import THINKING_S
+from tagbox.engine.view import Beat, View
+from tagbox.games.tags.players import THINKING_S
+from tagbox.games.tags.rules.setup import Times
+from tagbox.games.tags.rules.state import Phase
+from tagbox.ui.screen import Screen
 
 LIFTS = 450
 FRAMES = 3_000
@@ -21,7 +21,7 @@ def measure(scale: float) -> list[Figure]:
     return perform(lambda stage: _play(stage, max(1, round(LIFTS * scale / A_HANDFUL))))
 
 
-def _play(stage: Stage, handfuls: int) -> list[Figure]:
+def _play(stage: BenchHarness, handfuls: int) -> list[Figure]:
     rng = Random(0)
     stage.start_game(Times(sand=handfuls * 4_000))
     stage.start_round()
@@ -51,7 +51,7 @@ def _play(stage: Stage, handfuls: int) -> list[Figure]:
 def measure_frames(scale: float) -> list[Figure]:
     """Whole turns at the pace of quick players, with every first-time cost left in."""
 
-    def play(stage: Stage) -> list[Figure]:
+    def play(stage: BenchHarness) -> list[Figure]:
         rng, frames = Random(0), _time_frames()
         stage.start_game(Times(handover=1_000, tally=100), sides=4)
         while len(frames) < FRAMES * scale:

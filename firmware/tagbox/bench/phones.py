@@ -7,24 +7,23 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from time import monotonic, sleep
 
-from tagbox.bench.figures import Figure, milliseconds, resident_mb
-from tagbox.bench.stage import PATIENCE_S, Stage, perform
+from tagbox.bench import Figure, milliseconds, resident_mb
+from tagbox.bench.harness import PATIENCE_S, BenchHarness, perform
 from tagbox.bench.stops import STOPS, TARGET_MS, lateness
-from tagbox.box.phones import Keys
-from tagbox.config import Config
-from tagbox.config.settings import Phones
-from tagbox.games.tags.phase import Phase
-from tagbox.games.tags.setup import Times
+from tagbox.config import Config, PhonesConfig
+from tagbox.engine.phones import Keys
+from tagbox.games.tags.rules.setup import Times
+from tagbox.games.tags.rules.state import Phase
 
 TARGET_MB = 30
 
 
 def measure(scale: float) -> list[Figure]:
-    config = Config(phones=Phones("127.0.0.1", port=0))
+    config = Config(phones=PhonesConfig("127.0.0.1", port=0))
     return perform(lambda stage: _play(stage, max(1, round(STOPS * scale))), config)
 
 
-def _play(stage: Stage, count: int) -> list[Figure]:
+def _play(stage: BenchHarness, count: int) -> list[Figure]:
     lateness(stage, 1)  # so that what any game needs is in memory already
     before, keys = resident_mb(), Keys.new()
     ours, theirs = get_context("spawn").Pipe()
@@ -49,7 +48,7 @@ def _play(stage: Stage, count: int) -> list[Figure]:
     ]
 
 
-def _switch_on(stage: Stage, keys: Keys) -> str:
+def _switch_on(stage: BenchHarness, keys: Keys) -> str:
     stage.do(lambda house: house.memory.phone_keys.set(keys))
     ends = monotonic() + PATIENCE_S
     while (address := stage.box.machine.house.status.address) is None:

@@ -6,16 +6,16 @@ from contextlib import closing, contextmanager
 from random import Random
 from time import clock_gettime, monotonic, sleep
 
-from tagbox.bench.figures import Figure, milliseconds, resident_mb
+from tagbox.bench import Figure, milliseconds, resident_mb
 from tagbox.bench.moves import A_HANDFUL, LIFTS
 from tagbox.board import HOLES, Button
-from tagbox.box.memory import Memory, Simulated
-from tagbox.box.tags.game import FIRST_GAME
-from tagbox.devices.rings import Rgb
+from tagbox.drivers.rings import Rgb
+from tagbox.engine.memory import Memory, Simulated
 from tagbox.errors import BadInput
-from tagbox.games.tags.setup import Setup, Times
+from tagbox.games.tags.game import FIRST_GAME
+from tagbox.games.tags.rules.setup import Setup, Times
 from tagbox.parts import PartName
-from tagbox.sim.pi.computer import PretendPi, missing
+from tagbox.sim.pi import PretendPi, missing
 from tagbox.store import Store
 
 LIBRARIES = {"4": "rpi-ws281x", "5": "spidev"}

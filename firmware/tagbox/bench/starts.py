@@ -12,11 +12,11 @@ from time import monotonic
 
 import msgspec
 
-from tagbox.bench.figures import Figure, milliseconds
+from tagbox.bench import Figure, milliseconds
 from tagbox.daemon.machine import Task
-from tagbox.games.rules import Standing
+from tagbox.games.tags.players import TagsPlayers
+from tagbox.rules import Standing
 from tagbox.sim.rig import Rig
-from tagbox.sim.tags.players import TagsPlayers
 from tagbox.store import Store, read_journal
 
 STARTS = 11

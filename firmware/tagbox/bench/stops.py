@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from time import sleep
 
-from tagbox.bench.figures import Figure, milliseconds
-from tagbox.bench.stage import Stage, perform
-from tagbox.box.view import Beat
-from tagbox.games.tags.phase import Phase
-from tagbox.games.tags.setup import Times
+from tagbox.bench import Figure, milliseconds
+from tagbox.bench.harness import BenchHarness, perform
+from tagbox.engine.view import Beat
+from tagbox.games.tags.rules.setup import Times
+from tagbox.games.tags.rules.state import Phase
 
 TARGET_MS = 10
 STOPS = 120
@@ -22,7 +22,7 @@ def measure(scale: float) -> list[Figure]:
     return perform(lambda stage: _play(stage, scale))
 
 
-def _play(stage: Stage, scale: float) -> list[Figure]:
+def _play(stage: BenchHarness, scale: float) -> list[Figure]:
     count = max(1, round(STOPS * scale))
     quiet = lateness(stage, count)
     with _every_core_busy():
@@ -37,7 +37,7 @@ def _play(stage: Stage, scale: float) -> list[Figure]:
     return figures
 
 
-def lateness(stage: Stage, count: int, sand: int = SHORT_SAND_MS) -> list[float]:
+def lateness(stage: BenchHarness, count: int, sand: int = SHORT_SAND_MS) -> list[float]:
     """For each turn, from when its sand ran out until the Stop's ring write began."""
     sightings = stage.ring_began
     sightings.seen.clear()

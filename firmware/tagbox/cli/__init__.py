@@ -5,10 +5,21 @@ import importlib
 import io
 import os
 import sys
+from argparse import ArgumentParser
 from collections.abc import Sequence
+from pathlib import Path
 
 from tagbox import __version__
 from tagbox.errors import BadInput
+from tagbox.paths import default_data_dir
+
+
+def add_data_dir(parser: ArgumentParser) -> None:
+    where = "where games and settings are kept (default: %(default)s)"
+    parser.add_argument(
+        "--data-dir", type=Path, metavar="DIR", default=default_data_dir(), help=where
+    )
+
 
 # Each is a module here with `arguments(parser)` and `main(args) -> int`. Only the chosen one is
 # imported, because start-up time matters on a Pi.
@@ -36,7 +47,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     for name, job in COMMANDS.items():
         command = commands.add_parser(name, help=job, description=f"{job[0].upper()}{job[1:]}.")
         if words[:1] == [name]:
-            module = importlib.import_module(f"{__name__}.{name}")
+            module = importlib.import_module(
+                "tagbox.games.tags.packs.command" if name == "pack" else f"{__name__}.{name}"
+            )
             module.arguments(command)
             command.set_defaults(main=module.main)
     args = parser.parse_args(words)

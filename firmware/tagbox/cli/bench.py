@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
-from tagbox.bench.figures import Figure
+from tagbox.bench import Figure
 from tagbox.errors import BadInput
 
 GROUPS = {

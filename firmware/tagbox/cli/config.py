@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from tagbox.config import SYSTEM_FILE, find, load
-from tagbox.config.writing import as_toml
+from tagbox.config.file import as_toml
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:

@@ -24,7 +24,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 def main(args: Namespace) -> int:
     if args.watch:
-        from tagbox.sim.window.opening import NoScreen, play
+        from tagbox.sim.window import NoScreen, play
 
         players = partial(
             SIM_GAMES[args.game].players, rng=Random(args.seed), tell=_say, patience=4

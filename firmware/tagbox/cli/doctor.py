@@ -11,12 +11,11 @@ from msgspec.structs import replace
 from tagbox.cli import probing
 from tagbox.config import Config, Mode
 from tagbox.daemon.wiring import drivers
-from tagbox.devices.speakers import Speaker
-from tagbox.doctor.finding import Finding, Findings, Verdict
-from tagbox.doctor.host import Host
-from tagbox.doctor.parts import check_parts
-from tagbox.doctor.sound import check_sound
+from tagbox.doctor import Finding, Findings, Verdict
+from tagbox.doctor.host import Computer
+from tagbox.doctor.parts import check_parts, check_sound
 from tagbox.doctor.system import check_system
+from tagbox.drivers.speakers import Speaker
 from tagbox.errors import BadInput
 from tagbox.sim.table import Table
 from tagbox.store import read_setting
@@ -26,7 +25,7 @@ arguments = probing.options
 
 def main(args: argparse.Namespace) -> int:
     verdicts = Counter[Verdict]()
-    for finding in _examine(args, probing.chosen_config(args), Host.this()):
+    for finding in _examine(args, probing.chosen_config(args), Computer.this()):
         verdicts[finding.verdict] += 1
         print(finding, flush=True)
     faults, warnings = verdicts[Verdict.FAULT], verdicts[Verdict.WARN]
@@ -34,7 +33,7 @@ def main(args: argparse.Namespace) -> int:
     return 1 if verdicts[Verdict.FAULT] else 0
 
 
-def _examine(args: argparse.Namespace, config: Config, host: Host) -> Findings:
+def _examine(args: argparse.Namespace, config: Config, host: Computer) -> Findings:
     if not args.sim:
         pygames = {name for name in ("pygame", "pygame-ce") if any(distributions(name=name))}
         yield from check_system(host, config, pygames, args.data_dir)
@@ -69,7 +68,7 @@ def _chosen_speaker(args: argparse.Namespace) -> Speaker | None:
     return None
 
 
-def _out_of_reach(part: str, config: Config, host: Host, held: bool) -> bool:
+def _out_of_reach(part: str, config: Config, host: Computer, held: bool) -> bool:
     """Away from a Pi, the one real part that can be there is a reader on a USB adapter."""
     if config.modes[part] is not Mode.REAL:
         return False

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from tagbox import __version__
-from tagbox.cli.options import add_data_dir
+from tagbox.cli import add_data_dir
 from tagbox.errors import BadInput, Illegal
 from tagbox.sim.games import SIM_GAMES
 from tagbox.store import read_journal

@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from tagbox import config
-from tagbox.cli.options import add_data_dir
-from tagbox.sim.window.opening import NoScreen, play
+from tagbox.cli import add_data_dir
+from tagbox.sim.window import NoScreen, play
 
 
 def arguments(parser: ArgumentParser) -> None:

@@ -4,9 +4,9 @@ import argparse
 from pathlib import Path
 
 from tagbox.board import Hole
-from tagbox.cli.options import add_data_dir
+from tagbox.cli import add_data_dir
 from tagbox.config import SYSTEM_FILE, Config, Mode, find, load
-from tagbox.sensing.messages import Vector
+from tagbox.sensing import Vector
 from tagbox.sim.table import Table
 from tagbox.store import read_setting
 

@@ -5,10 +5,10 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from tagbox import config as configs
-from tagbox.cli.options import add_data_dir
+from tagbox.cli import add_data_dir
 from tagbox.config import Config
-from tagbox.daemon.panel import Panel
-from tagbox.daemon.service import is_the_service
+from tagbox.daemon.panel import BoxScreen
+from tagbox.daemon.systemd import is_the_service
 from tagbox.errors import BadInput
 from tagbox.launch import daemon_for
 
@@ -46,7 +46,11 @@ def _config(path: Path | None, offscreen: bool) -> Config | None:
     except BadInput as error:
         if not is_the_service():
             raise
-        from tagbox.daemon.complaint import complain
+        from tagbox.daemon.config_error import show_until_mended
 
         print(f"tagbox: {error}", file=sys.stderr, flush=True)
-        return _config(path, offscreen) if complain(Panel(0, offscreen), mistake) else None
+        return (
+            _config(path, offscreen)
+            if show_until_mended(BoxScreen(0, offscreen), mistake)
+            else None
+        )

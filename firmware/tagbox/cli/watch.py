@@ -13,12 +13,12 @@ from tagbox.board import Hole
 from tagbox.cli import probing
 from tagbox.config import Config, Mode, Route
 from tagbox.daemon.wiring import drivers
-from tagbox.doctor.gauge import Gauge
-from tagbox.doctor.host import Host
+from tagbox.doctor.grid import GridReadout
+from tagbox.doctor.host import Computer
 from tagbox.errors import BadInput
 from tagbox.parts import Health, Message, Part
+from tagbox.sensing import Fields, GridOrders, Pace, Tapped
 from tagbox.sensing.grid import GridPart
-from tagbox.sensing.messages import Fields, GridOrders, Pace, Tapped
 from tagbox.sensing.reader import ReaderPart
 from tagbox.sim.table import Table
 
@@ -110,10 +110,13 @@ def _grid(args: argparse.Namespace, config: Config) -> None:
                 table.put(holes[place], table.marbles[place])
 
     orders = GridOrders(Pace.LIVE, baselines, calibration=0 if baselines else 1)
-    _show(Gauge(config.grid, bool(baselines)), _news(GridPart(config.grid, sensors), orders, hand))
+    _show(
+        GridReadout(config.grid, bool(baselines)),
+        _news(GridPart(config.grid, sensors), orders, hand),
+    )
 
 
-def _show(gauge: Gauge, news: Iterator[Message]) -> None:
+def _show(gauge: GridReadout, news: Iterator[Message]) -> None:
     """A terminal is redrawn in place. Anything else gets a frame a second."""
     due = 0.0
     for message in news:
@@ -129,7 +132,7 @@ def _show(gauge: Gauge, news: Iterator[Message]) -> None:
 
 
 def _refuse_if_held(mode: Mode) -> None:
-    if mode is Mode.REAL and (holder := Host.this().holder()):
+    if mode is Mode.REAL and (holder := Computer.this().holder()):
         raise BadInput(f"{holder} {holder.mend}")
 
 

@@ -5,8 +5,20 @@ from ipaddress import ip_address
 
 from tagbox import reference
 from tagbox.board import Hole
-from tagbox.config.mistake import Mistake, excerpt
-from tagbox.config.settings import Config, Grid, Mode, Rings, Route
+from tagbox.config import Config, GridConfig, Mode, RingsConfig, Route
+
+
+class Mistake(Exception):
+    """The reader adds the file's name."""
+
+    def __init__(self, key: str, complaint: str) -> None:
+        super().__init__(f"{key} {complaint}")
+
+
+def excerpt(text: object, most: int = 40) -> str:
+    """The start of something from the file, with whatever cannot be seen spelt out."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text)[:most])[:most]
+
 
 MAX_BUDGET_MA = 1500  # what a 3 A supply has left beside a Pi 4
 PCM_PIN = 21
@@ -29,7 +41,7 @@ def check(config: Config) -> None:
         users[pin] = key
 
 
-def _check_grid(grid: Grid) -> None:
+def _check_grid(grid: GridConfig) -> None:
     if grid.absent_mt >= grid.present_mt:
         raise Mistake(
             "grid.absent_mt",
@@ -50,7 +62,7 @@ def _check_grid(grid: Grid) -> None:
         holes[route] = hole
 
 
-def _check_rings(rings: Rings) -> None:
+def _check_rings(rings: RingsConfig) -> None:
     if len(rings.pixels) > 2:
         raise Mistake("rings.pixels", f"lists {len(rings.pixels)} rings. List two at most.")
     for key, values in (("rings.clockwise", rings.clockwise), ("rings.top", rings.top)):
@@ -61,7 +73,7 @@ def _check_rings(rings: Rings) -> None:
             raise Mistake("rings.top", f"has {top}, but that ring's pixels are 0 to {size - 1}.")
 
 
-def _check_leds(rings: Rings) -> None:
+def _check_leds(rings: RingsConfig) -> None:
     if rings.budget_ma > MAX_BUDGET_MA:
         raise Mistake(
             "rings.budget_ma",

@@ -7,20 +7,19 @@ from typing import Any
 
 from msgspec import Struct
 
-from tagbox.box.game import GameKind
-from tagbox.box.house import House
-from tagbox.box.loop import Box
-from tagbox.box.memory import Memory, Simulated
-from tagbox.box.view import View
 from tagbox.config import Config
 from tagbox.daemon.games import GAMES
+from tagbox.daemon.wiring import Hardware
+from tagbox.engine.game import GameKind
+from tagbox.engine.house import House
+from tagbox.engine.loop import Box
+from tagbox.engine.memory import Memory, Simulated
+from tagbox.engine.view import View
 from tagbox.parts import Message, Part, PartName
-from tagbox.sensing.hardware import Hardware
-from tagbox.show.rings import Rings
-from tagbox.show.sound import Sounds
 from tagbox.store import Store
-from tagbox.web.line import Reach
-from tagbox.web.part import PhonePage
+from tagbox.ui.rings import RingsPart
+from tagbox.ui.sound import SoundPart
+from tagbox.web import BoxAccess, PhonePage
 
 
 class Task(Struct, frozen=True):
@@ -51,8 +50,12 @@ class Machine:
         self.disk = Task(PartName.DISK, store, lambda view: None)
         # The rings come first, because they are woken in this order.
         wired: list[tuple[PartName, Part[Any] | None, Callable[[View], object]]] = [
-            (PartName.RINGS, Rings(hardware.rings) if hardware.rings else None, lambda view: view),
-            (PartName.SOUND, Sounds(config, hardware.piezo), lambda view: view),
+            (
+                PartName.RINGS,
+                RingsPart(hardware.rings) if hardware.rings else None,
+                lambda view: view,
+            ),
+            (PartName.SOUND, SoundPart(config, hardware.piezo), lambda view: view),
             (PartName.GRID, hardware.grid, lambda view: view.grid),
             (PartName.READER, hardware.reader, lambda view: view.listening),
             (PartName.BUTTONS, hardware.buttons, lambda view: None),
@@ -68,5 +71,5 @@ class Machine:
 
     def phones(self, post: Callable[[Message], None]) -> Task:
         """Not among `tasks`: it opens a socket, and needs a way to the loop from any thread."""
-        page = PhonePage(self.house.config, Reach(post, self.box.games, self.house.folder))
+        page = PhonePage(self.house.config, BoxAccess(post, self.box.games, self.house.folder))
         return Task(PartName.PHONES, page, lambda view: view.phones)

@@ -6,9 +6,9 @@ from typing import Protocol
 import pygame
 
 from tagbox.board import Hole
-from tagbox.box.view import View
-from tagbox.show.display import Display
-from tagbox.show.screen import Screen
+from tagbox.engine.view import View
+from tagbox.ui.display import Display
+from tagbox.ui.screen import Screen
 
 RETRY_S = 2.0
 CONTROLS_S = 1 / 50
@@ -35,7 +35,7 @@ class Front(Protocol):
     def close(self) -> None: ...
 
 
-class Panel:
+class BoxScreen:
     def __init__(
         self, rotation: int, allow_offscreen: bool = False, controls: Controls | None = None
     ) -> None:

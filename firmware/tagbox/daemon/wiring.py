@@ -9,20 +9,40 @@ from contextlib import contextmanager, suppress
 from errno import EAGAIN
 from typing import TYPE_CHECKING
 
-from tagbox.config import Config, Mode, settings
-from tagbox.devices import i2c, pi
-from tagbox.devices.drivers import Drivers
-from tagbox.devices.gpio import ButtonPins, Piezo, ResetLine
-from tagbox.devices.grid import Sensors
-from tagbox.devices.header import Header
-from tagbox.devices.pn532 import BAUD, Pn532, Port
-from tagbox.devices.rings import SPI_DEVICE, SPI_HZ, LibraryStrip, Rings, SpiStrip, Strip
-from tagbox.devices.tmag5273 import Bus
+from msgspec import Struct
+
+from tagbox.config import Config, Mode, RingsConfig
+from tagbox.drivers import i2c, pi
+from tagbox.drivers.gpio import ButtonPins, Piezo, ResetLine
+from tagbox.drivers.grid import Sensors
+from tagbox.drivers.grid.tmag5273 import Bus
+from tagbox.drivers.header import LgpioPins
+from tagbox.drivers.reader.pn532 import BAUD, Pn532, Port
+from tagbox.drivers.rings import SPI_DEVICE, SPI_HZ, LibraryStrip, Rings, SpiStrip, Strip
+from tagbox.parts import Part
+from tagbox.sensing import GridOrders
 from tagbox.sensing.buttons import ButtonsPart
 from tagbox.sensing.grid import GridPart
-from tagbox.sensing.hardware import Hardware
 from tagbox.sensing.power import PowerPart
 from tagbox.sensing.reader import ReaderPart
+
+
+class Hardware(Struct, frozen=True):
+    grid: Part[GridOrders] | None
+    reader: Part[bool] | None
+    buttons: Part[None] | None
+    rings: Rings | None
+    piezo: Piezo | None
+    power: Part[None] | None = None
+
+
+class Drivers(Struct, frozen=True):
+    sensors: Sensors | None
+    reader: Pn532 | None
+    buttons: ButtonPins | None
+    rings: Rings | None
+    piezo: Piezo | None
+
 
 if TYPE_CHECKING:
     from tagbox.sim.table import Table
@@ -85,7 +105,7 @@ class _Simulated:
 class _Real:
     def __init__(self, config: Config) -> None:
         self._config = config
-        self.pins = Header()
+        self.pins = LgpioPins()
 
     def bus(self) -> Bus:
         return i2c.open_bus(self._config.grid.bus)
@@ -113,7 +133,7 @@ class _Real:
         return _spi_strip()
 
 
-def _library_strip(rings: settings.Rings) -> Strip:
+def _library_strip(rings: RingsConfig) -> Strip:
     with _needing("rpi-ws281x"):
         from rpi_ws281x import PixelStrip
     return LibraryStrip(PixelStrip(sum(rings.pixels), rings.pin, dma=rings.dma))

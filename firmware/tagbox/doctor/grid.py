@@ -1,15 +1,60 @@
-"""Reads every sensor, to tell a missing strip from a bad joint, and a good magnet from a bad."""
+"""Every sensor's reading: judged for `doctor`, and laid out for `watch`."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from tagbox import reference
-from tagbox.board import Hole
-from tagbox.config.settings import Grid
-from tagbox.devices.grid import JammedBus, JammedSensor, Sensors, SilentSwitch
-from tagbox.devices.tmag5273 import STUCK_AFTER, Vector, WrongChip
-from tagbox.doctor.finding import Finding, Findings, Verdict
-from tagbox.sensing.hole import Watch
+from tagbox.board import COLUMN_NAMES, Hole
+from tagbox.config import GridConfig
+from tagbox.doctor import Finding, Findings, Verdict
+from tagbox.drivers.grid import JammedBus, JammedSensor, Sensors, SilentSwitch
+from tagbox.drivers.grid.tmag5273 import STUCK_AFTER, Vector, WrongChip
+from tagbox.parts import Health, Message
+from tagbox.sensing import Calibrated, Fields
+from tagbox.sensing.hole import HoleFilter
+
+
+class GridReadout:
+    def __init__(self, grid: GridConfig, calibrated: bool) -> None:
+        self._grid = grid
+        self._strengths: dict[Hole, float | None] = {}
+        self._fault: str | None = None
+        self._zero = "less the calibration" if calibrated else "raw: measuring the empty board"
+
+    def hear(self, message: Message) -> None:
+        match message:
+            case Fields(strengths):
+                self._strengths = strengths
+            case Health(_, fault):
+                self._fault = fault
+            case Calibrated(occupied=occupied) if occupied:
+                self._zero = "raw: start with the board empty to take out the sensors' offsets"
+            case Calibrated():
+                self._zero = "less the empty board"
+
+    def lines(self) -> Iterator[str]:
+        grid = self._grid
+        columns = sorted({hole.column for hole in grid.holes})
+        yield f"Field in mT, {self._zero}. Ctrl+C stops."
+        yield " " + "".join(f"{COLUMN_NAMES[column]:>7}  " for column in columns).rstrip()
+        for row in sorted({hole.row for hole in grid.holes}):
+            cells = "".join(self._cell(Hole.at(column, row)) for column in columns)
+            yield f"{row + 1}{cells}".rstrip()
+        yield (
+            f"* marble (above {grid.present_mt})   ? unsure (above {grid.absent_mt})   "
+            f"! suspect magnet (above {reference.SUSPECT_MT})"
+        )
+        if self._fault:
+            yield self._fault
+
+    def _cell(self, hole: Hole) -> str:
+        strength = self._strengths.get(hole)
+        if strength is None:
+            return f"{'silent' if hole in self._strengths else '':>7}  "
+        grid = self._grid
+        marks = (reference.SUSPECT_MT, "!"), (grid.present_mt, "*"), (grid.absent_mt, "?")
+        return f"{strength:7.2f} {next((mark for level, mark in marks if strength > level), ' ')}"
+
 
 SCANS = STUCK_AFTER + 4
 SCAN_S = 0.01
@@ -18,9 +63,12 @@ BRIDGE = "Look for a solder bridge from SDA or SCL to ground."
 
 
 def check_grid(
-    sensors: Sensors, grid: Grid, baselines: Mapping[Hole, Vector], sleep: Callable[[float], None]
+    sensors: Sensors,
+    grid: GridConfig,
+    baselines: Mapping[Hole, Vector],
+    sleep: Callable[[float], None],
 ) -> Findings:
-    watches = {hole: Watch(hole, grid) for hole in sensors.holes}
+    watches = {hole: HoleFilter(hole, grid) for hole in sensors.holes}
     for hole, watch in watches.items():
         watch.rebase(baselines.get(hole))
     errors: dict[Hole, OSError] = {}
@@ -56,7 +104,7 @@ def check_grid(
     yield from _fields(alive)
 
 
-def _jammed(jam: JammedBus, grid: Grid) -> Finding:
+def _jammed(jam: JammedBus, grid: GridConfig) -> Finding:
     if jam.despite_reset:
         text = "The bus is held low, and resetting the switches does not free it."
         mend = f"{BRIDGE} Add the strips one at a time, and check the reset wire."
@@ -69,7 +117,7 @@ def _jammed(jam: JammedBus, grid: Grid) -> Finding:
     return Finding(Verdict.FAULT, "grid", text, mend)
 
 
-def _silences(silent: Mapping[Hole, OSError | None], grid: Grid) -> Findings:
+def _silences(silent: Mapping[Hole, OSError | None], grid: GridConfig) -> Findings:
     groups: dict[tuple[str, str], list[Hole]] = defaultdict(list)
     for hole, error in silent.items():
         groups[_diagnose(error, grid)].append(hole)
@@ -81,7 +129,7 @@ def _silences(silent: Mapping[Hole, OSError | None], grid: Grid) -> Findings:
         yield Finding(Verdict.FAULT, "grid", f"{_names(holes)}: {cause}.", mend)
 
 
-def _diagnose(error: OSError | None, grid: Grid) -> tuple[str, str]:
+def _diagnose(error: OSError | None, grid: GridConfig) -> tuple[str, str]:
     if isinstance(error, SilentSwitch):
         return f"a strip is missing; {error}", "Check its cable and its address jumpers."
     if isinstance(error, WrongChip):
@@ -97,7 +145,7 @@ def _diagnose(error: OSError | None, grid: Grid) -> tuple[str, str]:
     )
 
 
-def _fields(watches: list[Watch]) -> Findings:
+def _fields(watches: list[HoleFilter]) -> Findings:
     if raw := [watch.hole for watch in watches if watch.baseline is None]:
         where = "" if len(raw) == len(watches) else f" at {_names(raw)}"
         text = f"No calibration was found{where}, so fields include each sensor's offset."

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 
-from tagbox.devices import pi
+from tagbox.drivers import pi
 
 SERVICE = "tagbox.service"
 
@@ -29,12 +29,12 @@ class Holder(Struct, frozen=True):
         return "Stop it first."
 
 
-class Host(Struct, frozen=True):
+class Computer(Struct, frozen=True):
     root: Path
     group_ids: frozenset[int] | None  # None for root, who needs no group
 
     @classmethod
-    def this(cls) -> "Host":
+    def this(cls) -> "Computer":
         if sys.platform == "win32" or os.geteuid() == 0:
             return cls(Path("/"), None)
         return cls(Path("/"), frozenset({os.getegid(), *os.getgroups()}))

@@ -1,1 +1,79 @@
-"""Readings become moves: thresholds, settling, taps and presses."""
+"""Readings become moves. Here is what sensing tells the loop, and what the loop asks of it."""
+
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from tagbox.board import Button, Hole
+from tagbox.parts import Message
+
+Vector = tuple[float, float, float]  # mT
+
+
+class Lifted(Message, frozen=True):
+    hole: Hole
+
+
+class Placed(Message, frozen=True):
+    hole: Hole
+
+
+class Surveyed(Message, frozen=True):
+    """The whole board, read afresh: at start-up, after a fault, and when `left_out` changes.
+
+    No `Lifted` or `Placed` comes before the first survey, or between a fault and the next.
+    It follows the grid's `Health(fault=None)`, if there was a fault.
+    """
+
+    present: frozenset[Hole]
+
+
+class Fields(Message, frozen=True):
+    """Each watched hole's field less its baseline, in mT; None where the sensor is silent.
+
+    Sent about ten times a second at `Pace.LIVE`, fault or no fault, left-out holes included.
+    """
+
+    strengths: dict[Hole, float | None]
+
+
+class Calibrated(Message, frozen=True):
+    """New empty-board baselines, in force already and worth storing.
+
+    It answers `GridOrders.calibration`, and comes unasked when an empty board has drifted.
+    """
+
+    baselines: dict[Hole, Vector]
+    calibration: int  # the order that it answers, or 0
+    occupied: frozenset[Hole] = frozenset()  # these seemed to hold a marble, so nothing changed
+
+
+class Tapped(Message, frozen=True):
+    uid: str  # upper-case hex
+
+
+class Pressed(Message, frozen=True):
+    """Sent as the button goes down."""
+
+    button: Button
+
+
+class Held(Message, frozen=True):
+    """Sent when a button has been down for 0.7 s, and then about seven times a second."""
+
+    button: Button
+    repeat: int = 0
+
+
+class Pace(Enum):
+    IDLE = auto()  # menus: a scan or two a second
+    WATCH = auto()  # any move is reported within 0.35 s
+    RACE = auto()  # the sand is running: lifts are reported as fast as the wire allows
+    LIVE = auto()  # as WATCH, with `Fields`
+
+
+class GridOrders(Struct, frozen=True):
+    pace: Pace = Pace.IDLE
+    baselines: dict[Hole, Vector] = {}  # the stored ones; a hole with none uses zero
+    left_out: frozenset[Hole] = frozenset()  # never a move, never a fault
+    calibration: int = 0  # each new number asks for one calibration

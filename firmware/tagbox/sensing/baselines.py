@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from math import dist, hypot
 
 from tagbox.board import Hole
-from tagbox.sensing.hole import MAX_OFFSET_MT, Watch
-from tagbox.sensing.messages import Vector
+from tagbox.sensing import Vector
+from tagbox.sensing.hole import MAX_OFFSET_MT, HoleFilter
 
 CALIBRATION_SCANS = 8
 DRIFT_SCANS = 30
@@ -22,7 +22,7 @@ class Average:
         self.scans = 0
         self._fields: dict[Hole, list[Vector]] = defaultdict(list)
 
-    def add(self, watches: Iterable[Watch]) -> None:
+    def add(self, watches: Iterable[HoleFilter]) -> None:
         fields = {watch.hole: watch.field for watch in watches if watch.field is not None}
         self.scans += bool(fields)
         for hole, field in fields.items():
@@ -39,7 +39,7 @@ class Average:
         }
 
 
-def occupied(average: Average, watches: Iterable[Watch]) -> frozenset[Hole]:
+def occupied(average: Average, watches: Iterable[HoleFilter]) -> frozenset[Hole]:
     """Holes with a magnet in or near them.
 
     The old baseline may be the very thing that is wrong, so it can clear a hole but not accuse it.
@@ -62,7 +62,7 @@ class Drift:
         self._average = Average()
         self._due = 0.0
 
-    def observe(self, watches: Sequence[Watch], now: float) -> dict[Hole, Vector] | None:
+    def observe(self, watches: Sequence[HoleFilter], now: float) -> dict[Hole, Vector] | None:
         """Fresh baselines, if they are needed."""
         if now < self._due:
             return None

@@ -3,8 +3,8 @@
 from typing import Protocol
 
 from tagbox.board import Button
-from tagbox.parts import Condition, Message, PartName, Step
-from tagbox.sensing.messages import Held, Pressed
+from tagbox.parts import FaultLatch, Message, PartName, Step
+from tagbox.sensing import Held, Pressed
 
 POLL_S = 0.025
 UP_POLLS = 2  # a bounce can fool one poll, but is over long before the next
@@ -28,7 +28,7 @@ class _Press:
 class ButtonsPart:
     def __init__(self, levels: Levels) -> None:
         self._levels = levels
-        self._condition = Condition(PartName.BUTTONS)
+        self._condition = FaultLatch(PartName.BUTTONS)
         self._presses: dict[Button, _Press] = {}
 
     def step(self, now: float, orders: None) -> Step:

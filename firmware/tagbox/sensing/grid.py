@@ -1,15 +1,55 @@
 """Scans the holes, a few at each step, and reports what has moved."""
 
 from collections import deque
+from collections.abc import Sequence
 
-from tagbox.board import Hole
-from tagbox.config.settings import Grid
-from tagbox.devices.grid import JammedBus, JammedSensor, Sensors
-from tagbox.parts import Condition, Message, PartName, Step
+from tagbox.board import HOLES, Hole
+from tagbox.config import GridConfig
+from tagbox.drivers.grid import JammedBus, JammedSensor, Sensors
+from tagbox.parts import FaultLatch, Message, PartName, Step
+from tagbox.sensing import Calibrated, Fields, GridOrders, Pace, Surveyed, Vector
 from tagbox.sensing.baselines import CALIBRATION_SCANS, Average, Drift, occupied
-from tagbox.sensing.hole import JAM_MISSES, Watch
-from tagbox.sensing.messages import Calibrated, Fields, GridOrders, Pace, Surveyed, Vector
-from tagbox.sensing.outage import Outage
+from tagbox.sensing.hole import DEAD_AFTER, JAM_MISSES, HoleFilter
+
+NAMED_AT_MOST = 8
+
+
+class Outage:
+    def __init__(self) -> None:
+        self._fault: str | None = None
+        self._silent: set[Hole] = set()
+        self._scans_alike = 0
+
+    def judge(self, watches: Sequence[HoleFilter], jam: JammedBus | None) -> str | None:
+        """The fault after a scan. Its wording holds still while sensors are coming back."""
+        silent = {watch.hole for watch in watches if watch.misses}
+        self._scans_alike = self._scans_alike + 1 if silent == self._silent else 1
+        self._silent = silent
+        if not any(watch.dead for watch in watches):
+            self._fault = None
+        elif jam:
+            self._fault, self._scans_alike = _describe_jam(jam.suspect), 0
+        elif self._fault is None or self._scans_alike >= DEAD_AFTER:
+            self._fault = _describe(silent, len(watches))
+        return self._fault
+
+
+def _describe_jam(suspect: Hole | None) -> str:
+    if suspect is None:
+        return "The marble board's wiring is jammed. Check its cable."
+    return f"The marble board is jammed, perhaps by the sensor under {suspect}."
+
+
+def _describe(silent: set[Hole], watched: int) -> str:
+    *others, last = (hole for hole in HOLES if hole in silent)
+    if not others:
+        return f"The sensor under {last} is not answering."
+    if len(silent) == watched:
+        return "The marble board is not answering. Check its cable."
+    if len(silent) > NAMED_AT_MOST:
+        return f"{len(silent)} of the board's sensors are not answering. Check its cables."
+    return f"The sensors under {', '.join(others)} and {last} are not answering."
+
 
 # From the start of one scan to the next. The last three divide a little over the settling time.
 SCAN_S = {Pace.IDLE: 0.5, Pace.WATCH: 0.064, Pace.LIVE: 0.052, Pace.RACE: 0.026}
@@ -23,21 +63,23 @@ SECOND_LOOKS = 6  # enough reads to span two conversions
 
 
 class GridPart:
-    def __init__(self, grid: Grid, sensors: Sensors) -> None:
+    def __init__(self, grid: GridConfig, sensors: Sensors) -> None:
         self._sensors = sensors
-        self._watches = [Watch(hole, grid) for hole in sensors.holes]
+        self._watches = [HoleFilter(hole, grid) for hole in sensors.holes]
         self._in_play = self._watches
         self._orders = GridOrders()
-        self._condition = Condition(PartName.GRID)
+        self._condition = FaultLatch(PartName.GRID)
         self._outage = Outage()
         self._drift = Drift()
         self._calibration: Average | None = None
-        self._unread: deque[Watch] = deque()
-        self._retries: dict[Watch, float] = {}  # when each jammed sensor may next be tried
+        self._unread: deque[HoleFilter] = deque()
+        self._retries: dict[HoleFilter, float] = {}  # when each jammed sensor may next be tried
         self._jam: JammedBus | None = None  # what ended the last scan
         self._scans = self._looks = 0
         self._calm = False
-        self._unsurveyed: set[Watch] | None = set(self._watches)  # None once the survey is sent
+        self._unsurveyed: set[HoleFilter] | None = set(
+            self._watches
+        )  # None once the survey is sent
         self._scan_began = self._fields_sent = float("-inf")
 
     def step(self, now: float, orders: GridOrders) -> Step:
@@ -91,7 +133,7 @@ class GridPart:
             pace = Pace.WATCH
         return self._scan_began + SCAN_S[pace]
 
-    def _worth_reading(self, now: float) -> list[Watch]:
+    def _worth_reading(self, now: float) -> list[HoleFilter]:
         pace = self._orders.pace
         watches = self._watches if pace is Pace.LIVE else self._in_play
         if pace is Pace.RACE:  # empty holes take turns, so that every scan is about as long
@@ -125,7 +167,7 @@ class GridPart:
         news.append(move)
         return True
 
-    def _look(self, watch: Watch, now: float) -> Message | None:
+    def _look(self, watch: HoleFilter, now: float) -> Message | None:
         self._retries.pop(watch, None)
         try:
             sample = self._sensors.read(watch.hole)

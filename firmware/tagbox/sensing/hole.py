@@ -4,10 +4,10 @@ from math import dist
 
 from tagbox import reference
 from tagbox.board import Hole
-from tagbox.config.settings import Grid
-from tagbox.devices.tmag5273 import Sample
+from tagbox.config import GridConfig
+from tagbox.drivers.grid.tmag5273 import Sample
 from tagbox.parts import Message
-from tagbox.sensing.messages import Lifted, Placed, Vector
+from tagbox.sensing import Lifted, Placed, Vector
 
 ZERO: Vector = (0.0, 0.0, 0.0)
 MAX_OFFSET_MT = 1.9  # 1 mT on each axis, the Earth's field and noise: any more is a magnet
@@ -15,8 +15,8 @@ DEAD_AFTER = 4  # readings missed in a row
 JAM_MISSES = 2  # what a jam counts as: it has been tried twice, and is slow to try again
 
 
-class Watch:
-    def __init__(self, hole: Hole, grid: Grid) -> None:
+class HoleFilter:
+    def __init__(self, hole: Hole, grid: GridConfig) -> None:
         self.hole = hole
         self._grid = grid
         self.rebase(None)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tagbox.devices import pi
+from tagbox.drivers import pi
 from tagbox.parts import NEVER, Health, PartName, Step
 
 LOOK_S = 2.0  # as often as the kernel refreshes the alarm

@@ -1,8 +1,8 @@
 """Tag reads become taps: one for each visit to the cup, however often the tag is read."""
 
-from tagbox.devices.pn532 import Pn532
-from tagbox.parts import Condition, Message, PartName, Step
-from tagbox.sensing.messages import Tapped
+from tagbox.drivers.reader.pn532 import Pn532
+from tagbox.parts import FaultLatch, Message, PartName, Step
+from tagbox.sensing import Tapped
 
 REPLY_S = 0.015  # how long to leave the chip before looking for its reply
 LOOK_S = 0.05
@@ -17,7 +17,7 @@ class ReaderPart:
 
     def __init__(self, chip: Pn532) -> None:
         self._chip = chip
-        self._condition = Condition(PartName.READER)
+        self._condition = FaultLatch(PartName.READER)
         self._began = float("-inf")
         self._looking = False
         self._failures = 0

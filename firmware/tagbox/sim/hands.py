@@ -88,7 +88,7 @@ class Hands:
             yield PRESS_S if marble.colour is Colour.WHITE else 0
 
 
-class Juggler:
+class MoveQueue:
     """A part that makes queued moves as their times come. Any thread may add to it."""
 
     def __init__(self) -> None:

@@ -4,13 +4,25 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
+from tagbox.board import MarbleSet
 from tagbox.config import Config, Mode
-from tagbox.daemon.machine import Task
-from tagbox.sim.assembly import assemble
+from tagbox.daemon.machine import Machine, Task
+from tagbox.daemon.wiring import wire
+from tagbox.engine.memory import Simulated
+from tagbox.games.tags.players import lay_out_again
 from tagbox.sim.hands import Hands
 from tagbox.sim.players import Players
 from tagbox.sim.table import Table
-from tagbox.sim.tags.seating import lay_out_again
+
+
+def assemble(config: Config, folder: Path, table: Table, now: float, **options: Any) -> Machine:
+    """Simulated parts come calibrated and enrolled. `options` are `Machine`'s."""
+    marbles = MarbleSet.of({marble.uid: marble.colour for marble in table.marbles})
+    simulated = Simulated(
+        table.baselines() if config.grid.mode is Mode.SIMULATED else {},
+        marbles if config.reader.mode is Mode.SIMULATED else None,
+    )
+    return Machine(config, folder, wire(config, table), now, simulated=simulated, **options)
 
 
 class LiveBox:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from tagbox.board import Button
-from tagbox.box.scenes import Home
-from tagbox.box.view import View
+from tagbox.engine.scenes import Home
+from tagbox.engine.view import View
 from tagbox.parts import Step
-from tagbox.sim.hands import Hands, Juggler, Moves
+from tagbox.sim.hands import Hands, MoveQueue, Moves
 
 GLANCE_S = 0.1
 
@@ -33,7 +33,7 @@ class Players:
         self.hands, self.rng, self.tell, self.log = hands, rng, tell, log
         self.patience = patience
         self.games_left = games
-        self._juggler = Juggler()
+        self._juggler = MoveQueue()
         self._juggler.add(self._play_on())
 
     def at_game(self) -> bool:

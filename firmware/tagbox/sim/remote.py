@@ -7,14 +7,14 @@ from random import Random
 import pygame
 
 from tagbox.board import HOLES, Button, Colour, Hole
-from tagbox.box.house import Errand
-from tagbox.box.menus.names import type_letter
-from tagbox.box.scenes import Home, Speller
-from tagbox.box.tags.scene import TagsScene
-from tagbox.box.view import View
-from tagbox.games.tags.phase import Phase
+from tagbox.engine.house import LoopCall
+from tagbox.engine.menus.names import type_letter
+from tagbox.engine.scenes import Home, Speller
+from tagbox.engine.view import View
+from tagbox.games.tags.rules.state import Phase
+from tagbox.games.tags.scene import TagsScene
 from tagbox.parts import Message
-from tagbox.sim.hands import MOVE_S, PRESS_S, Hands, Juggler, Moves
+from tagbox.sim.hands import MOVE_S, PRESS_S, Hands, MoveQueue, Moves
 from tagbox.sim.table import Marble
 
 BUTTON_KEYS = {
@@ -45,7 +45,7 @@ class Remote:
         self.game: TagsScene | None = None  # stays while a menu covers it
         self._in_sight = False
         self._spelling = self._typing = False  # a name is asked for; one is being typed
-        self._fingers, self._arm = Juggler(), Juggler()
+        self._fingers, self._arm = MoveQueue(), MoveQueue()
         self._rng = Random()
 
     def step(self, now: float, view: View) -> float:
@@ -86,7 +86,7 @@ class Remote:
             return False
 
         def in_turn(post: Callable[[Message], None]) -> Moves:
-            post(Errand(partial(type_letter, character)))
+            post(LoopCall(partial(type_letter, character)))
             yield 0
 
         self._typing = True

@@ -7,16 +7,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tagbox.box.game import GameKind, Host, current_host
-from tagbox.box.house import Errand, House
-from tagbox.box.view import View
 from tagbox.config import Config, Output
 from tagbox.daemon.games import GAMES
 from tagbox.daemon.machine import Machine, Task
+from tagbox.engine.game import GameKind, Host, current_host
+from tagbox.engine.house import House, LoopCall
+from tagbox.engine.view import View
 from tagbox.errors import Illegal
 from tagbox.parts import NEVER, Message, Part, PartName
-from tagbox.sim.assembly import assemble
 from tagbox.sim.hands import Hands, Moves
+from tagbox.sim.live import assemble
 from tagbox.sim.table import Table
 
 BOOT_S = 3.0
@@ -118,7 +118,7 @@ class Rig:
         """Run `work` as the loop would, but raise its refusal instead of showing it."""
         self.machine.box.advance(self.now)
         work(self.house)
-        self.post(Errand(lambda house: None))
+        self.post(LoopCall(lambda house: None))
 
     def perform(self, moves: Moves) -> None:
         for seconds in moves:

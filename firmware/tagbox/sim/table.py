@@ -11,19 +11,17 @@ from msgspec import Struct
 from tagbox import reference
 from tagbox.board import USUAL_MARBLES, Button, Colour, Hole
 from tagbox.config import Config, Mode
-from tagbox.devices.rings import Rgb
+from tagbox.drivers.rings import Rgb
 from tagbox.errors import Illegal
 from tagbox.parts import PartName
-from tagbox.sensing.messages import Vector
+from tagbox.sensing import Vector
 from tagbox.sim.chips import Clock
-from tagbox.sim.chips.contact import Contact
 from tagbox.sim.chips.hall import HallChip
 from tagbox.sim.chips.i2c import I2cBus, WireTime
 from tagbox.sim.chips.leds import LedChain
 from tagbox.sim.chips.magnet import Magnet
 from tagbox.sim.chips.nfc import NfcChip
-from tagbox.sim.chips.piezo import PiezoChip
-from tagbox.sim.chips.pins import Header
+from tagbox.sim.chips.pins import Contact, PiezoChip, SimulatedPins
 
 EARTH: Vector = (0.019, 0.0, -0.045)
 
@@ -143,8 +141,8 @@ class Table:
         """What calibrating the empty board would find."""
         return {hole: chip.output(EARTH) for hole, chip in self.sensors.items()}
 
-    def _wire_pins(self) -> Header:
-        config, header = self._config, Header()
+    def _wire_pins(self) -> SimulatedPins:
+        config, header = self._config, SimulatedPins()
         if config.grid.mode is not Mode.ABSENT and config.grid.reset_pin is not None:
             header.loads[config.grid.reset_pin] = self._drive_reset
         if config.buttons.mode is not Mode.ABSENT:

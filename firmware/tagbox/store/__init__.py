@@ -1,7 +1,179 @@
-"""The journal of games and the box's settings, kept safe from a pulled plug."""
+"""The journal of games and the box's settings, kept safe from a pulled plug.
 
-from tagbox.store.history import Best, Journal, Records, Result, Tally
-from tagbox.store.reading import read_journal, read_setting
-from tagbox.store.store import Store
+The loop is answered from memory, and a worker writes out a queue.
+"""
+
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from threading import Lock
+from typing import TypeVar
+
+from msgspec import json
+
+from tagbox.parts import NEVER, FaultLatch, PartName, Step
+from tagbox.rules import Standing
+from tagbox.store import schema
+from tagbox.store.disk import Disk
+from tagbox.store.reading import TROUBLE, decode_setting, is_damage, read_journal, read_setting
+from tagbox.store.schema import RECENT_RESULTS, Best, Journal, Records, Result, Tally, Write
 
 __all__ = ["Best", "Journal", "Records", "Result", "Store", "Tally", "read_journal", "read_setting"]
+
+T = TypeVar("T")
+
+RETRY_S = 2.0
+
+
+class Store:
+    """Only opening, `step`, `close` and `drop` touch the disk. One game is under way at a time."""
+
+    def __init__(self, folder: Path, *, durable: bool = True) -> None:
+        self._disk = Disk(folder, durable)
+        self._held, self.warning = self._disk.open()
+        self.unfinished: Journal | None = self._held.unfinished
+        self._queue: list[Write] = []
+        self._queue_lock = Lock()  # never held while the disk is at work
+        self._disk_lock = Lock()
+        self._backup_due = False  # in a game, backups wait for its end: moves come first
+        self._condition = FaultLatch(PartName.DISK)
+        self._retry_at = -NEVER
+        self._playing: str | None = None
+        self._game: list[Write] = []  # the latest game, which a backup may not hold yet
+        if self.unfinished:
+            self._follow(self.unfinished)
+
+    def setting(self, key: str, kind: type[T], default: T) -> T:
+        return decode_setting(self._held.settings.get(key), kind, default)
+
+    def remember(self, key: str, value: object) -> None:
+        encoded = json.encode(value)
+        if self._held.settings.get(key) != encoded:
+            self._held.settings[key] = encoded
+            self._enqueue([schema.setting(key, encoded)], back_up=not self._playing)
+
+    def begin(self, game: str, rules_version: int, setup: object) -> int:
+        """Start a journal, abandoning any game under way, and return its number."""
+        journal = Journal(self._held.latest + 1, game, rules_version, json.encode(setup), ())
+        self.abandon(self._held.latest)
+        self._held.latest = journal.number
+        self._follow(journal)
+        self._enqueue(self._game)
+        return journal.number
+
+    def append(self, number: int, at_ms: int, event: object) -> None:
+        if not self._under_way(number):
+            raise ValueError(f"game {number} is not under way")
+        write = schema.event(number, len(self._game) - 1, at_ms, json.encode(event))
+        self._game.append(write)
+        self._enqueue([write])
+
+    def finish(self, number: int, standings: Sequence[Standing]) -> None:
+        """Count a game's result. A game that has already ended stays as it ended."""
+        if game := self._under_way(number):
+            result = Result(number, game, tuple(standings), time.strftime("%Y-%m-%d"))
+            records = self._held.records[game] = self.records(game).after(result)
+            self._held.results = (result, *self._held.results)[:RECENT_RESULTS]
+            self._end(number, schema.result(result), schema.records(game, records))
+
+    def abandon(self, number: int) -> None:
+        if self._under_way(number):
+            self._end(number)
+
+    def results(self) -> Sequence[Result]:
+        """The most recent finished games, newest first."""
+        return self._held.results
+
+    def records(self, game: str) -> Records:
+        return self._held.records.get(game, Records())
+
+    def _under_way(self, number: int) -> str | None:
+        return self._playing if number == self._held.latest else None
+
+    def _follow(self, journal: Journal) -> None:
+        moves = (schema.event(journal.number, n, *move) for n, move in enumerate(journal.events))
+        self._game = [schema.beginning(journal), *moves]
+        self._playing = journal.game
+
+    def _end(self, number: int, *outcome: Write) -> None:
+        writes = [schema.ending(number), *outcome]
+        self._playing = None
+        self._game += writes
+        self._enqueue(writes, back_up=True)
+
+    def _enqueue(self, writes: Sequence[Write], back_up: bool = False) -> None:
+        if self._disk.ours:
+            with self._queue_lock:
+                self._queue += writes
+                self._backup_due |= back_up
+
+    @property
+    def pending(self) -> bool:
+        """Whether writes are waiting for a step."""
+        return bool(self._queue)
+
+    def step(self, now: float, orders: None = None) -> Step:
+        """Commit the queue or, if it is empty, copy a little to the backup."""
+        if now < self._retry_at:
+            return (), self._retry_at
+        if self._condition.fault and not self._queue:
+            return (), NEVER  # a backup failed, and only a write can show a cure
+        with self._disk_lock:
+            fault = self._work()
+        news = self._condition.report(fault)
+        if fault:
+            self._retry_at = now + RETRY_S
+            return news, self._retry_at
+        return news, now if self._queue or self._backup_due else NEVER
+
+    def _work(self) -> str | None:
+        """Returns the fault, if there is one."""
+        try:
+            try:
+                self._write()
+            except TROUBLE as error:
+                if not (is_damage(error) and self._disk.start_again()):
+                    raise
+                self._enqueue_everything()
+                self._write()
+        except TROUBLE as error:
+            self._disk.disconnect()
+            return self._disk.explain(error)
+        return None
+
+    def _write(self) -> None:
+        with self._queue_lock:
+            batch = self._queue.copy()
+            back_up = self._backup_due and not batch
+            if back_up:
+                self._backup_due = False
+        if batch:
+            self._disk.commit(batch)
+            with self._queue_lock:
+                del self._queue[: len(batch)]
+        elif back_up and self._disk.back_up() and not self._playing:
+            self._backup_due = True
+
+    def _enqueue_everything(self) -> None:
+        """All that memory holds, and so all that the backup may lack."""
+        with self._queue_lock:
+            self._queue += [
+                *(schema.setting(*entry) for entry in self._held.settings.copy().items()),
+                *(schema.records(*entry) for entry in self._held.records.copy().items()),
+                *map(schema.result, self._held.results),
+                *self._game,
+            ]
+
+    def close(self) -> None:
+        """Write what is waiting, bring the backup a step on, and let go."""
+        with self._disk_lock:
+            if self._work() is None:
+                self._work()
+        self.drop()
+
+    def drop(self) -> None:
+        """Let go and write nothing more, like a pulled plug."""
+        with self._disk_lock, self._queue_lock:
+            self._queue.clear()
+            self._backup_due = False
+            self._disk.release()

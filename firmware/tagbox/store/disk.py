@@ -9,7 +9,7 @@ from pathlib import Path
 from shutil import disk_usage
 
 from tagbox.store import backup, files, schema
-from tagbox.store.lock import lock
+from tagbox.store.files import lock
 from tagbox.store.reading import TROUBLE, Contents, error_code, is_damage, is_sound, read_contents
 from tagbox.store.schema import TooNew, Write
 

@@ -11,8 +11,7 @@ from msgspec import DecodeError, Raw, Struct, json
 
 from tagbox.errors import BadInput
 from tagbox.store import schema
-from tagbox.store.history import RECENT_RESULTS, Journal, Records, Result
-from tagbox.store.schema import Damaged, TooNew
+from tagbox.store.schema import RECENT_RESULTS, Damaged, Journal, Records, Result, TooNew
 
 T = TypeVar("T")
 

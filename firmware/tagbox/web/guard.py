@@ -11,8 +11,8 @@ from yarl import URL
 
 from tagbox.errors import BadInput, Illegal
 from tagbox.web import limits
+from tagbox.web.handlers import Refusal, reply
 from tagbox.web.passes import Role, pass_of
-from tagbox.web.talk import Refusal, reply
 
 # A route's place says who may use it, so that none can be left open by forgetting a check.
 NEEDS = {"/api/host/": Role.HOST, "/api/table/": Role.TABLE}
@@ -29,8 +29,8 @@ HEADERS = {
 }
 
 
-def guard(porter: limits.Porter) -> Middleware:
-    requests = limits.Allowance(*limits.REQUESTS)
+def guard(porter: limits.ConnectionLimiter) -> Middleware:
+    requests = limits.RateLimiter(*limits.REQUESTS)
 
     def check(request: web.Request) -> None:
         if request.transport:

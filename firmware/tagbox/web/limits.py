@@ -20,7 +20,7 @@ PACK_JOB_S = 120.0
 _MOST_ADDRESSES = 1024
 
 
-class Allowance:
+class RateLimiter:
     """A token bucket for each address."""
 
     def __init__(self, burst: int, a_second: float, clock: Callable[[], float] = monotonic) -> None:
@@ -39,7 +39,7 @@ class Allowance:
             del self._repaid[next(iter(self._repaid))]  # the one longest unheard
 
 
-class Porter:
+class ConnectionLimiter:
     """Counts connections, which aiohttp does not, and drops those that never ask for anything."""
 
     def __init__(self) -> None:
@@ -74,7 +74,7 @@ class Porter:
 
 
 class _Door(asyncio.Protocol):
-    def __init__(self, porter: Porter, handler: Callable[[], asyncio.Protocol]) -> None:
+    def __init__(self, porter: ConnectionLimiter, handler: Callable[[], asyncio.Protocol]) -> None:
         self._porter, self._handler = porter, handler
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:

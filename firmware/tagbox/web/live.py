@@ -6,18 +6,17 @@ from contextlib import suppress
 import msgspec
 from aiohttp import web
 
-from tagbox.web import limits
+from tagbox.web import ServerLink, limits
 from tagbox.web.games import GAMES
-from tagbox.web.line import Line
+from tagbox.web.handlers import Refusal, cut_off
 from tagbox.web.passes import pass_of
-from tagbox.web.talk import Refusal, cut_off
 
 PULSE_S = 5.0  # news comes this often at least, so that a phone can tell when the line is dead
 HEARTBEAT_S = 10.0  # a ping, and then half as long again for the answer
 
 
-class Audience:
-    def __init__(self, line: Line) -> None:
+class Followers:
+    def __init__(self, line: ServerLink) -> None:
         self._line = line
         self._followers: dict[asyncio.Event, str] = {}  # each one's bell, and its phone
         self._news: msgspec.Raw | None = None

@@ -8,9 +8,9 @@ from enum import StrEnum
 from aiohttp import web
 from msgspec import Struct
 
-from tagbox.box.phones import Keys
+from tagbox.engine.phones import Keys
 from tagbox.web import limits
-from tagbox.web.talk import LINE, Refusal, read, reply
+from tagbox.web.handlers import LINK, Refusal, read, reply
 
 COOKIE = "tagbox"
 KEPT_S = 365 * 24 * 3600
@@ -21,7 +21,7 @@ class Role(StrEnum):
     HOST = "host"
 
 
-class Pass(Struct, frozen=True):
+class PhonePass(Struct, frozen=True):
     role: Role
     phone: str
 
@@ -34,7 +34,7 @@ class _Knock(Struct, frozen=True):
     code: str
 
 
-def pass_of(request: web.Request, role: Role = Role.TABLE) -> Pass:
+def pass_of(request: web.Request, role: Role = Role.TABLE) -> PhonePass:
     held = _held(request)
     if held is None:
         raise Refusal(401, "Join with the code on the box's screen.")
@@ -43,12 +43,12 @@ def pass_of(request: web.Request, role: Role = Role.TABLE) -> Pass:
     return held
 
 
-def _held(request: web.Request) -> Pass | None:
+def _held(request: web.Request) -> PhonePass | None:
     cookie = request.cookies.get(COOKIE, "")
     match cookie.split("."):
         case [Role.TABLE | Role.HOST as role, phone, _] if cookie.isascii():
-            held = Pass(Role(role), phone)
-            return held if _same(cookie, held.signed(request.app[LINE].orders.keys)) else None
+            held = PhonePass(Role(role), phone)
+            return held if _same(cookie, held.signed(request.app[LINK].orders.keys)) else None
     return None
 
 
@@ -56,17 +56,17 @@ def _same(given: str, secret: str) -> bool:
     return hmac.compare_digest(given.encode(), secret.encode())
 
 
-class Reception:
+class JoinHandler:
     def __init__(self) -> None:
-        self._guesses = limits.Allowance(*limits.GUESSES)
-        self._all_guesses = limits.Allowance(*limits.ALL_GUESSES)
+        self._guesses = limits.RateLimiter(*limits.GUESSES)
+        self._all_guesses = limits.RateLimiter(*limits.ALL_GUESSES)
 
     async def join(self, request: web.Request) -> web.Response:
-        code, keys = (await read(request, _Knock)).code, request.app[LINE].orders.keys
+        code, keys = (await read(request, _Knock)).code, request.app[LINK].orders.keys
         role = self._role(code, keys, request.remote or "")
         # A phone that joins again is the same phone: it keeps its seat, and stays the host.
-        held = _held(request) or Pass(role, secrets.token_hex(8))
-        held = Pass(role if role is Role.HOST else held.role, held.phone)
+        held = _held(request) or PhonePass(role, secrets.token_hex(8))
+        held = PhonePass(role if role is Role.HOST else held.role, held.phone)
         response = reply({"role": held.role})
         cookie = held.signed(keys)
         response.set_cookie(COOKIE, cookie, max_age=KEPT_S, httponly=True, samesite="Strict")

@@ -3,7 +3,7 @@
 import struct
 from random import Random
 
-from tagbox.sensing.messages import Vector
+from tagbox.sensing import Vector
 from tagbox.sim.chips import Clock
 
 NOISE_MT = 0.022  # at 32× averaging

@@ -2,7 +2,7 @@
 
 import errno
 
-from tagbox.devices.rings import DARK, Rgb
+from tagbox.drivers.rings import DARK, Rgb
 
 LATCH_BYTES = 228  # 280 µs of quiet at 6.5 MHz
 _PULSES = b"\xc0\xfc"

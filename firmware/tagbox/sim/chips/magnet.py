@@ -4,7 +4,7 @@ from math import acos, cos, pi, sin, sqrt, tau
 from random import Random
 
 from tagbox import reference
-from tagbox.sensing.messages import Vector
+from tagbox.sensing import Vector
 
 REMANENCE_MT = 220.0  # grade Y10
 PIECES = 6

@@ -3,7 +3,7 @@
 from random import Random
 from threading import Lock
 
-from tagbox.devices.frames import ACK, FROM_CHIP, REFUSED, TO_CHIP, Unframer, frame
+from tagbox.drivers.reader.pn532 import ACK, FROM_CHIP, REFUSED, TO_CHIP, Unframer, frame
 from tagbox.sim.chips import Clock
 
 GET_VERSION, SAM_CONFIGURATION, POWER_DOWN = 0x02, 0x14, 0x16

@@ -1,13 +1,111 @@
-"""The Pi's pins, and what the simulated box has wired to them."""
+"""The Pi's pins, and what the simulated box has wired to them: buttons and the piezo."""
 
 import errno
+import math
+from collections import deque
 from collections.abc import Callable, Sequence
+from threading import Lock
 
-from tagbox.sim.chips.contact import Contact
-from tagbox.sim.chips.piezo import PiezoChip
+from msgspec import Struct
+
+from tagbox.sim.chips import Clock
+
+TRAVEL_S = 0.07
 
 
-class Header:
+class Contact:
+    """A key or a touch can come and go faster than a button can move, so moves wait their turn."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._lock = Lock()
+        self._moves: deque[float] = deque()
+        self._free_at = float("-inf")
+        self._pushed = self._closed = False
+        self.plugged = True
+
+    def push(self, pushed: bool) -> None:
+        with self._lock:
+            if pushed != self._pushed:
+                at = max(self._clock(), self._free_at)
+                self._pushed, self._free_at = pushed, at + TRAVEL_S
+                self._moves.append(at)
+
+    @property
+    def closed(self) -> bool:
+        if self._moves:
+            with self._lock:
+                while self._moves and self._moves[0] <= self._clock():
+                    self._moves.popleft()
+                    self._closed = not self._closed
+        return self._closed and self.plugged
+
+
+NAP_S = 0.02  # the idle thread looks for work this often, and nothing wakes it sooner
+QUEUE = 10
+
+
+class Burst(Struct):
+    """A run of equal cycles. With no time high, it is a rest."""
+
+    starts: float
+    period: float
+    duty: float
+    cycles: float  # infinite until it is stopped
+
+    @property
+    def ends(self) -> float:
+        return self.starts + self.cycles * self.period
+
+
+class PiezoChip:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._bursts: deque[Burst] = deque(maxlen=256)
+
+    def tx_pulse(self, on_us: int, off_us: int, offset_us: int = 0, cycles: int = 0) -> None:
+        """As lgpio's. No cycles means for ever, and no period means stop."""
+        now, period = self._clock(), (on_us + off_us) / 1e6
+        queue = [burst for burst in self._bursts if burst.ends > now]
+        if not period:
+            if not queue:
+                raise OSError("bad PWM micros")
+            self.power_on()
+            return
+        if len(queue) == QUEUE:
+            raise OSError("TX queue full")
+        if queue and math.isinf(queue[-1].cycles):
+            queue[-1].cycles = max(0, math.ceil((now - queue[-1].starts) / queue[-1].period))
+        wakes = (now // NAP_S + 1) * NAP_S
+        starts = queue[-1].ends if queue else (wakes // period + 1) * period + offset_us / 1e6
+        self._bursts.append(Burst(starts, period, on_us / (on_us + off_us), cycles or math.inf))
+
+    def power_on(self) -> None:
+        """Whatever has not sounded yet is lost."""
+        self._bursts = deque(self._so_far(), self._bursts.maxlen)
+
+    @property
+    def tone(self) -> float | None:
+        """In Hz, just now."""
+        now = self._clock()
+        sounding = (each for each in self._bursts if each.duty and each.starts <= now < each.ends)
+        return next((1 / burst.period for burst in sounding), None)
+
+    @property
+    def heard(self) -> list[Burst]:
+        """The latest notes, with the cycles that they have really had."""
+        return [burst for burst in self._so_far() if burst.duty]
+
+    def _so_far(self) -> list[Burst]:
+        now = self._clock()
+        return [
+            Burst(each.starts, each.period, each.duty, min(each.cycles, whole))
+            for each in self._bursts
+            if (whole := (now - each.starts) // each.period) > 0
+        ]
+
+
+class SimulatedPins:
     def __init__(self) -> None:
         self.contacts: dict[int, Contact] = {}  # each to ground
         self.loads: dict[int, Callable[[int], None]] = {}  # told each level that the pin is given
@@ -22,17 +120,17 @@ class Header:
         if pin in self.loads:
             self.loads[pin](level)
 
-    def inputs(self, pins: Sequence[int], pull_up: bool) -> "Lines":
-        return Lines(self, pins, pull_up)
+    def inputs(self, pins: Sequence[int], pull_up: bool) -> "SimulatedLines":
+        return SimulatedLines(self, pins, pull_up)
 
-    def output(self, pin: int, level: int) -> "Lines":
-        line = Lines(self, [pin], False)
+    def output(self, pin: int, level: int) -> "SimulatedLines":
+        line = SimulatedLines(self, [pin], False)
         line.write(level)
         return line
 
 
-class Lines:
-    def __init__(self, header: Header, pins: Sequence[int], pull_up: bool) -> None:
+class SimulatedLines:
+    def __init__(self, header: SimulatedPins, pins: Sequence[int], pull_up: bool) -> None:
         if busy := header.claimed.intersection(pins):
             raise OSError(errno.EBUSY, f"GPIO {min(busy)} is busy")
         header.claimed.update(pins)

@@ -8,10 +8,10 @@ import time
 from collections import Counter, defaultdict, deque
 from contextlib import suppress
 
-from tagbox.devices.rings import LATCH, ONE, ZERO, Rgb
+from tagbox.drivers.rings import LATCH, ONE, ZERO, Rgb
 from tagbox.sim.chips.i2c import I2cBus
 from tagbox.sim.chips.leds import LedChain
-from tagbox.sim.chips.pins import Header
+from tagbox.sim.chips.pins import SimulatedPins
 
 Answer = tuple[int, bytes]  # the call's result, and what is copied back
 DONE: Answer = (0, b"")
@@ -73,7 +73,7 @@ class I2cFile(OpenFile):
         return DONE
 
 
-class Spi(OpenFile):
+class SpiFile(OpenFile):
     """Its settings belong to the device, so every descriptor is this one."""
 
     WRITE, MESSAGE = 0, 0x40206B00
@@ -122,7 +122,7 @@ class Spi(OpenFile):
 class GpioChip:
     USED, INPUT, OUTPUT, PULL_UP = 1, 1 << 2, 1 << 3, 1 << 8
 
-    def __init__(self, name: str, label: str, lines: int, pins: Header) -> None:
+    def __init__(self, name: str, label: str, lines: int, pins: SimulatedPins) -> None:
         self.name, self.label, self.lines, self._pins = name, label, lines, pins
         self.claimed: dict[int, int] = {}  # each line's flags
         self.edges = defaultdict[int, deque[tuple[float, int]]](lambda: deque(maxlen=KEPT))

@@ -16,7 +16,7 @@ from tagbox.sim.scenario.script import Script, Unmet
 PASSED, FAILED, MALFORMED = 0, 1, 2
 
 
-class Outcome(Struct, frozen=True):
+class ScenarioResult(Struct, frozen=True):
     status: int  # 0 passed; 1 an expectation failed; 2 malformed or impossible
     message: str
     seconds: float = 0.0  # on the virtual clock
@@ -27,7 +27,7 @@ class _Stopped(Exception):
         self.status, self.message = status, message
 
 
-def run_scenario(path: Path, seed: int = 0) -> Outcome:
+def run_scenario(path: Path, seed: int = 0) -> ScenarioResult:
     try:
         lines = read_lines(path)
         kind = _kind_of_script(path, lines)
@@ -38,11 +38,11 @@ def run_scenario(path: Path, seed: int = 0) -> Outcome:
             with _blaming(path, setup[-1].line):
                 script.begin()
             _run(path, script, story)
-            return Outcome(PASSED, f"{path}: passed", rig.now)
+            return ScenarioResult(PASSED, f"{path}: passed", rig.now)
     except BadInput as unreadable:
-        return Outcome(MALFORMED, str(unreadable))
+        return ScenarioResult(MALFORMED, str(unreadable))
     except _Stopped as stopped:
-        return Outcome(stopped.status, stopped.message)
+        return ScenarioResult(stopped.status, stopped.message)
 
 
 def _kind_of_script(path: Path, lines: list[Line]) -> type[Script]:

@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from tagbox.board import Button, Colour, Hole
-from tagbox.box.game import Host
-from tagbox.box.match import Match
+from tagbox.engine.game import Host, Match
 from tagbox.errors import BadInput, Illegal
 from tagbox.parts import PartName
 from tagbox.reference import SCREEN_PIXELS
@@ -128,7 +127,7 @@ class Script:
     def do_screenshot(self, file: str) -> None:
         import pygame
 
-        from tagbox.show.screen import Screen
+        from tagbox.ui.screen import Screen
 
         if not self.rig.on:
             raise Illegal("The power is off.")

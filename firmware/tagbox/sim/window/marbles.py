@@ -5,12 +5,11 @@ import math
 from msgspec import Struct
 from pygame import FRect
 
-from tagbox.show import kit
-from tagbox.show.canvas import Canvas
-from tagbox.show.easing import Point
 from tagbox.sim.remote import Remote
 from tagbox.sim.table import Marble
 from tagbox.sim.window import places
+from tagbox.ui import widgets
+from tagbox.ui.canvas import Canvas, Point
 
 FLIGHT_S = 0.22
 
@@ -44,7 +43,7 @@ class Marbles:
                 end + (start - end) * rest
                 for start, end in zip(flight.start, flight.end, strict=True)
             )
-            kit.marble(canvas, (x, y), size, marble.colour, worth=False)
+            widgets.marble(canvas, (x, y), size, marble.colour, worth=False)
 
     def _places(self, pointer: Point) -> dict[Marble, tuple[Point, float]]:
         remote, table = self._remote, self._remote.hands.table

@@ -6,8 +6,7 @@ from pygame import FRect
 
 from tagbox.board import Button, Hole
 from tagbox.reference import TOPIC_CENTRES
-from tagbox.show.canvas import around
-from tagbox.show.easing import Point
+from tagbox.ui.canvas import Point, around
 
 BOX = FRect(150, 6, 734, 584)
 SCREEN = FRect(162, 18, 600, 351.5)

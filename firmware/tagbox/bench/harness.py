@@ -1,0 +1,158 @@
+"""The real threaded daemon with stopwatches on it, and a thread that plays at it."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import monotonic, sleep
+from typing import Any, TypeVar
+
+from tagbox.board import HOLES, Hole, Tint
+from tagbox.config import Config
+from tagbox.daemon import Daemon
+from tagbox.daemon.machine import Machine
+from tagbox.daemon.panel import BoxScreen
+from tagbox.drivers.rings import SPI_HZ
+from tagbox.engine.game import current_host
+from tagbox.engine.house import House, LoopCall
+from tagbox.engine.view import Beat, Cue, View
+from tagbox.games.tags.rules import events
+from tagbox.games.tags.rules.setup import Setup, Side, Times
+from tagbox.games.tags.rules.state import Phase
+from tagbox.games.tags.scene import TagsScene
+from tagbox.parts import Message, PartName
+from tagbox.sensing import Lifted
+from tagbox.sim.live import LiveBox
+
+T = TypeVar("T")
+PATIENCE_S = 90
+
+
+class Sightings:
+    """When each new cue first got somewhere."""
+
+    def __init__(self) -> None:
+        self.seen: list[tuple[Cue, float]] = []
+        self.recording = True
+        self._serial = 0
+
+    def note(self, view: View, at: float) -> None:
+        if self.recording:
+            self.seen += [(cue, at) for cue in view.cues if cue.serial > self._serial]
+        self._serial = view.cues[-1].serial if view.cues else 0
+
+    def of(self, beat: Beat) -> list[tuple[Cue, float]]:
+        return [(cue, at) for cue, at in self.seen if cue.beat is beat]
+
+
+class BenchHarness:
+    def __init__(self, folder: Path, config: Config | None = None) -> None:
+        self.box = LiveBox((config or Config()).simulated(), folder)
+        self.table = self.box.table
+        self.handed: list[tuple[Hole, float]] = []  # each lift, as it went to the loop
+        self.ring_began, self.ring_written, self.shown = Sightings(), Sightings(), Sightings()
+        self._ring_orders: View | None = None
+        self._time_the_rings()
+        panel = BoxScreen(rotation=0, allow_offscreen=True)
+        spy(
+            panel,
+            "step",
+            lambda now, view: None,
+            lambda now, view: self.shown.note(view, monotonic()),
+        )
+        self.daemon = _Daemon(self.box.machine, panel, self.handed)
+
+    def _time_the_rings(self) -> None:
+        def began(data: bytes) -> None:
+            assert self._ring_orders
+            self.ring_began.note(self._ring_orders, monotonic())
+            sleep(len(data) * 8 / SPI_HZ)
+
+        def written(data: bytes) -> None:
+            assert self._ring_orders
+            self.ring_written.note(self._ring_orders, monotonic())
+
+        rings = next(task for task in self.box.machine.tasks if task.name == PartName.RINGS)
+        spy(rings.part, "step", lambda now, view: setattr(self, "_ring_orders", view))
+        spy(self.table.leds, "writebytes2", began, written)
+
+    @property
+    def phase(self) -> Phase | None:
+        scene = self.daemon.view.scene
+        return scene.phase if isinstance(scene, TagsScene) else None
+
+    def until(self, *phases: Phase) -> None:
+        ends = monotonic() + PATIENCE_S
+        while self.phase not in phases:
+            if monotonic() > ends:
+                raise TimeoutError(f"the box is in {self.phase}, and never came to {phases}")
+            sleep(0.02)
+
+    def do(self, work: Callable[[House], object]) -> None:
+        self.daemon.post(LoopCall(work))
+
+    def start_game(self, times: Times, sides: int = 2) -> None:
+        seats = tuple(Side(tint.title(), tint) for tint in list(Tint)[:sides])
+        setup = Setup(seats, times=times, by_pattern=True)
+        self.do(lambda house: self.box.machine.box.games["tags"].start(setup))
+        sleep(0.05)  # the last game may be in the same phase
+        self.until(Phase.FILLING, Phase.TOPICS)
+
+    def start_round(self) -> None:
+        """Fill the board in an instant, and press GO as often as it takes."""
+        self.put(HOLES)
+        while self.phase in (Phase.FILLING, Phase.TOPICS):
+            self.do(_go_if_ready)
+            sleep(0.02)
+
+    def put(self, holes: Sequence[Hole]) -> None:
+        empty = [hole for hole in holes if hole not in self.table.seated]
+        for hole, marble in zip(empty, self.box.hands.loose(), strict=False):
+            self.table.put(hole, marble)
+
+
+def _go_if_ready(house: House) -> None:
+    host = current_host(house)
+    if host and (host.phase == Phase.TOPICS or host.state.round.untouched):
+        host.play(events.Go())
+
+
+class _Daemon(Daemon):
+    def __init__(
+        self, machine: Machine, panel: BoxScreen, handed: list[tuple[Hole, float]]
+    ) -> None:
+        super().__init__(machine, panel)
+        self._handed = handed
+
+    def post(self, message: Message) -> None:
+        if isinstance(message, Lifted):
+            self._handed.append((message.hole, monotonic()))
+        super().post(message)
+
+
+def spy(
+    owner: object,
+    method: str,
+    before: Callable[..., object],
+    after: Callable[..., object] = lambda *args: None,
+) -> None:
+    """Have a method tell `before` and `after` of each call."""
+    real = getattr(owner, method)
+
+    def watched(*args: Any) -> Any:
+        before(*args)
+        result = real(*args)
+        after(*args)
+        return result
+
+    setattr(owner, method, watched)
+
+
+def perform(play: Callable[[BenchHarness], T], config: Config | None = None) -> T:
+    """Run a daemon on a throw-away folder for as long as `play` takes."""
+    with TemporaryDirectory() as folder, ThreadPoolExecutor(1) as player:
+        stage = BenchHarness(Path(folder), config)
+        outcome = player.submit(play, stage)
+        outcome.add_done_callback(lambda _: stage.daemon.stop())
+        stage.daemon.run()
+        return outcome.result()

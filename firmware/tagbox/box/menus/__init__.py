@@ -1,1 +1,0 @@
-"""The menus that every game shares. Four buttons work them all."""

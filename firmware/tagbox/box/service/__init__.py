@@ -1,1 +1,0 @@
-"""For the maker: the first-start guide, and the checks that stay in the service menu."""

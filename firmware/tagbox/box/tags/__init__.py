@@ -1,1 +1,0 @@
-"""TAGS at the box: its menus, and the host that turns moves into the rules' events."""

@@ -1,0 +1,57 @@
+"""The Pi's I²C bus."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tagbox.drivers.grid.tmag5273 import Bus
+
+if TYPE_CHECKING:
+    from smbus2 import SMBus
+
+I2C_TIMEOUT = 0x0702  # from linux/i2c-dev.h; smbus2 has no call for it
+TIMEOUT_UNIT_S = 0.01
+
+
+class LinuxBus:
+    """One handle for each address. A shared one would need a second system call at each change."""
+
+    def __init__(self, open_handle: Callable[[], "SMBus"]) -> None:
+        self._open_handle = open_handle
+        self._adapter = open_handle()
+        self._handles: dict[int, SMBus] = {}
+
+    def set_timeout(self, seconds: float) -> None:
+        """For every user of this bus, until the Pi restarts."""
+        from fcntl import ioctl  # Windows has none
+
+        assert self._adapter.fd is not None
+        ioctl(self._adapter.fd, I2C_TIMEOUT, round(seconds / TIMEOUT_UNIT_S))
+
+    def write_byte(self, address: int, value: int) -> None:
+        self._handle(address).write_byte(address, value)
+
+    def write_byte_data(self, address: int, register: int, value: int) -> None:
+        self._handle(address).write_byte_data(address, register, value)
+
+    def read_i2c_block_data(self, address: int, register: int, length: int) -> list[int]:
+        return self._handle(address).read_i2c_block_data(address, register, length)
+
+    def close(self) -> None:
+        for handle in (self._adapter, *self._handles.values()):
+            handle.close()
+
+    def _handle(self, address: int) -> "SMBus":
+        if address not in self._handles:
+            self._handles[address] = self._open_handle()
+        return self._handles[address]
+
+
+def open_bus(number: int) -> Bus:
+    try:
+        from smbus2 import SMBus
+
+        return LinuxBus(lambda: SMBus(number))
+    except ImportError as error:
+        raise OSError("the smbus2 library is missing") from error
+    except OSError as error:
+        raise OSError(f"/dev/i2c-{number}: {error.strerror or error}") from error

@@ -1,0 +1,160 @@
+"""How a game plugs into the box, and one game under way. docs/extending.md adds one."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Generic, Self
+
+import msgspec
+
+from tagbox.engine.house import House
+from tagbox.engine.page import Page
+from tagbox.errors import Illegal
+from tagbox.parts import NEVER
+from tagbox.rules import Event, Rules, Setup, State
+from tagbox.store import Journal, Store
+
+
+def read(
+    rules: Rules[Setup, State, Event], journal: Journal
+) -> tuple[Setup, list[tuple[int, Event]]]:
+    """A stored game's set-up and timed events. Raises Illegal if these rules cannot read it."""
+    if journal.rules_version != rules.version:
+        raise Illegal("It was played under another version of the rules.")
+    decode = msgspec.json.Decoder(rules.event_type).decode
+    try:
+        setup = msgspec.json.decode(journal.setup, type=rules.setup_type)
+        return setup, [(at, decode(event)) for at, event in journal.events]
+    except msgspec.DecodeError as damage:
+        raise Illegal("Its journal is damaged.") from damage
+
+
+class Match(Generic[Setup, State, Event]):
+    def __init__(
+        self, rules: Rules[Setup, State, Event], setup: Setup, store: Store, number: int, now: float
+    ) -> None:
+        self.rules = rules
+        self.setup = setup
+        self.state = rules.begin(setup)
+        self.number = number
+        self._store = store
+        self._origin = now  # the monotonic time at which the game's own time was nought
+        self._at = 0
+
+    @classmethod
+    def begin(
+        cls, rules: Rules[Setup, State, Event], setup: Setup, store: Store, now: float
+    ) -> Self:
+        rules.begin(setup)  # a set-up that is refused leaves no journal
+        return cls(rules, setup, store, store.begin(rules.name, rules.version, setup), now)
+
+    @classmethod
+    def resume(
+        cls, rules: Rules[Setup, State, Event], journal: Journal, store: Store, now: float
+    ) -> Self:
+        """Carry on from the last stored event, as if no time had passed since."""
+        setup, events = read(rules, journal)
+        match = cls(rules, setup, store, journal.number, now)
+        for at, event in events:
+            match.state, match._at = rules.apply(match.state, event, at), at
+        match._origin = now - match._at / 1000
+        match._record_result()  # the power may have failed between the last move and its result
+        return match
+
+    @property
+    def over(self) -> bool:
+        return self.rules.standings(self.state) is not None
+
+    def when(self, at: int) -> float:
+        """A time in the journal, on the monotonic clock."""
+        return self._origin + at / 1000
+
+    def due(self) -> float:
+        deadline = self.rules.deadline(self.state)
+        return self.when(deadline[0]) if deadline else NEVER
+
+    def play(self, event: Event, now: float) -> None:
+        at = max(self._at, round((now - self._origin) * 1000))
+        self.state, self._at = self.rules.apply(self.state, event, at), at
+        self._store.append(self.number, at, event)
+        self._record_result()
+
+    def abandon(self) -> None:
+        self._store.abandon(self.number)
+
+    def _record_result(self) -> None:
+        if standings := self.rules.standings(self.state):
+            self._store.finish(self.number, standings)
+
+
+CHEER_S = 3  # a child still drumming on GO must not skip the winner
+
+
+class Game(ABC, Generic[Setup, State, Event]):
+    """One game on offer. The box makes one instance of each, and keeps it."""
+
+    title: str
+    blurb: str  # a few words for its tile
+    rules: Rules[Setup, State, Event]
+
+    def __init__(self, house: House) -> None:
+        self.house = house
+
+    @abstractmethod
+    def lobby(self) -> Page:
+        """The page on which players set a game up. It ends by calling `start`."""
+
+    @abstractmethod
+    def host(self, match: Match[Setup, State, Event]) -> "Host[Setup, State, Event]": ...
+
+    def start(self, setup: Setup) -> None:
+        house = self.house
+        match = Match.begin(self.rules, setup, house.store, house.now)
+        house.memory.last_game.set(self.rules.name)
+        house.pages.home()
+        house.pages.open(self.host(match))
+
+    def resume(self, journal: Journal) -> None:
+        host = self.host(Match.resume(self.rules, journal, self.house.store, self.house.now))
+        self.house.pages.open(host)
+        host.pause()
+
+
+class Host(Page, Generic[Setup, State, Event]):
+    """The page of a game under way. It turns buttons and marbles into the rules' events."""
+
+    def __init__(self, house: House, match: Match[Setup, State, Event]) -> None:
+        self.house = house
+        self.match = match
+
+    @property
+    def state(self) -> State:
+        return self.match.state
+
+    @property
+    def phase(self) -> str:
+        return "finished" if self.match.over else "playing"
+
+    def pause(self) -> None:
+        """Hold the game, if it has a clock to hold. Called after a power cut."""
+
+    def announce(self, before: State, event: Event) -> None:
+        """Give the cues and notices for an event that has just been played."""
+
+    def play(self, event: Event) -> None:
+        before = self.state
+        self.match.play(event, self.house.now)
+        self.announce(before, event)
+
+    def due(self) -> float:
+        return self.match.due()
+
+    def tick(self) -> None:
+        deadline = self.match.rules.deadline(self.state)
+        if deadline and self.match.due() <= self.house.now:
+            self.play(deadline[1])
+
+
+GameKind = type[Game[Any, Any, Any]]
+
+
+def current_host(house: House) -> Host[Any, Any, Any] | None:
+    return next((page for page in house.pages.stack if isinstance(page, Host)), None)

@@ -1,0 +1,116 @@
+"""What the box lends to every page: its voice, what it knows of its parts, and the rest."""
+
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+from tagbox.board import HOLES, Hole, Tint, holes_but
+from tagbox.config import Config, Mode
+from tagbox.drivers.speakers import Speaker, Speakers
+from tagbox.engine.memory import Memory
+from tagbox.engine.page import Pages
+from tagbox.engine.phones import Reachable
+from tagbox.engine.view import Beat, Cue
+from tagbox.parts import NEVER, Health, Message, PartName
+from tagbox.sensing import Lifted, Placed, Surveyed
+from tagbox.store import Store
+
+KEPT_CUES = 8
+NOTICE_S = 5.0
+
+
+class Voice:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self.cues: tuple[Cue, ...] = ()
+        self.notice = ""
+        self.notice_ends = NEVER
+
+    def cue(
+        self, beat: Beat, value: int = 0, hole: Hole | None = None, tint: Tint | None = None
+    ) -> None:
+        serial = self.cues[-1].serial + 1 if self.cues else 1
+        self.cues = (*self.cues, Cue(serial, beat, self._clock(), value, hole, tint))[-KEPT_CUES:]
+
+    def say(self, notice: str, seconds: float = NOTICE_S) -> None:
+        self.notice, self.notice_ends = notice, self._clock() + seconds
+
+    def refuse(self, reason: str) -> None:
+        self.say(reason)
+        self.cue(Beat.REFUSED)
+
+    def hush(self) -> None:
+        self.notice, self.notice_ends = "", NEVER
+
+
+class Status:
+    def __init__(self, config: Config) -> None:
+        modes = {
+            PartName.GRID: config.grid.mode,
+            PartName.READER: config.reader.mode,
+            PartName.BUTTONS: config.buttons.mode,
+            PartName.RINGS: config.rings.mode if config.rings.pixels else Mode.ABSENT,
+        }
+        self._absent = {part for part, mode in modes.items() if mode is Mode.ABSENT}
+        self.real = frozenset(part for part, mode in modes.items() if mode is Mode.REAL)
+        self.faults: dict[PartName, str] = {}
+        self.present: frozenset[Hole] | None = None  # None while the grid cannot be believed
+        self.address: str | None = None  # of the phone page
+        self.speakers: tuple[Speaker, ...] = ()  # to choose from
+
+    def fitted(self, part: PartName) -> bool:
+        return part not in self._absent
+
+    def works(self, part: PartName) -> bool:
+        return self.fitted(part) and part not in self.faults
+
+    def follow(self, message: Message) -> None:
+        match message:
+            case Health(part, None):
+                self.faults.pop(part, None)
+            case Health(part, str(fault)):
+                self.faults[part] = fault
+                if part is PartName.GRID:
+                    self.present = None
+            case Reachable(address):
+                self.address = address
+            case Speakers(found):
+                self.speakers = found
+            case Surveyed(present):
+                self.present = present
+            case Lifted(hole) if self.present is not None:
+                self.present -= {hole}
+            case Placed(hole) if self.present is not None:
+                self.present |= {hole}
+
+
+class House:
+    def __init__(
+        self, config: Config, store: Store, memory: Memory, folder: Path, rng: Random, now: float
+    ) -> None:
+        self.config = config
+        self.store = store
+        self.folder = folder
+        self.rng = rng
+        self.now = now  # the time of whatever is being handled
+        self.memory = memory
+        self.status = Status(config)
+        self.voice = Voice(lambda: self.now)
+        self.pages = Pages()
+        self.calibration = 0  # raising it asks the grid for one
+        self.halted = False  # somebody chose to shut down, and the daemon is to see to it
+        self._unwired = frozenset(HOLES).difference(config.grid.holes)
+
+    @property
+    def left_out(self) -> frozenset[Hole]:
+        return self.memory.left_out.get() | self._unwired
+
+    @property
+    def holes(self) -> tuple[Hole, ...]:
+        return holes_but(self.left_out)
+
+
+class LoopCall(Message, frozen=True):
+    """Work that another thread wants done on the loop's, where the state lives."""
+
+    run: Callable[[House], object]

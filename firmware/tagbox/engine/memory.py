@@ -1,0 +1,53 @@
+"""What the box remembers between games. Each key and its type are a stored format."""
+
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from tagbox.board import Hole, MarbleSet
+from tagbox.drivers.speakers import Speaker
+from tagbox.engine.phones import Keys, Seating
+from tagbox.sensing import Vector
+from tagbox.store import Store
+
+T = TypeVar("T")
+
+
+class Stored(Generic[T]):
+    """One stored value."""
+
+    def __init__(self, store: Store, key: str, kind: Any, default: T) -> None:
+        self._store, self._key = store, key
+        self._value: T = store.setting(key, kind, default)
+
+    def get(self) -> T:
+        return self._value
+
+    def set(self, value: T) -> None:
+        self._value = value
+        self._store.remember(self._key, value)
+
+
+class Simulated(Struct, frozen=True):
+    """What simulated parts come with, so that they need no calibrating or enrolling."""
+
+    baselines: dict[Hole, Vector] = {}
+    marbles: MarbleSet | None = None
+
+
+class Memory:
+    def __init__(self, store: Store, simulated: Simulated) -> None:
+        self.guided = Stored[frozenset[str]](store, "guided", frozenset[str], frozenset())  # parts
+        self.volume = Stored(store, "volume", int, 7)  # in tenths
+        self.speaker = Stored[Speaker | None](store, "speaker", Speaker | None, None)
+        self.brightness = Stored(store, "brightness", int, 10)
+        self.names = Stored[tuple[str, ...]](store, "names", tuple[str, ...], ())  # newest first
+        self.last_game = Stored(store, "last_game", str, "")
+        self.phone_keys = Stored[Keys | None](store, "phones.keys", Keys | None, None)  # None: off
+        self.seating = Stored(store, "phones.seating", Seating, Seating())
+        # A simulated part has keys of its own, so that it never spoils a real one's data.
+        key = "sim.marbles" if simulated.marbles else "marbles"
+        self.marbles = Stored(store, key, MarbleSet, simulated.marbles or MarbleSet())
+        key = "sim.baselines" if simulated.baselines else "baselines"
+        self.baselines = Stored(store, key, dict[Hole, Vector], simulated.baselines)
+        self.left_out = Stored[frozenset[Hole]](store, "left_out", frozenset[Hole], frozenset())

@@ -1,0 +1,124 @@
+"""Letting phones in and shutting them out, and the orders that follow from it."""
+
+from functools import partial
+
+from tagbox.board import Button
+from tagbox.engine.game import current_host
+from tagbox.engine.house import House
+from tagbox.engine.menus import Option, action, confirm, legend, submenu, switch
+from tagbox.engine.page import STEPS, Page
+from tagbox.engine.phones import Broadcast, Keys, PhoneOrders, Seating
+from tagbox.engine.scenes import Poster
+from tagbox.engine.view import Beat, Scene, View
+from tagbox.parts import PartName
+
+SCAN = "Scan it with a phone that is on the same network as the box."
+LOCAL_ONLY = 'Only this computer can open it. To let phones in, set phones.host to "0.0.0.0".'
+NO_NETWORK = "Connect the box to the Wi-Fi or the router that the phones use. Play goes on without."
+
+
+class Join(Scene, frozen=True):
+    """A QR code, and the same in figures."""
+
+    title: str
+    text: str
+    address: str
+    code: str
+
+    @property
+    def link(self) -> str:
+        """The code comes after the #, so that only the page itself ever sends it."""
+        return f"http://{self.address}/#{self.code}"
+
+
+def phone_orders(house: House, top: View) -> PhoneOrders | None:
+    """None while the page is off. `top` is the view of the page in sight."""
+    keys = house.memory.phone_keys.get()
+    if keys is None:
+        return None
+    host = current_host(house)
+    if host is None:
+        return PhoneOrders(keys)
+    view, match = top if host is house.pages.top else host.view(), host.match
+    seated = tuple(house.memory.seating.get().of(match.number))
+    news = Broadcast(
+        match.rules.name, match.number, view.scene, view.prompt, house.voice.notice, seated
+    )
+    return PhoneOrders(keys, news, view.racing)
+
+
+def phones_option(house: House) -> Option:
+    state = "On" if house.memory.phone_keys.get() else "Off"
+    hint = "Type names, add your own topics and make secret moves."
+    return submenu(house, "Phones", partial(_options, house), "phone", hint, state)
+
+
+def _options(house: House) -> list[Option]:
+    def show(for_host: bool = False) -> None:
+        house.pages.open(JoinPage(house, for_host))
+
+    def turn(on: bool) -> None:
+        house.memory.phone_keys.set(Keys.new() if on else None)
+        house.memory.seating.set(Seating())
+        if on:
+            show()
+
+    if house.memory.phone_keys.get() is None:
+        return [
+            switch("Phone page", False, turn, "Phones on your home network can then join.", "phone")
+        ]
+    renew = "Make new codes?", "Every phone is shut out until it joins again.", "Yes, make new ones"
+    return [
+        action("Join the table", show, "phone", "For everyone who plays or watches.", verb="Show"),
+        action("Join as host", partial(show, True), "crown", "For games and packs.", verb="Show"),
+        *_seat_options(house),
+        action("New codes", partial(confirm, house, *renew, partial(turn, True)), "swap"),
+        switch("Phone page", True, turn, "Switching it off shuts every phone out.", "phone"),
+    ]
+
+
+def _seat_options(house: House) -> list[Option]:
+    host, seating = current_host(house), house.memory.seating
+
+    def free(name: str) -> None:
+        seating.set(seating.get().without(name))
+
+    names = seating.get().of(host.match.number) if host else {}
+    hint = "Another phone can then take it."
+    return [action(f"Free {name}'s seat", partial(free, name), "name", hint) for name in names]
+
+
+class JoinPage(Page):
+    def __init__(self, house: House, for_host: bool) -> None:
+        self._house, self._for_host = house, for_host
+
+    def press(self, button: Button) -> None:
+        self._house.voice.cue(Beat.CLICK)
+        if button in STEPS:
+            self._for_host = not self._for_host
+        else:
+            self._house.pages.close()
+
+    def hold(self, button: Button, repeat: int) -> None:
+        pass
+
+    def view(self) -> View:
+        keys, status = self._house.memory.phone_keys.get(), self._house.status
+        assert keys  # only the menu underneath can switch the page off
+        if fault := status.faults.get(PartName.PHONES):
+            scene: Scene = Poster("Phones cannot join", fault, "warning")
+        elif status.address is None:
+            scene = Poster("Looking for a network…", NO_NETWORK, "phone")
+        else:
+            return self._invitation(keys, status.address)
+        return View(scene, "The box keeps trying.", legend(back="Back"))
+
+    def _invitation(self, keys: Keys, address: str) -> View:
+        if self._for_host:
+            text = "Set up games, change topic packs and play."
+            scene, other = Join("Join as host", text, address, keys.host), "Table's code"
+        else:
+            text = "Follow the game and make secret moves."
+            scene, other = Join("Join the table", text, address, keys.table), "Host's code"
+        prompt = LOCAL_ONLY if address.startswith(("127.", "[::1]")) else SCAN
+        return View(scene, prompt, legend(back="Back", right=other, go="Done"))

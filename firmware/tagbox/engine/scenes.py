@@ -1,0 +1,88 @@
+"""The scenes that belong to the box, whatever the game."""
+
+from msgspec import Struct
+
+from tagbox.board import Button, Colour, Hole, Tint
+from tagbox.engine.view import Scene
+
+
+class Entry(Struct, frozen=True):
+    label: str
+    value: str = ""
+    icon: str = ""  # a file's name in assets/icons, without ".svg"
+    tint: Tint | None = None
+    checked: bool | None = None  # set on a switch
+
+
+class Menu(Scene, frozen=True):
+    """A list of any length, which scrolls to keep the cursor in sight."""
+
+    title: str
+    entries: tuple[Entry, ...]
+    cursor: int
+    text: str = ""  # a few sentences under the title: a question to confirm, say
+    editing: bool = False  # LEFT and RIGHT are changing the cursor's value
+
+
+class Home(Scene, frozen=True):
+    """The title screen: a tile for each game, then history and settings."""
+
+    entries: tuple[Entry, ...]
+    cursor: int
+    games: int  # how many of the entries
+
+
+class Speller(Scene, frozen=True):
+    """Spelling a name with LEFT, RIGHT and GO."""
+
+    title: str
+    text: str
+    keys: tuple[str, ...]  # about 30: letters, and words such as "Space" and "Done"
+    cursor: int
+
+
+class Poster(Scene, frozen=True):
+    """A picture and a few sentences: a page of a lesson, a step of the guide, or a mistake."""
+
+    title: str
+    text: str  # may hold line breaks
+    picture: str = ""  # an illustration's name, or else an icon's
+    page: int = 0  # from 1, when it is one of several
+    pages: int = 0
+
+
+class Ledger(Scene, frozen=True):
+    """A page of past games or records."""
+
+    title: str
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]  # six at most
+    page: int = 1
+    pages: int = 1
+
+
+class Gauge(Struct, frozen=True):
+    strength: float | None  # mT; None when the sensor is silent
+    margin: float | None  # mT to spare before the hole would change its mind
+    present: bool = False
+    proven: bool = False  # it has seen a marble during this check
+    suspect: bool = False  # strong enough to be the wrong grade of magnet
+    left_out: bool = False
+
+
+class GridCheck(Scene, frozen=True):
+    title: str
+    gauges: dict[Hole, Gauge]  # a hole that is not wired has none
+    cursor: Hole | None = None
+
+
+class ButtonCheck(Scene, frozen=True):
+    proven: frozenset[Button]
+    wanted: Button | None
+
+
+class Enrolment(Scene, frozen=True):
+    title: str
+    colour: Colour  # the one being rolled in the cup now
+    counts: dict[Colour, int]  # enrolled so far
+    wanted: dict[Colour, int]  # the usual set

@@ -1,0 +1,116 @@
+"""Teaching the box which marble has which colour."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from tagbox.board import COLOURS, USUAL_MARBLES, Button, Colour, MarbleSet
+from tagbox.engine.house import House
+from tagbox.engine.menus import legend
+from tagbox.engine.page import STEPS, Page
+from tagbox.engine.scenes import Enrolment
+from tagbox.engine.view import Beat, View
+from tagbox.errors import Illegal
+from tagbox.parts import Message, PartName
+from tagbox.sensing import Tapped
+
+
+class _CupPage(Page):
+    """Takes taps for one colour at a time; LEFT and RIGHT choose it."""
+
+    def __init__(self, house: House) -> None:
+        self.house = house
+        self.colour = COLOURS[0]
+
+    def step_colour(self, step: int) -> None:
+        self.colour = COLOURS[(COLOURS.index(self.colour) + step) % len(COLOURS)]
+        self.house.voice.cue(Beat.CLICK)
+
+    def cup_view(self, scene: Enrolment, prompt: str, back: str, go: str = "") -> View:
+        prompt = self.house.status.faults.get(PartName.READER, prompt)
+        return View(scene, prompt, legend(back, "Colour", "Colour", go), listening=True)
+
+
+class EnrolPage(_CupPage):
+    """The old set stays in force until a whole new one is saved."""
+
+    def __init__(self, house: House) -> None:
+        super().__init__(house)
+        self._rolled: dict[str, Colour] = {}
+
+    @property
+    def _missing(self) -> int:
+        return max(0, len(self.house.holes) - len(self._rolled))
+
+    def hear(self, message: Message) -> None:
+        if not isinstance(message, Tapped):
+            return
+        if known := self._rolled.get(message.uid):
+            raise Illegal(f"That one is in already, as {known}.")
+        self._rolled[message.uid] = self.colour
+        self.house.voice.cue(Beat.TAP, COLOURS.index(self.colour) + 1)
+
+    def press(self, button: Button) -> None:
+        if button in STEPS:
+            self.step_colour(STEPS[button])
+        elif button is Button.BACK and self._rolled:
+            _, self.colour = self._rolled.popitem()
+        elif button is Button.BACK:
+            self.house.pages.close()
+        elif self._missing:
+            self.step_colour(1)
+        else:
+            self.house.memory.marbles.set(MarbleSet.of(self._rolled))
+            self.house.voice.say(f"{len(self._rolled)} marbles are enrolled.")
+            self.house.pages.close()
+
+    def hold(self, button: Button, repeat: int) -> None:
+        if button is Button.BACK and not repeat:
+            self._rolled.clear()
+            self.house.pages.close()
+
+    def view(self) -> View:
+        counts = Counter(self._rolled.values())
+        scene = Enrolment(
+            "Enrol the marbles", self.colour, {c: counts[c] for c in Colour}, USUAL_MARBLES
+        )
+        back = "Undo (hold: skip)" if self._rolled else "Skip"
+        if not self._missing:
+            return self.cup_view(scene, "That is a whole set. Press GO to save it.", back, "Save")
+        prompt = f"Roll each {self.colour} marble in the cup until it beeps, then press GO."
+        return self.cup_view(scene, prompt, back, "Next colour")
+
+
+class ReplacePage(_CupPage):
+    def __init__(self, house: House) -> None:
+        if not house.memory.marbles.get().colours:
+            raise Illegal("No marble is enrolled yet. Enrol all the marbles instead.")
+        super().__init__(house)
+
+    def hear(self, message: Message) -> None:
+        if not isinstance(message, Tapped):
+            return
+        marbles = self.house.memory.marbles.get()
+        if not marbles.counts.get(self.colour):
+            raise Illegal(f"No {self.colour} marble is enrolled. Enrol all the marbles instead.")
+        if known := marbles.colours.get(message.uid):
+            raise Illegal(f"That one is in already, as {known}.")
+        colours = marbles.colours | {message.uid: self.colour}
+        self.house.memory.marbles.set(replace(marbles, colours=colours))
+        self.house.voice.cue(Beat.TAP, COLOURS.index(self.colour) + 1)
+        self.house.voice.say(f"The new {self.colour} marble is ready to play.")
+        self.house.pages.close()
+
+    def press(self, button: Button) -> None:
+        if button in STEPS:
+            self.step_colour(STEPS[button])
+        elif button is Button.BACK:
+            self.house.pages.close()
+
+    def view(self) -> View:
+        counts = {
+            colour: self.house.memory.marbles.get().counts.get(colour, 0) for colour in Colour
+        }
+        scene = Enrolment("Replace a lost marble", self.colour, counts, counts)
+        prompt = f"Roll the new {self.colour} marble in the cup, or choose another colour."
+        return self.cup_view(scene, prompt, "Back")

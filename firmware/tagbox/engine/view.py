@@ -1,0 +1,101 @@
+"""Everything the box shows, lights, sounds and asks of its parts, as one immutable value.
+
+A view changes only when something happens. What moves in between (sand, animations) is given
+as times on the monotonic clock, and whoever shows it works out the present moment.
+"""
+
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from tagbox.board import Button, Hole, Tint
+from tagbox.drivers.speakers import Speaker
+from tagbox.engine.phones import PhoneOrders
+from tagbox.sensing import GridOrders
+
+WARNING_S = 3  # the last of the sand, which is ticked, pulsed and shown in red
+SAND_FRAME_S = 1 / 15  # it falls slowly, and every frame costs a small Pi dear
+
+
+class Scene(Struct, frozen=True):
+    """The body of a screen. Each kind has a painter in `show`."""
+
+
+class Sand(Struct, frozen=True):
+    """A turn's time. It drains from one ring into the other, once for each run."""
+
+    tint: Tint
+    ends: float  # when the last run ends
+    run: float  # seconds a run
+    runs: int = 1
+    flips: int = 0  # runs before this turn, so that the glass turns over each time
+    held: float | None = None  # the seconds left, while time stands still
+
+    def left(self, now: float) -> float:
+        return max(0.0, self.ends - now) if self.held is None else self.held
+
+
+class Mood(Enum):
+    DARK = auto()
+    REST = auto()  # a steady, quiet light
+    STOP = auto()
+    ALERT = auto()
+    COUNT = auto()  # one, two, three: a beat a second from `since`, and "now" on the third
+    CHEER = auto()
+    WALK = auto()  # for the maker: one pixel walks each ring, then red, green and blue
+
+
+class Glow(Struct, frozen=True):
+    """What the rings do when no sand runs."""
+
+    mood: Mood = Mood.REST
+    tint: Tint | None = None
+    since: float = 0.0
+
+
+class Beat(Enum):
+    CLICK = auto()  # a menu moved
+    REFUSED = auto()
+    TAP = auto()  # value: the marble's points
+    PLACE = auto()
+    TURN = auto()
+    TAKE = auto()  # value: the points won, 1 to 3
+    RETURN = auto()
+    TAG = auto()  # a topic tag is won; value: its points
+    TICK = auto()  # each of the last three seconds, or of a count; value: 3, 2, 1
+    STOP = auto()
+    ALERT = auto()
+    SCORES = auto()
+    WIN = auto()
+
+
+class Cue(Struct, frozen=True):
+    """Something that just happened, to be heard once and perhaps animated."""
+
+    serial: int  # counts up from 1
+    beat: Beat
+    at: float
+    value: int = 0
+    hole: Hole | None = None
+    tint: Tint | None = None
+
+
+class View(Struct, frozen=True):
+    scene: Scene
+    prompt: str = ""  # what to do next, in one sentence
+    legend: dict[Button, str] = {}  # what each button does; one that is missing does nothing
+    notice: str = ""  # passing news: a part's fault, a refusal, what was taken off whom
+    rings: Sand | Glow = Glow()
+    cues: tuple[Cue, ...] = ()  # the last few, oldest first
+    volume: float = 0.7  # 0 to 1
+    brightness: float = 1.0  # 0 to 1, for screen and rings; already lowered when idle
+    grid: GridOrders = GridOrders()
+    listening: bool = False  # whether the reader should look for marbles
+    phones: PhoneOrders | None = None  # None while the phone page is off
+    speaker: Speaker | None = None  # where sound should go; None until one has been chosen
+    seeking: bool = False  # whether to watch for loudspeakers being plugged in
+
+    @property
+    def racing(self) -> bool:
+        """The sand is running, so nothing slow may start."""
+        return isinstance(self.rings, Sand) and self.rings.held is None

@@ -1,0 +1,38 @@
+"""The Lethe, as the box offers it."""
+
+from msgspec.structs import replace
+
+from tagbox.board import Tint
+from tagbox.engine.game import Game, Match
+from tagbox.engine.house import House
+from tagbox.engine.memory import Stored
+from tagbox.engine.page import Page
+from tagbox.games.lethe.host import LetheHost
+from tagbox.games.lethe.menus import Lobby
+from tagbox.games.lethe.rules import RULES
+from tagbox.games.lethe.rules.cards import DECK
+from tagbox.games.lethe.rules.events import Event, Player, Setup
+from tagbox.games.lethe.rules.state import State
+
+FIRST_GAME = Setup(tuple(Player(tint.title(), tint) for tint in tuple(Tint)[:4]))
+
+
+class Lethe(Game[Setup, State, Event]):
+    title = "The Lethe"
+    blurb = "Tag, played with cards"
+    rules = RULES
+
+    def __init__(self, house: House) -> None:
+        super().__init__(house)
+        self.setup = Stored(house.store, "lethe.setup", Setup, FIRST_GAME)
+
+    def lobby(self) -> Page:
+        return Lobby(self.house, self.setup, self.start).page()
+
+    def start(self, setup: Setup) -> None:
+        deck = setup.deck or tuple(self.house.rng.sample(DECK, len(DECK)))
+        super().start(replace(setup, deck=deck))
+
+    def host(self, match: Match[Setup, State, Event]) -> LetheHost:
+        again = replace(match.setup, deck=())
+        return LetheHost(self.house, match, rematch=lambda: self.start(again))

@@ -1,0 +1,113 @@
+"""Simulated players of The Lethe. They make real gestures, and answer with the buttons."""
+
+from random import Random
+
+from tagbox.board import Button
+from tagbox.games.lethe.rules import Ask
+from tagbox.games.lethe.rules.cards import Card, best_split
+from tagbox.games.lethe.rules.events import Block, Choice, Grab, Tag
+from tagbox.games.lethe.rules.state import Phase
+from tagbox.games.lethe.scene import Asking, LetheScene, Step
+from tagbox.sim.hands import Moves
+from tagbox.sim.players import Players
+
+TEMPERS = {"grab": 0.55, "tag": 0.25, "block": 0.2}  # how often anyone but It does each
+
+
+def gestures(rng: Random, players: int, it: int) -> list[Choice]:
+    """What everybody does on the count."""
+
+    def gesture(seat: int) -> Choice:
+        tag = Tag(seat, rng.choice([other for other in range(players) if other != seat]))
+        options: list[Choice] = [Grab(seat), tag, Block(seat)]
+        return tag if seat == it else rng.choices(options, list(TEMPERS.values()))[0]
+
+    return [gesture(seat) for seat in range(players)]
+
+
+def answer(asking: Asking, gesture: Choice, players: int) -> Button:
+    """The next button to press, to tell the box about this gesture."""
+    if isinstance(gesture, Tag) and asking.target is not None:
+        others = [seat for seat in range(players) if seat != asking.seat]
+        return _towards(others.index(asking.target), others.index(gesture.target), len(others))
+    if isinstance(gesture, Grab):
+        return Button.GO
+    return Button.LEFT if isinstance(gesture, Block) or asking.ask is Ask.GRAB else Button.RIGHT
+
+
+def _towards(cursor: int, wanted: int, places: int) -> Button:
+    ahead = (wanted - cursor) % places
+    return Button.GO if not ahead else Button.RIGHT if 2 * ahead <= places else Button.LEFT
+
+
+class LethePlayers(Players):
+    game = "lethe"
+
+    def at_game(self) -> bool:
+        return isinstance(self.view.scene, LetheScene)
+
+    @property
+    def _scene(self) -> LetheScene:
+        assert isinstance(self.view.scene, LetheScene)
+        return self.view.scene
+
+    def _at(self, step: Step) -> bool:
+        return self.at_game() and self._scene.phase is not Phase.PAUSED and self._scene.step is step
+
+    def move(self) -> Moves:
+        if self._at(Step.ASK):
+            yield from self._tell_the_box()
+        elif self._at(Step.PICK):
+            yield from self._pick()
+        elif self._at(Step.SCORES):
+            self._tell_scores()
+            yield from self.finish([seat.name for seat in self._scene.seats if seat.won])
+        elif not self._at(Step.COUNT):
+            self._tell_shares()
+            yield self.patience
+            yield from self.press(Button.GO)
+
+    def _tell_the_box(self) -> Moves:
+        scene = self._scene
+        self.tell(f"\nTurn {scene.turn} of {scene.turns}: {' '.join(map(str, scene.table))}")
+        made = gestures(self.rng, len(scene.seats), scene.it)
+        while self._at(Step.ASK) and (asking := self._scene.asking):
+            yield from self.press(answer(asking, made[asking.seat], len(made)))
+            yield self.patience / 4
+        self._tell_chase()
+        yield self.patience
+
+    def _pick(self) -> Moves:
+        scene = self._scene
+        assert scene.picker is not None and scene.cursor
+        hand, table = scene.seats[scene.picker].hand, scene.table
+
+        def worth(card: Card) -> int:
+            return best_split((*hand, card)).score
+
+        best = table.index(max(table, key=worth))
+        yield self.patience / 4
+        yield from self.press(_towards(table.index(scene.cursor), best, len(table)))
+
+    def _tell_chase(self) -> None:
+        if not self.at_game() or not self._scene.outcome:
+            return
+        chase, names = self._scene.outcome.chase, [seat.name for seat in self._scene.seats]
+        tags = [names[seat] for seat in chase.path]
+        if chase.blocker is not None:
+            tags.append(f"{names[chase.blocker]}, who blocks")
+        self.tell(f"  {tags[0]} tags {', who tags '.join(tags[1:])}. {names[chase.it]} is It.")
+
+    def _tell_shares(self) -> None:
+        outcome = self._scene.outcome
+        shares, seats = outcome.shares if outcome else (), self._scene.seats
+        for taker in dict.fromkeys(share.seat for share in shares):
+            cards = " ".join(str(share.card) for share in shares if share.seat == taker)
+            if taker is None:
+                self.tell(f"  Nobody takes {cards}")
+            else:
+                self.tell(f"  {seats[taker].name} takes {cards} ({seats[taker].split.score})")
+
+    def _tell_scores(self) -> None:
+        seats = self._scene.seats
+        self.tell("\nScores: " + ", ".join(f"{seat.name} {seat.split.score}" for seat in seats))

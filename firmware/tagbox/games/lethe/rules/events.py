@@ -1,0 +1,93 @@
+"""The set-up, and all that can happen in a game. The journal stores these by name and field."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from tagbox.board import Tint
+from tagbox.games.lethe.rules.cards import Card, Cards
+
+FEWEST_PLAYERS, MOST_PLAYERS = 3, 8
+
+
+class Player(Struct, frozen=True):
+    name: str
+    tint: Tint
+
+
+class Relay(StrEnum):
+    """How far It-ness can travel in one turn. The rulebook can be read either way."""
+
+    CHAIN = "chain"  # every player's tag can fire, once
+    ONCE = "once"  # It's tag, and one more
+
+
+class Setup(Struct, frozen=True):
+    players: tuple[Player, ...]  # clockwise, from the first It; a seat is a place in this
+    relay: Relay = Relay.CHAIN
+    deck: Cards = ()  # top first; the box shuffles one if there is none
+
+
+class _Event(Struct, frozen=True, tag=True): ...
+
+
+class Tag(_Event, frozen=True):
+    seat: int
+    target: int
+
+
+class Grab(_Event, frozen=True):
+    seat: int
+
+
+class Block(_Event, frozen=True):
+    seat: int
+
+
+class Pick(_Event, frozen=True):
+    seat: int
+    card: Card
+
+
+class Moot(_Event, frozen=True):
+    """A gesture that changes nothing, so that the box need not know which it was."""
+
+    seat: int
+
+
+Choice = Tag | Grab | Block  # a secret, until all are in
+Command = Choice | Pick  # what a seat can ask for
+Gesture = Choice | Moot
+
+
+class Count(_Event, frozen=True):
+    """The count of three, on which those with no secret choice make their gestures."""
+
+
+class Seen(_Event, frozen=True):
+    """A choice that the whole table saw made, in answer to the box's question."""
+
+    gesture: Gesture
+
+
+class Withdraw(_Event, frozen=True):
+    """Forget a seat's secret choice, so that the buttons can act for it."""
+
+    seat: int
+
+
+class Undo(_Event, frozen=True):
+    """Take back the last count, answer or pick, and all that followed from it."""
+
+
+class Score(_Event, frozen=True):
+    """Accept the last turn as it stands, which ends the game."""
+
+
+class Pause(_Event, frozen=True): ...
+
+
+class Resume(_Event, frozen=True): ...
+
+
+Event = Command | Count | Seen | Withdraw | Undo | Score | Pause | Resume

@@ -1,0 +1,100 @@
+"""A game at one moment, and where It goes once everyone has chosen."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from tagbox.games.lethe.rules.cards import Card, Cards
+from tagbox.games.lethe.rules.events import Block, Choice, Gesture, Grab, Relay, Setup, Tag
+
+TAGS_UNDER_ONCE = 2
+
+
+class Chase(Struct, frozen=True):
+    gestures: dict[int, Gesture]  # by seat; one that could not matter may be missing
+    path: tuple[int, ...]  # everyone who held It-ness, in order, from the turn's first It
+    blocker: int | None  # whose block succeeded
+    grabbers: tuple[int, ...]  # those who draft, in order
+
+    @property
+    def it(self) -> int:
+        return self.path[-1]
+
+
+def follow(setup: Setup, it: int, gestures: dict[int, Gesture]) -> Chase:
+    """Follow the tags as far as they are known."""
+    path, blocker = [it], None
+    while isinstance(tag := gestures.get(path[-1]), Tag) and can_pass_on(setup, tuple(path)):
+        if isinstance(gestures.get(tag.target), Block):
+            blocker = tag.target
+            break
+        path.append(tag.target)
+    grabbed = (seat for seat in left_of(setup, it) if isinstance(gestures.get(seat), Grab))
+    grabbers = tuple(seat for seat in grabbed if seat != path[-1])
+    return Chase(gestures, tuple(path), blocker, grabbers)
+
+
+def can_pass_on(setup: Setup, path: tuple[int, ...]) -> bool:
+    """Whether a tag by the last on the path would fire."""
+    fired = path[:-1]
+    return path[-1] not in fired and (setup.relay is Relay.CHAIN or len(fired) < TAGS_UNDER_ONCE)
+
+
+def left_of(setup: Setup, seat: int) -> tuple[int, ...]:
+    """Everyone else, clockwise."""
+    return (*range(seat + 1, len(setup.players)), *range(seat))
+
+
+class Phase(StrEnum):
+    CHOOSING = "choosing"
+    DRAFTING = "drafting"
+    PAUSED = "paused"
+    FINISHED = "finished"
+
+
+class Share(Struct, frozen=True):
+    """Where a card went."""
+
+    card: Card
+    seat: int | None  # None when it was discarded
+
+
+class Outcome(Struct, frozen=True):
+    """A turn, from its reveal on."""
+
+    turn: int
+    chase: Chase
+    dealt: Cards
+    shares: tuple[Share, ...] = ()  # so far, in order
+
+
+class State(Struct, frozen=True):
+    setup: Setup
+    deck: Cards
+    hands: tuple[Cards, ...]  # by seat, each in order of rank
+    table: Cards = ()
+    stage: Phase = Phase.CHOOSING  # never PAUSED: a pause keeps the stage that it left
+    paused: bool = False
+    turn: int = 0  # from 1
+    it: int = 0
+    secrets: dict[int, Choice] = {}  # by seat
+    counted: bool = False  # the gestures have been made, and the box is asking about them
+    seen: dict[int, Gesture] = {}  # its answers so far
+    outcome: Outcome | None = None  # of the latest turn to be revealed
+    earlier: "State | None" = None  # what Undo goes back to
+
+    @property
+    def phase(self) -> Phase:
+        return Phase.PAUSED if self.paused else self.stage
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.setup.players))
+
+    @property
+    def played_out(self) -> bool:
+        """The last card has gone, and the last move can still be undone."""
+        return self.stage is Phase.DRAFTING and not self.table
+
+    def name(self, seat: int) -> str:
+        return self.setup.players[seat].name

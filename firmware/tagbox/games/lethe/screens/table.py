@@ -1,0 +1,330 @@
+"""The table: its seats, the mat with the cards, and the trail of a chase."""
+
+import math
+from functools import lru_cache
+from itertools import groupby, pairwise
+
+from pygame import FRect
+
+from tagbox.games.lethe.rules.cards import Cards
+from tagbox.games.lethe.rules.events import Block, Choice, Grab, Tag
+from tagbox.games.lethe.rules.state import Chase, Outcome, Share
+from tagbox.games.lethe.scene import LetheScene, Seat, Step
+from tagbox.games.lethe.screens.pieces import (
+    DECK,
+    DEEP_PLUM,
+    MAT,
+    TALLER,
+    TOKEN,
+    card_back,
+    gesture,
+    it_token,
+    large_card,
+    name_plate,
+    perch,
+    seats,
+    shield,
+    slots,
+    small_card,
+)
+from tagbox.text import counted
+from tagbox.ui.canvas import (
+    BODY,
+    LEFT,
+    Canvas,
+    Point,
+    around,
+    between,
+    ease_in_out,
+    ease_out,
+    hop,
+    layer,
+)
+from tagbox.ui.palette import (
+    CREAM,
+    FELT,
+    GOLD,
+    INK,
+    MIST,
+    PLUM,
+    RAISED,
+    RGB,
+    TINTS,
+    WELL,
+    WHITE,
+    css,
+    mix,
+)
+from tagbox.ui.text import Face
+from tagbox.ui.widgets import card
+
+HOP_S = 0.6
+_DOT_PITCH = 14
+_CLEAR = 36  # between an arrow's head and the middle of what it points at
+_BOUNCE = 0.8  # how much of its hop the token makes before a block stops it
+
+
+def lands(scene: LetheScene) -> float:
+    """When the token comes to rest after the reveal."""
+    return scene.moments.revealed + (_hops(scene.outcome.chase) * HOP_S if scene.outcome else 0)
+
+
+def paint_trail(canvas: Canvas, scene: LetheScene) -> None:
+    token = _perch(scene, scene.it)
+    if scene.outcome:
+        chase = scene.outcome.chase
+        gone = _hops(chase) * canvas.progress(scene.moments.revealed, _hops(chase) * HOP_S)
+        _tags(canvas, scene, chase, gone)
+        token = _token(scene, chase, gone)
+    elif scene.seen and scene.asking:
+        if (target := scene.asking.target) is not None:
+            _tag(canvas, scene, scene.asking.seat, target, GOLD)
+            canvas.icon("down", _perch(scene, target), TOKEN, GOLD)
+        _tags(canvas, scene, scene.seen, math.inf)
+    it_token(canvas, token, TOKEN)
+
+
+def _visited(chase: Chase) -> tuple[int, ...]:
+    return chase.path if chase.blocker is None else (*chase.path, chase.blocker)
+
+
+def _hops(chase: Chase) -> int:
+    """A block takes two: there and back."""
+    return len(_visited(chase)) - (chase.blocker is None)
+
+
+def _token(scene: LetheScene, chase: Chase, gone: float) -> Point:
+    route = [_perch(scene, seat) for seat in _visited(chase)]
+    leg = min(int(gone), len(route) - 2)
+    start, end, share = route[leg], route[leg + 1], gone - leg
+    if chase.blocker is not None and leg == len(route) - 2:
+        share = min(share, _BOUNCE, 2 - share)
+    return _along(start, end, _height(start, end), share)
+
+
+def _tags(canvas: Canvas, scene: LetheScene, chase: Chase, gone: float) -> None:
+    """The tags that fired, as far as the token has gone, and who held it in what order."""
+    for leg, (seat, target) in enumerate(pairwise(_visited(chase))):
+        _tag(canvas, scene, seat, target, TINTS[scene.seats[seat].tint], gone - leg)
+    for leg, seat in enumerate(chase.path):
+        if gone >= leg and seat not in chase.path[:leg]:
+            perch = _perch(scene, seat)
+            canvas.disc(perch, 36, TINTS[scene.seats[seat].tint])
+            canvas.text(str(leg + 1), around(perch, 30, 30), 24, INK, Face.BOLD)
+    if chase.blocker is not None and gone > len(chase.path) - 0.4:
+        shield(canvas, _perch(scene, chase.blocker), TOKEN)
+
+
+def _tag(
+    canvas: Canvas, scene: LetheScene, seat: int, target: int, colour: RGB, share: float = 1
+) -> None:
+    start, end = _perch(scene, seat), _perch(scene, target)
+    arrow(canvas, start, end, _height(start, end), colour, share)
+
+
+def arrow(
+    canvas: Canvas, start: Point, end: Point, height: float, colour: RGB, share: float = 1
+) -> None:
+    """A dotted arc, or that share of it, which stops short of whatever stands at its end."""
+    *dots, (last, head) = _dots(start, end, height)
+    for when, dot in dots:
+        if when <= share:
+            canvas.disc(dot, 9, colour)
+    if last <= share:
+        neck = dots[-1][1]
+        angle = math.degrees(math.atan2(head[1] - neck[1], head[0] - neck[0]))
+        turned = f'transform="rotate({round(angle / 5) * 5} 16 16)" fill="{css(colour)}"'
+        canvas.shapes(f'<path d="M7 5L30 16L7 27Z" {turned}/>', (32, 32), head, 30)
+
+
+@lru_cache(maxsize=64)
+def _dots(start: Point, end: Point, height: float) -> tuple[tuple[float, Point], ...]:
+    """Evenly spaced points, each with the share of the hop at which it is passed."""
+    steps = round(2 * (math.dist(start, end) + height))
+    dots = [(0.0, start)]
+    for step in range(steps):
+        at = _along(start, end, height, step / steps)
+        if math.dist(at, dots[-1][1]) >= _DOT_PITCH and math.dist(at, end) >= _CLEAR:
+            dots.append((step / steps, at))
+    return tuple(dots[1:])
+
+
+def _perch(scene: LetheScene, seat: int) -> Point:
+    return perch(seat, len(scene.seats))
+
+
+def _height(start: Point, end: Point) -> float:
+    """Arcs to the left fly lower, so that a tag back does not hide the tag."""
+    return (46 if end[0] > start[0] else 22) + min(14, abs(end[0] - start[0]) / 40)
+
+
+def _along(start: Point, end: Point, height: float, share: float) -> Point:
+    """Round half an ellipse, which rises steeply enough to clear the neighbours."""
+    x, y = between(start, end, (1 - math.cos(math.pi * share)) / 2)
+    return x, y - height * hop(share)
+
+
+FLIGHT_S = 0.6
+DEAL_S = 0.4
+
+
+def paint_deck(canvas: Canvas, scene: LetheScene) -> None:
+    box = DECK
+    canvas.panel(box, WELL)
+    turn = FRect(box.x + 6, box.y + 6, box.w - 12, 30)
+    canvas.text(f"Turn {scene.turn} of {scene.turns}", turn, 24, CREAM, Face.NARROW)
+    pile = around((box.centerx, box.y + 92), 68, 92)
+    if not scene.deck:
+        canvas.text("Final turn", pile.inflate(40, 0), 38, GOLD, Face.BOLD)
+        return
+    card_back(canvas, pile.move(4, 4))
+    card_back(canvas, pile.move(-2, -2))
+    canvas.text(str(scene.deck), pile.move(-2, -10), 36, CREAM, Face.BOLD)
+    canvas.text("left", pile.move(-2, 20), 20, CREAM, Face.NARROW)
+
+
+def _cards_leave(scene: LetheScene) -> float:
+    """Those that a reveal hands out wait for It to land."""
+    moments = scene.moments
+    return lands(scene) if moments.shared == moments.revealed else moments.shared
+
+
+def settles(scene: LetheScene) -> float:
+    """When the last turn's cards have gone and the next are dealt."""
+    return _cards_leave(scene) + FLIGHT_S + DEAL_S
+
+
+def paint_mat(canvas: Canvas, scene: LetheScene) -> None:
+    card(canvas, MAT, PLUM)
+    moments = scene.moments
+    leave = _cards_leave(scene)
+    flown = canvas.progress(leave, FLIGHT_S)
+    if scene.outcome and (scene.step is not Step.READY or flown < 1):
+        _draft(canvas, scene, scene.outcome)
+        for share in moments.shares if flown < 1 else ():
+            _fly(canvas, scene, scene.outcome, share, flown)
+        return
+    dealt = ease_out(canvas.progress(leave + FLIGHT_S, DEAL_S))
+    for face, slot in zip(scene.table, slots(len(scene.table)), strict=True):
+        slot.center = between(DECK.center, slot.center, dealt)
+        large_card(canvas, slot, face)
+
+
+def _draft(canvas: Canvas, scene: LetheScene, outcome: Outcome) -> None:
+    """Cards keep their places, and an empty place says who took its card."""
+    takers = {share.card: share.seat for share in outcome.shares}
+    for face, slot in zip(outcome.dealt, slots(len(outcome.dealt)), strict=True):
+        if face == scene.cursor:
+            canvas.panel(slot.inflate(28, 26), GOLD, 22)
+            canvas.panel(slot.inflate(12, 12), DEEP_PLUM, 16)
+        if face in takers:
+            _gone(canvas, scene, slot, Share(face, takers[face]))
+        else:
+            large_card(canvas, slot, face)
+
+
+def _gone(canvas: Canvas, scene: LetheScene, slot: FRect, share: Share) -> None:
+    canvas.panel(slot, DEEP_PLUM, 11)
+    canvas.text(share.card.face, slot.move(0, -20), 40, MIST, Face.BOLD)
+    name, colour = "Nobody", MIST
+    if share.seat is not None:
+        name, colour = scene.seats[share.seat].name, TINTS[scene.seats[share.seat].tint]
+    name_plate(canvas, FRect(slot.x, slot.bottom - 42, slot.w, 42), name, colour, 26)
+
+
+def _fly(canvas: Canvas, scene: LetheScene, outcome: Outcome, share: Share, flown: float) -> None:
+    """To its taker's hand; or, if it is discarded, off the top of the screen."""
+    slot = slots(len(outcome.dealt))[outcome.dealt.index(share.card)]
+    end = slot.centerx, -slot.h
+    if share.seat is not None:
+        end = seats(len(scene.seats))[share.seat].center
+    slot.center = between(slot.center, end, ease_in_out(flown))
+    large_card(canvas, slot, share.card)
+
+
+_WIDEST, _NARROWEST = 46, 24  # a card in a hand
+_GAP = 3
+_FRESH = mix(WHITE, GOLD, 0.5)
+
+
+@layer
+def paint_seats(canvas: Canvas, scene: LetheScene) -> None:
+    wanted = scene.picker
+    if scene.asking:
+        wanted = scene.asking.seat if scene.asking.target is None else scene.asking.target
+    shares = scene.outcome.shares if scene.outcome else ()
+    for n, (seat, box) in enumerate(zip(scene.seats, seats(len(scene.seats)), strict=True)):
+        if n == wanted:
+            canvas.panel(box.inflate(14, 14), GOLD, 20)
+            canvas.panel(box.inflate(4, 4), FELT, 16)
+        _seat(canvas, box, seat, tuple(share.card for share in shares))
+        _status(canvas, FRect(box.x + 5, box.y + 52, box.w - 10, 30), scene, n)
+
+
+def _seat(canvas: Canvas, box: FRect, seat: Seat, fresh: Cards) -> None:
+    canvas.panel(box, RAISED)
+    name_plate(canvas, FRect(box.x, box.y, box.w, 48), seat.name, TINTS[seat.tint], 34)
+    _hand(canvas, FRect(box.x + 4, box.y + 86, box.w - 8, box.h - 122), seat.hand, fresh)
+    points = counted(seat.split.score, "point")
+    foot = FRect(box.x + 4, box.bottom - 32, box.w - 8, 28)
+    canvas.text(points, foot, 26, CREAM if seat.hand else MIST, Face.NARROW)
+
+
+def _status(canvas: Canvas, box: FRect, scene: LetheScene, seat: int) -> None:
+    chase = scene.outcome.chase if scene.outcome else scene.seen
+    if scene.seats[seat].chosen:
+        _strip(canvas, box, None, "Chosen", CREAM)
+    elif seat == scene.picker:
+        _strip(canvas, box, Grab, "Your pick", GOLD)
+    elif chase:
+        match chase.gestures.get(seat):
+            case Tag(_, target):
+                _strip(canvas, box, Tag, scene.seats[target].name, WELL)
+            case Grab():
+                _strip(canvas, box, Grab, "Caught!" if seat == chase.it else "Grabbed", WELL)
+            case Block() if seat == chase.blocker:
+                _strip(canvas, box, Block, "Blocked!", CREAM)
+            case Block():
+                _strip(canvas, box, Block, "In vain" if scene.outcome else "Blocked", WELL)
+
+
+def _strip(canvas: Canvas, box: FRect, kind: type[Choice] | None, words: str, ground: RGB) -> None:
+    """A gesture and a word. With no gesture, a phone."""
+    ink = CREAM if ground == WELL else INK
+    canvas.panel(box, ground, 10)
+    room = FRect(0, box.y + 1, box.w - 36, box.h - 2)
+    if canvas.measure(words, BODY, 16, Face.NARROW)[1] > room.w:
+        words = words.split()[0]
+    _, wide = canvas.measure(words, room, 22, Face.NARROW, least=12)
+    room.x = box.centerx - wide / 2 + 14
+    badge = room.x - 16, box.centery
+    if kind:
+        gesture(canvas, kind, badge, 23, ink)
+    else:
+        canvas.icon("phone", badge, 23, ink)
+    canvas.text(words, room, 22, ink, Face.NARROW, LEFT, least=12)
+
+
+def _hand(canvas: Canvas, box: FRect, hand: Cards, fresh: Cards) -> None:
+    """Every card, or a pile for each rank once cards would be too small. New ones are gilt."""
+    piles: list[Cards] = [(card,) for card in hand]
+    if _grid(box, len(piles))[0] < _NARROWEST:
+        piles = [tuple(pile) for _, pile in groupby(hand, key=lambda card: card.rank)]
+    width, across = _grid(box, len(piles))
+    left = box.centerx - (min(across, len(piles)) * (width + _GAP) - _GAP) / 2
+    for place, pile in enumerate(piles):
+        row, column = divmod(place, across)
+        corner = left + column * (width + _GAP), box.y + row * (width * TALLER + _GAP)
+        face = FRect(corner, (width, width * TALLER))
+        small_card(canvas, face, pile, _FRESH if any(card in fresh for card in pile) else WHITE)
+
+
+def _grid(box: FRect, cards: int) -> tuple[float, int]:
+    """The widest that so many cards can be in a box, and how many go across."""
+
+    def width(across: int) -> float:
+        down = max(1, math.ceil(cards / across))
+        tallest = (box.h + _GAP) / down - _GAP
+        return min(_WIDEST, (box.w + _GAP) / across - _GAP, tallest / TALLER)
+
+    return max((width(across), across) for across in range(1, max(1, cards) + 1))

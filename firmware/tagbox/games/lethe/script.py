@@ -1,0 +1,168 @@
+"""The scenario commands of The Lethe, and a stored game told in them."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from tagbox.board import Tint
+from tagbox.engine.game import read
+from tagbox.engine.menus.names import checked_name
+from tagbox.errors import BadInput
+from tagbox.games.lethe.host import LAST_LOOK_S, LetheHost
+from tagbox.games.lethe.rules import RULES, apply, begin, cards, events, standings
+from tagbox.games.lethe.rules.cards import best_split
+from tagbox.games.lethe.rules.events import MOST_PLAYERS, Player, Relay, Setup
+from tagbox.games.lethe.rules.state import Phase, State
+from tagbox.sim.hands import MOVE_S
+from tagbox.sim.rig import Rig
+from tagbox.sim.scenario.grammar import quoted
+from tagbox.sim.scenario.script import Script, check
+from tagbox.store import Journal
+
+
+def _card_or_none(word: str) -> cards.Card | None:
+    return None if word.lower() == "none" else cards.card_named(word)
+
+
+Card = Annotated[cards.Card, cards.card_named]
+CardOrNone = Annotated[cards.Card | None, _card_or_none]
+
+
+class LetheScript(Script):
+    phases = tuple(Phase)
+
+    def __init__(self, rig: Rig) -> None:
+        super().__init__(rig)
+        self._setup = Setup(())
+
+    @property
+    def _state(self) -> State:
+        state: State = self.host.state
+        return state
+
+    def begin(self) -> None:
+        self.rig.do(lambda house: self.rig.machine.box.games["lethe"].start(self._setup))
+        self.rig.wait(0)  # long enough to store it
+
+    def score(self, seat: int) -> int:
+        return best_split(self._state.hands[seat]).score
+
+    def set_player(self, name: str) -> None:
+        if len(self.names) == MOST_PLAYERS:
+            raise BadInput("The Lethe takes eight players at most")
+        player = Player(checked_name(name, self.names), list(Tint)[len(self.names)])
+        self._setup = replace(self._setup, players=(*self._setup.players, player))
+        self.names.append(player.name)
+
+    def set_rule(self, relay: str, reach: Relay) -> None:
+        if relay.lower() != "relay":
+            raise BadInput("write it as: rule relay chain, or rule relay once")
+        self._setup = replace(self._setup, relay=reach)
+
+    def set_deck(self, card: Card, *cards: Card) -> None:
+        if self._setup.deck:
+            raise BadInput("the whole deck goes on one line")
+        self._setup = replace(self._setup, deck=(card, *cards))
+
+    # What a phone sends.
+
+    def do_act(self, name: str, action: str, other: str | None = None) -> None:
+        self._submit(self._choice(self.seat(name), action, other))
+
+    def do_pick(self, name: str, card: Card) -> None:
+        self._submit(events.Pick(self.seat(name), card))
+
+    def _choice(self, seat: int, action: str, other: str | None) -> events.Choice:
+        match action.lower(), other:
+            case "tag", str(target):
+                return events.Tag(seat, self.seat(target))
+            case "grab", None:
+                return events.Grab(seat)
+            case "block", None:
+                return events.Block(seat)
+        raise BadInput("after the name comes “tag OTHER”, “grab” or “block”")
+
+    def _submit(self, command: events.Command) -> None:
+        host = self.host
+        assert isinstance(host, LetheHost)
+        self.rig.do(lambda house: host.submit(command))
+        self.rig.wait(MOVE_S + LAST_LOOK_S * host.state.played_out)
+
+    # What the buttons and the game's menu record, without the presses.
+
+    def do_count(self) -> None:
+        self._play(events.Count())
+
+    def do_saw(self, name: str, action: str, other: str | None = None) -> None:
+        seat = self.seat(name)
+        match action.lower(), other:
+            case "pick", str(card):
+                self._play(events.Pick(seat, cards.card_named(card)))
+            case "moot", None:
+                self._play(events.Seen(events.Moot(seat)))
+            case _:
+                self._play(events.Seen(self._choice(seat, action, other)))
+
+    def do_undo(self) -> None:
+        self._play(events.Undo())
+
+    def do_withdraw(self, name: str) -> None:
+        self._play(events.Withdraw(self.seat(name)))
+
+    def do_pause(self) -> None:
+        self._play(events.Pause())
+
+    def _play(self, event: events.Event) -> None:
+        self.rig.do(lambda house: self.host.play(event))
+        self.rig.wait(MOVE_S)
+
+    def expect_it(self, name: str) -> None:
+        check(self.names[self._state.it], self.names[self.seat(name)])
+
+    def expect_table(self, card: CardOrNone, *cards: CardOrNone) -> None:
+        check(sorted(self._state.table), sorted(filter(None, (card, *cards))))
+
+    def expect_hand(self, name: str, card: CardOrNone, *cards: CardOrNone) -> None:
+        check(sorted(self._state.hands[self.seat(name)]), sorted(filter(None, (card, *cards))))
+
+
+def export(journal: Journal) -> Iterator[str]:
+    setup, story = read(RULES, journal)
+    state = begin(setup)
+    names = [quoted(player.name) for player in setup.players]
+    yield "game lethe"
+    yield from (f"player {name}" for name in names)
+    yield f"rule relay {setup.relay}"
+    yield f"deck {' '.join(map(str, setup.deck))}"
+    for _, event in story:
+        before, state = state, apply(state, event)
+        # After a last `act` the box goes on to the scores by itself.
+        if before.earlier or not before.played_out:
+            yield _line(event, names, state)
+    for name, hand in zip(names, state.hands, strict=True):
+        yield f"expect score {name} {best_split(hand).score}"
+    if result := standings(state):
+        yield f"expect winners {' '.join(quoted(side.name) for side in result if side.won)}"
+
+
+def _line(event: events.Event, names: list[str], after: State) -> str:
+    match event:
+        case events.Tag() | events.Grab() | events.Block():
+            return f"act {_words(event, names)}"
+        case events.Seen(gesture):
+            return f"saw {_words(gesture, names)}"
+        case events.Pick(seat, card) if after.played_out:  # it may yet be undone
+            return f"saw {names[seat]} pick {card}"
+        case events.Pick(seat, card):
+            return f"pick {names[seat]} {card}"
+        case events.Withdraw(seat):
+            return f"withdraw {names[seat]}"
+        case events.Resume() | events.Score():
+            return "press go"
+    return type(event).__name__.lower()
+
+
+def _words(gesture: events.Gesture, names: list[str]) -> str:
+    words = f"{names[gesture.seat]} {type(gesture).__name__.lower()}"
+    return f"{words} {names[gesture.target]}" if isinstance(gesture, events.Tag) else words

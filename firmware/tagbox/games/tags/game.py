@@ -1,0 +1,57 @@
+"""TAGS, as the box offers it."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from tagbox.board import HOLES, Colour, Hole, Tint
+from tagbox.engine.game import Game, Match, current_host
+from tagbox.engine.house import House
+from tagbox.engine.memory import Stored
+from tagbox.engine.page import Page
+from tagbox.errors import Illegal
+from tagbox.games.tags.host import TagsHost
+from tagbox.games.tags.lobby import Lobby
+from tagbox.games.tags.rules import RULES
+from tagbox.games.tags.rules.events import Event, Recolour, Survey
+from tagbox.games.tags.rules.setup import Setup, Side
+from tagbox.games.tags.rules.state import State
+from tagbox.games.tags.topics import Topics
+from tagbox.parts import PartName
+
+FIRST_GAME = Setup((Side("Red", Tint.RED), Side("Teal", Tint.TEAL)))
+
+
+class Tags(Game[Setup, State, Event]):
+    title = "TAGS"
+    blurb = "Shout words, grab marbles"
+    rules = RULES
+
+    def __init__(self, house: House) -> None:
+        super().__init__(house)
+        self.topics = Topics(house)
+        self.setup = Stored(house.store, "tags.setup", Setup, FIRST_GAME)
+
+    def lobby(self) -> Page:
+        self.topics.reread()
+        if self.topics.shelf.problems:
+            self.house.voice.say(self.topics.shelf.problems[0])
+        return Lobby(self.house, self.setup, self.topics, self.start).page()
+
+    def start(self, setup: Setup) -> None:
+        if not self.house.status.fitted(PartName.GRID):
+            raise Illegal("TAGS needs the marble grid, and this box’s config says it has none.")
+        self.topics.reread()
+        self.topics.check(setup)
+        super().start(replace(setup, marbles=self.house.memory.marbles.get().counts))
+
+    def host(self, match: Match[Setup, State, Event]) -> TagsHost:
+        return TagsHost(self.house, match, self.topics, partial(self._rematch, match.setup))
+
+    def _rematch(self, setup: Setup, leftovers: dict[Hole, Colour]) -> None:
+        self.start(setup)
+        host, present = current_host(self.house), self.house.status.present
+        if host and present:
+            host.play(Survey(present))
+            for hole in filter(leftovers.__contains__, HOLES):
+                host.play(Recolour(hole, leftovers[hole]))

@@ -1,0 +1,191 @@
+"""The menu of a game under way. It offers a way out of every mistake."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from tagbox.board import COLOURS, COLUMN_NAMES, Button, Colour, Hole
+from tagbox.engine.game import Host
+from tagbox.engine.menus import MenuPage, Option, PosterPage, action, confirm, dial, legend, submenu
+from tagbox.engine.menus.settings import game_options
+from tagbox.engine.page import STEPS, Page
+from tagbox.engine.scenes import Entry
+from tagbox.engine.service.grid import LeaveOutPage
+from tagbox.engine.view import Beat, View
+from tagbox.errors import Illegal
+from tagbox.games.tags.prompts import LESSON
+from tagbox.games.tags.rules import events, scoring
+from tagbox.games.tags.rules.setup import Setup
+from tagbox.games.tags.rules.state import IN_PLAY, Phase, State
+from tagbox.games.tags.scene import TagsScene
+from tagbox.games.tags.topics import Topics
+from tagbox.parts import Message
+from tagbox.sensing import Lifted, Placed, Surveyed
+
+AnyTagsHost = Host[Setup, State, events.Event]
+
+
+class _Picker(Page):
+    def __init__(self, host: AnyTagsHost, choices: int, cursor: int = 0) -> None:
+        self.host, self._choices, self.cursor = host, choices, cursor
+
+    def choose(self) -> None:
+        raise NotImplementedError
+
+    def press(self, button: Button) -> None:
+        self.host.house.voice.cue(Beat.CLICK)
+        if button in STEPS:
+            self.cursor = (self.cursor + STEPS[button]) % self._choices
+        elif button is Button.GO:
+            self.choose()
+        else:
+            self.host.house.pages.close()
+
+    def hear(self, message: Message) -> None:
+        if isinstance(message, Lifted | Placed | Surveyed):  # the players have moved on
+            self.host.house.pages.close()
+
+    def pointing(self, prompt: str, go: str, **pointer: Hole | int | None) -> View:
+        view = self.host.view()
+        assert isinstance(view.scene, TagsScene)
+        buttons = legend("Done", "Previous", "Next", go)
+        return View(replace(view.scene, **pointer), prompt, buttons, rings=view.rings)
+
+
+class TopicPicker(_Picker):
+    def __init__(self, host: AnyTagsHost, topics: Topics) -> None:
+        super().__init__(host, len(COLUMN_NAMES))
+        self._topics = topics
+
+    def choose(self) -> None:
+        self.host.play(events.Swap(self.cursor, self._topics.swap(self.host.state, self.cursor)))
+
+    def view(self) -> View:
+        prompt = "Point at a topic, and press GO for another."
+        return self.pointing(prompt, "Swap", column_pointer=self.cursor)
+
+
+class ColourPicker(_Picker):
+    def __init__(self, host: AnyTagsHost, holes: Sequence[Hole]) -> None:
+        unknown = host.state.unknown
+        super().__init__(host, len(holes), holes.index(unknown[0]) if unknown else 0)
+        self._holes = holes
+
+    @property
+    def _next_colour(self) -> Colour:
+        colour = self.host.state.layout.colour(self._holes[self.cursor])
+        return COLOURS[(COLOURS.index(colour) + 1) % len(COLOURS)] if colour else COLOURS[0]
+
+    def choose(self) -> None:
+        self.host.play(events.Recolour(self._holes[self.cursor], self._next_colour))
+
+    def view(self) -> View:
+        hole = self._holes[self.cursor]
+        colour = self.host.state.layout.colour(hole) or "unknown"
+        prompt = f"{hole} is {colour}. Press GO until it is right."
+        return self.pointing(prompt, f"Make it {self._next_colour}", pointer=hole)
+
+
+_LEAVE_OUT = "For a hole that has stopped working, or a lost marble."
+_BANK = "End this round now, and keep its points."
+_END = "Finish now, and see who has won."
+
+
+class GameMenu:
+    def __init__(self, host: AnyTagsHost, topics: Topics) -> None:
+        self._host, self._house, self._topics = host, host.house, topics
+
+    def menu(self) -> Page:
+        return MenuPage(self._house, "Game menu", self._options)
+
+    def _options(self) -> list[Option]:
+        house, state = self._house, self._host.state
+        playing, teams = state.stage in IN_PLAY, any(side.members for side in state.setup.sides)
+        bank = "Bank this round?", "Everyone keeps what they hold now.", "Yes, bank it"
+        end = "End the game?", "The scores stand as they are now.", "Yes, end it"
+        offers = (
+            (True, action("Back to the game", self._carry_on, "play")),
+            (playing, action("Undo the last move", partial(self._play, events.Undo()), "undo")),
+            (state.stage is Phase.TOPICS, action("Swap a topic", self.swap_topic, "swap")),
+            (teams and not playing, submenu(house, "Marble takers", self._takers, "team")),
+            (True, submenu(house, "Correct a score", self._scores, "score")),
+            (True, action("Fix a marble’s colour", self.fix_colour, "marble")),
+            (
+                True,
+                action(
+                    "Leave a hole out",
+                    partial(house.pages.open, LeaveOutPage(house)),
+                    "grid",
+                    _LEAVE_OUT,
+                ),
+            ),
+            (
+                playing,
+                action("Bank the round", partial(self._ask, bank, events.Bank()), "bank", _BANK),
+            ),
+            (True, action("End the game", partial(self._ask, end, events.End()), "hand", _END)),
+            (
+                True,
+                action("How to play", partial(house.pages.open, PosterPage(house, LESSON)), "help"),
+            ),
+        )
+        return [option for on, option in offers if on] + game_options(house, self._host.match)
+
+    def _carry_on(self) -> None:
+        self._house.pages.back_to(self._host)
+        if self._host.state.paused and not self._host.state.round.alerts:
+            self._host.press(Button.GO)
+
+    def _play(self, event: events.Event) -> None:
+        self._host.play(event)
+        self._house.pages.back_to(self._host)
+
+    def _ask(self, question: tuple[str, str, str], event: events.Event) -> None:
+        confirm(self._house, *question, partial(self._play, event))
+
+    def _scores(self) -> list[Option]:
+        state = self._host.state
+
+        def correct(side: int, points: int) -> None:
+            self._host.play(events.Correct(side, points))
+
+        return [
+            Option(
+                Entry(side.name, str(score), tint=side.tint),
+                turn=partial(correct, n),
+                verb="Change",
+            )
+            for n, (side, score) in enumerate(
+                zip(state.setup.sides, scoring.scores(state), strict=True)
+            )
+        ]
+
+    def _takers(self) -> list[Option]:
+        state = self._host.state
+
+        def choose(side: int, member: str) -> None:
+            self._host.play(events.ChooseTaker(side, member))
+
+        return [
+            dial(
+                Entry(side.name, state.taker(n), tint=side.tint),
+                side.members,
+                state.taker(n),
+                partial(choose, n),
+            )
+            for n, side in enumerate(state.setup.sides)
+            if side.members
+        ]
+
+    def swap_topic(self) -> None:
+        self._house.pages.back_to(self._host)
+        self._house.pages.open(TopicPicker(self._host, self._topics))
+
+    def fix_colour(self) -> None:
+        state = self._host.state
+        holes = [hole for hole in state.holes if hole in state.present or state.stage in IN_PLAY]
+        if not holes:
+            raise Illegal("There is no marble on the board.")
+        self._house.pages.back_to(self._host)
+        self._house.pages.open(ColourPicker(self._host, holes))

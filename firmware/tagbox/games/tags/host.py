@@ -1,0 +1,245 @@
+"""Hosting a game of TAGS: marbles and buttons become the rules' events."""
+
+from collections.abc import Callable
+from random import Random
+
+from tagbox.board import Button, Colour, Hole
+from tagbox.engine.game import CHEER_S, Host, Match
+from tagbox.engine.house import House, Voice
+from tagbox.engine.service.grid import LeaveOutPage
+from tagbox.engine.view import WARNING_S, Beat, View
+from tagbox.errors import Illegal
+from tagbox.games.tags import prompts
+from tagbox.games.tags.game_menu import GameMenu
+from tagbox.games.tags.rules import events, journal_time, scoring
+from tagbox.games.tags.rules.events import Event
+from tagbox.games.tags.rules.setup import Setup
+from tagbox.games.tags.rules.state import BEFORE_PLAY, IN_PLAY, Phase, State
+from tagbox.games.tags.scene import Missed, rings, scene, settles
+from tagbox.games.tags.topics import Topics
+from tagbox.parts import NEVER, Message, PartName
+from tagbox.sensing import Lifted, Pace, Placed, Tapped
+from tagbox.text import counted
+
+
+def deal_pattern(state: State, rng: Random) -> dict[Hole, Colour]:
+    """Known marbles stay. Those that went in untapped are most likely white, so they are first
+    in line for white."""
+    layout = state.layout
+    pattern = {hole: marble.colour for hole, marble in layout.known.items()}
+    untapped = rng.sample(state.unknown, len(state.unknown))
+    whites = untapped[: layout.unaccounted[Colour.WHITE]]
+    pattern |= dict.fromkeys(whites, Colour.WHITE)
+
+    rest = layout.unaccounted
+    rest[Colour.WHITE] -= len(whites)
+    holes = [hole for hole in state.holes if hole not in pattern]
+    # Whites come last: they stay in the bag if holes are out of play, and make up a short set.
+    colours = [*sorted(rest.elements(), key=Colour.WHITE.__eq__), *[Colour.WHITE] * len(holes)]
+    return pattern | dict(zip(rng.sample(holes, len(holes)), colours, strict=False))
+
+
+_OPENINGS = {Phase.TURN: Beat.TURN, Phase.HANDOVER: Beat.STOP, Phase.FINISHED: Beat.WIN}
+
+
+def announce(voice: Voice, before: State, event: events.Event, after: State) -> None:
+    if isinstance(event, events.Tap):
+        voice.cue(Beat.TAP, scoring.POINTS[event.colour])
+    elif isinstance(event, events.Put) and before.stage is Phase.FILLING:
+        voice.cue(Beat.PLACE, hole=event.hole)
+    if after.stage in IN_PLAY:
+        _announce_marbles(voice, before, after)
+    elif before.stage in IN_PLAY:
+        voice.hush()
+        if after.stage is Phase.FILLING:
+            voice.cue(Beat.SCORES)
+    # A round that a returned marble has reopened goes on quietly.
+    reopened = before.stage is Phase.TALLY and after.stage in IN_PLAY
+    if after.stage is not before.stage and after.stage in _OPENINGS and not reopened:
+        voice.cue(_OPENINGS[after.stage], tint=after.setup.sides[after.active].tint)
+
+
+def _announce_marbles(voice: Voice, before: State, after: State) -> None:
+    sides, changed = after.setup.sides, set(before.round.claims) ^ set(after.round.claims)
+    for claim in before.round.claims:
+        if claim in changed:
+            lost = scoring.gains(before)[claim.side] - scoring.gains(after)[claim.side]
+            points = counted(lost, "point")
+            voice.cue(Beat.RETURN, lost, claim.hole, sides[claim.side].tint)
+            voice.say(f"{claim.hole} goes back: {points} off {sides[claim.side].name}.")
+    for claim in after.round.claims:
+        if claim in changed:
+            tint, column = sides[claim.side].tint, claim.hole.column
+            voice.cue(Beat.TAKE, scoring.marble_points(after, claim), claim.hole, tint)
+            if column in scoring.tag_holders(after):
+                voice.cue(Beat.TAG, scoring.tag_points(after, column, claim.side), claim.hole, tint)
+    if raised := [hole for hole in after.round.alerts if hole not in before.round.alerts]:
+        voice.cue(Beat.ALERT, hole=raised[0])
+
+
+_LOOKING = "Looking at the board…"
+
+
+class TagsHost(Host[Setup, State, Event]):
+    def __init__(
+        self,
+        house: House,
+        match: Match[Setup, State, Event],
+        topics: Topics,
+        rematch: Callable[[dict[Hole, Colour]], None],
+    ) -> None:
+        super().__init__(house, match)
+        self._topics, self._rematch = topics, rematch
+        self._mending = GameMenu(self, topics)
+        self._since = house.now
+        self._missed = self._recall_missed()
+        self._dealing_failed = False
+        self._moved_since_end: set[Hole] = set()
+
+    @property
+    def phase(self) -> Phase:
+        return self.state.phase
+
+    def pause(self) -> None:
+        layout = self.state.layout
+        if self.phase in IN_PLAY:
+            self.play(events.Pause())
+        elif layout.tapped or layout.last_tapped:  # those hands finished long ago
+            self.play(events.Survey(self.state.present))
+
+    def press(self, button: Button) -> None:
+        phase, pages = self.phase, self.house.pages
+        if button not in self._advice()[1]:
+            return
+        if phase is Phase.FINISHED and button is Button.GO:
+            self._rematch(self._leftovers)
+        elif phase is Phase.FINISHED:
+            pages.home()
+        elif button is Button.GO:
+            self.play(events.Go())
+        elif button is Button.BACK and phase in IN_PLAY:
+            self.play(events.Pause())
+        elif button is Button.BACK:
+            pages.open(self._mending.menu())
+        elif self._grid_fault:
+            pages.open(LeaveOutPage(self.house))
+        elif phase in BEFORE_PLAY:
+            (self._mending.swap_topic if button is Button.LEFT else self._mending.fix_colour)()
+
+    def hold(self, button: Button, repeat: int) -> None:
+        if button is Button.RIGHT and not repeat and self.phase is Phase.TURN:
+            self.play(events.Pass())
+
+    def hear(self, message: Message) -> None:
+        if isinstance(message, Tapped) and self._listening:
+            colour = self.house.memory.marbles.get().colours.get(message.uid)
+            if colour is None:
+                raise Illegal("The box does not know that marble. See Settings, Service.")
+            self.play(events.Tap(message.uid, colour))
+
+    def follow(self, message: Message) -> None:
+        match message:
+            case Lifted(hole) if hole in self.state.present and not self.match.over:
+                self.play(events.Lift(hole))
+            case Placed(hole) if hole not in self.state.present and not self.match.over:
+                self.play(events.Put(hole))
+        if self.match.over:
+            self._moved_since_end |= self.state.present.difference(self.house.status.present or ())
+        else:
+            self._follow_grid()
+        if self.phase is Phase.FILLING and not self._grid_fault:
+            self._prepare_round()
+
+    @property
+    def _leftovers(self) -> dict[Hole, Colour]:
+        """The marbles that have stayed in their holes since the game ended."""
+        known = self.state.layout.known
+        return {hole: known[hole].colour for hole in known if hole not in self._moved_since_end}
+
+    def _follow_grid(self) -> None:
+        state, left_out = self.state, self.house.left_out
+        if state.stage in IN_PLAY:  # a hole comes back into play at the next filling
+            left_out |= state.left_out
+        if left_out != state.left_out:
+            self.play(events.LeaveOut(left_out))
+        present = self.house.status.present
+        if present is None and self.phase in IN_PLAY:
+            self.play(events.Pause())
+        elif present is not None and (present ^ state.present) - left_out:
+            self.play(events.Survey(present))
+
+    def _prepare_round(self) -> None:
+        state = self.state
+        unpatterned = not state.layout.pattern.keys() >= set(state.holes)
+        if not self._can_tap and unpatterned:
+            self.play(events.Pattern(deal_pattern(state, self.house.rng)))
+        elif self._can_tap and state.layout.pattern and not state.present:
+            self.play(events.Pattern({}))
+        if self.state.ready and self.phase is Phase.FILLING and not self._dealing_failed:
+            self._dealing_failed = True  # so that a refusal is said once
+            self.play(events.Dealt(self._topics.deal(self.state)))
+            self._dealing_failed = False
+
+    @property
+    def _can_tap(self) -> bool:
+        enrolled = sum(self.state.setup.marbles.values()) >= len(self.state.holes)
+        return (
+            enrolled
+            and self.house.status.works(PartName.READER)
+            and not self.state.setup.by_pattern
+        )
+
+    @property
+    def _listening(self) -> bool:
+        return self.phase in BEFORE_PLAY and self._can_tap
+
+    @property
+    def _grid_fault(self) -> str | None:
+        status = self.house.status
+        return status.faults.get(PartName.GRID, _LOOKING if status.present is None else None)
+
+    def announce(self, before: State, event: Event) -> None:
+        announce(self.house.voice, before, event, self.state)
+        if self.phase is not before.phase:
+            self._since = self.house.now
+        if self.state.past is not before.past:
+            self._missed = self._recall_missed()
+
+    def _recall_missed(self) -> tuple[Missed, ...]:
+        return self._topics.missed(self.state.past[-1]) if self.state.past else ()
+
+    def pace(self) -> Pace:
+        if self.phase in (Phase.TURN, Phase.HANDOVER):
+            return Pace.RACE
+        return Pace.IDLE if self.phase is Phase.FINISHED and not self._leftovers else Pace.WATCH
+
+    def _beats(self) -> dict[float, int]:
+        """Moments that change what is seen or heard but not the game, with the seconds left."""
+        if self.phase is Phase.TURN:
+            ends = self._when(self.state.round.sand_ends)
+            return {ends - left: left for left in range(1, WARNING_S + 1)}
+        if self.phase is Phase.FINISHED:
+            return {self._since + CHEER_S: 0}
+        settled = settles(self.state)
+        return {self._when(settled): 0} if settled > self.state.clock else {}
+
+    def due(self) -> float:
+        beats = (at for at in self._beats() if at > self.house.now)
+        return min(super().due(), min(beats, default=NEVER))
+
+    def tick(self) -> None:
+        if left := self._beats().get(self.house.now):
+            self.house.voice.cue(Beat.TICK, left)
+        super().tick()
+
+    def _when(self, moment: int) -> float:
+        return self.match.when(journal_time(self.state, moment))
+
+    def _advice(self) -> prompts.Advice:
+        settling = any(at > self.house.now for at in self._beats())
+        return prompts.advise(self.state, settling, self._grid_fault)
+
+    def view(self) -> View:
+        seen = scene(self.state, self._when, self._since, self._missed)
+        lights = rings(seen, self.house.now)
+        return View(seen, *self._advice(), rings=lights, listening=self._listening)

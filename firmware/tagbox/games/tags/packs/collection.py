@@ -1,0 +1,179 @@
+"""The packs that are switched on, merged, and sorted into languages by their letter tags."""
+
+import re
+import unicodedata
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from tagbox.games.tags.packs.pack import (
+    ENGLISH_ARTICLES,
+    ENGLISH_LETTERS,
+    MOST_LETTERS,
+    Front,
+    Pack,
+    PackEntry,
+    front,
+    identity,
+    with_backs,
+)
+from tagbox.games.tags.rules.setup import CATEGORIES, Letter, Place, Topic
+
+# Unicode does not take these apart into a letter and an accent.
+_PLAIN = str.maketrans(
+    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"}
+)
+_NEEDLES = {Place.STARTS: "\n{}", Place.INCLUDES: "{}", Place.ENDS: "{}\n"}
+_ASIDE = re.compile(r" \([^()\n]*\)")  # as in "Mercury (the planet)"
+_LEADING_MARKS = re.compile(r"\n[^\w\n]+")
+_TRAILING_MARKS = re.compile(r"[^\w\n]{1,8}\n")
+
+
+class Spelling:
+    """One language's way of matching. An accented letter with a tag of its own stays itself."""
+
+    def __init__(self, letters: Sequence[Letter], articles: Sequence[str]) -> None:
+        self._table = _Folding("".join(letter.text for letter in letters))
+        self._needles = [self._needle(letter) for letter in letters]
+        words = [article.translate(self._table) for article in articles]
+        # An elided article, such as l', has no space after it.
+        either = "|".join(re.escape(word if word.endswith("'") else f"{word} ") for word in words)
+        self._article = re.compile(rf"\n(?:{either})[^\w\n]*(?=\w)")
+
+    def answered(self, answers: Sequence[str]) -> frozenset[int]:
+        """The positions of the letter tags that at least one of the answers fits."""
+        lines = self._lines(answers)
+        return frozenset(index for index, needle in enumerate(self._needles) if needle in lines)
+
+    def first(self, answers: Sequence[str], letter: Letter) -> str | None:
+        lines = self._lines(answers)
+        found = lines.find(self._needle(letter))
+        return None if found < 0 else answers[lines.count("\n", 0, found + 1) - 1]
+
+    def _needle(self, letter: Letter) -> str:
+        return _NEEDLES[letter.place].format(letter.text.translate(self._table))
+
+    def _lines(self, answers: Sequence[str]) -> str:
+        """Each answer folded, between newlines, so that one search tries them all."""
+        lines = _ASIDE.sub("", "\n".join(["", *answers, ""]).translate(self._table))
+        lines = _TRAILING_MARKS.sub("\n", _LEADING_MARKS.sub("\n", lines))
+        return self._article.sub("\n", lines)
+
+
+class _Folding(dict[int, str]):
+    """A table for `str.translate` that works each character out when it is first met."""
+
+    def __init__(self, on_tags: str) -> None:
+        self._kept = frozenset(on_tags.lower()) - {"ς"}  # final sigma is only a shape of σ
+        if "İ" in on_tags:  # Turkish has two letters where others have one
+            self.update(str.maketrans({"İ": "i", "I": "ı", "ı": "ı"}))
+
+    def __missing__(self, code: int) -> str:
+        folded = chr(code).lower()
+        if folded not in self._kept:
+            parts = unicodedata.normalize("NFKD", folded.casefold())
+            folded = "".join(part for part in parts if not unicodedata.combining(part))
+            folded = unicodedata.normalize("NFC", folded).lower().translate(_PLAIN)
+        self[code] = folded
+        return folded
+
+
+LATIN = "LATIN"
+
+
+def key_of(topic: Topic) -> str:
+    """A topic's short name in the memory of what has been seen, which is stored."""
+    return f"{zlib.crc32(identity(topic.text).encode()):08x}"
+
+
+class TopicCard:
+    """A topic ready to deal. Its answers are matched only once it comes near a deal."""
+
+    def __init__(self, topic: Topic, answers: tuple[str, ...], spelling: Spelling) -> None:
+        self.topic = topic
+        self.key = key_of(topic)
+        self.answers = answers
+        self._spelling = spelling
+
+    @cached_property
+    def answered(self) -> frozenset[int]:
+        """The positions, among its language's letters, of those that it has an answer for."""
+        return self._spelling.answered(self.answers)
+
+    def answer(self, letter: Letter) -> str | None:
+        return self._spelling.first(self.answers, letter)
+
+
+class Language:
+    """Topics that share letter tags, and so may share a round."""
+
+    def __init__(self, letters: tuple[Letter, ...]) -> None:
+        self.letters = letters
+        self.positions = {front(letter): index for index, letter in enumerate(letters)}
+        self.cards: dict[str, TopicCard] = {}  # by the identity of the topic's text
+
+    def add(self, entries: Iterable[PackEntry], articles: Sequence[str]) -> None:
+        """Of two topics alike, the later has its way, and keeps the answers of both."""
+        spelling = Spelling(self.letters, articles)
+        for entry in entries:
+            earlier = self.card(entry.topic)
+            answers = entry.answers + (earlier.answers if earlier else ())
+            self.cards[identity(entry.topic.text)] = TopicCard(entry.topic, answers, spelling)
+
+    def card(self, topic: Topic) -> TopicCard | None:
+        return self.cards.get(identity(topic.text))
+
+
+class Collection:
+    def __init__(self, packs: Sequence[Pack]) -> None:
+        self.languages = _languages(packs)
+        found = {card.topic.category for each in self.languages for card in each.cards.values()}
+        own = sorted(found.difference(CATEGORIES), key=identity)
+        self.categories = (*(name for name in CATEGORIES if name in found), *own)
+
+    def answer(self, topic: Topic, letter: Letter) -> str | None:
+        """Something that a player could have said, if a pack knows it."""
+        # Two languages may spell a topic alike. The tag's back tells which was dealt.
+        for language in sorted(self.languages, key=lambda each: letter not in each.letters):
+            if card := language.card(topic):
+                return card.answer(letter)
+        return None
+
+
+def script_of(text: str) -> str:
+    """Unicode's name for the alphabet that most of the text is in, such as GREEK."""
+    if text.isascii():
+        return LATIN
+    scripts = Counter(unicodedata.name(each, LATIN).split()[0] for each in text if each.isalpha())
+    return max(scripts, key=scripts.__getitem__, default=LATIN)
+
+
+def _languages(packs: Sequence[Pack]) -> tuple[Language, ...]:
+    languages: dict[frozenset[Front], Language] = {}
+    for pack in packs:
+        articles = pack.articles or (() if pack.letters else ENGLISH_ARTICLES)
+        for letters, entries in _by_letters(pack):
+            tags = frozenset(map(front, letters))
+            languages.setdefault(tags, Language(letters)).add(entries, articles)
+    return tuple(languages.values())
+
+
+def _by_letters(pack: Pack) -> Iterator[tuple[tuple[Letter, ...], Sequence[PackEntry]]]:
+    """A pack with no tags of its own gets the English ones, but only for Latin script."""
+    if pack.letters:
+        yield pack.letters, pack.entries
+        return
+    by_script: dict[str, list[PackEntry]] = {}
+    for entry in pack.entries:
+        by_script.setdefault(script_of(entry.topic.text), []).append(entry)
+    for script, entries in by_script.items():
+        yield ENGLISH_LETTERS if script == LATIN else _initials(entries, script), entries
+
+
+def _initials(entries: Iterable[PackEntry], script: str) -> tuple[Letter, ...]:
+    """Tags for the letters that these topics' words and answers begin with."""
+    firsts = {word[0] for each in entries for word in (*each.topic.text.split(), *each.answers)}
+    plain = {unicodedata.normalize("NFD", first)[0].upper() for first in firsts}
+    initials = sorted(text for text in plain if script_of(text) == script)
+    return with_backs((text, Place.STARTS) for text in initials[:MOST_LETTERS])

@@ -1,0 +1,132 @@
+"""`tagbox pack`: check, add and remove the family's own topic packs."""
+
+import argparse
+import os
+import sys
+from collections import Counter
+from pathlib import Path
+
+from tagbox.errors import BadInput
+from tagbox.games.tags.packs import Pack, Shelf
+from tagbox.games.tags.packs.reading import Reading, read_file
+from tagbox.games.tags.packs.writing import TEMPLATE, as_csv, as_xlsx
+from tagbox.paths import default_data_dir
+from tagbox.text import counted
+
+_FILE = "a .csv, .tsv, .xlsx or plain list"
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    where = "where the box keeps its data"
+    parser.add_argument("--data-dir", type=Path, metavar="DIR", help=where)
+    actions = parser.add_subparsers(metavar="ACTION", required=True)
+    made = {}
+    for name, action in _ACTIONS.items():
+        made[name] = actions.add_parser(name, help=action.__doc__, description=action.__doc__)
+        made[name].set_defaults(action=action)
+        made[name].add_argument(  # so that it may also come after the action
+            "--data-dir", type=Path, metavar="DIR", help=where, default=argparse.SUPPRESS
+        )
+    made["show"].add_argument("file", type=Path, help=f"{_FILE}, or the name of a pack on the box")
+    made["check"].add_argument("file", type=Path, help=_FILE)
+    made["add"].add_argument("file", type=Path, help=_FILE)
+    made["add"].add_argument("--name", help="what the menu calls it (default: the file's name)")
+    made["add"].add_argument("--replace", action="store_true", help="replace a pack of that name")
+    made["remove"].add_argument("name", help="as `tagbox pack list` gives it")
+    made["template"].add_argument(
+        "file", type=Path, nargs="?", help="a new .xlsx or .csv (default: print it)"
+    )
+
+
+def main(args: argparse.Namespace) -> int:
+    output = args.action(args, Shelf(args.data_dir or default_data_dir()))
+    sys.stdout.buffer.write(output.encode(errors="replace"))  # UTF-8, whatever the locale
+    return 0
+
+
+def _show(args: argparse.Namespace, shelf: Shelf) -> str:
+    """print a pack as the box reads it, as CSV"""
+    kept = None if os.path.isfile(args.file) else shelf.find(str(args.file))  # noqa: PTH113
+    return as_csv(kept or _read(args.file).pack)
+
+
+def _check(args: argparse.Namespace, shelf: Shelf) -> str:
+    """say what is in a file and what is wrong with it, and change nothing"""
+    reading = _read(args.file)
+    categories = Counter(topic.category for topic in reading.pack.topics)
+    lines = [
+        f"{args.file}: {_summary(reading.pack)}; {counted(len(reading.warnings), 'warning')}",
+        *(f"{count:7,}  {category}" for category, count in categories.items()),
+    ]
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _add(args: argparse.Namespace, shelf: Shelf) -> str:
+    """put a pack on the box"""
+    pack = _read(args.file, args.name).pack
+    old = shelf.find(pack.name)
+    if old and not old.built_in and not args.replace:
+        raise BadInput(f"there is already a pack “{old.name}”: add --replace, or choose a --name")
+    shelf.add(pack, replace=args.replace)
+    return f"{'Replaced' if old else 'Added'} “{pack.name}”: {_summary(pack)}.\n"
+
+
+def _list(args: argparse.Namespace, shelf: Shelf) -> str:
+    """list the packs on the box"""
+    packs = shelf.packs()
+    for problem in shelf.problems:
+        print(f"tagbox: warning: {problem}", file=sys.stderr)
+    width = max(len(pack.name) for pack in packs)
+    return "".join(f"{pack.name:{width}}  {_summary(pack)}\n" for pack in packs)
+
+
+def _remove(args: argparse.Namespace, shelf: Shelf) -> str:
+    """take a pack off the box"""
+    return f"Removed “{shelf.remove(args.name).name}”.\n"
+
+
+def _template(args: argparse.Namespace, shelf: Shelf) -> str:
+    """write a small pack to start from"""
+    pack = read_file(TEMPLATE).pack
+    if args.file is None:
+        return as_csv(pack)
+    suffix = args.file.suffix.lower()
+    if suffix not in (".xlsx", ".csv"):
+        raise BadInput(f"{args.file}: the template's name must end in .xlsx or .csv")
+    data = as_xlsx(pack) if suffix == ".xlsx" else as_csv(pack).encode("utf-8-sig")
+    try:
+        with args.file.open("xb") as stream:  # never over someone's work
+            stream.write(data)
+    except OSError as error:
+        raise BadInput(f"{args.file}: cannot be made: {error.strerror}") from error
+    return f"Wrote {args.file}. Put your own topics in it, then use `tagbox pack add`.\n"
+
+
+_ACTIONS = {
+    "show": _show,
+    "check": _check,
+    "add": _add,
+    "list": _list,
+    "remove": _remove,
+    "template": _template,
+}
+
+
+def _read(file: Path, name: str | None = None) -> Reading:
+    try:
+        reading = read_file(file, name)
+    except BadInput as mistake:
+        raise BadInput(f"{file}: {mistake}") from mistake
+    for warning in reading.warnings:
+        print(f"tagbox: warning: {file}: {warning}", file=sys.stderr)
+    return reading
+
+
+def _summary(pack: Pack) -> str:
+    answered = sum(bool(entry.answers) for entry in pack.entries)
+    parts = [counted(len(pack.entries), "topic"), f"{answered:,} with answers"]
+    if pack.letters:
+        parts.append(f"{counted(len(pack.letters), 'letter tag')} of its own")
+    if pack.built_in:
+        parts.append("built in")
+    return ", ".join(parts)

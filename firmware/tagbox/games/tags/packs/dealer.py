@@ -1,0 +1,266 @@
+"""Dealing a game's rounds. All that a dealer knows of the game is what each call tells it."""
+
+import math
+import random
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from tagbox.errors import Illegal
+from tagbox.games.tags.packs.collection import Collection, Language, TopicCard
+from tagbox.games.tags.packs.pack import front
+from tagbox.games.tags.rules.setup import Deal, Difficulty, Place, Topic
+from tagbox.reference import COLUMNS, ROWS
+
+RESTING_SHARE = 0.8
+LIMIT = 20_000  # topics remembered
+
+
+class SeenTopics:
+    """Topics in the order they were last dealt. That holds whatever packs or difficulty follow."""
+
+    def __init__(self, seen: Iterable[str]) -> None:
+        self._when = {key: when for when, key in enumerate(seen, start=1)}
+        self._now = max(self._when.values(), default=0)
+
+    @property
+    def seen(self) -> tuple[str, ...]:
+        return tuple(sorted(self._when, key=self._when.__getitem__)[-LIMIT:])
+
+    def note(self, card: TopicCard) -> None:
+        self._now += 1
+        self._when[card.key] = self._now
+
+    def when(self, card: TopicCard) -> int:
+        """Larger is later, and 0 is never."""
+        return self._when.get(card.key, 0)
+
+    def rested(
+        self, cards: Sequence[TopicCard], used: set[TopicCard], at_least: int
+    ) -> list[TopicCard]:
+        """The unused cards outside the latest 80%, oldest first, and more only if need be."""
+        waiting = sorted((card for card in cards if card not in used), key=self.when)
+        never = sum(card.key not in self._when for card in waiting)
+        return waiting[: max(len(cards) - math.ceil(len(cards) * RESTING_SHARE), never, at_least)]
+
+
+# Answers for fewer tags than this are examples, not a survey: their gaps mean nothing.
+SURVEYED = 8
+_SPARES = 6  # topics that should also suit a round's letters, so that swaps stay fair
+_TRIES = 300
+
+
+def surveyed(card: TopicCard) -> bool:
+    return len(card.answered) >= SURVEYED
+
+
+def gaps(card: TopicCard, letters: frozenset[int]) -> int:
+    """How many holes of its column a topic is thought to have no answer for."""
+    return len(letters - card.answered) if letters and surveyed(card) else 0
+
+
+def choose_letters(hand: Sequence[TopicCard], free: Sequence[int], rng: random.Random) -> list[int]:
+    """Random letters that enough of the hand can answer, or else the best that were tried.
+
+    The first card has waited longest, so the first half of the tries are letters that suit it.
+    """
+    cards = [card for card in hand if surveyed(card)]
+    suited = {letter: {card for card in cards if letter in card.answered} for letter in free}
+    for_first = [letter for letter in free if hand[0] in suited[letter]]
+    # A small hand is asked for less, or it would get the same few letters every time.
+    wanted = min(len(cards), COLUMNS + min(_SPARES, len(cards) // COLUMNS))
+    mix = min(COLUMNS, _categories(cards))
+    best: list[int] = []
+    best_merit = (-1, 0, 0)
+    for attempt in range(_TRIES):
+        choice = for_first if attempt < _TRIES // 2 and len(for_first) >= ROWS else free
+        letters = rng.sample(choice, ROWS)
+        fit = list(set.intersection(*(suited[letter] for letter in letters)))
+        merit = (min(len(fit), COLUMNS), min(_categories(fit), mix), min(len(fit), wanted))
+        if merit > best_merit:
+            best, best_merit = letters, merit
+        if merit[1:] == (mix, wanted):
+            break
+    return best
+
+
+def choose_topic(
+    hand: Sequence[TopicCard], letters: frozenset[int], beside: Sequence[str]
+) -> TopicCard:
+    """The first card with the fewest gaps, and then the fewest of its category `beside` it."""
+    return min(hand, key=lambda card: (gaps(card, letters), beside.count(card.topic.category)))
+
+
+def without_favour(hand: list[TopicCard], drawn: int) -> list[TopicCard]:
+    """Topics without answers suit any letters, so past the cards `drawn` they wait their turn."""
+    return hand[:drawn] + sorted(hand[drawn:], key=lambda card: not surveyed(card))
+
+
+def _categories(cards: Sequence[TopicCard]) -> int:
+    return len({card.topic.category for card in cards})
+
+
+_HAND = 48  # topics weighed for one deal, so that a huge pack costs no more than a small one
+
+
+class _Deck:
+    """What a difficulty leaves of one language."""
+
+    def __init__(self, language: Language, difficulty: Difficulty) -> None:
+        self.language = language
+        self.cards = [
+            card
+            for card in language.cards.values()
+            if card.topic.category not in difficulty.dropped
+            and (difficulty.easy_topics if card.topic.stars <= 3 else difficulty.hard_topics)
+        ]
+        self.letters = [
+            index
+            for index, letter in enumerate(language.letters)
+            if difficulty.difficult_letters or letter.place is Place.STARTS
+        ]
+
+    def used(self, dealt: Sequence[Deal], swapped_out: Iterable[Topic]) -> set[TopicCard]:
+        topics = [*(topic for deal in dealt for topic in deal.topics), *swapped_out]
+        return {card for topic in topics if (card := self.language.card(topic))}
+
+    def topics_left(self, used: set[TopicCard]) -> int:
+        return len(self.cards) - len(used.intersection(self.cards))
+
+    def letters_left(self, dealt: Sequence[Deal]) -> list[int]:
+        gone = {front(letter) for deal in dealt for letter in deal.letters}
+        return [index for index in self.letters if front(self.language.letters[index]) not in gone]
+
+    def rounds(self, dealt: Sequence[Deal] = (), swapped_out: Iterable[Topic] = ()) -> int:
+        """How many more rounds it can fill."""
+        topics = self.topics_left(self.used(dealt, swapped_out))
+        return min(topics // COLUMNS, len(self.letters_left(dealt)) // ROWS)
+
+    def likeness(self, deal: Deal) -> int:
+        """How much of a round could have come from here."""
+        letters = sum(letter in self.language.letters for letter in deal.letters)
+        return len(self.used([deal], ())) + letters
+
+
+class Dealer:
+    """Deals each game from one language, so that topics never meet another's letters."""
+
+    def __init__(
+        self,
+        collection: Collection,
+        difficulty: Difficulty,
+        rng: random.Random,
+        seen: Sequence[str],
+    ) -> None:
+        self._decks = [_Deck(language, difficulty) for language in collection.languages]
+        self._difficulty = difficulty
+        self._rng = rng
+        self._memory = SeenTopics(seen)
+
+    @property
+    def seen(self) -> tuple[str, ...]:
+        """The memory to hand to the next dealer. Deals and swaps both change it."""
+        return self._memory.seen
+
+    def shortage(self, rounds: int) -> str | None:
+        """Why a game of this many rounds cannot be dealt, if it cannot."""
+        if not self._decks:
+            return "Every topic pack is switched off. Switch one on."
+        deck = max(self._decks, key=lambda deck: (deck.rounds(), len(deck.cards)))
+        if deck.rounds() >= rounds:
+            return None
+        if len(deck.cards) < rounds * COLUMNS:
+            need = f"{rounds * COLUMNS} topics, and this choice leaves {len(deck.cards)}"
+        else:
+            need = f"{rounds * ROWS} letter tags, and this choice leaves {len(deck.letters)}"
+        where = " in one language" if len(self._decks) > 1 else ""
+        return f"The game needs {need}{where}."
+
+    def deal(
+        self,
+        dealt: Sequence[Deal],
+        swapped_out: Sequence[Topic],
+        rounds_left: int,
+        stars: Sequence[int] | None = None,
+    ) -> Deal:
+        """The round after those `dealt`. Scenarios may force the `stars` of columns A to E."""
+        deck = self._deck_for(dealt, swapped_out, rounds_left + 1)
+        used = deck.used(dealt, swapped_out)
+        hand = self._hand(deck.cards, used, COLUMNS)
+        hands = [self._starred(deck, used, count) + hand for count in stars or ()]
+        free = deck.letters_left(dealt)
+        if self._difficulty.fair:
+            letters = choose_letters(hand, free, self._rng)
+        else:
+            letters = self._rng.sample(free, ROWS)
+        cards: list[TopicCard] = []
+        for column in range(COLUMNS):
+            choice = [card for card in (hands[column] if stars else hand) if card not in cards]
+            if stars:
+                choice = [card for card in choice if card.topic.stars == stars[column]] or choice
+            cards.append(self._take(choice, letters, [card.topic for card in cards]))
+        topics = [card.topic for card in cards]
+        if stars:  # a small pack may have run out of these stars, and the scenario needs them
+            topics = [replace(topic, stars=n) for topic, n in zip(topics, stars, strict=True)]
+        else:
+            self._rng.shuffle(topics)
+        return Deal(tuple(topics), tuple(deck.language.letters[index] for index in letters))
+
+    def swap(
+        self,
+        deal: Deal,
+        column: int,
+        dealt: Sequence[Deal],
+        swapped_out: Sequence[Topic],
+        rounds_left: int,
+    ) -> Topic:
+        """Another topic for a column of `deal`, to suit the letters that it already has."""
+        deck = max(self._decks, key=lambda deck: deck.likeness(deal), default=None)
+        if deck is None or not deck.likeness(deal):
+            raise Illegal("The pack that this round came from is no longer there.")
+        used = deck.used([*dealt, deal], swapped_out)
+        left = deck.topics_left(used)
+        if not left:
+            raise Illegal("There are no topics left to swap in.")
+        if left <= rounds_left * COLUMNS:
+            raise Illegal(f"No swap: later rounds need the {left} topics that are left.")
+        positions = deck.language.positions
+        letters = [positions[tag] for tag in map(front, deal.letters) if tag in positions]
+        beside = [topic for index, topic in enumerate(deal.topics) if index != column]
+        return self._take(self._hand(deck.cards, used, 1), letters, beside).topic
+
+    def _deck_for(self, dealt: Sequence[Deal], swapped_out: Sequence[Topic], rounds: int) -> _Deck:
+        lasts = {deck: deck.rounds(dealt, swapped_out) for deck in self._decks}
+        able = [deck for deck in self._decks if lasts[deck]]
+        if not able:
+            raise Illegal("Too few topics or letter tags are left for another round.")
+        if dealt:
+            return max(able, key=lambda deck: deck.likeness(dealt[-1]))
+        able = [deck for deck in able if lasts[deck] >= rounds] or able
+        return self._rng.choices(able, [len(deck.cards) for deck in able])[0]
+
+    def _hand(
+        self, cards: Sequence[TopicCard], used: set[TopicCard], drawn: int
+    ) -> list[TopicCard]:
+        """Rested cards, shuffled, behind one of those that have waited longest."""
+        rested = self._memory.rested(cards, used, drawn)
+        hand = self._rng.sample(rested, min(len(rested), _HAND))
+        if hand:
+            hand.insert(0, hand.pop(hand.index(min(hand, key=self._memory.when))))
+        return without_favour(hand, drawn) if self._difficulty.fair else hand
+
+    def _starred(self, deck: _Deck, used: set[TopicCard], stars: int) -> list[TopicCard]:
+        cards = [
+            card
+            for card in deck.language.cards.values()
+            if card.topic.stars == stars and card.topic.category not in self._difficulty.dropped
+        ]
+        return self._hand(cards, used, _HAND)
+
+    def _take(
+        self, hand: Sequence[TopicCard], letters: Sequence[int], beside: Sequence[Topic]
+    ) -> TopicCard:
+        to_answer = frozenset(letters if self._difficulty.fair else ())
+        card = choose_topic(hand, to_answer, [topic.category for topic in beside])
+        self._memory.note(card)
+        return card

@@ -1,0 +1,149 @@
+"""Where packs are kept: the built-in one, and a file for each of the family's own."""
+
+import csv
+import os
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from tagbox.errors import BadInput
+from tagbox.games.tags.packs.collection import Collection
+from tagbox.games.tags.packs.pack import LONGEST_NAME, STARS, Pack, PackEntry, identity
+from tagbox.games.tags.rules.setup import Topic
+from tagbox.paths import sync_folder
+from tagbox.text import clean
+
+ENGLISH = Path(__file__).with_name("built_in") / "english.csv"
+_FORMAT = 1
+
+_Stamp = tuple[Path, int, int, int]  # a file, and what changes when it is written
+
+
+class _Versioned(Struct, frozen=True):
+    format: int
+
+
+class _Stored(_Versioned, frozen=True):
+    pack: Pack
+
+
+@cache
+def english() -> Pack:
+    """The built-in pack. The tests keep its file clean, so start-up need not check it."""
+    with ENGLISH.open(encoding="utf-8", newline="") as file:
+        _, *rows = csv.reader(file)
+    entries = tuple(
+        PackEntry(Topic(text, category, int(stars)), tuple(answers.split("; ")))
+        for text, category, stars, answers in rows
+    )
+    return Pack("English", entries, built_in=True)
+
+
+class Shelf:
+    def __init__(self, data_dir: Path) -> None:
+        self.problems: tuple[str, ...] = ()  # about the files that `packs` last had to skip
+        self._folder = data_dir / "packs"
+        self._read: dict[_Stamp, Pack | str] = {}
+        self._merged: tuple[tuple[Pack, ...], Collection] | None = None
+
+    def packs(self) -> tuple[Pack, ...]:
+        """The built-in pack, then the others by name. Only files that have changed are read."""
+        try:
+            stamps = self._stamps()
+        except OSError as error:
+            self.problems = (f"Your own topic packs cannot be read: {error.strerror}.",)
+            return (english(),)
+        self._read = {stamp: self._read.get(stamp) or _load(stamp[0]) for stamp in stamps}
+        self.problems = tuple(each for each in self._read.values() if isinstance(each, str))
+        own = [each for each in self._read.values() if isinstance(each, Pack)]
+        return (english(), *sorted(own, key=lambda pack: identity(pack.name)))
+
+    def collection(self, off: frozenset[str]) -> Collection:
+        """Every pack but those named in `off`, merged."""
+        on = tuple(pack for pack in self.packs() if pack.name not in off)
+        if self._merged is None or self._merged[0] != on:
+            self._merged = on, Collection(on)
+        return self._merged[1]
+
+    def find(self, name: str) -> Pack | None:
+        wanted = identity(clean(name))
+        return next((pack for pack in self.packs() if identity(pack.name) == wanted), None)
+
+    def add(self, pack: Pack, *, replace: bool = False) -> None:
+        """Keep a pack. Only with `replace` may it take the place of one with its name."""
+        if not 0 < len(pack.name) <= LONGEST_NAME or pack.name != clean(pack.name):
+            raise BadInput(f"a pack's name must be 1 to {LONGEST_NAME} visible characters")
+        old = self.find(pack.name)
+        if old and old.built_in:
+            raise BadInput(f"“{old.name}” is the built-in pack's name: choose another")
+        if old and not replace:
+            raise BadInput(f"there is already a pack “{old.name}”: replace it, or use another name")
+        stored = _Stored(_FORMAT, msgspec.structs.replace(pack, built_in=False))
+        try:
+            _write(self._file_of(old) if old else self._new_file(), msgspec.json.encode(stored))
+        except OSError as error:
+            raise BadInput(f"cannot save the pack in {self._folder}: {error.strerror}") from error
+
+    def remove(self, name: str) -> Pack:
+        pack = self.find(name)
+        if pack is None:
+            raise BadInput(f"there is no pack “{clean(name)}”")
+        if pack.built_in:
+            raise BadInput(f"“{pack.name}” is built in: switch it off in the box's menu instead")
+        try:
+            self._file_of(pack).unlink()
+            sync_folder(self._folder)
+        except OSError as error:
+            raise BadInput(f"cannot remove it from {self._folder}: {error.strerror}") from error
+        return pack
+
+    def _stamps(self) -> list[_Stamp]:
+        stamps = []
+        with suppress(FileNotFoundError):  # no folder yet
+            for file in sorted(self._folder.iterdir()):
+                if file.suffix == ".json" and not file.name.startswith("."):
+                    with suppress(FileNotFoundError):  # removed this very moment
+                        status = file.stat()
+                        stamps.append((file, status.st_ino, status.st_mtime_ns, status.st_size))
+        return stamps
+
+    def _file_of(self, pack: Pack) -> Path:
+        return next(stamp[0] for stamp, each in self._read.items() if each is pack)
+
+    def _new_file(self) -> Path:
+        return self._folder / f"{os.urandom(6).hex()}.json"
+
+
+def _load(file: Path) -> Pack | str:
+    """The pack in a file, or a sentence about why it is skipped. The file is left as it is."""
+    try:
+        data = file.read_bytes()
+        if msgspec.json.decode(data, type=_Versioned).format > _FORMAT:
+            return f"The topic pack file {file.name} needs a newer tagbox, and is skipped."
+        pack = msgspec.json.decode(data, type=_Stored).pack
+        if all(each.topic.stars in STARS and all(each.answers) for each in pack.entries):
+            return pack
+    except OSError as error:
+        return f"The topic pack file {file.name} cannot be read: {error.strerror}."
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        pass
+    return f"The topic pack file {file.name} is damaged, and is skipped. Add that pack again."
+
+
+def _write(file: Path, data: bytes) -> None:
+    """After a power cut the file is whole: either as it was, or as it should be."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    draft = file.with_name(f".{file.name}.{os.getpid()}")
+    try:
+        with draft.open("wb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)
+    sync_folder(file.parent)
+    sync_folder(file.parent.parent)  # the folder itself may be new

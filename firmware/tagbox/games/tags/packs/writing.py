@@ -1,0 +1,74 @@
+"""A pack as a spreadsheet that runs nothing and reads back unchanged."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from tagbox.games.tags.packs.pack import Pack, notation
+
+# Where commas are decimal points, Excel starts a new cell at every semicolon too.
+# Text that already has such an apostrophe gets another, so that it also reads back unchanged.
+_RISK = re.compile(r"(^|;)(?='*[-=+@])")
+_GUARD = re.compile(r"(^|;)'(?='*[-=+@])")
+
+
+def guard(text: str) -> str:
+    return _RISK.sub(r"\1'", text)
+
+
+def unguard(text: str) -> str:
+    return _GUARD.sub(r"\1", text) if "'" in text else text
+
+
+TEMPLATE = Path(__file__).with_name("template.csv")
+_WIDTHS = {"A": 36, "B": 22, "C": 8, "D": 80}
+
+
+def as_csv(pack: Pack) -> str:
+    """For a file that Excel will open, encode this as `utf-8-sig`."""
+    out = io.StringIO()
+    rows = ([guard(str(cell)) for cell in row] for row in _rows(pack))
+    csv.writer(out, lineterminator="\n").writerows(rows)
+    return out.getvalue()
+
+
+def as_xlsx(pack: Pack) -> bytes:
+    import openpyxl
+    from openpyxl.styles import Font
+
+    book = openpyxl.Workbook()
+    sheet = book.worksheets[0]
+    sheet.title, sheet.freeze_panes = "Topics", "A2"
+    for number, row in enumerate(_rows(pack), start=1):
+        for column, value in enumerate(row, start=1):
+            cell = sheet.cell(number, column)
+            if isinstance(value, int):
+                cell.value = value
+            elif value:
+                # A workbook can mark a cell as text, so only what reading would unguard is guarded.
+                cell.value = value if unguard(value) == value else guard(value)
+                cell.data_type, cell.number_format = "s", "@"
+    for letter, width in _WIDTHS.items():
+        sheet.column_dimensions[letter].width = width
+        sheet[f"{letter}1"].font = Font(bold=True)
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()
+
+
+def _rows(pack: Pack) -> Iterator[tuple[str, str, int | str, str]]:
+    yield "topic", "category", "stars", "answers"
+    if pack.letters:
+        tags = (notation(letter.text, letter.place) for letter in pack.letters)
+        # A long initial is written "LL…", so that a few of them cannot be taken for a sentence.
+        marked = (f"{tag}…" if len(tag) > 1 and "…" not in tag else tag for tag in tags)
+        yield f"letters: {' '.join(marked)}", "", "", ""
+    if pack.articles:
+        yield f"articles: {' '.join(pack.articles)}", "", "", ""
+    for entry in pack.entries:
+        answers = "; ".join(entry.answers)
+        if len(entry.answers) == 1 and "," in answers:
+            answers += ";"  # or it would be split at its comma
+        yield entry.topic.text, entry.topic.category, entry.topic.stars, answers

@@ -1,0 +1,87 @@
+"""Setting up TAGS from the host's phone."""
+
+from aiohttp import web
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tagbox.engine.house import House
+from tagbox.errors import Illegal
+from tagbox.games.tags.game import Tags
+from tagbox.games.tags.lobby import PRESETS
+from tagbox.games.tags.rules.setup import FEWEST_SIDES, MOST_MEMBERS, MOST_SIDES, Difficulty, Side
+from tagbox.web.handlers import ask, read
+from tagbox.web.setup import (
+    between_games,
+    check_tints,
+    checked_names,
+    game_of,
+    naming,
+    remember_names,
+)
+
+routes = web.RouteTableDef()
+
+
+class Form(Struct, frozen=True):
+    sides: tuple[Side, ...]
+    difficulty: Difficulty
+    packs_off: frozenset[str] = frozenset()
+
+
+@routes.get("/api/host/tags")
+async def offer(request: web.Request) -> web.Response:
+    game = game_of(request, Tags)
+
+    def look_up(house: House) -> object:
+        between_games(house)  # reading the packs takes time
+        setup = game.setup.get()
+        return naming(house) | {
+            "form": Form(setup.sides, setup.difficulty, game.topics.packs_off.get()),
+            "fewest": FEWEST_SIDES,
+            "most": MOST_SIDES,
+            "most_members": MOST_MEMBERS,
+            "presets": PRESETS,
+            "packs": [
+                {
+                    "name": pack.name,
+                    "topics": len(pack.entries),
+                    "categories": list(dict.fromkeys(topic.category for topic in pack.topics)),
+                }
+                for pack in game.topics.shelf.packs()
+            ],
+        }
+
+    return await ask(request, look_up)
+
+
+@routes.post("/api/host/tags")
+async def start(request: web.Request) -> web.Response:
+    game, form = game_of(request, Tags), await read(request, Form)
+    sides = _checked(form.sides)
+
+    def begin(house: House) -> None:
+        between_games(house)
+        setup = replace(game.setup.get(), sides=sides, difficulty=form.difficulty)
+        Tags.rules.begin(setup)
+        packs_off, before = game.topics.packs_off, game.topics.packs_off.get()
+        packs_off.set(form.packs_off)
+        try:
+            game.start(setup)
+        except Illegal:
+            packs_off.set(before)
+            game.topics.reread()
+            raise
+        game.setup.set(setup)
+        remember_names(house, [n for side in sides for n in (side.name, *side.members)])
+
+    return await ask(request, begin)
+
+
+def _checked(sides: tuple[Side, ...]) -> tuple[Side, ...]:
+    if any(len(side.members) > MOST_MEMBERS for side in sides):
+        raise Illegal(f"A team can have {MOST_MEMBERS} members at most.")
+    check_tints([side.tint for side in sides])
+    return tuple(
+        replace(side, name=name, members=tuple(checked_names(side.members)))
+        for side, name in zip(sides, checked_names(s.name for s in sides), strict=True)
+    )

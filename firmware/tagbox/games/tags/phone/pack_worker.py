@@ -1,0 +1,108 @@
+"""The child process that does one job on the packs: a big one would make the daemon's Stop late.
+
+It is given the data folder and a desk. The job comes on standard input and any file lies on the
+desk, where it leaves its answer, or the reason for a refusal.
+"""
+
+import csv
+import io
+import sys
+from enum import StrEnum
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from tagbox.errors import BadInput
+from tagbox.games.tags.packs import Pack, Shelf
+from tagbox.games.tags.packs.reading import read_file
+from tagbox.games.tags.packs.reading.rows import quoted
+from tagbox.games.tags.packs.writing import TEMPLATE, as_csv, as_xlsx, unguard
+
+UPLOAD, ANSWER = "upload", "answer"
+REFUSED = 2
+PREVIEWED = 30
+MOST_TO_EDIT = 400  # topics; more than that are no work for a phone
+
+
+class Action(StrEnum):
+    LIST = "list"
+    CHECK = "check"
+    ADD = "add"
+    REPLACE = "replace"
+    REMOVE = "remove"
+    OPEN = "open"
+    CSV = "csv"
+    XLSX = "xlsx"
+
+
+class Job(Struct, frozen=True):
+    task: Action
+    name: str  # a download with no name is the template
+
+
+def work(job: Job, shelf: Shelf, upload: Path) -> object:
+    match job.task:
+        case Action.CHECK:
+            return _preview(shelf, upload, job.name)
+        case Action.OPEN:
+            return _lines(_find(shelf, job.name))
+        case Action.CSV | Action.XLSX:
+            pack = _find(shelf, job.name) if job.name else read_file(TEMPLATE).pack
+            return as_xlsx(pack) if job.task is Action.XLSX else as_csv(pack).encode("utf-8-sig")
+        case Action.ADD | Action.REPLACE:
+            shelf.add(read_file(upload, job.name).pack, replace=job.task is Action.REPLACE)
+        case Action.REMOVE:
+            shelf.remove(job.name)
+    return {"packs": [_summary(pack) for pack in shelf.packs()], "problems": shelf.problems}
+
+
+def _find(shelf: Shelf, name: str) -> Pack:
+    if pack := shelf.find(name):
+        return pack
+    raise BadInput(f"there is no pack {quoted(name)}")
+
+
+def _summary(pack: Pack) -> dict[str, object]:
+    return {
+        "name": pack.name,
+        "topics": len(pack.entries),
+        "answered": sum(bool(entry.answers) for entry in pack.entries),
+        "built_in": pack.built_in,
+        "editable": not pack.built_in and len(pack.entries) <= MOST_TO_EDIT,
+    }
+
+
+def _preview(shelf: Shelf, upload: Path, name: str) -> object:
+    reading = read_file(upload, name)
+    old = shelf.find(name)
+    return _summary(reading.pack) | {
+        "warnings": reading.warnings,
+        "first": reading.pack.topics[:PREVIEWED],
+        "replaces": old.name if old and not old.built_in else None,
+    }
+
+
+def _lines(pack: Pack) -> object:
+    """The cells of its file: the heading and any settings, and then the topics."""
+    if len(pack.entries) > MOST_TO_EDIT:
+        raise BadInput(f"a phone can edit {MOST_TO_EDIT} topics at most: download it instead")
+    lines = [[unguard(cell) for cell in line] for line in csv.reader(io.StringIO(as_csv(pack)))]
+    split = len(lines) - len(pack.entries)
+    return {"head": lines[:split], "topics": lines[split:]}
+
+
+def main(folder: Path, desk: Path) -> int:
+    job = msgspec.json.decode(sys.stdin.buffer.read(), type=Job)
+    try:
+        answer = work(job, Shelf(folder), desk / UPLOAD)
+    except BadInput as refusal:
+        (desk / ANSWER).write_bytes(str(refusal).encode(errors="replace"))
+        return REFUSED
+    data = answer if isinstance(answer, bytes) else msgspec.json.encode(answer)
+    (desk / ANSWER).write_bytes(data)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(Path, sys.argv[1:])))

@@ -1,0 +1,127 @@
+"""Simulated players of TAGS. They know the built-in pack's answers, when they can think of them."""
+
+from functools import cache
+
+from tagbox.board import Button, Hole
+from tagbox.engine.game import current_host
+from tagbox.engine.house import House
+from tagbox.games.tags.host import TagsHost
+from tagbox.games.tags.packs import Collection
+from tagbox.games.tags.packs.shelf import english
+from tagbox.games.tags.rules.state import Phase
+from tagbox.games.tags.scene import TagsScene
+from tagbox.sim.hands import MOVE_S, Hands, Moves
+from tagbox.sim.players import GLANCE_S, Players
+
+
+def lay_out_again(house: House, hands: Hands) -> None:
+    host = current_host(house)
+    if not isinstance(host, TagsHost):
+        return
+    state, known = host.state, host.state.layout.known
+    # Marbles known by their UID first, so that no other hole takes one of them.
+    order = sorted(known, key=lambda hole: known[hole].uid is None)
+    for hole in [*order, *(state.present - known.keys())]:
+        loose, wanted = hands.loose(), known.get(hole)
+        alike = [each for each in loose if wanted and each.colour is wanted.colour]
+        same = [each for each in alike if wanted and each.uid == wanted.uid]
+        hands.put(hole, (same or alike or loose)[0])
+    for hole in known.keys() - state.present:
+        hands.lift(hole)
+
+
+THINKING_S = (0.8, 2.6)
+OBJECTIONS = 0.04
+
+
+@cache
+def _knowledge() -> Collection:
+    return Collection([english()])
+
+
+class TagsPlayers(Players):
+    game = "tags"
+
+    def at_game(self) -> bool:
+        return isinstance(self.view.scene, TagsScene)
+
+    @property
+    def _scene(self) -> TagsScene:
+        assert isinstance(self.view.scene, TagsScene)
+        return self.view.scene
+
+    def _in(self, phase: Phase) -> bool:
+        return self.at_game() and self._scene.phase is phase
+
+    def move(self) -> Moves:
+        match self._scene.phase:
+            case Phase.FILLING:
+                yield from self._fill()
+            case Phase.TOPICS:
+                yield from self._read_topics()
+            case Phase.TURN:
+                yield from self._take_turn()
+            case Phase.FINISHED:
+                self._tell_scores()
+                winners = [side.name for side in self._scene.sides if side.won]
+                yield from self.finish(winners)
+            case _ if Button.GO in self.view.legend:  # a pause or an alert
+                yield from self.press(Button.GO)
+
+    def _fill(self) -> Moves:
+        if self._scene.round > 1:
+            self._tell_scores()
+        yield self.patience
+        holes = [hole for hole, spot in self._scene.spots.items() if not spot.left_out]
+        yield from self.hands.fill(self.rng, holes, self.log)
+        yield MOVE_S
+        if self._in(Phase.FILLING) and Button.GO in self.view.legend:
+            yield from self.press(Button.GO)
+        elif self._in(Phase.FILLING):  # the box has lost track, so take the doubtful ones out
+            for hole, spot in self._scene.spots.items():
+                if spot.filled and not spot.colour and hole in self.hands.table.seated:
+                    self._lift(hole)
+            yield MOVE_S
+
+    def _read_topics(self) -> Moves:
+        scene = self._scene
+        self.tell(f"\nRound {scene.round} of {scene.rounds}")
+        for name, column in zip("ABCDE", scene.columns, strict=True):
+            self.tell(f"  {name}  {'*' * column.topic.stars:5}  {column.topic.text}")
+        yield self.patience
+        yield from self.press(Button.GO)
+
+    def _take_turn(self) -> Moves:
+        side = self._scene.sides[self._scene.active]
+        self.tell(f"{side.name}'s turn")
+        while self._in(Phase.TURN):
+            yield self.rng.uniform(*THINKING_S)
+            if self._in(Phase.TURN):
+                yield from self._answer()
+        if self._in(Phase.HANDOVER):
+            self.tell("  Stop!")
+
+    def _answer(self) -> Moves:
+        scene, seated = self._scene, self.hands.table.seated
+        holes = [hole for hole, spot in scene.spots.items() if spot.filled and hole in seated]
+        if not holes:
+            return
+        hole = self.rng.choice(holes)
+        topic, letter = scene.columns[hole.column].topic, scene.letters[hole.row]
+        answer = _knowledge().answer(topic, letter) or "Er…"
+        self._lift(hole)
+        yield GLANCE_S
+        score = self._scene.sides[scene.active].score
+        self.tell(f"  {hole}  {topic.text}, {letter.text}: {answer}! ({score})")
+        if self.rng.random() < OBJECTIONS:
+            yield MOVE_S
+            self.tell(f"  {hole}  Objection! The marble goes back.")
+            self.hands.put_back(hole)
+            self.log(f"put {hole}")
+
+    def _lift(self, hole: Hole) -> None:
+        self.hands.lift(hole)
+        self.log(f"lift {hole}")
+
+    def _tell_scores(self) -> None:
+        self.tell("Scores: " + ", ".join(f"{s.name} {s.score}" for s in self._scene.sides))

@@ -1,0 +1,58 @@
+"""The whole game as one pure function: a state and a timed event in, a new state out."""
+
+from msgspec.structs import replace
+
+from tagbox.board import HOLES
+from tagbox.errors import Illegal
+from tagbox.games.tags.rules import events, filling, play, scoring, turns
+from tagbox.games.tags.rules.layout import Layout
+from tagbox.games.tags.rules.setup import FEWEST_SIDES, MOST_SIDES, Setup
+from tagbox.games.tags.rules.state import IN_PLAY, Phase, State
+from tagbox.rules import Rules
+
+
+def begin(setup: Setup) -> State:
+    if not FEWEST_SIDES <= len(setup.sides) <= MOST_SIDES:
+        raise Illegal("TAGS takes two to four sides. More people than that form teams.")
+    return State(setup, Layout(setup.counts), banked=(0,) * len(setup.sides))
+
+
+def apply(state: State, event: events.Event, at: int) -> State:
+    if state.stage is Phase.FINISHED:
+        raise Illegal("The game is over.")
+    if at < state.at:
+        raise Illegal("Time cannot run backwards.")
+    state = replace(state, at=at, clock=state.clock + (0 if state.paused else at - state.at))
+    playing = state.stage in IN_PLAY
+    match event:
+        case events.Lift(hole) if hole not in state.present:
+            raise Illegal(f"{hole} is empty.")
+        case events.Put(hole) if hole in state.present:
+            raise Illegal(f"{hole} is full.")
+        case events.LeaveOut(holes) if len(holes) == len(HOLES):
+            raise Illegal("At least one hole must stay in play.")
+        case events.Correct(side, points):
+            return _correct(state, side, points)
+        case events.End():
+            return turns.finish(turns.bank(state) if playing else state)
+    return play.apply(state, event) if playing else filling.apply(state, event)
+
+
+def _correct(state: State, side: int, points: int) -> State:
+    if points < 0 and scoring.scores(state)[side] + points < 0:
+        raise Illegal("A score cannot go below nought.")
+    banked = tuple(old + points if n == side else old for n, old in enumerate(state.banked))
+    return replace(state, banked=banked)
+
+
+def journal_time(state: State, moment: int) -> int:
+    """When a moment on the play clock comes, if nobody pauses first."""
+    return state.at + moment - state.clock
+
+
+def deadline(state: State) -> tuple[int, events.Event] | None:
+    ends = turns.deadline(state)
+    return None if ends is None else (max(state.at, journal_time(state, ends)), events.TimeUp())
+
+
+RULES = Rules("tags", 1, Setup, events.Event, begin, apply, deadline, scoring.standings)

@@ -1,0 +1,94 @@
+"""All that can happen in a game of TAGS. The journal stores these by name and field."""
+
+from msgspec import Struct
+
+from tagbox.board import Colour, Hole
+from tagbox.games.tags.rules.setup import Deal, Topic
+
+
+class _Event(Struct, frozen=True, tag=True): ...
+
+
+class Lift(_Event, frozen=True):
+    hole: Hole
+
+
+class Put(_Event, frozen=True):
+    hole: Hole
+
+
+class Survey(_Event, frozen=True):
+    """The board as found, after a time when the box could not see it."""
+
+    present: frozenset[Hole]
+
+
+class Tap(_Event, frozen=True):
+    uid: str
+    colour: Colour
+
+
+class Pattern(_Event, frozen=True):
+    """A layout to copy. An empty one goes back to tapping."""
+
+    colours: dict[Hole, Colour]
+
+
+class Dealt(_Event, frozen=True):
+    deal: Deal
+
+
+class Swap(_Event, frozen=True):
+    column: int
+    topic: Topic
+
+
+class Recolour(_Event, frozen=True):
+    hole: Hole
+    colour: Colour
+
+
+class ChooseTaker(_Event, frozen=True):
+    side: int
+    member: str
+
+
+class Go(_Event, frozen=True): ...
+
+
+class Pass(_Event, frozen=True): ...
+
+
+class Pause(_Event, frozen=True): ...
+
+
+class TimeUp(_Event, frozen=True): ...
+
+
+class Undo(_Event, frozen=True):
+    """Take back the last change to who holds which marble."""
+
+
+class Correct(_Event, frozen=True):
+    side: int
+    points: int  # added to the banked score
+
+
+class Bank(_Event, frozen=True):
+    """End the round as it stands."""
+
+
+class End(_Event, frozen=True):
+    """End the game as it stands."""
+
+
+class LeaveOut(_Event, frozen=True):
+    """Exactly these holes are out of play from now on."""
+
+    holes: frozenset[Hole]
+
+
+Event = (
+    Lift | Put | Survey | Tap | Pattern | Dealt | Swap | Recolour | ChooseTaker
+    | Go | Pass | Pause | TimeUp | Undo | Correct | Bank | End | LeaveOut
+)  # fmt: skip

@@ -1,0 +1,62 @@
+"""Before play: the phases `filling` and `topics`."""
+
+from msgspec.structs import replace
+
+from tagbox.errors import Illegal
+from tagbox.games.tags.rules import events, turns
+from tagbox.games.tags.rules.layout import KnownMarble
+from tagbox.games.tags.rules.state import Phase, State
+from tagbox.games.tags.rules.turns import in_round
+
+
+def apply(state: State, event: events.Event) -> State:
+    layout = state.layout
+    match event:
+        case events.Lift(hole):
+            state = replace(state, present=state.present - {hole}, layout=layout.forget([hole]))
+        case events.Put(hole):
+            layout = layout if hole in state.left_out else layout.fill(hole, state.clock)
+            state = replace(state, present=state.present | {hole}, layout=layout)
+        case events.Survey(present):
+            layout = replace(layout.forget(state.present ^ present), tapped=None, last_tapped=None)
+            state = replace(state, present=present, layout=layout)
+        case events.Tap(uid, colour):
+            state = replace(state, layout=layout.tap(KnownMarble(colour, uid)))
+        case events.Pattern(colours):
+            state = replace(state, layout=replace(layout, pattern=colours, tapped=None))
+            state = in_round(state, untouched=state.full)  # it has yet to be copied
+        case events.Recolour(hole, colour) if hole in state.present - state.left_out:
+            state = replace(state, layout=layout.recolour(hole, colour))
+        case events.LeaveOut(holes):
+            state = replace(state, left_out=holes, layout=layout.forget(holes))
+        case events.Dealt(deal) if state.ready and not state.round.deal:
+            state = in_round(state, deal=deal)
+        case events.Swap() if state.stage is Phase.TOPICS:
+            state = _swap(state, event)
+        case events.ChooseTaker(side, member) if member in state.setup.sides[side].members:
+            state = in_round(state, takers={**state.round.takers, side: member})
+        case events.Go() if state.stage is Phase.TOPICS:
+            return turns.begin_turn(replace(state, layout=replace(layout, tapped=None)), 0)
+        case events.Go() if state.round.untouched:
+            state = in_round(state, untouched=False)
+        case events.Go():
+            raise Illegal("Fill the board first.")
+        case _:
+            raise Illegal("That cannot be done before the round starts.")
+    return _settle(state)
+
+
+def _swap(state: State, swap: events.Swap) -> State:
+    deal = state.round.deal
+    assert deal
+    topics = tuple(swap.topic if n == swap.column else old for n, old in enumerate(deal.topics))
+    state = replace(state, swapped_out=(*state.swapped_out, deal.topics[swap.column]))
+    return in_round(state, deal=replace(deal, topics=topics))
+
+
+def _settle(state: State) -> State:
+    state = in_round(state, untouched=state.round.untouched and state.full)
+    layout = state.layout.work_out(state.present - state.left_out)
+    # Once the board is full, the tapped marble cannot be in somebody's other hand.
+    state = replace(state, layout=replace(layout, last_tapped=None) if state.full else layout)
+    return replace(state, stage=Phase.TOPICS if state.ready and state.round.deal else Phase.FILLING)

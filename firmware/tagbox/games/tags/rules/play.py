@@ -1,0 +1,140 @@
+"""During play: answers, objections and alerts.
+
+An alert is never raised by name. A move that the rules can explain changes who holds the
+marble; any other leaves the board and the game different, and that difference is the alert.
+"""
+
+from msgspec.structs import replace
+
+from tagbox.board import Hole
+from tagbox.errors import Illegal
+from tagbox.games.tags.rules import events, turns
+from tagbox.games.tags.rules.state import IN_PLAY, Claim, Phase, State
+from tagbox.games.tags.rules.turns import in_round
+
+REFILL_PUTS = 3
+REFILL_MS = 10_000
+
+
+def apply(state: State, event: events.Event) -> State:
+    match event:
+        case events.Lift(hole):
+            state = _lift(replace(state, present=state.present - {hole}), hole)
+        case events.Put(hole):
+            state = _put(replace(state, present=state.present | {hole}), hole)
+        case events.Survey(present):
+            state = replace(_pause(state), present=present)
+        case events.Go():
+            state = _go(state)
+        case events.TimeUp():
+            state = _time_up(state)
+        case events.Pass() if state.phase is Phase.TURN:
+            state = turns.wait(in_round(state, sand_ends=state.clock), Phase.HANDOVER)
+        case events.Pause():
+            state = _pause(state)
+        case events.Undo():
+            state = _undo(_pause(state))
+        case events.Recolour(hole, colour) if hole not in state.left_out:
+            state = replace(state, layout=state.layout.recolour(hole, colour))
+        case events.LeaveOut(holes) if holes >= state.left_out:
+            state = _restore(replace(state, left_out=holes), state.round.claims)
+        case events.Bank():
+            state = turns.bank(state)
+        case _:
+            raise Illegal("That cannot be done during a round.")
+    return _settle(state) if state.stage in IN_PLAY else state
+
+
+def _lift(state: State, hole: Hole) -> State:
+    if hole in state.left_out:
+        return state
+    if refill := state.round.refill:
+        state = in_round(state, refill=replace(refill, puts=()))
+    grace_ends = state.round.grace_ends
+    in_time = state.phase is Phase.TURN or (grace_ends is not None and state.clock <= grace_ends)
+    if in_time and not state.claim_on(hole):
+        return in_round(_give(state, hole), grace_ends=None)
+    return state
+
+
+def _put(state: State, hole: Hole) -> State:
+    if hole in state.left_out:
+        return state
+    refill = state.round.refill
+    if refill and state.clock - refill.began <= REFILL_MS:
+        puts = (*refill.puts, hole)
+        if len(puts) == REFILL_PUTS:
+            return turns.bank(_restore(state, refill.claims), disturbed=puts)
+        state = in_round(state, refill=replace(refill, puts=puts))
+    claim = state.claim_on(hole)
+    return _take_back(state, claim) if claim and _open_to_objection(state, claim) else state
+
+
+def _open_to_objection(state: State, claim: Claim) -> bool:
+    turn = state.round.turn
+    nothing_taken_since = all(other.turn < turn for other in state.round.claims)
+    just_before = claim.turn == turn - 1 and state.stage is Phase.TURN and nothing_taken_since
+    return claim.turn == turn or just_before
+
+
+def _go(state: State) -> State:
+    if state.round.alerts:
+        hole = state.round.alerts[0]
+        claim = state.claim_on(hole)
+        return _take_back(state, claim) if claim else _give(state, hole)
+    if state.paused:
+        return replace(state, paused=False)
+    if state.stage is Phase.HANDOVER and state.setup.times.wait_for_go:
+        return turns.end_handover(state)
+    raise Illegal("There is nothing for GO to do now.")
+
+
+def _time_up(state: State) -> State:
+    ends = turns.deadline(state)
+    if ends is None or state.clock < ends:
+        raise Illegal("The time is not up.")
+    ending = {Phase.TURN: turns.stop, Phase.HANDOVER: turns.end_handover}
+    return ending[state.stage](state) if state.stage in ending else turns.bank(state)
+
+
+def _pause(state: State) -> State:
+    return in_round(replace(state, paused=True), grace_ends=None)
+
+
+def _give(state: State, hole: Hole) -> State:
+    return _move(state, (*state.round.claims, Claim(hole, state.active, state.round.turn)))
+
+
+def _take_back(state: State, claim: Claim) -> State:
+    return _move(state, tuple(other for other in state.round.claims if other != claim))
+
+
+def _move(state: State, claims: tuple[Claim, ...]) -> State:
+    earlier = (*state.round.earlier_claims, state.round.claims)
+    return in_round(state, claims=claims, earlier_claims=earlier)
+
+
+def _undo(state: State) -> State:
+    if not state.round.earlier_claims:
+        raise Illegal("No marble has changed hands in this round.")
+    *earlier, last = state.round.earlier_claims
+    return _restore(in_round(state, earlier_claims=tuple(earlier)), last)
+
+
+def _restore(state: State, claims: tuple[Claim, ...]) -> State:
+    return in_round(state, claims=tuple(c for c in claims if c.hole not in state.left_out))
+
+
+def _settle(state: State) -> State:
+    """Draw the consequences of a move: alerts, and a board that has emptied or no longer is."""
+    before = state.round.alerts
+    taken = {claim.hole for claim in state.round.claims}
+    wrong = [hole for hole in state.holes if (hole in state.present) == (hole in taken)]
+    alerts = (*(h for h in before if h in wrong), *(h for h in wrong if h not in before))
+    if alerts != before:
+        state = in_round(state, alerts=alerts, grace_ends=None)
+        if not alerts and state.stage is not Phase.TURN:
+            state = turns.wait(state, state.stage)
+    if state.stage is Phase.TALLY:
+        return state if state.empty or state.round.stalemate else turns.continue_round(state)
+    return turns.begin_tally(state) if state.empty and not state.paused else state

@@ -1,0 +1,98 @@
+"""The tags, and what is agreed before the first marble. These fields are a stored format."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from tagbox.board import USUAL_MARBLES, Colour, Tint
+
+CRIMES = "Crimes & Offenses"
+CATEGORIES = (
+    "Nature & Science",
+    "Everyday Life",
+    "Language",
+    "Letters",
+    "Sports",
+    "Characteristics",
+    "Famous Brands",
+    "Places & Locations",
+    CRIMES,
+    "Food & Drinks",
+    "Arts & Pop Culture",
+)
+
+
+class Topic(Struct, frozen=True):
+    text: str
+    category: str  # one of CATEGORIES, or a family's own
+    stars: int
+
+
+class Place(StrEnum):
+    """Where in an answer the letters must stand. All but STARTS are difficult."""
+
+    STARTS = "starts"
+    INCLUDES = "includes"
+    ENDS = "ends"
+
+
+class Letter(Struct, frozen=True):
+    text: str  # "K", or up to three letters on a difficult tag
+    back: str  # what shows before the reveal: a few tags that it might be, such as "J K L"
+    place: Place = Place.STARTS
+
+
+class Deal(Struct, frozen=True):
+    topics: tuple[Topic, ...]  # columns A to E
+    letters: tuple[Letter, ...]  # rows 1 to 4
+
+
+class Difficulty(Struct, frozen=True):
+    """Which tags may be dealt. The defaults are the first-game preset."""
+
+    easy_topics: bool = True  # 2 and 3 stars
+    hard_topics: bool = False  # 4 and 5 stars
+    difficult_letters: bool = False
+    dropped: frozenset[str] = frozenset({CRIMES})  # categories
+    fair: bool = True  # deal only pairs that have a known answer
+
+
+FEWEST_SIDES, MOST_SIDES = 2, 4
+MOST_MEMBERS = 12
+
+
+class Side(Struct, frozen=True):
+    """A player, or a team."""
+
+    name: str
+    tint: Tint
+    members: tuple[str, ...] = ()
+    more_time: bool = False
+    less_points: bool = False
+
+    @property
+    def runs(self) -> int:
+        """How many times the sand runs in this side's turn."""
+        return 2 if self.more_time else 1
+
+
+class Times(Struct, frozen=True):
+    """In milliseconds."""
+
+    sand: int = 15_000
+    handover: int = 4_000
+    grace: int = 1_500
+    tally: int = 5_000
+    wait_for_go: bool = False  # a handover lasts until GO
+
+
+class Setup(Struct, frozen=True):
+    sides: tuple[Side, ...]  # clockwise, from the one that starts
+    difficulty: Difficulty = Difficulty()
+    times: Times = Times()
+    by_pattern: bool = False  # copy a layout from the screen, even if the reader works
+    marbles: dict[Colour, int] = {}  # how many of each are enrolled
+
+    @property
+    def counts(self) -> dict[Colour, int]:
+        return self.marbles or USUAL_MARBLES

@@ -1,0 +1,130 @@
+"""A game of TAGS at one moment, and the questions that can be asked of it."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from tagbox.board import HOLES, Hole, holes_but
+from tagbox.games.tags.rules.layout import Layout
+from tagbox.games.tags.rules.setup import Deal, Setup, Topic
+
+
+class Phase(StrEnum):
+    FILLING = "filling"
+    TOPICS = "topics"
+    TURN = "turn"
+    HANDOVER = "handover"
+    TALLY = "tally"
+    PAUSED = "paused"
+    FINISHED = "finished"
+
+
+BEFORE_PLAY = frozenset({Phase.FILLING, Phase.TOPICS})
+IN_PLAY = frozenset({Phase.TURN, Phase.HANDOVER, Phase.TALLY})
+
+
+class Claim(Struct, frozen=True):
+    """A marble that belongs to a side."""
+
+    hole: Hole
+    side: int
+    turn: int
+
+
+class Refill(Struct, frozen=True):
+    """Kept from the start of a tally, in case what look like objections are a refill."""
+
+    began: int
+    claims: tuple[Claim, ...]
+    puts: tuple[Hole, ...] = ()  # since the last lift
+
+
+class Round(Struct, frozen=True):
+    number: int = 1
+    deal: Deal | None = None
+    takers: dict[int, str] = {}  # by side, where a team overruled the box
+    untouched: bool = False  # the board was full already, so a lift or GO must come first
+    turn: int = 0
+    claims: tuple[Claim, ...] = ()  # oldest first
+    earlier_claims: tuple[tuple[Claim, ...], ...] = ()  # for undo
+    alerts: tuple[Hole, ...] = ()  # oldest first
+    stalemate: bool = False
+    refill: Refill | None = None
+    # Moments on the play clock.
+    sand_ends: int = 0
+    grace_ends: int | None = None
+    wait_ends: int = 0  # of a handover or a tally
+
+
+class Banked(Struct, frozen=True):
+    """A round that is over."""
+
+    deal: Deal
+    gains: tuple[int, ...]
+    untaken: tuple[Hole, ...]
+
+
+class State(Struct, frozen=True):
+    setup: Setup
+    layout: Layout
+    banked: tuple[int, ...]
+    stage: Phase = Phase.FILLING  # never PAUSED: a pause keeps the stage that it left
+    paused: bool = False
+    at: int = 0  # the time of the last event
+    clock: int = 0  # the play clock: `at`, less the time spent paused
+    active: int = 0  # plays now, or played last
+    present: frozenset[Hole] = frozenset()
+    left_out: frozenset[Hole] = frozenset()
+    round: Round = Round()
+    past: tuple[Banked, ...] = ()
+    swapped_out: tuple[Topic, ...] = ()
+
+    @property
+    def phase(self) -> Phase:
+        return Phase.PAUSED if self.paused else self.stage
+
+    @property
+    def holes(self) -> tuple[Hole, ...]:
+        return holes_but(self.left_out)
+
+    @property
+    def full(self) -> bool:
+        return len(self.present | self.left_out) == len(HOLES)
+
+    @property
+    def empty(self) -> bool:
+        """Every marble belongs to a side, whatever lies in the holes."""
+        return len(self.round.claims) + len(self.left_out) == len(HOLES)
+
+    @property
+    def unknown(self) -> list[Hole]:
+        return [h for h in self.holes if h in self.present and h not in self.layout.known]
+
+    @property
+    def ready(self) -> bool:
+        """The filling is done, so topics can show."""
+        return self.full and not self.unknown and not self.round.untouched
+
+    @property
+    def rounds_left(self) -> int:
+        """After this one."""
+        return len(self.setup.sides) - self.round.number
+
+    @property
+    def stalled(self) -> bool:
+        """Every side has had a turn since the last marble that was kept."""
+        last_kept = max((claim.turn for claim in self.round.claims), default=-1)
+        return self.round.turn - last_kept >= len(self.setup.sides)
+
+    def side_in(self, turn: int) -> int:
+        """Who plays that turn of this round. The start passes clockwise each round."""
+        return (self.round.number - 1 + turn) % len(self.setup.sides)
+
+    def claim_on(self, hole: Hole) -> Claim | None:
+        return next((claim for claim in self.round.claims if claim.hole is hole), None)
+
+    def taker(self, side: int) -> str:
+        """A team's marble taker for this round; nobody for a lone player."""
+        members = self.setup.sides[side].members
+        proposed = members[(self.round.number - 1) % len(members)] if members else ""
+        return self.round.takers.get(side, proposed)

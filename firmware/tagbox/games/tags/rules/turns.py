@@ -1,0 +1,86 @@
+"""How one phase of play leads to the next: turn, handover, tally, bank."""
+
+from collections.abc import Collection
+from typing import Any
+
+from msgspec.structs import replace
+
+from tagbox.board import Hole
+from tagbox.games.tags.rules import scoring
+from tagbox.games.tags.rules.layout import Layout
+from tagbox.games.tags.rules.state import Banked, Phase, Refill, Round, State
+
+
+def in_round(state: State, **changes: Any) -> State:
+    return replace(state, round=replace(state.round, **changes))
+
+
+def begin_turn(state: State, turn: int) -> State:
+    active = state.side_in(turn)
+    sand = state.setup.times.sand * state.setup.sides[active].runs
+    state = replace(state, stage=Phase.TURN, active=active)
+    return in_round(state, turn=turn, sand_ends=state.clock + sand, grace_ends=None)
+
+
+def stop(state: State) -> State:
+    """The sand has run out. This is the only handover that has grace."""
+    return in_round(wait(state, Phase.HANDOVER), grace_ends=state.clock + state.setup.times.grace)
+
+
+def wait(state: State, stage: Phase) -> State:
+    """Start, or start again, the time of a handover or a tally."""
+    times = state.setup.times
+    length = times.handover if stage is Phase.HANDOVER else times.tally
+    return in_round(replace(state, stage=stage), wait_ends=state.clock + length, grace_ends=None)
+
+
+def end_handover(state: State) -> State:
+    if state.stalled:
+        return begin_tally(in_round(state, stalemate=True))
+    return begin_turn(state, state.round.turn + 1)
+
+
+def begin_tally(state: State) -> State:
+    return in_round(wait(state, Phase.TALLY), refill=Refill(state.clock, state.round.claims))
+
+
+def continue_round(state: State) -> State:
+    """A marble came back to an empty board. The sand has kept running meanwhile."""
+    if state.clock < state.round.sand_ends:
+        return replace(state, stage=Phase.TURN)
+    return wait(state, Phase.HANDOVER)
+
+
+def bank(state: State, disturbed: Collection[Hole] = ()) -> State:
+    """Score the round. Marbles that stayed in their holes keep their colours."""
+    assert state.round.deal
+    untaken = tuple(hole for hole in state.holes if not state.claim_on(hole))
+    stayed = state.present.intersection(untaken).difference(disturbed)
+    state = replace(
+        state,
+        stage=Phase.FILLING,
+        paused=False,
+        banked=scoring.scores(state),
+        past=(*state.past, Banked(state.round.deal, scoring.gains(state), untaken)),
+        layout=Layout(state.layout.counts, {hole: state.layout.known[hole] for hole in stayed}),
+    )
+    if not state.rounds_left:
+        return finish(state)
+    state = replace(state, layout=state.layout.work_out(state.present - state.left_out))
+    return replace(state, round=Round(state.round.number + 1, untouched=state.full))
+
+
+def finish(state: State) -> State:
+    return replace(state, stage=Phase.FINISHED, round=Round(len(state.past) or 1))
+
+
+def deadline(state: State) -> int | None:
+    """When the phase ends by itself, on the play clock."""
+    match state.phase:
+        case Phase.TURN:
+            return state.round.sand_ends
+        case Phase.HANDOVER if state.setup.times.wait_for_go:
+            return None
+        case Phase.HANDOVER | Phase.TALLY if not state.round.alerts:
+            return state.round.wait_ends
+    return None

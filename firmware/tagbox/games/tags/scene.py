@@ -1,0 +1,214 @@
+"""What may be seen of a game of TAGS, and how its state becomes that. No hidden letter is in it."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from tagbox.board import HOLES, Colour, Hole, Tint
+from tagbox.engine.view import Glow, Mood, Sand, Scene
+from tagbox.games.tags.rules import scoring, turns
+from tagbox.games.tags.rules.layout import TWO_HANDS_MS
+from tagbox.games.tags.rules.setup import CATEGORIES, Letter, Topic
+from tagbox.games.tags.rules.state import BEFORE_PLAY, IN_PLAY, Phase, State
+
+_ICONS = "nature everyday language letters sports characteristics brands places crimes food arts"
+CATEGORY_ICONS = dict(zip(CATEGORIES, _ICONS.split(), strict=True))
+FAMILY_ICON = "idea"  # for a category of the players' own
+
+
+class SideCard(Struct, frozen=True):
+    name: str
+    tint: Tint
+    banked: int
+    gained: int  # this round so far; in `filling` and `finished`, the last round's, now banked
+    score: int  # banked, plus what is not yet
+    space: int  # on the 25-space track, by banked points
+    tokens: int
+    taker: str = ""  # a team's marble taker
+    more_time: bool = False
+    less_points: bool = False
+    won: bool = False
+
+
+class Fix(Enum):
+    """What an alert asks for."""
+
+    PUT_BACK = auto()
+    TAKE_OUT = auto()
+
+
+class Spot(Struct, frozen=True):
+    """One hole."""
+
+    filled: bool
+    colour: Colour | None = None  # None when unknown; in an empty hole, what a pattern wants
+    taken_by: Tint | None = None
+    left_out: bool = False
+    alert: Fix | None = None
+
+
+class Column(Struct, frozen=True):
+    topic: Topic
+    held_by: Tint | None = None
+
+
+class Missed(Struct, frozen=True):
+    """You could have said…"""
+
+    topic: Topic
+    letter: Letter
+    answer: str
+
+
+class TagsScene(Scene, frozen=True):
+    phase: Phase
+    since: float  # when this phase began
+    round: int  # from 1
+    rounds: int
+    sides: tuple[SideCard, ...]
+    active: int  # plays now or played last; in `filling` and `topics`, starts the round
+    up_next: int | None  # in `handover`: plays next, or None if the round is about to end
+    spots: dict[Hole, Spot]
+    columns: tuple[Column, ...] = ()  # none until they are dealt
+    backs: tuple[str, ...] = ()  # the letter tags, face down
+    letters: tuple[Letter, ...] = ()  # face up: in `turn`, `handover` and `tally` only
+    sand: Sand | None = None  # in `turn`, and held while it is paused
+    stop_until: float = 0.0  # in `handover`: "Stop!" until then, and "Turn the box" after
+    ends: float | None = None  # when `handover` or `tally` ends by itself
+    pointer: Hole | None = None  # the one hole that the prompt speaks of
+    column_pointer: int | None = None  # the topic being chosen for a swap
+    tapped: Colour | None = None  # in `filling`: tapped, and not yet placed
+    to_tap: dict[Colour, int] = {}  # in `filling` by tap: marbles that still need one
+    missed: tuple[Missed, ...] = ()  # in `filling` and `finished`: the last round's, up to 20
+    pattern: dict[Hole, Colour] = {}  # the layout to copy, when filling that way
+
+
+When = Callable[[int], float]  # from the play clock to the monotonic one
+
+
+def scene(state: State, when: When, since: float, missed: tuple[Missed, ...]) -> TagsScene:
+    deal, phase = state.round.deal, state.phase
+    ends = turns.deadline(state)
+    filling = phase is Phase.FILLING
+    return TagsScene(
+        phase,
+        since,
+        state.round.number,
+        len(state.setup.sides),
+        _side_cards(state),
+        active=state.side_in(0) if phase in BEFORE_PLAY else state.active,
+        up_next=up_next(state) if phase is Phase.HANDOVER else None,
+        spots=_spots(state),
+        columns=_columns(state),
+        backs=tuple(letter.back for letter in deal.letters) if deal else (),
+        letters=deal.letters if deal and phase in IN_PLAY else (),
+        sand=_sand(state, when) if state.stage is Phase.TURN else None,
+        stop_until=when(stop_ends(state)) if phase is Phase.HANDOVER else 0.0,
+        ends=when(ends) if ends is not None and phase is not Phase.TURN else None,
+        pointer=pointer(state),
+        tapped=state.layout.tapped.colour if filling and state.layout.tapped else None,
+        to_tap=to_tap(state) if filling else {},
+        pattern=dict(state.layout.pattern) if phase in BEFORE_PLAY else {},
+        missed=missed if phase in (Phase.FILLING, Phase.FINISHED) else (),
+    )
+
+
+def rings(scene: TagsScene, now: float) -> Sand | Glow:
+    tint = scene.sides[scene.active].tint
+    if scene.sand:
+        return scene.sand
+    if scene.phase is Phase.FINISHED:
+        return Glow(Mood.CHEER, next(side.tint for side in scene.sides if side.won), scene.since)
+    if now < scene.stop_until:
+        return Glow(Mood.STOP, tint, scene.since)
+    if any(spot.alert for spot in scene.spots.values()):
+        return Glow(Mood.ALERT, tint, scene.since)
+    return Glow(Mood.REST, tint if scene.up_next is None else scene.sides[scene.up_next].tint)
+
+
+def stop_ends(state: State) -> int:
+    """ "Stop!" stays up through the grace, and for a second at least."""
+    return state.round.sand_ends + max(state.setup.times.grace, 1_000)
+
+
+def settles(state: State) -> int:
+    """When hands may move again: after the Stop, or after a tapped marble has gone in."""
+    if state.stage is Phase.HANDOVER:
+        return stop_ends(state)
+    tapped = state.layout.last_tapped if state.stage is Phase.FILLING else None
+    return tapped[1] + TWO_HANDS_MS if tapped else state.clock
+
+
+def up_next(state: State) -> int | None:
+    return None if state.stalled else state.side_in(state.round.turn + 1)
+
+
+def pointer(state: State) -> Hole | None:
+    """The hole that needs a hand first. Among many unknown ones, most are white and need none."""
+    if state.stage is not Phase.FILLING:
+        return next(iter(state.round.alerts), None)
+    many = len(state.unknown) > 2 and to_tap(state)
+    return next(iter(state.unknown), None) if state.full and not many else None
+
+
+def to_tap(state: State) -> dict[Colour, int]:
+    """Every colour but the commonest, which the box can work out."""
+    layout = state.layout
+    commonest = max(layout.counts, key=layout.counts.__getitem__)
+    rest = layout.unaccounted
+    return {} if layout.pattern else {c: rest[c] for c in Colour if rest[c] and c is not commonest}
+
+
+def _side_cards(state: State) -> tuple[SideCard, ...]:
+    looking_back = state.past and state.stage not in IN_PLAY
+    so_far, standings = scoring.gains(state), scoring.standings(state)
+    gains = state.past[-1].gains if looking_back else so_far
+    return tuple(
+        SideCard(
+            side.name,
+            side.tint,
+            state.banked[n],
+            gains[n],
+            state.banked[n] + so_far[n],
+            *scoring.track(state.banked[n]),
+            taker=state.taker(n),
+            more_time=side.more_time,
+            less_points=side.less_points,
+            won=standings is not None and standings[n].won,
+        )
+        for n, side in enumerate(state.setup.sides)
+    )
+
+
+def _spots(state: State) -> dict[Hole, Spot]:
+    takers = {claim.hole: state.setup.sides[claim.side].tint for claim in state.round.claims}
+    fixes = {h: Fix.TAKE_OUT if h in state.present else Fix.PUT_BACK for h in state.round.alerts}
+    layout = state.layout
+    return {
+        hole: Spot(False, left_out=True)
+        if hole in state.left_out
+        else Spot(
+            hole in state.present,
+            layout.colour(hole) or layout.pattern.get(hole),
+            takers.get(hole),
+            alert=fixes.get(hole),
+        )
+        for hole in HOLES
+    }
+
+
+def _columns(state: State) -> tuple[Column, ...]:
+    if not state.round.deal:
+        return ()
+    sides = state.setup.sides
+    holders = {column: sides[side].tint for column, side in scoring.tag_holders(state).items()}
+    return tuple(Column(topic, holders.get(n)) for n, topic in enumerate(state.round.deal.topics))
+
+
+def _sand(state: State, when: When) -> Sand:
+    sides, ends = state.setup.sides, state.round.sand_ends
+    side = sides[state.active]
+    flips = sum(sides[state.side_in(turn)].runs for turn in range(state.round.turn))
+    held = max(0, ends - state.clock) / 1000 if state.paused else None
+    return Sand(side.tint, when(ends), state.setup.times.sand / 1000, side.runs, flips, held)

@@ -1,0 +1,226 @@
+"""Between rounds: the board being filled, or the winner, beside the score track."""
+
+import math
+
+from pygame import FRect
+
+from tagbox.board import Colour, Hole
+from tagbox.engine.view import Beat, Cue
+from tagbox.games.tags.rules.scoring import TRACK_SPACES
+from tagbox.games.tags.rules.setup import Place
+from tagbox.games.tags.rules.state import Phase
+from tagbox.games.tags.scene import Missed, SideCard, Spot, TagsScene
+from tagbox.games.tags.screens.pieces import paint_spot, point_at, side_marks
+from tagbox.text import counted
+from tagbox.ui.canvas import (
+    LEFT,
+    RIGHT,
+    Canvas,
+    Point,
+    around,
+    between,
+    ease_in_out,
+    hop,
+    layer,
+    rows,
+)
+from tagbox.ui.palette import CARD_EDGE, CREAM, GOLD, INK, MIST, PENCIL, RAISED, TINTS, WELL, mix
+from tagbox.ui.text import Face
+from tagbox.ui.widgets import card, confetti, counter, cup, marble, ring, socket, tray
+
+BOARD = FRect(454, 12, 554, 410)
+STANDINGS = BOARD.inflate(-140, -140)
+MARCH_S = 1.8
+
+# Clockwise from the top left of a frame 8 by 7, whose 26 cells give the start a double one.
+_CELLS = [
+    (0.5, 0),
+    *((column, 0) for column in range(2, 8)),
+    *((7, row) for row in range(1, 7)),
+    *((column, 6) for column in range(6, -1, -1)),
+    *((0, row) for row in range(5, 0, -1)),
+]
+_PITCH = (BOARD.w - 16) / 8, (BOARD.h - 16) / 7
+
+
+def paint_track(canvas: Canvas, sides: tuple[SideCard, ...], scored_at: float | None) -> None:
+    """From `scored_at`, the counters march to their new spaces and the totals count up."""
+    share = 1.0 if scored_at is None else ease_in_out(canvas.progress(scored_at, MARCH_S))
+    _spaces(canvas, {side.space for side in sides} if share == 1 else set())
+    marks = side_marks(sides)
+    to_go = [side.gained * (1 - share) for side in sides]
+    pitch = min(76, STANDINGS.h / len(sides))
+    for place, seat in enumerate(sorted(range(len(sides)), key=lambda seat: -sides[seat].banked)):
+        y = STANDINGS.centery + (place - (len(sides) - 1) / 2) * pitch
+        box = around((STANDINGS.centerx, y), STANDINGS.w - 14, pitch - 8)
+        _standing(canvas, box, sides[seat], marks[sides[seat].tint], round(to_go[seat]))
+    for side, behind in zip(sides, to_go, strict=True):
+        whole, part = divmod(side.space - behind, 1)
+        x, y = between(_centre(int(whole)), _centre(int(whole) + 1), part)
+        fellows = [other for other in sides if other.space == side.space]
+        right, down = _huddle(fellows.index(side), len(fellows), side.space)
+        at, across = (x + right, y + down - 2 - 10 * hop(part)), 42 if len(fellows) == 1 else 30
+        canvas.disc((at[0], at[1] + 1), across + 6, INK)
+        counter(canvas, at, across, TINTS[side.tint], marks[side.tint])
+
+
+def _huddle(place: int, count: int, space: int) -> Point:
+    """Counters that share a space stand in a row on the wide start, and in pairs elsewhere."""
+    if space == 0 or count < 3:
+        return (place - (count - 1) / 2) * 33, 0
+    return (place % 2 - 0.5) * 33, (place // 2 - 0.5) * 33
+
+
+def _centre(space: int) -> Point:
+    column, row = _CELLS[space % TRACK_SPACES]
+    return BOARD.x + 8 + (column + 0.5) * _PITCH[0], BOARD.y + 8 + (row + 0.5) * _PITCH[1]
+
+
+@layer
+def _spaces(canvas: Canvas, occupied: set[int]) -> None:
+    card(canvas, BOARD, CREAM, 20)
+    canvas.panel(STANDINGS.inflate(-14, 10), WELL, 14)
+    for space in range(TRACK_SPACES):
+        box = around(_centre(space), _PITCH[0] * (1 if space else 2) - 5, _PITCH[1] - 5)
+        fifth = space % 5 == 0
+        canvas.panel(box, GOLD if fifth else mix(CREAM, CARD_EDGE, 0.45), 12)
+        if space not in occupied:
+            label, face = str(space or "Start"), Face.BOLD if fifth else Face.PLAIN
+            canvas.text(label, box, 24 if fifth else 20, INK if fifth else PENCIL, face)
+
+
+def _standing(canvas: Canvas, box: FRect, side: SideCard, mark: str, to_go: int) -> None:
+    box = box.inflate(-14, 0)
+    colour = TINTS[side.tint]
+    canvas.panel(box, RAISED, 12)
+    counter(canvas, (box.x + 27, box.centery - 1), 36, colour, mark)
+    total = FRect(box.right - 74, box.y, 64, box.h)
+    canvas.text(str(side.banked - to_go), total, 36, CREAM, Face.BOLD, RIGHT)
+    tokens = side.tokens + (side.space - to_go) // TRACK_SPACES
+    edge = _tokens(canvas, (total.x, box.centery), tokens)
+    name = FRect(box.x + 54, box.y + 3, edge - box.x - 60, box.h - 6)
+    if side.gained:
+        name.h -= 20
+        gain = FRect(name.x, name.bottom - 1, name.w, 20)
+        canvas.text(f"{side.gained:+} last round", gain, 19, colour, Face.NARROW, LEFT)
+    canvas.text(side.name, name, 29, CREAM, Face.NARROW, LEFT, least=12)
+
+
+def _tokens(canvas: Canvas, right: Point, count: int) -> float:
+    """A token for each lap of the track, fanned out to the left. Returns where they end."""
+    if count < 1:
+        return right[0]
+    top, pitch = (right[0] - 18, right[1]), min(10, 40 / count)
+    for below in reversed(range(count)):
+        canvas.disc((top[0] - pitch * below, top[1]), 38, RAISED)
+        canvas.disc((top[0] - pitch * below, top[1]), 34, GOLD)
+    ring(canvas, top, 30, mix(GOLD, INK, 0.25), 1.5)
+    canvas.text(str(TRACK_SPACES), around(top, 26, 20), 17, INK, Face.BOLD)
+    return top[0] - 17 - pitch * (count - 1)
+
+
+HEAD = FRect(20, BOARD.y, 414, 52)
+TRAY = FRect(16, 70, 422, BOARD.bottom - 70)
+CUP = FRect(TRAY.x, 436, TRAY.w, 72)
+ASIDE = FRect(BOARD.x, CUP.y, BOARD.w, CUP.h)
+MARBLE = 54
+MISSED_S = 4.0
+
+_VERDICTS = ("Game over", "The winner is", "The win is shared by")
+
+
+def paint_interval(canvas: Canvas, scene: TagsScene, cues: tuple[Cue, ...]) -> None:
+    finished = scene.phase is Phase.FINISHED
+    scored = [cue.at for cue in cues if cue.beat in {Beat.SCORES, Beat.WIN}]
+    paint_track(canvas, scene.sides, scored[-1] if scored else None)
+    if scene.missed:
+        _could_have_said(canvas, scene.missed, scene.since)
+    else:
+        canvas.panel(ASIDE, RAISED)
+        starter = f"{scene.sides[scene.active].name} starts this round"
+        words = "Well played, everyone!" if finished else starter
+        canvas.text(words, ASIDE.inflate(-32, -12), 28, CREAM)
+    if finished:
+        _winners(canvas, scene)
+        confetti(canvas, scene.since)
+        return
+    canvas.text("Fill the board", HEAD, 38, CREAM, Face.BOLD, LEFT)
+    round_of = f"Round {scene.round} of {scene.rounds}"
+    canvas.text(round_of, HEAD.move(0, 4), 24, MIST, Face.NARROW, RIGHT)
+    _board(canvas, scene.spots)
+    _cup(canvas, scene)
+    if hole := scene.pointer:
+        point_at(canvas, canvas.holes[hole].center, MARBLE, hole.value, scene.spots[hole])
+
+
+@layer
+def _board(canvas: Canvas, spots: dict[Hole, Spot]) -> None:
+    for hole, cell in tray(canvas, TRAY).items():
+        spot = spots[hole]
+        if spot.colour and not spot.filled and not spot.left_out:  # a pattern wants it here
+            socket(canvas, cell.center, MARBLE)
+            marble(canvas, cell.center, MARBLE * 0.62, spot.colour)
+        else:
+            paint_spot(canvas, cell.center, MARBLE, spot, {})
+
+
+def _cup(canvas: Canvas, scene: TagsScene) -> None:
+    """What is in the cup, or still has to be, or else how full the board is."""
+    canvas.panel(CUP, GOLD if scene.tapped else RAISED)
+    words = FRect(CUP.x + 80, CUP.y + 6, CUP.w - 92, CUP.h - 12)
+    badge = CUP.x + 40, CUP.centery
+    to_tap = [(colour, scene.to_tap[colour]) for colour in Colour if scene.to_tap.get(colour)]
+    if scene.tapped:
+        marble(canvas, badge, 52, scene.tapped)
+        canvas.text(f"{scene.tapped.title()}: drop it in", words, 32, INK, Face.BOLD, LEFT)
+    elif to_tap:
+        cup(canvas, badge, 60, None)
+        words.w -= 96 * len(to_tap)
+        canvas.text("Still to roll in the cup", words, 23, CREAM, Face.NARROW, LEFT)
+        for index, (colour, count) in enumerate(to_tap):
+            x = words.right + 96 * index + 28
+            canvas.disc((x, CUP.centery), 46, MIST)
+            marble(canvas, (x, CUP.centery), 40, colour)
+            canvas.text(f"×{count}", FRect(x + 26, CUP.y, 46, CUP.h), 27, CREAM, Face.BOLD, LEFT)
+    else:
+        holes = [spot.filled for spot in scene.spots.values() if not spot.left_out]
+        canvas.icon("grid", badge, 48, GOLD)
+        canvas.text(f"{sum(holes)} of {len(holes)} marbles in", words, 28, CREAM, align=LEFT)
+
+
+def _could_have_said(canvas: Canvas, missed: tuple[Missed, ...], since: float) -> None:
+    """One answer at a time, round and round."""
+    turn = math.floor(max(0.0, canvas.now - since) / MISSED_S)
+    if len(missed) > 1:
+        canvas.wake(since + (turn + 1) * MISSED_S)
+    one = missed[turn % len(missed)]
+    canvas.panel(ASIDE, RAISED)
+    canvas.icon("idea", (ASIDE.x + 36, ASIDE.centery), 44, GOLD)
+    line = FRect(ASIDE.x + 70, ASIDE.y + 7, ASIDE.w - 84, 24)
+    how = {Place.STARTS: "with", Place.INCLUDES: "including", Place.ENDS: "ending in"}
+    question = f"{one.topic.text}, {how[one.letter.place]} {one.letter.text}"
+    canvas.text(question, line, 22, MIST, Face.NARROW, LEFT)
+    line = FRect(line.x, line.bottom + 1, line.w, 34)
+    lead = canvas.text("You could have said", line, 28, CREAM, Face.NARROW, LEFT)
+    rest = FRect(lead.right + 9, line.y, line.right - lead.right - 9, line.h)
+    canvas.text(one.answer, rest, 28, GOLD, Face.BOLD, LEFT)
+
+
+def _winners(canvas: Canvas, scene: TagsScene) -> None:
+    winners = [side for side in scene.sides if side.won]
+    stage = FRect(TRAY.x, BOARD.y, TRAY.w, CUP.bottom - BOARD.y)
+    colour = TINTS[winners[0].tint] if len(winners) == 1 else GOLD
+    canvas.panel(stage, colour, 20)
+    across = 210 if len(winners) < 3 else 150
+    centre = stage.centerx, stage.y + 40 + across / 2
+    canvas.disc(centre, across + 32, mix(colour, CREAM, 0.45))
+    canvas.disc(centre, across, WELL)
+    canvas.icon("trophy", (centre[0], centre[1] + 4), across * 0.66, GOLD)
+    title = around((stage.centerx, centre[1] + across / 2 + 44), stage.w - 32, 36)
+    canvas.text(_VERDICTS[min(2, len(winners))], title, 30, INK)
+    foot = around((stage.centerx, stage.bottom - 40), title.w, 40)
+    names = FRect(title.bottomleft, (title.w, foot.y - title.bottom))
+    for side, box in zip(winners, rows(names, len(winners)), strict=True):
+        canvas.text(side.name, box, min(76, box.h * 0.8), INK, Face.BOLD, least=16)
+    if winners:
+        canvas.text(counted(winners[0].banked, "point"), foot, 32, INK)

@@ -1,0 +1,125 @@
+"""The pieces of TAGS and their places: topic tags, letter tags, and what stands in a hole."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from tagbox.board import Tint
+from tagbox.games.tags.rules.setup import CATEGORIES, Letter, Place, Topic
+from tagbox.games.tags.scene import CATEGORY_ICONS, FAMILY_ICON, Fix, SideCard, Spot
+from tagbox.ui.canvas import WIDTH, Canvas, Point, around, hop
+from tagbox.ui.palette import ALARM, CARD_EDGE, CREAM, FELT, GOLD, INK, RGB, TINTS, css, shade
+from tagbox.ui.text import Face
+from tagbox.ui.widgets import card, initials, marble, ring, row_mark, socket, stars
+
+TOPIC_SIZE = 38
+TOPIC_LEAST = 31  # an x-height of 3.3 mm on the reference panel
+BAND = 30
+
+# A colour for each category, in the order of CATEGORIES. Each takes cream text.
+_COLOURS = (
+    (36, 122, 62),
+    (176, 78, 16),
+    (30, 98, 190),
+    (92, 76, 190),
+    (0, 118, 126),
+    (140, 60, 160),
+    (134, 100, 8),
+    (24, 74, 128),
+    (72, 72, 84),
+    (190, 44, 44),
+    (186, 40, 116),
+)
+CATEGORY_LOOKS: dict[str, tuple[str, RGB]] = {
+    name: (CATEGORY_ICONS[name], colour) for name, colour in zip(CATEGORIES, _COLOURS, strict=True)
+}
+FAMILY_LOOK = (FAMILY_ICON, (120, 84, 62))
+
+_TAIL = '<path d="M0 0H44L26 17Q22 20.6 18 17Z" fill="{}"/>'
+_FIXES = {Fix.PUT_BACK: ("down", "Put back"), Fix.TAKE_OUT: ("up", "Take out")}
+_PLACES = {Place.INCLUDES: "includes", Place.ENDS: "ends with"}
+
+
+def side_marks(sides: Sequence[SideCard]) -> dict[Tint, str]:
+    marks = initials([side.name for side in sides])
+    return {side.tint: mark for side, mark in zip(sides, marks, strict=True)}
+
+
+def topic_room(box: FRect) -> FRect:
+    return FRect(box.x + 7, box.y + BAND + 3, box.w - 14, box.h - BAND - 4)
+
+
+def topic_tag(
+    canvas: Canvas,
+    box: FRect,
+    topic: Topic,
+    size: float = TOPIC_SIZE,
+    tail: float | None = None,
+    face: RGB = CREAM,
+) -> None:
+    """A topic's card. `tail` is where along its foot it points down at its marbles."""
+    icon, colour = CATEGORY_LOOKS.get(topic.category, FAMILY_LOOK)
+    card(canvas, box, face)
+    if tail is not None:
+        canvas.shapes(_TAIL.format(css(shade(face))), (44, 20), (tail, box.bottom + 13), 44)
+        canvas.shapes(_TAIL.format(css(face)), (44, 20), (tail, box.bottom + 9), 44)
+    canvas.panel(FRect(box.topleft, (box.w, BAND)), colour)
+    canvas.panel(FRect(box.x, box.y + BAND / 2, box.w, BAND / 2), colour, 0)
+    canvas.icon(icon, (box.x + 23, box.y + BAND / 2), 24, CREAM)
+    stars(canvas, topic.stars, (box.right - 9, box.y + BAND / 2), 24)
+    canvas.text(topic.text, topic_room(box), size, INK, Face.NARROW, least=TOPIC_LEAST)
+
+
+def letter_tag(
+    canvas: Canvas, box: FRect, letter: Letter | str, row: int, mirrored: bool = False
+) -> None:
+    """A row's mark and its letter. A string is the back of a tag that is still face down."""
+    canvas.panel(box, FELT, 12)
+    row_mark(canvas, row, (box.right - 20 if mirrored else box.x + 20, box.centery), 22, GOLD)
+    room = FRect(box.x + (5 if mirrored else 33), box.y + 2, box.w - 38, box.h - 4)
+    if isinstance(letter, str):
+        canvas.text(letter, room, 24, CARD_EDGE, Face.NARROW)
+    elif letter.place in _PLACES:
+        canvas.text(_PLACES[letter.place], FRect(room.topleft, (room.w, 18)), 17, GOLD, Face.NARROW)
+        under = FRect(room.x, room.y + 18, room.w, room.h - 18)
+        canvas.text(letter.text, under, under.h, CREAM, Face.BOLD, least=12)
+    else:
+        canvas.text(letter.text, room.move(0, -1), room.h - 2, CREAM, Face.BOLD, least=12)
+
+
+def paint_spot(
+    canvas: Canvas, centre: Point, across: float, spot: Spot, marks: dict[Tint, str]
+) -> None:
+    if spot.alert:
+        canvas.disc(centre, across + 14, ALARM)
+    if spot.left_out:
+        canvas.icon("cross", centre, across * 0.6, INK)
+    elif spot.filled:
+        marble(canvas, centre, across, spot.colour)
+    else:
+        socket(canvas, centre, across * 0.76)
+        if spot.taken_by:
+            # Small, flat and square, so that it is never taken for a marble.
+            box = around(centre, across / 2, across / 2)
+            canvas.panel(box, TINTS[spot.taken_by], 6)
+            canvas.text(marks.get(spot.taken_by, ""), box.inflate(-2, -4), 17, INK, Face.BOLD)
+
+
+def point_at(canvas: Canvas, centre: Point, across: float, name: str, spot: Spot) -> None:
+    """Single a hole out with a beating ring, and a flag that names it and says what to do."""
+    colour, ink = (ALARM, CREAM) if spot.alert else (FELT, GOLD)
+    beat = hop(canvas.progress(canvas.now // 1, 1))
+    ring(canvas, centre, across + 14 + 2 * round(4 * beat), colour, 6)
+    if not spot.alert:
+        flag = around((centre[0] + across * 0.55, centre[1] - across * 0.5), 40, 26)
+        canvas.panel(flag, colour, 13)
+        canvas.text(name, flag, 19, ink, Face.BOLD)
+        return
+    side = 1 if centre[0] < WIDTH * 0.7 else -1
+    flag = around((centre[0] + side * (across / 2 + 70), centre[1]), 108, 52)
+    canvas.panel(around((centre[0] + side * (across / 2 + 14), centre[1]), 20, 14), colour, 0)
+    canvas.panel(flag, colour, 12)
+    arrow, words = _FIXES[spot.alert]
+    canvas.icon(arrow, (flag.x + 16, flag.centery), 26, ink)
+    label = FRect(flag.x + 27, flag.y + 2, flag.w - 31, flag.h - 4)
+    canvas.text(f"{words}\n{name}", label, 23, ink, Face.NARROW)

@@ -1,0 +1,93 @@
+"""The maker's screens: each sensor, each button, and enrolling the marbles."""
+
+from pygame import FRect
+
+from tagbox.board import Button, Colour
+from tagbox.engine.scenes import ButtonCheck, Enrolment, Gauge, GridCheck
+from tagbox.engine.view import View
+from tagbox.ui.canvas import LEFT, Canvas, around, columns, rows
+from tagbox.ui.menus import CONTENT
+from tagbox.ui.palette import ALARM, CREAM, FELT, GOLD, GOOD, INK, MIST, PENCIL, RAISED, WOOD
+from tagbox.ui.text import Face
+from tagbox.ui.widgets import button_cap, card, cup, heading, marble, ring, socket, tray
+
+STAGE = FRect(CONTENT.topleft, (CONTENT.w, CONTENT.h - 6))
+
+
+def paint_grid_check(canvas: Canvas, scene: GridCheck, view: View) -> None:
+    proven = sum(gauge.proven for gauge in scene.gauges.values())
+    heading(canvas, scene.title, f"{proven} of {len(scene.gauges)} seen" if proven else "")
+    for hole, cell in tray(canvas, STAGE).items():
+        box = cell.inflate(-12, -20)
+        if hole == scene.cursor:
+            canvas.panel(box.inflate(14, 14), FELT, 18)
+        if hole in scene.gauges:
+            _gauge(canvas, box, hole.value, scene.gauges[hole])
+        else:
+            canvas.text("Not wired", box, 21, CREAM if hole == scene.cursor else INK, Face.NARROW)
+
+
+def _gauge(canvas: Canvas, box: FRect, name: str, gauge: Gauge) -> None:
+    face, ink, quiet = GOOD if gauge.proven else CREAM, INK, INK if gauge.proven else PENCIL
+    icon = "check" if gauge.proven else ""
+    reading = "Silent" if gauge.strength is None else f"{gauge.strength:.2f} mT"
+    remark = "" if gauge.margin is None else f"margin {gauge.margin:.2f}"
+    if gauge.left_out:
+        face, ink, quiet, icon, remark = RAISED, CREAM, MIST, "cross", "out of play"
+    elif gauge.strength is None:
+        face, ink, quiet, icon, remark = ALARM, CREAM, CREAM, "warning", "check its joints"
+    elif gauge.suspect:
+        face, quiet, icon, remark = GOLD, INK, "warning", "too strong?"
+    canvas.panel(box, face, 12)
+    centre = box.x + 32, box.centery
+    if gauge.present:
+        marble(canvas, centre, 44, Colour.WHITE, worth=False)
+    else:
+        socket(canvas, centre, 38)
+    words = FRect(box.x + 62, box.y + 5, box.w - 66, 18)
+    canvas.text(name, words, 17, quiet, Face.BOLD, LEFT)
+    canvas.text(reading, words.move(0, 24).inflate(0, 8), 26, ink, Face.NARROW, LEFT)
+    canvas.text(remark, words.move(0, 47), 17, quiet, Face.NARROW, LEFT)
+    if icon:
+        canvas.icon(icon, (box.right - 16, box.y + 14), 20, ink)
+
+
+def paint_button_check(canvas: Canvas, scene: ButtonCheck, view: View) -> None:
+    heading(canvas, "Try each button", f"{len(scene.proven)} of {len(Button)}")
+    card(canvas, STAGE, WOOD, 20)
+    for button, cell in zip(Button, columns(STAGE.inflate(-60, 0), len(Button)), strict=True):
+        across = 170 if button is Button.GO else 124
+        centre = cell.centerx, cell.centery - 6
+        colour = GOOD if button in scene.proven else GOLD if button is scene.wanted else CREAM
+        canvas.disc(centre, across + 20, FELT)
+        button_cap(canvas, button, around(centre, across, across), colour)
+        canvas.text(button.name, around((centre[0], centre[1] + 130), 180, 40), 32, INK, Face.BOLD)
+        above = centre[0], centre[1] - 142
+        if button is scene.wanted:
+            canvas.icon("down", above, 76, INK)
+        elif button in scene.proven:
+            canvas.icon("check", above, 56, INK)
+
+
+def paint_enrolment(canvas: Canvas, scene: Enrolment, view: View) -> None:
+    heading(canvas, scene.title)
+    stage = FRect(STAGE.topleft, (330, STAGE.h))
+    card(canvas, stage, WOOD, 20)
+    cup(canvas, (stage.centerx, stage.y + 180), 250, scene.colour)
+    caption = FRect(stage.x + 12, stage.bottom - 90, stage.w - 24, 60)
+    canvas.text(f"{scene.colour.title()} marbles", caption, 36, INK, Face.BOLD)
+    shelves = FRect(stage.right + 20, STAGE.y, STAGE.w - stage.w - 20, STAGE.h)
+    for colour, box in zip(Colour, rows(shelves, len(Colour), 16), strict=True):
+        count, wanted = scene.counts.get(colour, 0), scene.wanted.get(colour, 0)
+        card(canvas, box, CREAM if colour is scene.colour else RAISED)
+        ink = INK if colour is scene.colour else CREAM
+        label = FRect(box.x + 22, box.y + 12, box.w - 44, 40)
+        canvas.text(f"{colour.title()}: {count} of {wanted}", label, 30, ink, Face.BOLD, LEFT)
+        places = max(count, wanted)
+        pitch = min(50, label.w / max(1, places))
+        for place in range(places):
+            centre = label.x + pitch * (place + 0.45), box.y + 88
+            if place < count:
+                marble(canvas, centre, pitch * 0.86, colour, worth=False)
+            else:
+                ring(canvas, centre, pitch * 0.76, PENCIL if ink is INK else MIST, 2)

@@ -1,0 +1,106 @@
+"""The title screen."""
+
+from pygame import FRect
+
+from tagbox.board import Colour, Tint
+from tagbox.engine.scenes import Entry, Home
+from tagbox.engine.view import View
+from tagbox.ui.canvas import BODY, LEFT, Canvas, Point, around, columns, rows
+from tagbox.ui.palette import (
+    CREAM,
+    FELT,
+    GOLD,
+    INK,
+    MIST,
+    PENCIL,
+    PLUM,
+    RAISED,
+    TINTS,
+    WELL,
+    WHITE,
+    WOOD,
+)
+from tagbox.ui.text import Face
+from tagbox.ui.widgets import card, marble, playing_card
+
+SHELF = FRect(BODY.x + 24, 172, BODY.w - 48, 326)
+SIDE_WIDTH = 232
+
+
+def paint_home(canvas: Canvas, scene: Home, view: View) -> None:
+    _wordmark(canvas, (BODY.centerx, 84))
+    large = scene.games
+    small = len(scene.entries) - large
+    side = FRect(SHELF.right - SIDE_WIDTH, SHELF.y, SIDE_WIDTH, SHELF.h) if large else SHELF
+    shelf = FRect(SHELF.topleft, (side.x - SHELF.x - 24, SHELF.h)) if small else SHELF
+    boxes = columns(shelf, large, 24) + rows(side, small, 18)
+    for index, (entry, box) in enumerate(zip(scene.entries, boxes, strict=True)):
+        chosen = index == scene.cursor
+        if chosen:
+            canvas.panel(box.inflate(18, 22).move(0, 2), GOLD, 27)
+            canvas.panel(box.inflate(6, 10).move(0, 2), FELT, 21)
+        card(canvas, box, CREAM if chosen else RAISED, 18)
+        (_large_tile if index < large else _small_tile)(canvas, box, entry, chosen)
+
+
+def _wordmark(canvas: Canvas, centre: Point) -> None:
+    """The box's name in letter tags, with a marble for its O."""
+    tints = (Tint.RED, Tint.YELLOW, Tint.TEAL, Tint.ORANGE, None, Tint.PINK)
+    for index, (letter, tint) in enumerate(zip("TAGBOX", tints, strict=True)):
+        at = centre[0] + (index - 2.5) * 100, centre[1] + (5 if index % 2 else -5)
+        if tint is None:
+            marble(canvas, at, 98, Colour.BLUE, worth=False)
+        else:
+            card(canvas, around(at, 90, 98), TINTS[tint], 18)
+        canvas.text(
+            letter, around(at, 90, 98), 76 if tint else 62, INK if tint else WHITE, Face.BOLD
+        )
+
+
+def _large_tile(canvas: Canvas, box: FRect, entry: Entry, chosen: bool) -> None:
+    cover = FRect(box.x + 12, box.y + 12, box.w - 24, box.h - 116)
+    if entry.icon in _COVERS:
+        _COVERS[entry.icon](canvas, cover)
+    else:
+        canvas.panel(cover, WELL, 10)
+        canvas.icon(entry.icon, cover.center, min(130, cover.w * 0.8), GOLD)
+    name = FRect(cover.x, cover.bottom + 10, cover.w, 46 if entry.value else 84)
+    canvas.text(entry.label, name, 42, INK if chosen else CREAM, Face.BOLD)
+    under = FRect(name.x, name.bottom, name.w, 40)
+    canvas.text(entry.value, under, 23, PENCIL if chosen else MIST, Face.NARROW)
+
+
+def _small_tile(canvas: Canvas, box: FRect, entry: Entry, chosen: bool) -> None:
+    label = FRect(box.x + 74, box.y + 4, box.w - 84, box.h - 8)
+    if entry.value and box.h > 120:
+        label = FRect(label.x, box.centery - 46, label.w, 52)
+        under = FRect(box.x + 20, label.bottom, box.w - 30, 44)
+        canvas.text(entry.value, under, 22, PENCIL if chosen else MIST, Face.NARROW, LEFT)
+    icon = box.x + 40, label.centery
+    canvas.icon(entry.icon, icon, min(44, box.h * 0.7), INK if chosen else GOLD)
+    canvas.text(entry.label, label, 30, INK if chosen else CREAM, Face.BOLD, LEFT)
+
+
+def _tags_cover(canvas: Canvas, box: FRect) -> None:
+    canvas.panel(box, WOOD, 10)
+    white, blue, black = Colour
+    marbles = ((white, blue, white), (black, white, blue), (white, white, black))
+    pitch = min(box.w / 4.3, 74)
+    for row, (letter, colours) in enumerate(zip("KST", marbles, strict=True)):
+        y = box.centery + (row - 1) * min(pitch, 64)
+        tag = around((box.centerx - 1.5 * pitch, y), pitch * 0.74, pitch * 0.7)
+        canvas.panel(tag, FELT, 10)
+        canvas.text(letter, tag, pitch * 0.52, CREAM, Face.BOLD)
+        for column, colour in enumerate(colours):
+            marble(canvas, (box.centerx + (column - 0.5) * pitch, y), pitch * 0.7, colour, False)
+
+
+def _lethe_cover(canvas: Canvas, box: FRect) -> None:
+    canvas.panel(box, PLUM, 10)
+    width = min(box.w / 3.1, 96)
+    for index, (rank, suit) in enumerate((("J", "club"), ("Q", "heart"), ("K", "spade"))):
+        at = box.centerx + (index - 1) * width * 0.85, box.centery + (-14 if index == 1 else 8)
+        playing_card(canvas, around(at, width, width * 1.45), rank, suit)
+
+
+_COVERS = {"tags": _tags_cover, "lethe": _lethe_cover}

@@ -1,0 +1,198 @@
+"""Menus, the speller, ledgers and the phones' invitation."""
+
+from functools import lru_cache
+
+import pygame
+import segno
+from pygame import FRect
+
+from tagbox.engine.menus.phones import Join
+from tagbox.engine.scenes import Entry, Ledger, Menu, Speller
+from tagbox.engine.view import View
+from tagbox.ui.canvas import BODY, LEFT, RIGHT, TOP, Canvas, around, columns, rows
+from tagbox.ui.palette import CREAM, GOLD, GOOD, INK, MIST, PENCIL, RAISED, TINTS, WELL
+from tagbox.ui.text import Face
+from tagbox.ui.widgets import TITLE, card, emblem, heading
+
+CONTENT = FRect(TITLE.x, TITLE.bottom + 8, TITLE.w, BODY.bottom - TITLE.bottom - 8)
+ROW, TIGHT_ROW = 71, 60
+STAND = FRect(CONTENT.topleft, (212, 6 * ROW - 11))
+
+
+def paint_menu(canvas: Canvas, scene: Menu, view: View) -> None:
+    count = len(scene.entries)
+    room = FRect(STAND.right + 20, CONTENT.y, CONTENT.right - STAND.right - 20, CONTENT.h)
+    if scene.text:
+        most = FRect(room.topleft, (room.w, room.h - 22 - ROW * min(3, count)))
+        used = canvas.text(scene.text, most, 28, CREAM, align=LEFT, down=TOP).h + 22
+        room = FRect(room.x, room.y + used, room.w, room.h - used)
+    # The rows close up a little if that saves scrolling.
+    pitch = min(ROW, room.h / max(1, count)) if count * TIGHT_ROW <= room.h else ROW
+    shown = min(count, max(1, int((room.h + 2) // pitch)))
+    first = min(max(0, scene.cursor - shown // 2), count - shown)
+    heading(canvas, scene.title, f"{scene.cursor + 1} of {count}" if shown < count else "")
+    current = scene.entries[scene.cursor] if count else Entry("")
+    emblem(canvas, STAND, current.icon or ("players" if current.tint else "settings"), current.tint)
+    if shown < count:
+        room.w -= 22
+        rail = FRect(room.right + 12, room.y, 10, shown * ROW - 7)
+        thumb = FRect(rail.x, rail.y + rail.h * first / count, rail.w, rail.h * shown / count)
+        canvas.panel(rail, WELL, 5)
+        canvas.panel(thumb, MIST, 5)
+    for place, entry in enumerate(scene.entries[first : first + shown]):
+        box = FRect(room.x, room.y + place * pitch, room.w, pitch - 11)
+        chosen = first + place == scene.cursor
+        _entry(canvas, box, entry, chosen, chosen and scene.editing)
+
+
+def _entry(canvas: Canvas, box: FRect, entry: Entry, chosen: bool, editing: bool) -> None:
+    ink = INK if chosen else CREAM
+    card(canvas, box, (CREAM if editing else GOLD) if chosen else RAISED)
+    left, right = box.x + 76, box.right - 20
+    badge = box.x + 38, box.centery
+    if entry.tint:
+        canvas.disc(badge, 46, WELL)
+        canvas.disc(badge, 40, TINTS[entry.tint])
+    elif not entry.icon:
+        canvas.disc(badge, 12, INK if chosen else GOLD)
+    if entry.icon:
+        canvas.icon(
+            entry.icon, badge, *((28, INK) if entry.tint else (36, INK if chosen else GOLD))
+        )
+    if entry.checked is not None:
+        _switch(canvas, FRect(right - 76, box.centery - 20, 76, 40), entry.checked)
+        right -= 92
+    if entry.value:
+        right = _value(canvas, FRect(left, box.y, right - left, box.h), entry, chosen, editing)
+    label = FRect(left, box.y + 3, right - left, box.h - 6)
+    canvas.text(entry.label, label, 30, ink, Face.BOLD if chosen else Face.PLAIN, LEFT)
+
+
+def _value(canvas: Canvas, box: FRect, entry: Entry, chosen: bool, editing: bool) -> float:
+    """Set the value at the right of the box, and return where the label must end."""
+    label = min(canvas.measure(entry.label, box, 30, Face.BOLD)[1], box.w / 2)
+    room = FRect(box.x + label + 24, box.y + 8, box.w - label - 24, box.h - 16)
+    if not editing:
+        return canvas.text(entry.value, room, 27, INK if chosen else MIST, align=RIGHT).x - 20
+    size, width = canvas.measure(entry.value, room.inflate(-100, 0), 29, Face.BOLD)
+    dial = FRect(0, room.y, min(room.w, max(220, width + 104)), room.h)
+    dial.right = room.right + 12
+    canvas.panel(dial, GOLD, 10)
+    canvas.icon("left", (dial.x + 24, dial.centery), 48, INK)
+    canvas.icon("right", (dial.right - 24, dial.centery), 48, INK)
+    canvas.text(entry.value, dial.inflate(-98, 0), size, INK, Face.BOLD)
+    return dial.x - 20
+
+
+def _switch(canvas: Canvas, box: FRect, on: bool) -> None:
+    canvas.panel(box, WELL, box.h)
+    knob = (box.right - 20 if on else box.x + 20), box.centery
+    canvas.disc(knob, 32, GOOD if on else MIST)
+    canvas.icon("check" if on else "cross", knob, 20, INK)
+
+
+def paint_speller(canvas: Canvas, scene: Speller, view: View) -> None:
+    heading(canvas, scene.title)
+    field = FRect(CONTENT.topleft, (CONTENT.w, 96))
+    card(canvas, field)
+    room = field.inflate(-110, -24)
+    typed = canvas.text(scene.text, room, 62, INK, Face.BOLD)
+    space = 18 if scene.text.endswith(" ") else 0
+    canvas.panel(FRect(typed.right + 5 + space, field.bottom - 26, 30, 6), PENCIL, 3)
+
+    keyboard = FRect(CONTENT.x, field.bottom + 24, CONTENT.w, CONTENT.bottom - field.bottom - 32)
+    for index, (key, box) in enumerate(zip(scene.keys, _keys(keyboard, scene.keys), strict=True)):
+        chosen = index == scene.cursor
+        card(canvas, box, GOLD if chosen else RAISED)
+        size = 44 if len(key) == 1 else 30
+        canvas.text(key, box.inflate(-12, -4), size, INK if chosen else CREAM, Face.BOLD)
+
+
+def _keys(keyboard: FRect, keys: tuple[str, ...]) -> list[FRect]:
+    """Three full rows, in which a word's key is two letters wide."""
+    spans = [1 if len(key) == 1 else 2 for key in keys]
+    across = -(-sum(spans) // 3)
+    lines: list[list[int]] = [[], [], []]
+    for index, span in enumerate(spans):
+        lines[sum(spans[:index]) // across].append(span)
+    boxes = []
+    for line, row in zip(lines, rows(keyboard, 3, 16), strict=True):
+        x = row.x
+        for span in line:
+            boxes.append(FRect(x, row.y, (row.w + 10) * span / sum(line) - 10, row.h))
+            x = boxes[-1].right + 10
+    return boxes
+
+
+def paint_ledger(canvas: Canvas, scene: Ledger, view: View) -> None:
+    heading(canvas, scene.title, f"{scene.page} of {scene.pages}" if scene.pages > 1 else "")
+    sheet = FRect(CONTENT.topleft, (CONTENT.w, CONTENT.h - 6))
+    card(canvas, sheet)
+    if not scene.rows:
+        canvas.icon("trophy", (sheet.centerx, sheet.centery - 36), 120, PENCIL)
+        under = around((sheet.centerx, sheet.centery + 60), sheet.w, 40)
+        canvas.text("Nothing here yet", under, 30, PENCIL)
+        return
+    top = FRect(sheet.x + 24, sheet.y + 8, sheet.w - 48, 44 if scene.headings else 0)
+    spans = _spans(canvas, top, (scene.headings, *scene.rows))
+    for title, span in zip(scene.headings, spans, strict=False):
+        canvas.text(title, span, 21, PENCIL, Face.BOLD, LEFT)
+    tall = (sheet.bottom - top.bottom - 10) / max(6, len(scene.rows))
+    for index, row in enumerate(scene.rows):
+        y = top.bottom + index * tall
+        if index % 2 == 0:
+            canvas.panel(FRect(sheet.x + 10, y, sheet.w - 20, tall), (244, 229, 198), 10)
+        for cell, span in zip(row, spans, strict=False):
+            canvas.text(cell, FRect(span.x, y + 4, span.w, tall - 8), 29, INK, Face.NARROW, LEFT)
+
+
+def _spans(canvas: Canvas, box: FRect, table: tuple[tuple[str, ...], ...]) -> list[FRect]:
+    """Each column's share of the width. When it is short, the widest give way."""
+    spans = columns(box, max(map(len, table)), 20)
+    widths = [
+        8 + max(canvas.measure(row[at], CONTENT, 29, Face.NARROW)[1] for row in table if row[at:])
+        for at in range(len(spans))
+    ]
+    room = sum(span.w for span in spans)
+    for settled, at in enumerate(sorted(range(len(spans)), key=widths.__getitem__)):
+        spans[at].w = min(widths[at], room / (len(spans) - settled))
+        room -= spans[at].w
+    x = box.x
+    for span in spans:
+        span.x, span.w = x, span.w + room / len(spans)
+        x = span.right + 20
+    return spans
+
+
+PLATE = FRect(BODY.x + 12, BODY.y + 24, 440, 440)
+WORDS = FRect(PLATE.right + 40, PLATE.y, BODY.right - PLATE.right - 52, PLATE.h)
+QUIET_MODULES = 4  # the margin that scanners need
+
+
+def paint_join(canvas: Canvas, scene: Join, view: View) -> None:
+    card(canvas, PLATE, CREAM, 20)
+    canvas.image(_symbol(scene.link, int(PLATE.w * canvas.scale)), PLATE.center)
+    canvas.text(scene.title, FRect(WORDS.topleft, (WORDS.w, 64)), 52, GOLD, Face.BOLD, LEFT)
+    canvas.text(scene.text, FRect(WORDS.x, WORDS.y + 68, WORDS.w, 76), 28, CREAM, align=LEFT)
+    half = len(scene.code) // 2
+    _figures(canvas, WORDS.y + 172, "No camera? Open this in a browser", scene.address)
+    _figures(canvas, WORDS.y + 316, "and type the code", f"{scene.code[:half]} {scene.code[half:]}")
+
+
+def _figures(canvas: Canvas, top: float, label: str, figures: str) -> None:
+    canvas.text(label, FRect(WORDS.x, top, WORDS.w, 34), 24, MIST, align=LEFT)
+    well = FRect(WORDS.x, top + 40, WORDS.w, 86)
+    canvas.panel(well, WELL)
+    canvas.text(figures, well.inflate(-32, -8), 44, CREAM, Face.BOLD, least=16)
+
+
+@lru_cache(maxsize=2)
+def _symbol(link: str, room: int) -> pygame.Surface:
+    """Each module is a whole number of pixels, which keeps its edges sharp."""
+    rows = segno.make_qr(link, error="m").matrix
+    module = room // (len(rows) + 2 * QUIET_MODULES)
+    symbol = pygame.Surface((len(rows) * module,) * 2, depth=32)
+    for y, row in enumerate(rows):
+        for x, dark in enumerate(row):
+            symbol.fill(INK if dark else CREAM, (x * module, y * module, module, module))
+    return symbol

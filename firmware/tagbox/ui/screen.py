@@ -1,0 +1,198 @@
+"""Paints a view, touching only the pixels that changed since the last frame."""
+
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+
+import pygame
+from pygame import FRect
+
+from tagbox.board import Button, Hole
+from tagbox.engine.view import Scene, View
+from tagbox.ui.canvas import LEFT, Canvas, columns, layer
+from tagbox.ui.marks import Mark, RoundedRect
+from tagbox.ui.palette import ALARM, CREAM, FELT, GOLD, INK, MIST, RAISED, RGB, WHITE, mix
+from tagbox.ui.text import Face
+from tagbox.ui.widgets import button_cap
+
+MESSAGE = FRect(16, 516, 992, 45)
+LEGEND = FRect(130, 563, 840, 32)
+
+
+def paint_footer(canvas: Canvas, prompt: str, notice: str, legend: dict[Button, str]) -> None:
+    _message(canvas, prompt, "" if notice in prompt else notice, canvas.banner)
+    _legend(canvas, legend)
+
+
+@layer
+def _message(canvas: Canvas, prompt: str, notice: str, banner: RGB | None) -> None:
+    if not notice:
+        _prompt(canvas, prompt, MESSAGE, banner)
+        return
+    # The two share the line by their lengths, so neither hides the other.
+    share = min(0.7, max(0.3, len(notice) / (len(notice) + len(prompt)))) if prompt else 1
+    room = FRect(MESSAGE.topleft, (MESSAGE.w * share - 32, MESSAGE.h - 4))
+    size, width = canvas.measure(notice, room, 24, Face.NARROW)
+    pill = FRect(MESSAGE.topleft, (width + 32, MESSAGE.h))
+    if prompt:
+        pill.right = MESSAGE.right
+        rest = FRect(MESSAGE.topleft, (MESSAGE.w - pill.w - 16, MESSAGE.h))
+        _prompt(canvas, prompt, rest, banner)
+    else:
+        pill.centerx = MESSAGE.centerx
+    canvas.panel(pill, GOLD, 12)
+    canvas.text(notice, pill.inflate(-28, 0), size, INK, Face.NARROW)
+
+
+def _prompt(canvas: Canvas, prompt: str, box: FRect, banner: RGB | None) -> None:
+    size, face, ink = 26, Face.PLAIN, CREAM
+    if banner:
+        canvas.panel(box, banner, 12)
+        box, size, face, ink = (
+            box.inflate(-24, -6),
+            34,
+            Face.BOLD,
+            CREAM if banner == ALARM else INK,
+        )
+    fits = canvas.measure(prompt, box, size, face)[0] > 21
+    canvas.text(prompt, box, size, ink, face if fits else Face.NARROW)
+
+
+@layer
+def _legend(canvas: Canvas, legend: dict[Button, str]) -> None:
+    """The buttons in the order they sit on the box, each always in the same place."""
+    if not legend:
+        return
+    for button, slot in zip(Button, columns(LEGEND, len(Button), 12), strict=True):
+        cap = FRect(slot.x, slot.centery - 14, 46 if button is Button.GO else 28, 28)
+        if button in legend:
+            button_cap(canvas, button, cap, GOLD if button is Button.GO else MIST)
+            label = FRect(cap.right + 10, slot.y, slot.w - cap.w - 10, slot.h)
+            canvas.text(legend[button], label, 21, MIST, align=LEFT)
+        else:
+            canvas.panel(cap, RAISED, cap.h)
+
+
+Painter = Callable[[Canvas, Scene, View], None]
+
+# Each kind of scene, and its painter within this package. None is imported until it is needed.
+PAINTERS = {
+    "Home": "ui.home.paint_home",
+    "Menu": "ui.menus.paint_menu",
+    "Speller": "ui.menus.paint_speller",
+    "Ledger": "ui.menus.paint_ledger",
+    "Poster": "ui.posters.paint_poster",
+    "GridCheck": "ui.checks.paint_grid_check",
+    "ButtonCheck": "ui.checks.paint_button_check",
+    "Enrolment": "ui.checks.paint_enrolment",
+    "Join": "ui.menus.paint_join",
+    "TagsScene": "games.tags.screens.paint_tags",
+    "LetheScene": "games.lethe.screens.paint_lethe",
+}
+
+
+class Screen:
+    """A frame's backdrop is kept on a surface of its own, so what moves over it costs little."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.surface = pygame.Surface(size, depth=32)
+        self._backdrop = self.surface.copy()
+        self._view: View | None = None
+        self._canvas = Canvas(size)
+
+    def draw(self, view: View, now: float) -> list[pygame.Rect]:
+        """Bring the surface up to date, and return the areas that changed."""
+        canvas, whole = compose(view, self.surface.size, now), self.surface.get_rect()
+        (old_behind, old_front), (behind, front) = self._canvas.planes, canvas.planes
+        stale = _apart(_differences(old_behind, behind)) if self._view else [whole]
+        for area, marks in _touching(stale, behind):
+            _paint(self._backdrop, area, _showing(marks, area))
+        if self._view and self._view.brightness == view.brightness:
+            stale = _apart([*stale, *_differences(old_front, front)])
+        else:
+            stale = [whole]
+        for area, marks in _touching(stale, front):
+            self.surface.blit(self._backdrop, area, area)
+            _paint(self.surface, area, marks)
+            if view.brightness < 1:
+                # The root keeps the lowest settings readable.
+                dimmed = mix((0, 0, 0), WHITE, max(0.0, view.brightness) ** 0.5)
+                self.surface.fill(dimmed, area, pygame.BLEND_RGB_MULT)
+        self._view, self._canvas = view, canvas
+        return [area.clip(whole) for area in stale]
+
+    def due(self, view: View, now: float) -> float:
+        """When the picture next changes by itself."""
+        canvas = self._canvas if view == self._view else compose(view, self.surface.size, now)
+        return max(now, canvas.due)
+
+    def hole_at(self, position: tuple[float, float]) -> Hole | None:
+        """The hole that the last frame shows at this pixel."""
+        for hole, box in self._canvas.holes.items():
+            if pygame.Rect(self._canvas.pixels(box)).collidepoint(position):
+                return hole
+        return None
+
+
+def compose(view: View, size: tuple[int, int], now: float) -> Canvas:
+    """Lay a frame out without painting it."""
+    canvas = Canvas(size, now)
+    _painter(type(view.scene).__name__)(canvas, view.scene, view)
+    paint_footer(canvas, view.prompt, view.notice, view.legend)
+    return canvas
+
+
+@cache
+def _painter(scene: str) -> Painter:
+    module, _, name = PAINTERS[scene].rpartition(".")
+    painter: Painter = getattr(import_module(f"tagbox.{module}"), name)
+    return painter
+
+
+def _touching(stale: list[pygame.Rect], marks: list[Mark]) -> list[tuple[pygame.Rect, list[Mark]]]:
+    areas = [mark.area for mark in marks] if stale else []
+    return [(area, [marks[index] for index in area.collidelistall(areas)]) for area in stale]
+
+
+def _paint(surface: pygame.Surface, area: pygame.Rect, marks: list[Mark]) -> None:
+    surface.set_clip(area)
+    for mark in marks:
+        mark.paint(surface)
+    surface.set_clip(None)
+
+
+def _showing(marks: list[Mark], area: pygame.Rect) -> list[Mark]:
+    """The marks from the topmost that hides the whole area, or else from the felt."""
+    for index in reversed(range(len(marks))):
+        mark = marks[index]
+        if isinstance(mark, RoundedRect) and mark.hides(area):
+            return marks[index:]
+    return [RoundedRect((area.x, area.y, area.w, area.h), FELT, 0), *marks]
+
+
+def _differences(before: list[Mark], after: list[Mark]) -> list[pygame.Rect]:
+    if before == after:
+        return []
+    old, new = set(before), set(after)
+    changed = old ^ new
+    kept_before = list(filter(new.__contains__, before))
+    kept_after = list(filter(old.__contains__, after))
+    if kept_before != kept_after:  # restacked or repeated
+        changed.update(_out_of_step(kept_before, kept_after))
+    return [pygame.Rect(mark.area) for mark in changed]
+
+
+def _apart(overlapping: list[pygame.Rect]) -> list[pygame.Rect]:
+    """Areas that cover the same and do not overlap."""
+    areas: list[pygame.Rect] = []
+    for area in overlapping:
+        while (index := area.collidelist(areas)) >= 0:
+            area = area.union(areas.pop(index))
+        if area:
+            areas.append(area)
+    return areas
+
+
+def _out_of_step(before: list[Mark], after: list[Mark]) -> list[Mark]:
+    moved = [old for old, new in zip(before, after, strict=False) if old != new]
+    return moved + before[len(after) :] + after[len(before) :]

@@ -1,0 +1,188 @@
+"""Plays each cue once, through a loudspeaker or the piezo."""
+
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pygame
+
+from tagbox.config import Config, Output
+from tagbox.drivers.gpio import Piezo
+from tagbox.drivers.speakers import BUZZER, Speaker, Speakers, find_cards, own_speaker, preferences
+from tagbox.engine.view import View
+from tagbox.parts import NEVER, FaultLatch, Message, PartName, Step
+from tagbox.paths import ASSETS
+from tagbox.ui.tunes import STOP, TUNES, tune_name
+
+
+class Mixer:
+    def __init__(self, speaker: Speaker) -> None:
+        self.speaker = speaker
+        with _aimed_at(speaker.card):
+            pygame.mixer.init(frequency=44100, channels=1, buffer=512)
+        pygame.mixer.set_reserved(1)  # so that the Stop always finds a channel
+        self._sounds = {
+            name: pygame.mixer.Sound(ASSETS / "sounds" / f"{name}.wav") for name in TUNES
+        }
+
+    @classmethod
+    def first_of(cls, speakers: Iterable[Speaker]) -> "Mixer | None":
+        for speaker in speakers:
+            try:
+                return cls(speaker)
+            except (pygame.error, OSError):
+                pygame.mixer.quit()
+        return None
+
+    def play(self, names: list[str], loudness: float) -> None:
+        for name in names:
+            sound = self._sounds[name]
+            sound.set_volume(loudness)
+            if name == STOP:
+                pygame.mixer.Channel(0).play(sound)
+            else:
+                sound.play()
+
+    def close(self) -> None:
+        pygame.mixer.quit()
+
+
+@contextmanager
+def _aimed_at(card: str) -> Iterator[None]:
+    """Only AUDIODEV lets SDL reach a card through ALSA's conversions, which HDMI needs."""
+    driver = os.environ.get("SDL_AUDIODRIVER", "alsa")
+    aim = {"SDL_AUDIODRIVER": driver, "AUDIODEV": f"sysdefault:CARD={card}"} if card else {}
+    before = {name: os.environ[name] for name in aim if name in os.environ}
+    os.environ.update(aim)
+    try:
+        yield
+    finally:
+        for name in aim.keys() - before:
+            del os.environ[name]
+        os.environ.update(before)
+
+
+STALE_S = 1.0  # a sound later than this would only mislead
+RETRY_S = 2.0
+LOOK_S = 1.0  # between looks at the sound cards, while they matter
+
+
+class SoundPart:
+    """The Stop sounds on the piezo whatever is chosen, since a television can be muted."""
+
+    def __init__(self, config: Config, piezo: Piezo | None, root: Path = Path("/")) -> None:
+        self._config, self._root = config, root
+        self._buzzer = _Buzzer(piezo) if piezo else None
+        self._choosable = config.sound.output in (Output.AUTO, Output.MIXER)
+        self._cards: dict[Speaker, int] = {}
+        self._found: tuple[Speaker, ...] = ()
+        self._look_at = -NEVER if self._choosable else NEVER
+        self._plan: list[tuple[Speaker, int | None]] = []
+        self._mixer: Mixer | None = None
+        self._retry_at = NEVER
+        self._patience = RETRY_S
+        self._serial = 0
+        self._condition = FaultLatch(PartName.SOUND)
+
+    def step(self, now: float, orders: View) -> Step:
+        chosen = orders.speaker
+        if not (self._choosable and chosen and chosen.card):
+            chosen = None
+        # A box that is content with its piezo never looks again, and so never wakes for it.
+        watching = chosen or orders.seeking or (self._cards and not self._buzzer)
+        news = self._look(now) if now >= self._look_at and (watching or not self._found) else []
+        self._connect(now, chosen)
+        names = self._new_tunes(orders, now)
+        loudness = orders.volume**2  # the ear hears even steps that way
+        if self._mixer:
+            self._mixer.play(names, loudness)
+            names = [name for name in names if name == STOP]
+        due = self._buzzer.step(now, names, loudness) if self._buzzer else NEVER
+        news += self._condition.report(self._find_fault(chosen))
+        return news, min(due, self._retry_at, self._look_at if watching else NEVER)
+
+    def close(self) -> None:
+        self._close_mixer()
+        if self._buzzer:
+            self._buzzer.piezo.close()
+
+    def _look(self, now: float) -> list[Message]:
+        self._look_at = now + LOOK_S
+        self._cards = find_cards(self._root)
+        before, self._found = self._found, (own_speaker(self._config), *self._cards)
+        return [] if self._found == before else [Speakers(self._found)]
+
+    def _connect(self, now: float, chosen: Speaker | None) -> None:
+        """A card that was pulled out and put back has to be opened afresh."""
+        speakers = preferences(self._config, chosen, list(self._cards))
+        plan = [(each, self._cards.get(each)) for each in speakers if each != BUZZER]
+        if plan != self._plan:
+            self._plan, self._patience = plan, RETRY_S
+        elif now < self._retry_at:
+            return
+        self._close_mixer()
+        self._mixer = Mixer.first_of(speaker for speaker, _ in plan)
+        self._retry_at = NEVER
+        if plan and (not self._mixer or (chosen in speakers and self._mixer.speaker != chosen)):
+            # Ever more seldom, since ALSA logs each failure and the SD card should rest.
+            self._retry_at = now + self._patience
+            self._patience *= 2
+
+    def _close_mixer(self) -> None:
+        if self._mixer:
+            self._mixer.close()
+        self._mixer = None
+
+    def _new_tunes(self, view: View, now: float) -> list[str]:
+        cues = [cue for cue in view.cues if cue.serial > self._serial]
+        if cues:
+            self._serial = cues[-1].serial
+        return [tune_name(cue) for cue in cues if view.volume > 0 and now - cue.at < STALE_S]
+
+    def _find_fault(self, chosen: Speaker | None) -> str | None:
+        if self._config.sound.output is Output.NONE:
+            return None
+        if not (self._mixer or (self._buzzer and self._buzzer.works)):
+            return "The sound is not working. Watch the screen for the Stop."
+        speaker = self._mixer.speaker if self._mixer else BUZZER
+        if chosen and speaker != chosen:
+            return f"No sound from {chosen.name}. {speaker.name} takes over."
+        return None
+
+
+class _Buzzer:
+    """One voice: new tunes cut the old short, but nothing cuts the Stop."""
+
+    def __init__(self, piezo: Piezo) -> None:
+        self.works = True
+        self.piezo = piezo
+        self._waiting: deque[str] = deque()
+        self._free_at = -NEVER
+        self._stop_ends = -NEVER
+
+    def step(self, now: float, names: list[str], loudness: float) -> float:
+        if STOP in names:
+            self._waiting, self._free_at = deque([STOP]), now
+        elif names and now >= self._stop_ends:
+            self._waiting, self._free_at = deque(names), now
+        if self._busy and now >= self._free_at:
+            self._play(now, self._waiting.popleft() if self._waiting else None, loudness)
+        return self._free_at if self._busy else NEVER
+
+    @property
+    def _busy(self) -> bool:
+        return bool(self._waiting) or not self.works
+
+    def _play(self, now: float, name: str | None, loudness: float) -> None:
+        """With no name, only find out whether the piezo works again."""
+        try:
+            seconds = self.piezo.play(TUNES[name] if name else (), loudness)
+        except OSError:
+            self._waiting.clear()
+            self.works, self._free_at = False, now + RETRY_S
+        else:
+            self.works, self._free_at = True, now + seconds
+            if name == STOP:
+                self._stop_ends = self._free_at

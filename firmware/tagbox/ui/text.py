@@ -1,0 +1,117 @@
+"""Fits any text into a box: wrapped at words, then smaller, then hyphenated."""
+
+import math
+import re
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import cache, lru_cache
+from itertools import islice
+
+import pygame
+
+from tagbox.paths import ASSETS
+from tagbox.text import clean
+from tagbox.ui.palette import RGB
+
+SMALLEST = 8  # pixels; what does not fit even so ends in an ellipsis
+LONGEST = 1500  # characters
+
+_PIECES = re.compile(r"[^ ]+?(?:[-/–](?=\w{3})| |$)")  # a line may end after any of these
+_APOSTROPHE = re.compile(r"(?<=\w)'(?=\w)")
+_VOWELS = frozenset("aeiouyąęóäöüéαεηιουωάέήίόύώаеёиоуыэюяії")
+
+
+class Face(StrEnum):
+    PLAIN = "FiraSans-Medium"
+    BOLD = "FiraSans-ExtraBold"
+    NARROW = "FiraSansExtraCondensed-SemiBold"
+
+
+def leading(face: Face, size: int) -> int:
+    return math.ceil(size * (1.24 if face is Face.PLAIN else 1.06))
+
+
+@lru_cache(maxsize=8)  # an open font holds 0.3 MB
+def font(face: Face, size: int) -> pygame.Font:
+    pygame.font.init()
+    return pygame.Font(ASSETS / "fonts" / f"{face}.ttf", size)
+
+
+@cache
+def ascent(face: Face, size: int) -> int:
+    return font(face, size).get_ascent()
+
+
+@lru_cache(maxsize=8)
+def width_of(line: str, face: pygame.Font) -> int:
+    """Wrapping, checking and rendering each ask about the same line, and shaping it is slow."""
+    return face.size(line)[0]
+
+
+@lru_cache(maxsize=160)
+def render(line: str, face: Face, size: int, ink: RGB) -> pygame.Surface:
+    if not width_of(line, font(face, size)):  # SDL_ttf refuses text of no width
+        return pygame.Surface((0, 0))
+    return font(face, size).render(line, True, ink)
+
+
+@lru_cache(maxsize=256)
+def fit(
+    text: str, face: Face, size: int, least: int, room: tuple[int, int]
+) -> tuple[int, tuple[str, ...]]:
+    """The largest size up to `size` at which `text` fits, and its lines.
+
+    Words stay whole if that is possible at `least` or more.
+    """
+    width, height = room
+    text = "\n".join(map(clean, text[:LONGEST].strip().splitlines()))
+    text = _APOSTROPHE.sub("’", text)
+    while True:
+        most = max(1, 1 + (height - size) // leading(face, size))
+        hyphenate = size <= max(least, SMALLEST)
+        type_ = font(face, size)
+        lines = list(islice(_wrap(text, type_, width, hyphenate), most + 1))
+        if len(lines) <= most and (hyphenate or all(_fits(one, type_, width) for one in lines)):
+            return size, _balance(text, lines, type_)
+        if size <= SMALLEST:
+            return size, (*lines[: most - 1], lines[most - 1][:-2] + "…")
+        size = max(size - max(1, size // 12), SMALLEST if hyphenate else least)
+
+
+def _fits(line: str, face: pygame.Font, width: int) -> bool:
+    return width_of(line.rstrip(), face) <= width
+
+
+def _wrap(text: str, face: pygame.Font, width: int, hyphenate: bool) -> Iterator[str]:
+    """The lines. Unless it may hyphenate, one with a long word is left too wide."""
+    for paragraph in text.split("\n"):
+        line = ""
+        for piece in [paragraph] if _fits(paragraph, face, width) else _PIECES.findall(paragraph):
+            if line and not _fits(line + piece, face, width):
+                yield line.rstrip()
+                line = ""
+            line += piece
+            while hyphenate and len(line.rstrip()) > 1 and not _fits(line, face, width):
+                cut = _break_in(line.rstrip(), face, width)
+                yield line[:cut] + "-"
+                line = line[cut:]
+        yield line.rstrip()
+
+
+def _balance(text: str, lines: list[str], face: pygame.Font) -> tuple[str, ...]:
+    """Even out two lines, so that no word is left alone under a long one."""
+    if len(lines) != 2 or " ".join(lines) != text:
+        return tuple(lines)
+    cuts = [(text[:at], text[at + 1 :]) for at, character in enumerate(text) if character == " "]
+    return min(cuts, key=lambda pair: max(width_of(line, face) for line in pair))
+
+
+def _break_in(word: str, face: pygame.Font, width: int) -> int:
+    """Where to hyphenate. With no dictionary, before a consonant and vowel is a fair guess."""
+    last = 1
+    while last < len(word) - 3 and _fits(word[: last + 1] + "-", face, width):
+        last += 1
+    for cut in range(last, max(2, last - 4), -1):
+        if word[cut].lower() not in _VOWELS and word[cut + 1].lower() in _VOWELS:
+            return cut - 1 if word[cut] == "h" and word[cut - 1] in "cpst" else cut
+    return last

@@ -1,0 +1,73 @@
+"""A game of The Lethe on the real box, with the buttons pressed directly."""
+
+from tagbox.board import Button, Tint
+from tagbox.games.lethe.players import answer
+from tagbox.games.lethe.rules.cards import DECK, card_named
+from tagbox.games.lethe.rules.events import Player, Relay, Setup
+from tagbox.sensing import Pressed
+from tagbox.sim.rig import Rig
+
+NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal")
+ANN, BOB, CY, DEE, EVE = range(5)
+
+
+def cards(names):
+    return tuple(card_named(name) for name in names.split())
+
+
+def setup_for(players, deck=DECK, relay=Relay.CHAIN, names=NAMES):
+    return Setup(tuple(map(Player, names[:players], Tint)), relay, deck)
+
+
+class Playing:
+    def __init__(self, folder):
+        self.rig = Rig(folder)
+        self.rig.do(lambda house: house.pages.home())
+        self.presses = 0
+
+    def start(self, *args, **options):
+        game = self.rig.machine.box.games["lethe"]
+        self.rig.do(lambda house: game.start(setup_for(*args, **options)))
+        return self
+
+    @property
+    def view(self):
+        return self.rig.view
+
+    @property
+    def scene(self):
+        return self.view.scene
+
+    @property
+    def state(self):
+        return self.rig.host.state
+
+    def press(self, buttons):
+        for button in buttons.split():
+            self.presses += 1
+            self.rig.post(Pressed(Button(button)))
+
+    def choose(self, label):
+        """Walk a menu to an entry, and press GO."""
+        labels = [entry.label for entry in self.scene.entries]
+        self.press("right " * ((labels.index(label) - self.scene.cursor) % len(labels)) + "go")
+
+    def submit(self, *commands):
+        for command in commands:
+            self.rig.do(lambda house, command=command: self.rig.host.submit(command))
+
+    def count(self):
+        self.press("go")
+        self.rig.wait(3.01)
+
+    def record(self, *gestures):
+        """Count to three, and answer whatever the box asks."""
+        made = {gesture.seat: gesture for gesture in gestures}
+        self.count()
+        while asking := self.scene.asking:
+            self.press(answer(asking, made[asking.seat], len(self.scene.seats)))
+
+    def cut_the_power(self):
+        self.rig.wait(0)
+        self.rig.power_off()
+        self.rig.power_on()

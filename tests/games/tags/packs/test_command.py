@@ -1,0 +1,86 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tagbox.cli import main
+from tests.games.tags.packs.made import CLEAN
+
+
+@pytest.fixture
+def pack(tmp_path, monkeypatch, capsys):
+    """Run `tagbox pack` in a folder that holds holiday.csv, for its status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("TAGBOX_DATA_DIR", str(tmp_path / "default"))
+    (tmp_path / "holiday.csv").write_text(CLEAN, encoding="utf-8")
+    return lambda *words: (main(["pack", *words]), *capsys.readouterr())
+
+
+def test_a_pack_is_added_listed_shown_and_removed(pack):
+    assert pack("add", "holiday.csv") == (0, "Added “holiday”: 3 topics, 2 with answers.\n", "")
+    assert pack("list")[1].splitlines()[1] == "holiday  3 topics, 2 with answers"
+    assert pack("show", "holiday") == pack("show", "holiday.csv") == (0, CLEAN, "")
+    assert pack("remove", "Holiday") == (0, "Removed “holiday”.\n", "")
+    assert "holiday" not in pack("list")[1]
+
+
+def test_the_data_folder_may_be_given_before_or_after_the_action(pack):
+    pack("--data-dir", "other", "add", "holiday.csv", "--name", "Trip")
+    assert "Trip" in pack("list", "--data-dir", "other")[1]
+    assert "Trip" not in pack("list")[1]
+
+
+def test_a_pack_is_replaced_only_when_asked_and_only_by_a_good_one(pack, tmp_path):
+    pack("add", "holiday.csv")
+    assert "--replace" in pack("add", "holiday.csv")[2]
+    (tmp_path / "holiday.csv").write_text("topic,stars\nBirds,2\nBoats,9")
+    refusal = "tagbox: holiday.csv: line 3: stars must be 2 to 5, not “9”\n"
+    assert pack("add", "holiday.csv", "--replace") == (2, "", refusal)
+    assert pack("show", "holiday")[1] == CLEAN
+    (tmp_path / "holiday.csv").write_text("Birds")
+    assert pack("add", "holiday.csv", "--replace")[1].startswith("Replaced “holiday”: 1 topic,")
+
+
+def test_check_warns_apart_from_its_summary_and_changes_nothing(pack, tmp_path):
+    (tmp_path / "list.txt").write_text("Birds\nFish\nBirds")
+    status, out, errors = pack("check", "list.txt")
+    assert (status, out) == (
+        0,
+        "list.txt: 2 topics, 0 with answers; 1 warning\n      2  My Topics\n",
+    )
+    assert errors.startswith("tagbox: warning: list.txt: line 3:")
+    assert not (tmp_path / "default").exists()
+
+
+@pytest.mark.parametrize("name", ["ours.csv", "ours.XLSX"])
+def test_the_template_is_a_pack_with_no_warnings(pack, name):
+    assert pack("template", name)[0] == 0
+    assert pack("show", name) == pack("template")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("show missing.csv", "missing.csv: cannot be read"),
+        ("show " + "x" * 300, "cannot be read"),
+        ("check .", "cannot be read"),
+        ("remove nothing", "there is no pack “nothing”"),
+        ("remove english", "is built in"),
+        ("add holiday.csv --name English --replace", "the built-in pack's name"),
+        ("add holiday.csv --data-dir holiday.csv", "cannot save"),
+        ("template holiday.csv", "holiday.csv: cannot be made"),
+        ("template ours.pdf", "must end in .xlsx or .csv"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_wrong_input_exits_2_with_one_line(pack, words, cause):
+    status, out, errors = pack(*words.split())
+    assert (status, out, errors.count("\n")) == (2, "", 1)
+    assert cause in errors
+
+
+def test_show_prints_utf8_in_any_locale(pack):
+    plain = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-m", "tagbox", "pack", "show", "holiday.csv"]
+    assert subprocess.check_output(command, env=plain) == CLEAN.encode()

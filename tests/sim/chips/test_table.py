@@ -1,0 +1,46 @@
+from collections import Counter
+from math import hypot, pi
+
+import pytest
+
+from tagbox import reference
+from tagbox.board import HOLES, Hole
+from tagbox.config import Config
+from tagbox.errors import Illegal
+from tagbox.sensing import Pace
+from tagbox.sim.chips.magnet import Magnet
+from tagbox.sim.table import Table
+from tests.sensing.rig import Clock, surveyed
+
+
+def test_a_seated_marble_gives_about_four_millitesla_any_way_up():
+    tilts = [pi * step / 36 for step in range(37)]
+    fields = [hypot(*Magnet(tilt, 1).field(0, 0, -reference.GAP_MM)) for tilt in tilts]
+    assert (min(fields), max(fields)) == pytest.approx((3.9, 4.7), rel=0.06)
+
+
+def test_neighbours_are_felt_but_stay_below_the_threshold():
+    others = [hole for hole in HOLES if hole is not Hole.C2]
+    rigs = [surveyed(others, seed=seed, pace=Pace.LIVE) for seed in range(10)]
+    assert 0.12 < max(rig.run(0.2)[-1].strengths[Hole.C2] for rig in rigs) < 0.55
+
+
+def test_the_seed_chooses_the_sensors_but_not_the_marbles():
+    one, same, other = (Table(Config(), Clock(), seed) for seed in (1, 1, 2))
+    assert one.baselines() == same.baselines() != other.baselines()
+    assert one.marbles == other.marbles
+    assert len({marble.uid for marble in one.marbles}) == 20
+    assert Counter(marble.colour for marble in one.marbles) == reference.MARBLE_COUNTS
+
+
+def test_a_marble_is_in_one_place_at_a_time():
+    table = Table(Config(), Clock())
+    table.cup = marble = table.marbles[0]
+    table.put(Hole.A1, marble)
+    assert (table.cup, table.seated) == (None, {Hole.A1: marble})
+    for hole, which in ((Hole.B1, marble), (Hole.A1, table.marbles[1])):
+        with pytest.raises(Illegal):
+            table.put(hole, which)
+    assert table.lift(Hole.A1) == marble
+    with pytest.raises(Illegal, match="A1 is empty"):
+        table.lift(Hole.A1)
