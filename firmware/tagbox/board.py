@@ -48,6 +48,7 @@ class Colour(StrEnum):
 
 
 COLOURS = tuple(Colour)
+POINTS = {Colour.WHITE: 1, Colour.BLUE: 2, Colour.BLACK: 3}
 USUAL_MARBLES = {Colour(name): count for name, count in reference.MARBLE_COUNTS.items()}
 
 

@@ -94,6 +94,7 @@ class Game(ABC, Generic[Setup, State, Event]):
     title: str
     blurb: str  # a few words for its tile
     rules: Rules[Setup, State, Event]
+    phone: str = ""  # the dotted name of the package that holds its phone page
 
     def __init__(self, house: House) -> None:
         self.house = house

@@ -21,6 +21,7 @@ class Lethe(Game[Setup, State, Event]):
     title = "The Lethe"
     blurb = "Tag, played with cards"
     rules = RULES
+    phone = "tagbox.games.lethe.phone"
 
     def __init__(self, house: House) -> None:
         super().__init__(house)

@@ -26,6 +26,7 @@ class Tags(Game[Setup, State, Event]):
     title = "TAGS"
     blurb = "Shout words, grab marbles"
     rules = RULES
+    phone = "tagbox.games.tags.phone"
 
     def __init__(self, house: House) -> None:
         super().__init__(house)
