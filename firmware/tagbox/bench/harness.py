@@ -10,7 +10,6 @@ from typing import Any, TypeVar
 from tagbox.board import HOLES, Hole, Tint
 from tagbox.config import Config
 from tagbox.daemon import Daemon
-from tagbox.daemon.machine import Machine
 from tagbox.daemon.panel import BoxScreen
 from tagbox.drivers.rings import SPI_HZ
 from tagbox.engine.game import current_host
@@ -20,8 +19,7 @@ from tagbox.games.tags.rules import events
 from tagbox.games.tags.rules.setup import Setup, Side, Times
 from tagbox.games.tags.rules.state import Phase
 from tagbox.games.tags.scene import TagsScene
-from tagbox.parts import Message, PartName
-from tagbox.sensing import Lifted
+from tagbox.parts import PartName
 from tagbox.sim.live import LiveBox
 
 T = TypeVar("T")
@@ -49,7 +47,6 @@ class BenchHarness:
     def __init__(self, folder: Path, config: Config | None = None) -> None:
         self.box = LiveBox((config or Config()).simulated(), folder)
         self.table = self.box.table
-        self.handed: list[tuple[Hole, float]] = []  # each lift, as it went to the loop
         self.ring_began, self.ring_written, self.shown = Sightings(), Sightings(), Sightings()
         self._ring_orders: View | None = None
         self._time_the_rings()
@@ -60,7 +57,7 @@ class BenchHarness:
             lambda now, view: None,
             lambda now, view: self.shown.note(view, monotonic()),
         )
-        self.daemon = _Daemon(self.box.machine, panel, self.handed)
+        self.daemon = Daemon(self.box.machine, panel)
 
     def _time_the_rings(self) -> None:
         def began(data: bytes) -> None:
@@ -117,19 +114,6 @@ def _go_if_ready(house: House) -> None:
         host.play(events.Go())
 
 
-class _Daemon(Daemon):
-    def __init__(
-        self, machine: Machine, panel: BoxScreen, handed: list[tuple[Hole, float]]
-    ) -> None:
-        super().__init__(machine, panel)
-        self._handed = handed
-
-    def post(self, message: Message) -> None:
-        if isinstance(message, Lifted):
-            self._handed.append((message.hole, monotonic()))
-        super().post(message)
-
-
 def spy(
     owner: object,
     method: str,
@@ -151,8 +135,8 @@ def spy(
 def perform(play: Callable[[BenchHarness], T], config: Config | None = None) -> T:
     """Run a daemon on a throw-away folder for as long as `play` takes."""
     with TemporaryDirectory() as folder, ThreadPoolExecutor(1) as player:
-        stage = BenchHarness(Path(folder), config)
-        outcome = player.submit(play, stage)
-        outcome.add_done_callback(lambda _: stage.daemon.stop())
-        stage.daemon.run()
+        harness = BenchHarness(Path(folder), config)
+        outcome = player.submit(play, harness)
+        outcome.add_done_callback(lambda _: harness.daemon.stop())
+        harness.daemon.run()
         return outcome.result()

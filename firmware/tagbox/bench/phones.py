@@ -9,7 +9,7 @@ from time import monotonic, sleep
 
 from tagbox.bench import Figure, milliseconds, resident_mb
 from tagbox.bench.harness import PATIENCE_S, BenchHarness, perform
-from tagbox.bench.stops import STOPS, TARGET_MS, lateness
+from tagbox.bench.play import STOP_TARGET_MS, STOPS, lateness
 from tagbox.config import Config, PhonesConfig
 from tagbox.engine.phones import Keys
 from tagbox.games.tags.rules.setup import Times
@@ -20,38 +20,38 @@ TARGET_MB = 30
 
 def measure(scale: float) -> list[Figure]:
     config = Config(phones=PhonesConfig("127.0.0.1", port=0))
-    return perform(lambda stage: _play(stage, max(1, round(STOPS * scale))), config)
+    return perform(lambda harness: _play(harness, max(1, round(STOPS * scale))), config)
 
 
-def _play(stage: BenchHarness, count: int) -> list[Figure]:
-    lateness(stage, 1)  # so that what any game needs is in memory already
+def _play(harness: BenchHarness, count: int) -> list[Figure]:
+    lateness(harness, 1)  # so that what any game needs is in memory already
     before, keys = resident_mb(), Keys.new()
     ours, theirs = get_context("spawn").Pipe()
-    arguments = theirs, _switch_on(stage, keys), keys
+    arguments = theirs, _switch_on(harness, keys), keys
     crowd = get_context("spawn").Process(target=_crowd, args=arguments, daemon=True)
     crowd.start()
     theirs.close()  # so that a failure there ends the wait here
     ours.recv()
-    late = lateness(stage, count)
+    late = lateness(harness, count)
     ours.send("enough")
     uploads, fewest_messages = ours.recv()
     crowd.join()
     added = _peak_mb() - before
-    stage.start_game(Times())
-    stage.start_round()
-    stage.until(Phase.TURN)
+    harness.start_game(Times())
+    harness.start_round()
+    harness.until(Phase.TURN)
     return [
-        milliseconds("Stop late by, with phones and uploads", late, 0.99, TARGET_MS),
+        milliseconds("Stop late by, with phones and uploads", late, 0.99, STOP_TARGET_MS),
         Figure(f"Memory added by them, at its peak ({uploads} uploads)", added, "MB", TARGET_MB),
         Figure("Fewest updates that a phone got", fewest_messages, "", count, at_least=True),
         Figure("Memory added once that pack is in play", resident_mb() - before, "MB"),
     ]
 
 
-def _switch_on(stage: BenchHarness, keys: Keys) -> str:
-    stage.do(lambda house: house.memory.phone_keys.set(keys))
+def _switch_on(harness: BenchHarness, keys: Keys) -> str:
+    harness.do(lambda house: house.memory.phone_keys.set(keys))
     ends = monotonic() + PATIENCE_S
-    while (address := stage.box.machine.house.status.address) is None:
+    while (address := harness.box.machine.house.status.address) is None:
         if monotonic() > ends:
             raise TimeoutError("the phone page never opened")
         sleep(0.02)

@@ -7,7 +7,7 @@ from random import Random
 from time import clock_gettime, monotonic, sleep
 
 from tagbox.bench import Figure, milliseconds, resident_mb
-from tagbox.bench.moves import A_HANDFUL, LIFTS
+from tagbox.bench.play import A_HANDFUL, LIFTS
 from tagbox.board import HOLES, Button
 from tagbox.drivers.rings import Rgb
 from tagbox.engine.memory import Memory, Simulated

@@ -11,13 +11,13 @@ from tagbox.bench import Figure
 from tagbox.errors import BadInput
 
 GROUPS = {
-    "moves": "moves:measure",
-    "frames": "moves:measure_frames",
-    "stops": "stops:measure",
+    "moves": "play:measure_moves",
+    "frames": "play:measure_frames",
+    "stops": "play:measure_stops",
     "starts": "starts:measure",
     "processor": "pi:measure_processor",
     "rings": "pi:measure_rings",
-    "memory": "memory:measure",
+    "memory": "play:measure_memory",
     "phones": "phones:measure",
 }
 QUICK = 0.05

@@ -1,6 +1,5 @@
 """The box in real time: a thread for the loop, one for each part, and the screen on the main."""
 
-import gc
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -16,25 +15,25 @@ from tagbox.engine.menus.settings import Ending, Halted
 from tagbox.engine.view import View
 from tagbox.parts import NEVER, Health, Message
 
+STUCK_S = 10.0
+FAREWELL_S = 1.5  # SIGTERM must end the process within 2 s
+HEALTH_CHECK_S = 1.0
+
 
 class Wakeup:
-    """Wakes one sleeping thread. Safe to ring from anywhere, a signal handler included."""
+    """Wakes one sleeping thread. Unlike an `Event`, it is safe to set from a signal handler."""
 
     def __init__(self) -> None:
-        self._rings: SimpleQueue[None] = SimpleQueue()
+        self._calls: SimpleQueue[None] = SimpleQueue()
 
-    def ring(self) -> None:
-        self._rings.put(None)
+    def set(self) -> None:
+        self._calls.put(None)
 
     def wait(self, until: float) -> None:
         with suppress(Empty):
-            self._rings.get(timeout=seconds_until(until))
-            while not self._rings.empty():
-                self._rings.get()
-
-
-def seconds_until(moment: float) -> float | None:
-    return None if moment == NEVER else max(0.0, moment - monotonic())
+            self._calls.get(timeout=None if until == NEVER else max(0.0, until - monotonic()))
+            while not self._calls.empty():
+                self._calls.get()
 
 
 class Worker(Thread):
@@ -43,7 +42,7 @@ class Worker(Thread):
     def __init__(self, task: Task, view: View, post: Callable[[Message], None]) -> None:
         super().__init__(name=task.name, daemon=True)
         self.task = task
-        self.bell = Wakeup()
+        self.wakeup = Wakeup()
         self.busy_since = NEVER
         self._orders = task.orders(view)
         self._post = post
@@ -53,11 +52,11 @@ class Worker(Thread):
         orders = self.task.orders(view)
         if orders != self._orders:
             self._orders = orders
-            self.bell.ring()
+            self.wakeup.set()
 
     def stop(self) -> None:
         self._stopping = True
-        self.bell.ring()
+        self.wakeup.set()
 
     def run(self) -> None:
         while not self._stopping:
@@ -67,16 +66,8 @@ class Worker(Thread):
             for message in news:
                 self._post(message)
             if due > monotonic():
-                self.bell.wait(due)
+                self.wakeup.wait(due)
         self.task.part.close()
-
-
-STUCK_S = 10.0
-FAREWELL_S = 1.5  # SIGTERM must end the process within 2 s
-HEALTH_CHECK_S = 1.0
-SWITCH_INTERVAL_S = 0.0005  # the longest that one busy thread may keep Python from another
-HEAD_START_S = 0.0006  # about what a part takes to act on a new view
-_THRESHOLDS = gc.get_threshold()
 
 
 class Daemon:
@@ -88,9 +79,9 @@ class Daemon:
         self.view = machine.box.view()
         self._front = front
         self._power_off = power_off
-        self._inbox: SimpleQueue[tuple[float, Message] | None] = SimpleQueue()
-        self._bell = Wakeup()
-        self._stopping = False
+        self._inbox: SimpleQueue[tuple[float, Message]] = SimpleQueue()
+        self._loop_wakeup, self._screen_wakeup = Wakeup(), Wakeup()
+        self._stopping = self._winding_up = False
         self._loop = Thread(target=self._run_loop, name="loop", daemon=True)
         self._looped = monotonic()
         tasks = [*machine.tasks, machine.phones(self.post)]
@@ -100,14 +91,14 @@ class Daemon:
     def post(self, message: Message) -> None:
         """Hand a message to the loop, from any thread."""
         self._inbox.put((monotonic(), message))
+        self._loop_wakeup.set()
 
     def stop(self) -> None:
         self._stopping = True
-        self._bell.ring()
+        self._screen_wakeup.set()
 
     def run(self) -> int:
         """Run until stopped, and return the exit status. It must have the main thread."""
-        sys.setswitchinterval(SWITCH_INTERVAL_S)
         notifier, threads = Notifier(), [self._loop, *self._workers]
         with stopping_on_signals(self.stop):
             # The first frame goes up before the parts compete for the processor.
@@ -124,7 +115,7 @@ class Daemon:
                     beat = notifier.beat(now, self._front.shown, self._well(now))
                     if self.machine.house.halted:
                         self._halt()
-                    self._bell.wait(min(due, beat, now + HEALTH_CHECK_S))
+                    self._screen_wakeup.wait(min(due, beat, now + HEALTH_CHECK_S))
                 return 0
             finally:
                 notifier.send("STOPPING=1")
@@ -146,7 +137,8 @@ class Daemon:
 
     def _wind_up(self) -> None:
         ends = monotonic() + FAREWELL_S
-        self._inbox.put(None)
+        self._winding_up = True
+        self._loop_wakeup.set()
         self._loop.join(FAREWELL_S / 3)
         for worker in self._workers:
             worker.stop()
@@ -158,53 +150,31 @@ class Daemon:
         self._front.close()
 
     def _run_loop(self) -> None:
-        box = self.machine.box
-        while True:
-            self._looped = monotonic()
+        box, last_pass = self.machine.box, False
+        while not last_pass:
+            self._loop_wakeup.wait(min(box.due(), monotonic() + STUCK_S / 2))
+            last_pass = self._winding_up
+            self._looped = now = monotonic()
             # Waiting messages go first: a lift made in time beats a deadline noticed late.
-            with suppress(Empty):
-                due = min(box.due(), self._looped + STUCK_S / 2)
-                letter = self._inbox.get(timeout=seconds_until(due))
-                while letter:
-                    self._deliver(*letter)
-                    letter = self._inbox.get_nowait()
-                self._publish()
-                return
-            box.advance(monotonic())
-            self._publish()
+            while not self._inbox.empty():
+                self._deliver(*self._inbox.get())
+            box.advance(now)
+            self._publish(box.view())
 
     def _deliver(self, at: float, message: Message) -> None:
         if isinstance(message, Health):
-            print(
-                f"{message.part}: {message.fault or 'working again'}", file=sys.stderr, flush=True
-            )
+            news = message.fault or "working again"
+            print(f"{message.part}: {news}", file=sys.stderr, flush=True)
         self.machine.box.receive(message, at)
 
-    def _publish(self) -> None:
-        """Threads woken together fight over Python, so: the rings, the other parts, the screen."""
-        view = self.machine.box.view()
-        if changed := view != self.view:
-            self._tell_parts(view)
-        if self.machine.store.pending:
-            self._disk.bell.ring()
-        if changed:
-            sleep(HEAD_START_S)
-            self.view = view
-            self._bell.ring()
-
-    def _tell_parts(self, view: View) -> None:
-        if view.racing != self.view.racing:
-            _hold_full_collections(view.racing)
-        first, *others = self._workers
-        first.follow(view)
-        sleep(HEAD_START_S)
-        for worker in others:
+    def _publish(self, view: View) -> None:
+        for worker in self._workers:
             worker.follow(view)
-
-
-def _hold_full_collections(held: bool) -> None:
-    """One stops every thread for tens of milliseconds, which is fine between turns."""
-    gc.set_threshold(*_THRESHOLDS[:2], 1_000_000 if held else _THRESHOLDS[2])
+        if self.machine.store.pending:
+            self._disk.wakeup.set()
+        if view != self.view:
+            self.view = view
+            self._screen_wakeup.set()
 
 
 @contextmanager

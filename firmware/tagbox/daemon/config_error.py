@@ -8,23 +8,24 @@ from tagbox.daemon.panel import Front
 from tagbox.daemon.systemd import Notifier
 from tagbox.engine.scenes import Poster
 from tagbox.engine.view import View
+from tagbox.i18n import _
 
 LOOK_AGAIN_S = 1.0
 
 
 def show_until_mended(front: Front, mistake: Callable[[], str | None]) -> bool:
     """Show the mistake for as long as there is one. Says whether it was mended."""
-    bell, notifier = Wakeup(), Notifier()
+    wakeup, notifier = Wakeup(), Notifier()
 
     def stop() -> None:
         front.closed = True
-        bell.ring()
+        wakeup.set()
 
     with stopping_on_signals(stop):
         while not front.closed and (text := mistake()):
-            poster = Poster("The config file has a mistake", text, "warning")
-            front.step(monotonic(), View(poster, "Mend the file, and the box starts by itself."))
+            poster = Poster(_("The config file has a mistake"), text, "warning")
+            front.step(monotonic(), View(poster, _("Mend the file, and the box starts by itself.")))
             notifier.beat(monotonic(), front.shown)
-            bell.wait(monotonic() + LOOK_AGAIN_S)
+            wakeup.wait(monotonic() + LOOK_AGAIN_S)
     front.close()
     return not front.closed

@@ -9,9 +9,6 @@ from msgspec import Struct
 from tagbox.paths import ASSETS
 from tagbox.ui.palette import RGB, css
 
-# With SSE, SDL's plain fill writes past the cache, and is several times slower than two blends.
-_FILL_BY_BLENDING = pygame.system.get_cpu_instruction_sets()["SSE"]
-
 
 class RoundedRect(Struct, frozen=True, cache_hash=True):
     """A rectangle with smooth round corners."""
@@ -89,10 +86,5 @@ def _disc(radius: int, colour: RGB) -> pygame.Surface:
 
 def _fill(surface: pygame.Surface, colour: RGB, area: tuple[int, int, int, int]) -> None:
     # Left to itself, fill() moves a rectangle that starts off the surface.
-    if not (inside := surface.get_clip().clip(area)):
-        return
-    if _FILL_BY_BLENDING:
-        surface.fill(colour, inside, pygame.BLEND_RGBA_MIN)
-        surface.fill(colour, inside, pygame.BLEND_RGBA_MAX)
-    else:
+    if inside := surface.get_clip().clip(area):
         surface.fill(colour, inside)

@@ -1,0 +1,178 @@
+"""The daemon in play: how soon a lift shows, what a frame costs, the Stop, and any growth."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
+from time import monotonic, sleep
+
+from tagbox.bench import Figure, milliseconds, resident_mb
+from tagbox.bench.harness import BenchHarness, perform, spy
+from tagbox.board import HOLES, Hole
+from tagbox.engine.view import Beat, View
+from tagbox.games.tags.players import THINKING_S
+from tagbox.games.tags.rules.setup import Times
+from tagbox.games.tags.rules.state import Phase
+from tagbox.ui.screen import Screen
+
+LIFTS = 450
+FRAMES = 3_000
+A_HANDFUL = 15  # enough to win topic tags, and never the whole board
+STOP_TARGET_MS = 10
+STOPS = 120
+SHORT_SAND_MS = 400  # for many Stops in little time; whole turns are measured as well
+GAMES = 200
+WARM_UP_GAMES = 20  # the caches of text and pictures fill in these
+
+
+def measure_moves(scale: float) -> list[Figure]:
+    return perform(lambda harness: _scramble(harness, max(1, round(LIFTS * scale / A_HANDFUL))))
+
+
+def _scramble(harness: BenchHarness, handfuls: int) -> list[Figure]:
+    rng = Random(0)
+    harness.start_game(Times(sand=handfuls * 4_000))
+    harness.start_round()
+    frames = _time_frames()
+    dropped: list[tuple[Hole, float]] = []
+    for _ in range(handfuls):
+        for hole in rng.sample(HOLES, A_HANDFUL):
+            sleep(rng.uniform(0.08, 0.16))
+            dropped.append((hole, monotonic()))
+            harness.table.lift(hole)
+        sleep(0.2)
+        harness.put(HOLES)
+        sleep(0.5)
+    assert harness.phase is Phase.TURN
+    written, shown = (
+        [(cue.hole, at) for cue, at in sightings.of(Beat.TAKE)]
+        for sightings in (harness.ring_written, harness.shown)
+    )
+    return [
+        milliseconds("Field drops to ring bytes written", _delays(dropped, written), 0.99, 40),
+        milliseconds("Field drops to frame shown", _delays(dropped, shown), 0.99, 55),
+        milliseconds("Drawing a frame in that scramble", frames, 0.99, None),
+    ]
+
+
+def measure_frames(scale: float) -> list[Figure]:
+    """Whole turns at the pace of quick players, with every first-time cost left in."""
+
+    def play(harness: BenchHarness) -> list[Figure]:
+        rng, frames = Random(0), _time_frames()
+        harness.start_game(Times(handover=1_000, tally=100), sides=4)
+        while len(frames) < FRAMES * scale:
+            if harness.phase is Phase.FILLING:
+                harness.start_round()
+            sleep(rng.uniform(*THINKING_S))
+            if harness.phase is Phase.TURN:
+                harness.table.lift(rng.choice(sorted(harness.table.seated)))
+                sleep(0.1)
+        return [
+            milliseconds("Drawing a frame in a turn", frames, share, target)
+            for share, target in ((0.5, None), (0.99, 2))
+        ]
+
+    return perform(play)
+
+
+def _time_frames() -> list[float]:
+    """From now on, the list gains the time that each frame of a turn takes to draw."""
+    frames: list[float] = []
+    began = 0.0
+
+    def begin(screen: Screen, view: View, now: float) -> None:
+        nonlocal began
+        began = monotonic()
+
+    def end(screen: Screen, view: View, now: float) -> None:
+        if view.racing:
+            frames.append(monotonic() - began)
+
+    spy(Screen, "draw", begin, end)
+    return frames
+
+
+def _delays(
+    causes: list[tuple[Hole, float]], effects: list[tuple[Hole | None, float]]
+) -> list[float]:
+    """Every cause must have had its effect, in order."""
+    assert [hole for hole, _ in causes] == [hole for hole, _ in effects]
+    return [end - start for (_, start), (_, end) in zip(causes, effects, strict=True)]
+
+
+def measure_stops(scale: float) -> list[Figure]:
+    return perform(lambda harness: _stops(harness, scale))
+
+
+def _stops(harness: BenchHarness, scale: float) -> list[Figure]:
+    count = max(1, round(STOPS * scale))
+    quiet = lateness(harness, count)
+    with _every_core_busy():
+        busy = lateness(harness, count)
+        whole = lateness(harness, 4, Times().sand) if scale >= 1 else None
+    figures = [
+        milliseconds("Stop late by", quiet, 0.99, STOP_TARGET_MS),
+        milliseconds("Stop late by, every core busy", busy, 0.99, STOP_TARGET_MS),
+    ]
+    if whole:
+        figures.append(milliseconds("The same from 15.000 s", whole, 1, STOP_TARGET_MS))
+    return figures
+
+
+def lateness(harness: BenchHarness, count: int, sand: int = SHORT_SAND_MS) -> list[float]:
+    """For each turn, from when its sand ran out until the Stop's ring write began."""
+    sightings = harness.ring_began
+    sightings.seen.clear()
+    while True:
+        harness.start_game(Times(sand, handover=100, tally=100), sides=4)
+        while harness.phase is not Phase.FINISHED:
+            harness.start_round()
+            harness.until(Phase.FILLING, Phase.FINISHED)
+            pairs = zip(sightings.of(Beat.TURN), sightings.of(Beat.STOP), strict=False)
+            late = [at - turn.at - sand / 1000 for (turn, _), (_, at) in pairs]
+            if len(late) >= count:
+                return late[:count]
+
+
+@contextmanager
+def _every_core_busy() -> Iterator[None]:
+    spin = [sys.executable, "-c", "import os\nme = os.getppid()\nwhile os.getppid() == me: pass"]
+    spinners = [subprocess.Popen(spin) for _ in os.sched_getaffinity(0)]
+    try:
+        sleep(0.2)
+        yield
+    finally:
+        for spinner in spinners:
+            spinner.kill()
+            spinner.wait()
+
+
+def measure_memory(scale: float) -> list[Figure]:
+    def play(harness: BenchHarness) -> list[Figure]:
+        for sightings in (harness.ring_began, harness.ring_written, harness.shown):
+            sightings.recording = False
+        games = max(1, round(GAMES * scale))
+        _play_games(harness, round(WARM_UP_GAMES * scale))
+        before = resident_mb()
+        _play_games(harness, games)
+        after = resident_mb()
+        return [
+            Figure("Resident memory, emulators included", after, "MB", 80),
+            Figure(f"Growth over {games} games", after - before, "MB", 2),
+        ]
+
+    return perform(play)
+
+
+def _play_games(harness: BenchHarness, games: int) -> None:
+    for _ in range(games):
+        harness.start_game(Times(tally=50))
+        while harness.phase is not Phase.FINISHED:
+            harness.start_round()
+            for hole in HOLES:
+                harness.table.lift(hole)
+                sleep(0.005)
+            harness.until(Phase.FILLING, Phase.FINISHED)
