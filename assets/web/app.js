@@ -2,27 +2,28 @@
 
 import { act, box, connect, say } from "/box.js";
 import { el, icon, morph } from "/dom.js";
-import { GAMES } from "/games.js";
+import { attempt, games, loadGames } from "/games.js";
 import * as history from "/history.js";
 import * as join from "/join.js";
-import { poster, waiting } from "/kit.js";
-import * as packs from "/packs.js";
+import { poster, waiting } from "/widgets.js";
 import * as setup from "/setup.js";
 
-const PAGES = {
-  table: { label: "Table", symbol: "grid", view: table },
-  setup: { label: "New game", symbol: "play", ...setup },
-  packs: { label: "Packs", symbol: "packs", ...packs },
-  history: { label: "History", symbol: "history", ...history },
-};
+let pages, entered;
 
-let entered;
+function allPages() {
+  return {
+    table: { label: () => "Table", symbol: "grid", view: table },
+    setup: { label: () => "New game", symbol: "play", ...setup },
+    ...Object.assign({}, ...[...games.values()].map((game) => game.tabs)),
+    history: { label: () => "History", symbol: "history", ...history },
+  };
+}
 
 function table() {
   if (box.news === undefined) return waiting();
   if (box.news) {
-    const watch = GAMES[box.news.game]?.view;
-    return watch?.(box.news) ?? poster("play", "A game is on", box.news.prompt);
+    const watch = games.get(box.news.game)?.view;
+    return attempt(() => watch?.(box.news)) ?? poster("play", "A game is on", box.news.prompt);
   }
   const next =
     box.role === "host"
@@ -34,8 +35,8 @@ function table() {
 function currentPage() {
   const name = location.hash.slice(1);
   if (box.role === undefined) return { view: waiting };
-  if (box.role === "host") return PAGES[name] ?? PAGES.table;
-  return box.role && name !== "host" ? PAGES.table : join;
+  if (box.role === "host") return pages[name] ?? pages.table;
+  return box.role && name !== "host" ? pages.table : join;
 }
 
 function tabs(page) {
@@ -44,12 +45,12 @@ function tabs(page) {
       "a",
       { href: `#${name}`, "aria-current": each === page && "page" },
       icon(each.symbol),
-      each.label,
+      attempt(each.label),
     );
-  return el("nav", { onclick: () => say("") }, Object.entries(PAGES).map(tab));
+  return el("nav", { onclick: () => say("") }, Object.entries(pages).map(tab));
 }
 
-box.draw = () => {
+function draw() {
   const page = currentPage();
   if (page !== entered) {
     entered = page;
@@ -60,7 +61,7 @@ box.draw = () => {
   const fresh = el(
     "div",
     { id: "app" },
-    el("main", page.view()),
+    el("main", attempt(page.view)),
     el(
       "footer",
       adrift && el("p.adrift", { role: "status" }, "Looking for the box…"),
@@ -69,7 +70,7 @@ box.draw = () => {
     ),
   );
   morph(document.getElementById("app"), fresh);
-};
+}
 
 /** The QR code's link ends in the code, which is taken out of sight before it is used. */
 function arrive() {
@@ -78,7 +79,11 @@ function arrive() {
   return code && join.knock(code);
 }
 
-addEventListener("hashchange", act(arrive));
-addEventListener("online", connect);
-document.addEventListener("visibilitychange", () => document.hidden || connect());
-if (!arrive()) connect();
+loadGames().then(() => {
+  pages = allPages();
+  box.draw = draw;
+  addEventListener("hashchange", act(arrive));
+  addEventListener("online", connect);
+  document.addEventListener("visibilitychange", () => document.hidden || connect());
+  if (!arrive()) connect();
+});

@@ -1,11 +1,29 @@
-// Each game's pages: `view` follows it, and `form` sets it up.
+// Each game's own pages. The docstring of tagbox.web.games says what they may be.
 
-import * as letheSetup from "/lethe/setup.js";
-import * as letheTable from "/lethe/table.js";
-import * as tagsBoard from "/tags/board.js";
-import * as tagsSetup from "/tags/setup.js";
+import constants from "/constants.js";
+import { el } from "/dom.js";
 
-export const GAMES = {
-  tags: { title: "TAGS", ...tagsBoard, ...tagsSetup },
-  lethe: { title: "The Lethe", ...letheTable, ...letheSetup },
-};
+/** By name, in the box's order: a game's title, and whatever its page.js exports. */
+export const games = new Map();
+
+export async function loadGames() {
+  for (const game of await Promise.all(constants.games.map(load))) games.set(game.name, game);
+}
+
+async function load({ name, title, files }) {
+  const folder = `/games/${name}`;
+  if (files.includes("page.css"))
+    document.head.append(el("link", { rel: "stylesheet", href: `${folder}/page.css` }));
+  // A script that fails costs only its own game.
+  const page = files.includes("page.js") && (await import(`${folder}/page.js`).catch(console.error));
+  return { ...page, name, title };
+}
+
+/** Nothing, if a game's script fails to draw: the other tabs must still be within reach. */
+export function attempt(view) {
+  try {
+    return view();
+  } catch (bug) {
+    console.error(bug);
+  }
+}

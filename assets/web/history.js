@@ -2,7 +2,7 @@
 
 import { call } from "/box.js";
 import { el, icon } from "/dom.js";
-import { count, poster, segments, waiting } from "/kit.js";
+import { count, poster, segments, waiting } from "/widgets.js";
 
 let past;
 let shown = ""; // a game's name for its records, or nothing for every result

@@ -2,7 +2,7 @@
 
 import { act, box, call, connect, say } from "/box.js";
 import { el } from "/dom.js";
-import { field, mistake, poster } from "/kit.js";
+import { field, mistake, poster } from "/widgets.js";
 
 const DIGITS = 8;
 const state = { code: "", refusal: "" };

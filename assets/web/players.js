@@ -1,7 +1,7 @@
 // The list of who plays, for any game's form.
 
 import { el } from "/dom.js";
-import { button, capital, field, iconButton } from "/kit.js";
+import { button, capital, field, iconButton } from "/widgets.js";
 
 export function nameField(owner, key, label, offer) {
   const onclick = (event) =>

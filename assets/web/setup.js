@@ -2,15 +2,17 @@
 
 import { box, call } from "/box.js";
 import { el } from "/dom.js";
-import { GAMES } from "/games.js";
-import { button, mistake, poster, segments, waiting } from "/kit.js";
+import { attempt, games } from "/games.js";
+import { button, mistake, poster, segments, waiting } from "/widgets.js";
 
 const forms = {};
-let game = "tags";
-let offer, refusal, starting;
+let game, offer, refusal, starting;
+
+const offered = () => [...games.values()].filter((each) => each.form);
 
 export async function enter() {
-  const asked = game;
+  const asked = (game ??= offered()[0]?.name);
+  if (!asked) return;
   offer = refusal = undefined;
   try {
     const answer = await call("GET", `host/${asked}`);
@@ -39,20 +41,21 @@ async function start() {
 }
 
 export function view() {
+  if (!game) return poster("play", "New game", "Set games up on the box.");
   if (!offer && refusal)
     return poster("time", "Not just now", refusal, button("", "Try again", enter));
-  const titles = Object.entries(GAMES).map(([name, { title }]) => [name, title]);
+  const titles = offered().map(({ name, title }) => [name, title]);
   const options = { symbol: "play", disabled: Boolean(starting || !box.connected) };
   return [
     el("h1", "New game"),
     segments(titles, game, choose),
     offer
       ? [
-          GAMES[game].form(forms[game], offer),
+          attempt(() => games.get(game).form(forms[game], offer)),
           el(
             ".pinned.stack",
             mistake(refusal),
-            button(".gold", `Start ${GAMES[game].title}`, start, options),
+            button(".gold", `Start ${games.get(game).title}`, start, options),
           ),
         ]
       : waiting(),

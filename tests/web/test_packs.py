@@ -13,7 +13,6 @@ from tagbox.games.tags.packs import Shelf
 from tagbox.games.tags.packs.reading import read_file, read_text
 from tagbox.games.tags.phone import packs
 from tagbox.games.tags.phone.pack_worker import MOST_TO_EDIT, Action, Job, work
-from tagbox.web import limits
 from tests.web.served import PLAYERS
 
 
@@ -51,13 +50,13 @@ def test_a_pack_added_during_a_game_waits_for_the_next(box, host):
 
 
 def test_a_job_that_takes_too_long_is_ended_and_gives_up_its_place(host, monkeypatch):
-    monkeypatch.setattr(limits, "PACK_JOB_S", 0)
-    for _ in range(limits.MOST_PACK_JOBS + 1):
+    monkeypatch.setattr(packs, "JOB_S", 0)
+    for _ in range(packs.MOST_JOBS + 1):
         assert "too long" in host.call("GET", "/api/host/packs").json["error"]
 
 
 def test_jobs_past_the_limit_are_refused(host, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_PACK_JOBS", 0)
+    monkeypatch.setattr(packs, "MOST_JOBS", 0)
     assert host.call("GET", "/api/host/packs").status == 429
 
 

@@ -62,7 +62,7 @@ def test_a_taken_port_is_named_on_the_screen_and_tried_again(tmp_path):
 
 
 def test_a_server_that_dies_is_reported_and_started_again(tmp_path, monkeypatch):
-    monkeypatch.setattr("tagbox.web.server.serve", lambda line, listener: None)
+    monkeypatch.setattr("tagbox.web.server.serve", lambda link, listener: None)
     with closing(ServedBox(tmp_path)) as box:
         box.until(lambda: not box.rig.house.status.works(PartName.PHONES))
         monkeypatch.undo()
@@ -71,7 +71,7 @@ def test_a_server_that_dies_is_reported_and_started_again(tmp_path, monkeypatch)
 
 
 def test_the_server_does_not_start_while_the_sand_runs():
-    page = PhonePage(Config(phones=PhonesConfig("127.0.0.1", 0)), reach=None)
+    page = PhonePage(Config(phones=PhonesConfig("127.0.0.1", 0)), access=None)
     assert page.step(0, PhoneOrders(Keys.new(), racing=True)) == ((), NEVER)
 
 

@@ -1,16 +1,14 @@
 """Where the page listens, and the address that a phone must use to reach it."""
 
 import socket
-import struct
-import sys
-from contextlib import suppress
 from ipaddress import ip_address
+
+import ifaddr
 
 from tagbox.config import Config, Mode
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 _HOME_INTERFACES = ("wl", "eth", "en")  # rather than a tunnel or a container's bridge
-_SIOCGIFADDR = 0x8915
 
 
 def listening_host(config: Config) -> str:
@@ -43,17 +41,6 @@ def likeliest(interfaces: list[tuple[str, str]]) -> str | None:
 
 
 def _interfaces() -> list[tuple[str, str]]:
-    """Asked of this computer: nothing is sent."""
-    found = []
-    if sys.platform == "linux":
-        import fcntl
-
-        with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
-            for _, name in socket.if_nameindex():
-                with suppress(OSError):  # it has no address
-                    reply = fcntl.ioctl(handle, _SIOCGIFADDR, struct.pack("40s", name.encode()))
-                    found.append((name, socket.inet_ntoa(reply[20:24])))
-    else:
-        with suppress(OSError):
-            found = [("", address) for address in socket.gethostbyname_ex(socket.gethostname())[2]]
-    return found
+    """Asked of this computer: nothing is sent. ifaddr gives an IPv6 address as a tuple."""
+    adapters = ifaddr.get_adapters()
+    return [(each.name, at.ip) for each in adapters for at in each.ips if isinstance(at.ip, str)]

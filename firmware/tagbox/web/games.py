@@ -1,7 +1,82 @@
-"""What is particular to each game. Its pages are in assets/web, in a folder of its name."""
+"""What a game adds to the phone page, and the helpers for its routes.
 
-from tagbox.games.lethe import phone as lethe
-from tagbox.games.tags import phone as tags
-from tagbox.web.setup import Offer
+`Game.phone` is the dotted name of a package. Everything in that package is optional:
 
-GAMES = {"tags": Offer(tags.routes), "lethe": Offer(lethe.routes, lethe.present)}
+- `routes`, an `aiohttp.web.RouteTableDef`. Those under `/api/table/` are for any phone that has
+  joined, those under `/api/host/` for the host's, and there are no others. They run on the server's
+  thread: `await read(request, kind)` gives the body, `pass_of(request).phone` the sender,
+  `game_of(request, kind)` the game, and `return await ask(request, work)` runs `work(house)` on the
+  loop and replies with its result. The message of an `Illegal` or a `BadInput` goes to the phone.
+- `present(scene)` gives what every phone is sent in place of the host's scene.
+- `constants()` gives the default export of `./constants.js`, which anybody may fetch.
+- `page.css`, and `page.js`, which may import its neighbours and the modules in assets/web. It may
+  export `view(news)`, the Table tab during a game (`news` is a `Broadcast`); `form(chosen, offer)`
+  for New game, where `offer` is the reply to `GET /api/host/NAME`, and `chosen` is its `form`, to
+  be edited and posted back there; and `tabs`, more for the host: `{id: {label(), symbol, view()}}`.
+
+NAME is the name of the game's rules. Without a `view`, phones show the box's prompt.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
+
+from aiohttp import web
+
+from tagbox.board import Tint
+from tagbox.engine.game import Game, current_host
+from tagbox.engine.house import House
+from tagbox.engine.menus.names import LONGEST_NAME, checked_name, remember_name
+from tagbox.errors import Illegal
+from tagbox.font import lacks
+from tagbox.i18n import _
+from tagbox.web.guard import pass_of as pass_of
+from tagbox.web.handlers import LINK
+from tagbox.web.handlers import ask as ask
+from tagbox.web.handlers import read as read
+
+G = TypeVar("G", bound=Game[Any, Any, Any])
+
+
+def game_of(request: web.Request, kind: type[G]) -> G:
+    game = request.app[LINK].access.games[kind.rules.name]
+    assert isinstance(game, kind)
+    return game
+
+
+def between_games(house: House) -> None:
+    host = current_host(house)
+    if host and not host.match.over:
+        raise Illegal(_("A game is under way. Finish it, or abandon it in the box's menu."))
+
+
+def name_choices(house: House) -> dict[str, object]:
+    """What `playerList` in players.js needs of an offer, besides `fewest` and `most`."""
+    return {"known": house.memory.names.get(), "longest": LONGEST_NAME, "tints": list(Tint)}
+
+
+def checked_names(texts: Iterable[str]) -> list[str]:
+    names: list[str] = []
+    for text in texts:
+        name = checked_name(text, names)
+        if missing := lacks(name):
+            raise Illegal(
+                _(
+                    "The box's screen cannot show the “{sign}” in {name}.",
+                    sign=missing[0],
+                    name=name,
+                )
+            )
+        names.append(name)
+    return names
+
+
+def check_tints(tints: Sequence[Tint]) -> None:
+    if len(set(tints)) < len(tints):
+        raise Illegal(_("No two can have the same colour."))
+
+
+def remember_names(house: House, names: Iterable[str]) -> None:
+    """So that the buttons can offer them next time."""
+    for name in names:
+        if name.casefold() not in set(Tint):
+            remember_name(house, name)

@@ -10,11 +10,12 @@ from aiohttp import web
 
 from tagbox.engine.house import House, LoopCall
 from tagbox.errors import BadInput
+from tagbox.i18n import _
 from tagbox.web import ServerLink, limits
 
 T = TypeVar("T")
 
-LINK = web.AppKey("line", ServerLink)
+LINK = web.AppKey("link", ServerLink)
 
 
 class Refusal(Exception):
@@ -28,19 +29,19 @@ class Refusal(Exception):
 def limit_body(request: web.Request, most: int, too_long: str) -> None:
     """Refuse by the stated length, before any of the body is read."""
     if request.content_length is None:
-        raise Refusal(411, "A request must state its length.")
+        raise Refusal(411, _("A request must state its length."))
     if request.content_length > most:
         raise Refusal(413, too_long)
 
 
 async def read(request: web.Request, kind: type[T]) -> T:
-    limit_body(request, limits.MOST_JSON_BYTES, "That request is too long.")
+    limit_body(request, limits.MOST_JSON_BYTES, _("That request is too long."))
     async with asyncio.timeout(limits.PATIENCE_S):
         body = await request.read()
     try:
         return msgspec.json.decode(body, type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as mistake:
-        raise BadInput(f"The box cannot read that request: {mistake}") from mistake
+        raise BadInput(_("The box cannot read that request: {cause}", cause=mistake)) from mistake
 
 
 def reply(value: object, status: int = 200) -> web.Response:
@@ -59,7 +60,7 @@ async def ask(request: web.Request, work: Callable[[House], object]) -> web.Resp
             except Exception as error:  # whatever a phone sends, the game goes on
                 future.set_exception(error)
 
-    request.app[LINK].reach.post(LoopCall(run))
+    request.app[LINK].access.post(LoopCall(run))
     return reply(await asyncio.wrap_future(future))
 
 

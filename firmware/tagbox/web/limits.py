@@ -7,15 +7,12 @@ from time import monotonic
 MOST_CONNECTIONS, MOST_FROM_ONE_ADDRESS = 128, 32
 MOST_FOLLOWERS, MOST_TABS = 24, 4  # pages that follow the game: in all, and from one phone
 MOST_JSON_BYTES = 16 << 10
-MOST_PACK_JOBS = 3  # at work or waiting
 
 REQUESTS = 200, 40.0  # from one address: so many at once, and then so many a second
 GUESSES = 5, 5 / 60  # wrong codes from one address
 ALL_GUESSES = 20, 20 / 60  # and from all together
 
 PATIENCE_S = 10.0  # for a request to arrive, or a phone to take its news
-UPLOAD_S = 120.0
-PACK_JOB_S = 120.0
 
 _MOST_ADDRESSES = 1024
 
@@ -43,20 +40,17 @@ class ConnectionLimiter:
     """Counts connections, which aiohttp does not, and drops those that never ask for anything."""
 
     def __init__(self) -> None:
-        self._inside: dict[asyncio.Transport, str] = {}
+        self._open: dict[asyncio.Transport, str] = {}
         self._silent: set[asyncio.Transport] = set()
 
-    def door(self, handler: Callable[[], asyncio.Protocol]) -> asyncio.Protocol:
-        return _Door(self, handler)
-
     def admit(self, transport: asyncio.Transport) -> bool:
-        self._inside = {each: at for each, at in self._inside.items() if not each.is_closing()}
-        self._silent.intersection_update(self._inside)
+        self._open = {each: at for each, at in self._open.items() if not each.is_closing()}
+        self._silent.intersection_update(self._open)
         address, *_ = transport.get_extra_info("peername") or ("",)
-        others = list(self._inside.values())
+        others = list(self._open.values())
         if len(others) >= MOST_CONNECTIONS or others.count(address) >= MOST_FROM_ONE_ADDRESS:
             return False
-        self._inside[transport] = address
+        self._open[transport] = address
         self._silent.add(transport)
         asyncio.get_running_loop().call_later(PATIENCE_S, self._drop_if_silent, transport)
         return True
@@ -64,8 +58,8 @@ class ConnectionLimiter:
     def heard(self, transport: asyncio.Transport) -> None:
         self._silent.discard(transport)
 
-    def clear_out(self) -> None:
-        for transport in self._inside:
+    def close_all(self) -> None:
+        for transport in self._open:
             transport.abort()
 
     def _drop_if_silent(self, transport: asyncio.Transport) -> None:
@@ -73,13 +67,15 @@ class ConnectionLimiter:
             transport.abort()
 
 
-class _Door(asyncio.Protocol):
-    def __init__(self, porter: ConnectionLimiter, handler: Callable[[], asyncio.Protocol]) -> None:
-        self._porter, self._handler = porter, handler
+class Admission(asyncio.Protocol):
+    """Hands a connection on to aiohttp if there is room for it."""
+
+    def __init__(self, limiter: ConnectionLimiter, handler: Callable[[], asyncio.Protocol]) -> None:
+        self._limiter, self._handler = limiter, handler
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         assert isinstance(transport, asyncio.Transport)
-        if self._porter.admit(transport):
+        if self._limiter.admit(transport):
             protocol = self._handler()
             transport.set_protocol(protocol)
             protocol.connection_made(transport)

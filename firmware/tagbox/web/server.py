@@ -3,67 +3,162 @@
 import asyncio
 import logging
 import re
+from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from socket import socket
+from types import ModuleType
 
 import msgspec
-from aiohttp import hdrs, web
+from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from tagbox.engine.house import House
-from tagbox.games.tags.phone import packs
+from tagbox.engine.phones import CODE_DIGITS
 from tagbox.paths import ASSETS
-from tagbox.web import ServerLink, limits, passes
-from tagbox.web.games import GAMES
-from tagbox.web.guard import add_headers, guard
+from tagbox.ui import palette
+from tagbox.web import ServerLink, guard, limits
 from tagbox.web.handlers import LINK, ask
 from tagbox.web.live import Followers
 
+COURTESY_S = 0.02  # the rings and the screen get a change first, and a burst is told as one
 TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".svg": "image/svg+xml",
+    ".png": "image/png",
     ".ttf": "font/ttf",
 }
 
 
-def _file_routes() -> list[web.RouteDef]:
-    page = ASSETS / "web"
-    files = {f"/{file.relative_to(page).as_posix()}": file for file in page.rglob("*")}
-    files |= {f"/fonts/{file.name}": file for file in (ASSETS / "fonts").iterdir()}
-    files["/"] = files.pop("/index.html")
-    return [*(_route(*each) for each in files.items() if each[1].suffix in TYPES), _icons()]
+def serve(link: ServerLink, listener: socket) -> None:
+    """Returns once the link is closed."""
+    asyncio.run(_serve(link, listener))
 
 
-def _route(address: str, file: Path) -> web.RouteDef:
-    async def send(request: web.Request) -> web.FileResponse:
-        return web.FileResponse(file, headers=_headers(file.suffix))
+async def _serve(link: ServerLink, listener: socket) -> None:
+    loop, changed = asyncio.get_running_loop(), asyncio.Event()
+
+    def wake() -> None:
+        with suppress(RuntimeError):  # the loop has just closed
+            loop.call_soon_threadsafe(changed.set)
+
+    link.wake = wake
+    connections, packages = limits.ConnectionLimiter(), dict[str, ModuleType]()
+    followers = Followers(link, packages)
+    app = web.Application(middlewares=[guard.checks(connections)])
+    app[LINK] = link
+    app.on_response_prepare.append(guard.add_headers)
+    app.add_routes(_own_routes(link, followers, packages))
+    for name, game in link.access.games.items():
+        try:
+            if game.phone:
+                packages[name] = _add_game(app, name, import_module(game.phone))
+        except Exception:  # it costs only itself
+            _log.exception("The phone page of %s cannot be loaded", name)
+    runner = web.AppRunner(
+        app,
+        logger=_log,
+        access_log=None,
+        auto_decompress=False,
+        handler_cancellation=True,
+        keepalive_timeout=limits.PATIENCE_S,
+        shutdown_timeout=0.1,
+    )
+    await runner.setup()
+    handler = runner.server
+    assert handler
+    server = await loop.create_server(lambda: limits.Admission(connections, handler), sock=listener)
+    while link.open:
+        await changed.wait()
+        await asyncio.sleep(COURTESY_S)
+        changed.clear()
+        followers.refresh()
+    server.close()
+    connections.close_all()
+    await runner.cleanup()
+
+
+def _own_routes(
+    link: ServerLink, followers: Followers, packages: dict[str, ModuleType]
+) -> list[web.RouteDef]:
+    def constants() -> object:
+        games = [
+            {
+                "name": name,
+                "title": link.access.games[name].title,
+                "files": list(_files(*each.__path__)),
+            }
+            for name, each in packages.items()
+        ]
+        return {"games": games, "codeDigits": CODE_DIGITS}
+
+    icons = {  # as one module, which saves a phone some sixty requests
+        file.stem: " ".join(re.findall(r' d="([^"]+)"', file.read_text(encoding="utf-8")))
+        for file in (ASSETS / "icons").glob("*.svg")
+    }
+    return [
+        web.get("/api/join", guard.who),
+        web.post("/api/join", guard.JoinHandler().join),
+        web.get("/api/table/live", followers.follow),
+        web.get("/api/host/history", _history),
+        _module("/constants.js", constants),
+        _module("/icons.js", lambda: icons),
+        _route("/palette.css", _palette),
+        _route("/", ASSETS / "web" / "index.html"),
+        *_folder("", ASSETS / "web"),
+        *_folder("/fonts", ASSETS / "fonts"),
+    ]
+
+
+def _add_game(app: web.Application, name: str, package: ModuleType) -> ModuleType:
+    """The docstring of `tagbox.web.games` says what a package may hold."""
+    routes = list(getattr(package, "routes", ()))
+    if unguarded := [each.path for each in routes if not each.path.startswith(tuple(guard.NEEDS))]:
+        raise ValueError(f"{unguarded[0]} is under neither of {list(guard.NEEDS)}")
+    constants = _module(f"/games/{name}/constants.js", getattr(package, "constants", dict))
+    app.add_routes([*routes, constants, *_folder(f"/games/{name}", *package.__path__)])
+    return package
+
+
+def _files(folder: str | Path) -> dict[str, Path]:
+    found = (file for file in Path(folder).rglob("*") if file.suffix in TYPES)
+    return {file.relative_to(folder).as_posix(): file for file in found}
+
+
+def _folder(address: str, folder: str | Path) -> list[web.RouteDef]:
+    """A route for each file, so that no request ever names one."""
+    return [_route(f"{address}/{name}", file) for name, file in _files(folder).items()]
+
+
+def _module(address: str, value: Callable[[], object]) -> web.RouteDef:
+    return _route(address, lambda: b"export default %s;" % msgspec.json.encode(value()))
+
+
+def _route(address: str, source: Path | Callable[[], bytes]) -> web.RouteDef:
+    kind = TYPES[Path(address).suffix or ".html"]
+    headers = {"Content-Type": kind, "Cache-Control": "no-cache"}
+
+    async def send(request: web.Request) -> web.StreamResponse:
+        if isinstance(source, Path):
+            return web.FileResponse(source, headers=headers)
+        return web.Response(body=source(), headers=headers)
 
     return web.get(address, send)
 
 
-def _icons() -> web.RouteDef:
-    """The screen's icons as one module, which saves a phone some sixty requests."""
-    outlines = {
-        file.stem: " ".join(re.findall(r' d="([^"]+)"', file.read_text(encoding="utf-8")))
-        for file in (ASSETS / "icons").glob("*.svg")
-    }
-    module = b"export default %s;" % msgspec.json.encode(outlines)
-
-    async def send(request: web.Request) -> web.Response:
-        return web.Response(body=module, headers=_headers(".js"))
-
-    return web.get("/icons.js", send)
-
-
-def _headers(suffix: str) -> dict[str, str]:
-    return {hdrs.CONTENT_TYPE: TYPES[suffix], hdrs.CACHE_CONTROL: "no-cache"}
+def _palette() -> bytes:
+    """The screen's colours as variables, such as --card-edge, and a class for each tint."""
+    named = {name: rgb for name, rgb in vars(palette).items() if isinstance(rgb, tuple)}
+    rules = [(":root", name.lower().replace("_", "-"), rgb) for name, rgb in named.items()]
+    rules += [(f".{tint}", "tint", rgb) for tint, rgb in palette.TINTS.items()]
+    return "".join(f"{on} {{--{name}: {palette.css(rgb)}}}\n" for on, name, rgb in rules).encode()
 
 
 async def _history(request: web.Request) -> web.Response:
-    games = request.app[LINK].reach.games
+    games = request.app[LINK].access.games
 
     def look_up(house: House) -> object:
         return {
@@ -77,72 +172,10 @@ async def _history(request: web.Request) -> web.Response:
     return await ask(request, look_up)
 
 
-COURTESY_S = 0.02  # the rings and the screen get a change first, and a burst is told as one
-
-
-def serve(line: ServerLink, listener: socket) -> None:
-    """Returns once the line is hung up."""
-    asyncio.run(_serve(line, listener))
-
-
-async def _serve(line: ServerLink, listener: socket) -> None:
-    loop, changed = asyncio.get_running_loop(), asyncio.Event()
-
-    def wake() -> None:
-        with suppress(RuntimeError):  # the loop has just closed
-            loop.call_soon_threadsafe(changed.set)
-
-    line.wake = wake
-    porter, audience = limits.ConnectionLimiter(), Followers(line)
-    runner = web.AppRunner(
-        _application(line, porter, audience),
-        logger=_logger(),
-        access_log=None,
-        auto_decompress=False,
-        handler_cancellation=True,
-        keepalive_timeout=limits.PATIENCE_S,
-        shutdown_timeout=0.1,
-    )
-    await runner.setup()
-    handler = runner.server
-    assert handler
-    server = await loop.create_server(lambda: porter.door(handler), sock=listener)
-    while line.open:
-        await changed.wait()
-        await asyncio.sleep(COURTESY_S)
-        changed.clear()
-        audience.refresh()
-    server.close()
-    porter.clear_out()
-    await runner.cleanup()
-
-
-def _application(
-    line: ServerLink, porter: limits.ConnectionLimiter, audience: Followers
-) -> web.Application:
-    app = web.Application(middlewares=[guard(porter)])
-    app[LINK] = line
-    app.on_response_prepare.append(add_headers)
-    app.add_routes(
-        [
-            web.get("/api/join", passes.who),
-            web.post("/api/join", passes.JoinHandler().join),
-            web.get("/api/table/live", audience.follow),
-            web.get("/api/host/history", _history),
-            *packs.PackRoutes(line.reach.folder).routes(),
-            *(route for name in line.reach.games if name in GAMES for route in GAMES[name].routes),
-            *_file_routes(),
-        ]
-    )
-    return app
-
-
-def _logger() -> logging.Logger:
-    logger = logging.getLogger(__name__)
-    logger.addFilter(_is_our_fault)
-    return logger
-
-
 def _is_our_fault(record: logging.LogRecord) -> bool:
     """Junk from the network is answered but not logged: a log wears the card."""
     return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
+
+
+_log = logging.getLogger(__name__)
+_log.addFilter(_is_our_fault)

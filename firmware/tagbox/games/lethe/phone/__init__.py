@@ -18,16 +18,8 @@ from tagbox.games.lethe.rules import events
 from tagbox.games.lethe.rules.cards import card_named
 from tagbox.games.lethe.rules.events import FEWEST_PLAYERS, MOST_PLAYERS, Player, Relay, Setup
 from tagbox.games.lethe.scene import LetheScene
-from tagbox.web.handlers import ask, read
-from tagbox.web.passes import pass_of
-from tagbox.web.setup import (
-    between_games,
-    check_tints,
-    checked_names,
-    game_of,
-    naming,
-    remember_names,
-)
+from tagbox.i18n import _
+from tagbox.web import games
 
 routes = web.RouteTableDef()
 
@@ -58,13 +50,13 @@ class Move(Struct, frozen=True):
         return events.Grab(seat) if self.action == "grab" else events.Block(seat)
 
 
-class Chair:
+class PhoneSeat:
     """One phone's place at the game under way."""
 
     def __init__(self, house: House, phone: str) -> None:
         host = current_host(house)
         if not isinstance(host, LetheHost):
-            raise Illegal("Nobody is playing The Lethe.")
+            raise Illegal(_("Nobody is playing The Lethe."))
         self._host, self._phone, self._seating = host, phone, house.memory.seating
         self._names = [player.name for player in host.match.setup.players]
 
@@ -85,9 +77,11 @@ class Chair:
         phones = {other: phone for other, phone in self._phones.items() if phone != self._phone}
         if name is not None:
             if name not in self._names:
-                raise Illegal("Nobody of that name is playing.")
+                raise Illegal(_("Nobody of that name is playing."))
             if name in phones:
-                raise Illegal(f"Another phone has {name}'s seat. The box's menu can free it.")
+                raise Illegal(
+                    _("Another phone has {name}'s seat. The box's menu can free it.", name=name)
+                )
             seat = self._names.index(name)
             if seat != self._seat and self._host.choice_of(seat):  # made on another phone
                 self._host.play(events.Withdraw(seat))
@@ -96,9 +90,9 @@ class Chair:
 
     def move(self, move: Move) -> None:
         if self._seat is None:
-            raise Illegal("Take a seat first.")
+            raise Illegal(_("Take a seat first."))
         if (move.game, move.turn) != (self._host.match.number, self._host.state.turn):
-            raise Illegal("That turn is over.")
+            raise Illegal(_("That turn is over."))
         self._host.submit(move.command(self._seat))
 
 
@@ -112,59 +106,59 @@ def present(scene: LetheScene) -> object:
     return asdict(scene) | {"seats": seats, "points": [card.points for card in scene.table]}
 
 
-async def _from_chair(request: web.Request, act: Callable[[Chair], None]) -> web.Response:
-    phone = pass_of(request).phone
+async def _from_seat(request: web.Request, act: Callable[[PhoneSeat], None]) -> web.Response:
+    phone = games.pass_of(request).phone
 
     def work(house: House) -> object:
-        chair = Chair(house, phone)
-        act(chair)
-        return chair.secret()
+        seat = PhoneSeat(house, phone)
+        act(seat)
+        return seat.secret()
 
-    return await ask(request, work)
+    return await games.ask(request, work)
 
 
 @routes.get("/api/table/lethe/seat")
-async def seat(request: web.Request) -> web.Response:
-    return await _from_chair(request, lambda chair: None)
+async def look(request: web.Request) -> web.Response:
+    return await _from_seat(request, lambda seat: None)
 
 
 @routes.put("/api/table/lethe/seat")
 async def claim(request: web.Request) -> web.Response:
-    name = (await read(request, SeatRequest)).name
-    return await _from_chair(request, lambda chair: chair.claim(name))
+    name = (await games.read(request, SeatRequest)).name
+    return await _from_seat(request, lambda seat: seat.claim(name))
 
 
 @routes.post("/api/table/lethe/move")
 async def play(request: web.Request) -> web.Response:
-    move = await read(request, Move)
-    return await _from_chair(request, lambda chair: chair.move(move))
+    move = await games.read(request, Move)
+    return await _from_seat(request, lambda seat: seat.move(move))
 
 
 @routes.get("/api/host/lethe")
 async def offer(request: web.Request) -> web.Response:
-    game = game_of(request, Lethe)
+    game = games.game_of(request, Lethe)
 
     def look_up(house: House) -> object:
-        between_games(house)
+        games.between_games(house)
         form = Form(game.setup.get().players, game.setup.get().relay)
         sizes = {"fewest": FEWEST_PLAYERS, "most": MOST_PLAYERS}
-        return naming(house) | sizes | {"form": form, "relays": RELAYS}
+        return games.name_choices(house) | sizes | {"form": form, "relays": RELAYS}
 
-    return await ask(request, look_up)
+    return await games.ask(request, look_up)
 
 
 @routes.post("/api/host/lethe")
 async def start(request: web.Request) -> web.Response:
-    game, form = game_of(request, Lethe), await read(request, Form)
-    check_tints([player.tint for player in form.players])
-    names = checked_names(player.name for player in form.players)
+    game, form = games.game_of(request, Lethe), await games.read(request, Form)
+    games.check_tints([player.tint for player in form.players])
+    names = games.checked_names(player.name for player in form.players)
     players = (replace(each, name=name) for each, name in zip(form.players, names, strict=True))
     setup = Setup(tuple(players), form.relay)
 
     def begin(house: House) -> None:
-        between_games(house)
+        games.between_games(house)
         game.start(setup)
         game.setup.set(setup)
-        remember_names(house, names)
+        games.remember_names(house, names)
 
-    return await ask(request, begin)
+    return await games.ask(request, begin)

@@ -1,4 +1,4 @@
-"""Setting up TAGS from the host's phone."""
+"""TAGS on phones: setting a game up, and the Packs tab."""
 
 from aiohttp import web
 from msgspec import Struct
@@ -8,18 +8,10 @@ from tagbox.engine.house import House
 from tagbox.errors import Illegal
 from tagbox.games.tags.game import Tags
 from tagbox.games.tags.lobby import PRESETS
+from tagbox.games.tags.phone.packs import routes
 from tagbox.games.tags.rules.setup import FEWEST_SIDES, MOST_MEMBERS, MOST_SIDES, Difficulty, Side
-from tagbox.web.handlers import ask, read
-from tagbox.web.setup import (
-    between_games,
-    check_tints,
-    checked_names,
-    game_of,
-    naming,
-    remember_names,
-)
-
-routes = web.RouteTableDef()
+from tagbox.i18n import ngettext
+from tagbox.web import games
 
 
 class Form(Struct, frozen=True):
@@ -30,12 +22,12 @@ class Form(Struct, frozen=True):
 
 @routes.get("/api/host/tags")
 async def offer(request: web.Request) -> web.Response:
-    game = game_of(request, Tags)
+    game = games.game_of(request, Tags)
 
     def look_up(house: House) -> object:
-        between_games(house)  # reading the packs takes time
+        games.between_games(house)  # reading the packs takes time
         setup = game.setup.get()
-        return naming(house) | {
+        return games.name_choices(house) | {
             "form": Form(setup.sides, setup.difficulty, game.topics.packs_off.get()),
             "fewest": FEWEST_SIDES,
             "most": MOST_SIDES,
@@ -51,16 +43,16 @@ async def offer(request: web.Request) -> web.Response:
             ],
         }
 
-    return await ask(request, look_up)
+    return await games.ask(request, look_up)
 
 
 @routes.post("/api/host/tags")
 async def start(request: web.Request) -> web.Response:
-    game, form = game_of(request, Tags), await read(request, Form)
+    game, form = games.game_of(request, Tags), await games.read(request, Form)
     sides = _checked(form.sides)
 
     def begin(house: House) -> None:
-        between_games(house)
+        games.between_games(house)
         setup = replace(game.setup.get(), sides=sides, difficulty=form.difficulty)
         Tags.rules.begin(setup)
         packs_off, before = game.topics.packs_off, game.topics.packs_off.get()
@@ -72,16 +64,22 @@ async def start(request: web.Request) -> web.Response:
             game.topics.reread()
             raise
         game.setup.set(setup)
-        remember_names(house, [n for side in sides for n in (side.name, *side.members)])
+        games.remember_names(house, [n for side in sides for n in (side.name, *side.members)])
 
-    return await ask(request, begin)
+    return await games.ask(request, begin)
 
 
 def _checked(sides: tuple[Side, ...]) -> tuple[Side, ...]:
     if any(len(side.members) > MOST_MEMBERS for side in sides):
-        raise Illegal(f"A team can have {MOST_MEMBERS} members at most.")
-    check_tints([side.tint for side in sides])
+        raise Illegal(
+            ngettext(
+                "A team can have {count} member at most.",
+                "A team can have {count} members at most.",
+                MOST_MEMBERS,
+            )
+        )
+    games.check_tints([side.tint for side in sides])
     return tuple(
-        replace(side, name=name, members=tuple(checked_names(side.members)))
-        for side, name in zip(sides, checked_names(s.name for s in sides), strict=True)
+        replace(side, name=name, members=tuple(games.checked_names(side.members)))
+        for side, name in zip(sides, games.checked_names(s.name for s in sides), strict=True)
     )

@@ -1,7 +1,7 @@
 """The child process that does one job on the packs: a big one would make the daemon's Stop late.
 
-It is given the data folder and a desk. The job comes on standard input and any file lies on the
-desk, where it leaves its answer, or the reason for a refusal.
+It is given the data folder and a scratch folder. The job comes on standard input, and any file lies
+in the scratch folder, where it leaves its answer or the reason for a refusal.
 """
 
 import csv
@@ -18,6 +18,7 @@ from tagbox.games.tags.packs import Pack, Shelf
 from tagbox.games.tags.packs.reading import read_file
 from tagbox.games.tags.packs.reading.rows import quoted
 from tagbox.games.tags.packs.writing import TEMPLATE, as_csv, as_xlsx, unguard
+from tagbox.i18n import _
 
 UPLOAD, ANSWER = "upload", "answer"
 REFUSED = 2
@@ -60,7 +61,7 @@ def work(job: Job, shelf: Shelf, upload: Path) -> object:
 def _find(shelf: Shelf, name: str) -> Pack:
     if pack := shelf.find(name):
         return pack
-    raise BadInput(f"there is no pack {quoted(name)}")
+    raise BadInput(_("there is no pack {name}", name=quoted(name)))
 
 
 def _summary(pack: Pack) -> dict[str, object]:
@@ -86,21 +87,23 @@ def _preview(shelf: Shelf, upload: Path, name: str) -> object:
 def _lines(pack: Pack) -> object:
     """The cells of its file: the heading and any settings, and then the topics."""
     if len(pack.entries) > MOST_TO_EDIT:
-        raise BadInput(f"a phone can edit {MOST_TO_EDIT} topics at most: download it instead")
+        raise BadInput(
+            _("a phone can edit {most} topics at most: download it instead", most=MOST_TO_EDIT)
+        )
     lines = [[unguard(cell) for cell in line] for line in csv.reader(io.StringIO(as_csv(pack)))]
     split = len(lines) - len(pack.entries)
     return {"head": lines[:split], "topics": lines[split:]}
 
 
-def main(folder: Path, desk: Path) -> int:
+def main(folder: Path, scratch: Path) -> int:
     job = msgspec.json.decode(sys.stdin.buffer.read(), type=Job)
     try:
-        answer = work(job, Shelf(folder), desk / UPLOAD)
+        answer = work(job, Shelf(folder), scratch / UPLOAD)
     except BadInput as refusal:
-        (desk / ANSWER).write_bytes(str(refusal).encode(errors="replace"))
+        (scratch / ANSWER).write_bytes(str(refusal).encode(errors="replace"))
         return REFUSED
     data = answer if isinstance(answer, bytes) else msgspec.json.encode(answer)
-    (desk / ANSWER).write_bytes(data)
+    (scratch / ANSWER).write_bytes(data)
     return 0
 
 

@@ -1,7 +1,7 @@
 // The form for a game of The Lethe.
 
 import { el } from "/dom.js";
-import { segments } from "/kit.js";
+import { segments } from "/widgets.js";
 import { playerList } from "/players.js";
 
 export function form(chosen, offer) {

@@ -1,7 +1,7 @@
 // A pack's topics as a form. A sheet is the lines of its file, so messages can name them.
 
 import { el, icon } from "/dom.js";
-import { button, categories, field, iconButton, labelled, segments } from "/kit.js";
+import { button, categories, field, iconButton, labelled, segments } from "/widgets.js";
 
 const [TOPIC, CATEGORY, STARS, ANSWERS] = [0, 1, 2, 3];
 const RATINGS = ["2", "3", "4", "5"];

@@ -1,9 +1,11 @@
 // A game of The Lethe: the cards, this seat's move, what has just happened, and every hand.
 
 import { el, icon } from "/dom.js";
-import { advice, button, count, counter, initials, poster, waiting } from "/kit.js";
-import { card, hand, nameOf, spoken } from "/lethe/cards.js";
-import { keepUp, me, move, peek, sit } from "/lethe/seat.js";
+import { advice, button, count, counter, initials, poster, waiting } from "/widgets.js";
+import { card, hand, nameOf, spoken } from "./cards.js";
+import { keepUp, me, move, peek, sit } from "./seat.js";
+
+export { form } from "./setup.js";
 
 export function view(news) {
   const { scene } = news;

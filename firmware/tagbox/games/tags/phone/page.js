@@ -2,7 +2,11 @@
 
 import { box } from "/box.js";
 import { el, icon } from "/dom.js";
-import { advice, counter, initials, topicCard } from "/kit.js";
+import { advice, counter, initials, topicCard } from "/widgets.js";
+import * as packs from "./packs.js";
+
+export { form } from "./setup.js";
+export const tabs = { packs: { label: () => "Packs", symbol: "packs", ...packs } };
 
 const COLUMNS = [..."ABCDE"];
 const ROW_MARKS = ["circle", "triangle", "square", "diamond"];

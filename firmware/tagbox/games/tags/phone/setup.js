@@ -1,7 +1,7 @@
 // The form for a game of TAGS.
 
 import { el } from "/dom.js";
-import { button, count, iconButton, lookOf, segments, toggle } from "/kit.js";
+import { button, count, iconButton, lookOf, segments, toggle } from "/widgets.js";
 import { nameField, playerList } from "/players.js";
 
 const SWITCHES = [

@@ -2,8 +2,8 @@
 
 import { act, call, say } from "/box.js";
 import { el, icon } from "/dom.js";
-import { asFile, blankSheet, editor } from "/editor.js";
-import { button, capital, count, field, labelled, mistake, topicCard, waiting } from "/kit.js";
+import { asFile, blankSheet, editor } from "./editor.js";
+import { button, capital, count, field, labelled, mistake, topicCard, waiting } from "/widgets.js";
 
 const MOST_BYTES = 5 << 20;
 const LONGEST_NAME = 40;
