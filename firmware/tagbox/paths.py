@@ -18,6 +18,7 @@ def default_data_dir() -> Path:
         return Path(chosen)
     if SERVICE_DATA.is_dir():
         return SERVICE_DATA
+    # Not platformdirs, which would move the folder on a Mac that sets XDG_DATA_HOME.
     if sys.platform == "win32":
         home = os.environ.get("LOCALAPPDATA") or Path.home() / "AppData" / "Local"
     elif sys.platform == "darwin":

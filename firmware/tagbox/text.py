@@ -1,4 +1,4 @@
-"""Text made safe on the way in, so that nothing further on has to doubt it; and plurals."""
+"""Text made safe on the way in, so that nothing further on has to doubt it."""
 
 import codecs
 import re
@@ -6,6 +6,10 @@ import unicodedata
 from pathlib import Path
 
 from tagbox.errors import BadInput
+from tagbox.i18n import _
+
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1257", "mac-roman")
 
 # Controls, zero-width and direction marks, soft hyphens, and halves of surrogate pairs.
 _UNSEEN_CATEGORIES = frozenset({"Cc", "Cf", "Cs"})
@@ -29,6 +33,7 @@ def clean(text: str) -> str:
 
 
 def counted(number: int, thing: str) -> str:
+    """For the maker's commands, which stay English."""
     return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
@@ -41,9 +46,27 @@ def read_typed(path: Path, kind: str, most_kb: int) -> str:
         raise BadInput(f"{path}: cannot read it: {error.strerror}.") from None
     if len(data) > most_kb * 1024:
         raise BadInput(f"{path}: a {kind} is {most_kb} kB at most. Is this one?")
+    # Not `decode`: every start reads the config, and chardet takes 32 MB even for ASCII.
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if wide else "utf-8-sig")
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")  # an old Notepad, and an accent
     return re.sub(r"\r\n?", "\n", text)
+
+
+def decode(data: bytes) -> tuple[str, str]:
+    """The text, with lines that end in \\n, and the encoding that it was found to be in."""
+    import chardet
+
+    known = UNICODE + _CODE_PAGES
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=known, compat_names=False
+    )
+    encoding = found["encoding"] or "utf-8"  # it takes a list that starts "BMW" for a bitmap
+    try:
+        return re.sub(r"\r\n?", "\n", data.decode(encoding)), encoding
+    except UnicodeDecodeError as error:
+        line = len(f"{data[: error.start].decode(encoding, 'replace')}.".splitlines())
+        cause = _("line {line}: a character is damaged, or this is not text", line=line)
+        raise BadInput(cause) from None

@@ -36,7 +36,7 @@ class Store:
         self._queue_lock = Lock()  # never held while the disk is at work
         self._disk_lock = Lock()
         self._backup_due = False  # in a game, backups wait for its end: moves come first
-        self._condition = FaultLatch(PartName.DISK)
+        self._latch = FaultLatch(PartName.DISK)
         self._retry_at = -NEVER
         self._playing: str | None = None
         self._game: list[Write] = []  # the latest game, which a backup may not hold yet
@@ -116,11 +116,11 @@ class Store:
         """Commit the queue or, if it is empty, copy a little to the backup."""
         if now < self._retry_at:
             return (), self._retry_at
-        if self._condition.fault and not self._queue:
+        if self._latch.fault and not self._queue:
             return (), NEVER  # a backup failed, and only a write can show a cure
         with self._disk_lock:
             fault = self._work()
-        news = self._condition.report(fault)
+        news = self._latch.report(fault)
         if fault:
             self._retry_at = now + RETRY_S
             return news, self._retry_at

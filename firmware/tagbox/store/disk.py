@@ -8,14 +8,10 @@ from contextlib import closing, suppress
 from pathlib import Path
 from shutil import disk_usage
 
-from tagbox.store import backup, files, schema
-from tagbox.store.files import lock
+from tagbox.i18n import _
+from tagbox.store import files, schema
 from tagbox.store.reading import TROUBLE, Contents, error_code, is_damage, is_sound, read_contents
 from tagbox.store.schema import TooNew, Write
-
-_RESTORED = "The saved games were damaged, so the last backup is in use. The old file is kept."
-_AFRESH = "The saved games were damaged, so the box is starting afresh. The old file is kept."
-_MISSING = "The saved games were missing, so the last backup is in use."
 
 _FULL_BYTES = 64 * 1024
 
@@ -37,7 +33,7 @@ class Disk:
         """Whatever can be read, and a warning if anything is amiss."""
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
-            self._lock = lock(self._folder)
+            self._lock = files.lock(self._folder)
             contents, warning = self._read_or_restore()
         except TROUBLE as error:
             return self._read_either(), self.explain(error)
@@ -59,9 +55,20 @@ class Disk:
                 if not is_damage(error):
                     raise
             files.set_aside(self._main)
-        if self._restore():
-            return read_contents(self._main), _RESTORED if damaged else _MISSING
-        return Contents(), _AFRESH if damaged else None
+        restored = self._restore()
+        if restored and damaged:
+            warning = _(
+                "The saved games were damaged, so the last backup is in use. The old file is kept."
+            )
+        elif restored:
+            warning = _("The saved games were missing, so the last backup is in use.")
+        elif damaged:
+            warning = _(
+                "The saved games were damaged, so the box is starting afresh. The old file is kept."
+            )
+        else:
+            warning = None
+        return read_contents(self._main) if restored else Contents(), warning
 
     def _read_either(self) -> Contents:
         for path in (self._main, self._backup):
@@ -95,7 +102,7 @@ class Disk:
         main.execute("PRAGMA wal_checkpoint(PASSIVE)")  # never be behind the backup
         try:
             with closing(files.connect(self._backup, self._durable)) as copy:
-                return backup.catch_up(main, copy)
+                return files.catch_up(main, copy)
         except TROUBLE as error:
             if not is_damage(error):
                 return False  # play is still being saved, and the game's end tries again
@@ -119,16 +126,16 @@ class Disk:
         """Why nothing is being saved, for the family's screen."""
         code, number = error_code(error), getattr(error, "errno", None)
         if isinstance(error, TooNew):
-            cause = "The saved games need a newer tagbox"
-        elif is_damage(error):
-            cause = "The saved games are damaged"
-        elif code == sqlite3.SQLITE_FULL or number == errno.ENOSPC or self._is_full():
-            cause = "The disk is full"
-        elif code == sqlite3.SQLITE_READONLY or number == errno.EROFS or self._is_read_only():
-            cause = "The disk is read-only"
-        else:
-            cause = "The disk cannot be written"
-        return f"{cause}: you can play, but nothing is being saved."
+            return _(
+                "The saved games need a newer tagbox: you can play, but nothing is being saved."
+            )
+        if is_damage(error):
+            return _("The saved games are damaged: you can play, but nothing is being saved.")
+        if code == sqlite3.SQLITE_FULL or number == errno.ENOSPC or self._is_full():
+            return _("The disk is full: you can play, but nothing is being saved.")
+        if code == sqlite3.SQLITE_READONLY or number == errno.EROFS or self._is_read_only():
+            return _("The disk is read-only: you can play, but nothing is being saved.")
+        return _("The disk cannot be written: you can play, but nothing is being saved.")
 
     # SQLite reports most failures to make a file as "cannot open", so ask the folder.
     def _is_full(self) -> bool:

@@ -1,9 +1,9 @@
-"""Making, opening and setting aside database files, safely at whatever moment the power goes."""
+"""Making, opening, backing up and setting aside database files, whenever the power may go."""
 
 import os
 import sqlite3
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import count
 from pathlib import Path
@@ -14,6 +14,7 @@ from tagbox.store import schema
 from tagbox.store.reading import check_length, snapshot
 from tagbox.store.schema import Damaged, Write
 
+# The folder itself is locked: that needs no room on the disk, and it is what 1.0.0 locks.
 if sys.platform == "win32":
     import msvcrt
 
@@ -27,7 +28,7 @@ else:
     import fcntl
 
     def _open(folder: Path) -> int:
-        return os.open(folder, os.O_RDONLY)  # needs no file, so it works on a read-only disk
+        return os.open(folder, os.O_RDONLY)
 
     def _seize(handle: int) -> None:
         fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -51,6 +52,7 @@ def lock(folder: Path) -> int:
 _LOGS = ("-wal", "-shm", "-journal")
 _CACHE_KB = 64  # writes only touch the ends of the tables
 _LOG_PAGES = 100  # a short log is quick to fold in, and to recover after a power cut
+_GAMES_AT_ONCE = 3  # in a step of the backup: a move may be waiting
 
 
 def connect(path: Path, durable: bool) -> sqlite3.Connection:
@@ -83,6 +85,32 @@ def commit(db: sqlite3.Connection, writes: Iterable[Write]) -> None:
         db.execute("BEGIN IMMEDIATE")
         for statement, values in writes:
             db.execute(statement, values)
+
+
+def catch_up(main: sqlite3.Connection, backup: sqlite3.Connection) -> bool:
+    """Copy the settings and the next few ended games, and say whether there are more.
+
+    Only new rows are copied, so the cost does not grow, and a bad page cannot spread to the backup.
+    """
+    newest = backup.execute("SELECT * FROM games ORDER BY number DESC LIMIT 1").fetchone()
+    done = newest[0] if newest else 0
+    if main.execute("SELECT * FROM games WHERE number = ?", (done,)).fetchone() != newest:
+        raise Damaged  # this is some other store's backup
+    waiting = main.execute(
+        "SELECT number FROM games WHERE number > ? AND ended ORDER BY number LIMIT ?",
+        (done, _GAMES_AT_ONCE + 1),
+    ).fetchall()
+    until = max((number for (number,) in waiting[:_GAMES_AT_ONCE]), default=done)
+    writes = [*_rows(main, "settings"), *_rows(main, "records")]
+    for table in ("games", "events", "results"):
+        writes += _rows(main, table, f"number > {done} AND number <= {until}")
+    commit(backup, writes)
+    return len(waiting) > _GAMES_AT_ONCE
+
+
+def _rows(db: sqlite3.Connection, table: str, where: str = "1") -> Iterator[Write]:
+    for row in db.execute(f"SELECT * FROM {table} WHERE {where}"):
+        yield f"REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", row
 
 
 def create(path: Path, durable: bool, source: Path | None = None) -> None:

@@ -18,7 +18,6 @@ LONGEST = 1500  # characters
 
 _PIECES = re.compile(r"[^ ]+?(?:[-/–](?=\w{3})| |$)")  # a line may end after any of these
 _APOSTROPHE = re.compile(r"(?<=\w)'(?=\w)")
-_VOWELS = frozenset("aeiouyąęóäöüéαεηιουωάέήίόύώаеёиоуыэюяії")
 
 
 class Face(StrEnum):
@@ -107,11 +106,11 @@ def _balance(text: str, lines: list[str], face: pygame.Font) -> tuple[str, ...]:
 
 
 def _break_in(word: str, face: pygame.Font, width: int) -> int:
-    """Where to hyphenate. With no dictionary, before a consonant and vowel is a fair guess."""
+    """The last place to hyphenate that fits: the dictionary's, or else between any letters."""
+    import pyphen
+
     last = 1
     while last < len(word) - 3 and _fits(word[: last + 1] + "-", face, width):
         last += 1
-    for cut in range(last, max(2, last - 4), -1):
-        if word[cut].lower() not in _VOWELS and word[cut + 1].lower() in _VOWELS:
-            return cut - 1 if word[cut] == "h" and word[cut - 1] in "cpst" else cut
-    return last
+    places = pyphen.Pyphen(lang="en_US").positions(word)
+    return max((int(place) for place in places if place <= last), default=last)

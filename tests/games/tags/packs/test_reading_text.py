@@ -143,6 +143,8 @@ def test_answers_may_be_laid_out_in_several_ways(text, answers):
         ("Zvířata\nŘeky a města", "cp1250"),
         ("Ζώα\nΦρούτα", "cp1253"),
         ("Животные\nГорода", "cp1251"),
+        ("Mājdzīvnieki\nZiemas drēbes\nKrāsas", "cp1257"),
+        ("Věci ve stanu\nKvětiny\nMěsta", "cp1250"),
         ("Çiçekler\nKuşlar ve balıklar", "cp1254"),
         ("Crème brûlée\nSmørrebrød\nPiñata\nCosts £5", "cp1252"),
     ],
@@ -153,7 +155,7 @@ def test_a_windows_code_page_is_recognised(read, text, page):
 
 def test_a_guessed_code_page_is_owned_up_to(read):
     (warning,) = read("Ptaki\nZwierzęta i łąki".encode("cp1250")).warnings
-    assert warning.startswith("line 2: the file was read as Central European")
+    assert warning.startswith("line 2: read as cp1250")
     assert "Zwierzęta" in warning
 
 
@@ -180,6 +182,22 @@ def test_a_guessed_code_page_is_owned_up_to(read):
 def test_whatever_is_doubtful_or_left_out_gets_a_warning_with_its_line(text, warning):
     (only,) = read_text(text, "P").warnings
     assert re.match(warning, only)
+
+
+@pytest.mark.parametrize(
+    ("data", "warning"),
+    [
+        ("Cafés\n".encode() + b"Gar\xe7ons", "line 1: “Ã©” looks like letters garbled"),
+        ("動物の名前\n世界の国々\n食べ物".encode("shift_jis"), "line 1: read as"),
+    ],
+)
+def test_mixed_or_unknown_encodings_get_a_warning(read, data, warning):
+    assert any(each.startswith(warning) for each in read(data).warnings)
+
+
+@pytest.mark.parametrize("text", ["BMW models\nCafés", "MZ bikes\nCars", "Birds\nFish\n\x1a"])
+def test_a_list_that_resembles_a_binary_file_is_read(read, text):
+    assert [topic.text for topic in read(text).pack.topics] == text.split("\n")[:2]
 
 
 def test_sixty_characters_get_no_warning():
@@ -219,15 +237,13 @@ def test_a_flood_of_warnings_is_counted_instead():
         ("Birds\n" + "x" * 1001, "line 2: .* over 1,000 characters"),
         ("Birds\n" + "x" * 30_001, "line 2: a line may have 30,000 characters"),
         ("topic,answers\nBirds," + "Eagle; " * 2001, "line 2: answers may total 10,000"),
-        ("Cafés\nCrêpes\n".encode() + b"Gar\xe7ons", "line 3: a character is damaged"),
         ("Birds\nFish".encode("utf-16")[:-1], "line 2: a character is damaged"),
-        ("動物の名前\n世界の国々\n食べ物".encode("shift_jis"), "line 1: .* cannot tell how"),
         ("", "no topics"),
         ("topic,stars\n", "no topics"),
         ("\u200b\n\xad", "no topics"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "an old Excel or Word file"),
         (rb"{\rtf1\ansi Birds}", "rich text"),
-        (bytes(range(256)) * 4, "not text or a spreadsheet"),
+        (bytes(range(256)) * 4, "this is not text"),
     ],
     ids=lambda value: ascii(value[:30]),
 )

@@ -85,7 +85,7 @@ def test_a_workbook_past_a_limit_is_refused_before_it_is_parsed(
     read, monkeypatch, filling, refusal
 ):
     data = edited(SAVED["clean"], b"</sheetData>", filling() + b"</sheetData>")
-    monkeypatch.delattr("openpyxl.load_workbook")
+    monkeypatch.setattr("python_calamine.CalamineWorkbook", None)
     with pytest.raises(BadInput, match=refusal):
         read(data)
 
@@ -94,6 +94,19 @@ def test_a_sheet_that_is_vast_but_empty_is_refused(read):
     far = b"".join(b'<row r="%d"><c r="XFD%d"/></row>' % (n, n) for n in range(5, 500))
     with pytest.raises(BadInput, match="over 2,000,000 cells"):
         read(edited(SAVED["clean"], b"</sheetData>", far + b"</sheetData>"))
+
+
+@pytest.mark.parametrize("place", [b"XFD1048576", b"A4000000"])
+def test_one_far_value_is_refused_before_the_sheet_is_laid_out(read, monkeypatch, place):
+    far = b'<row><c r="%s"><v>1</v></c></row></sheetData>' % place
+    monkeypatch.setattr("python_calamine.CalamineWorkbook", None)
+    with pytest.raises(BadInput, match="over 2,000,000 cells"):
+        read(edited(SAVED["clean"], b"</sheetData>", far))
+
+
+def test_a_spreadsheet_error_is_not_taken_for_an_empty_cell(read):
+    with pytest.raises(BadInput, match=r"row 2: #NAME\? is a spreadsheet error"):
+        read(workbook([["Birds"], ["#NAME?"]]))
 
 
 def test_a_workbook_cut_short_or_with_entities_is_damaged(read):

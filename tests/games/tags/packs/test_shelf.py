@@ -135,5 +135,6 @@ def test_a_folder_that_cannot_be_read_costs_only_the_familys_packs(tmp_path):
 
 
 def test_importing_packs_brings_in_nothing_heavy():
-    code = "import sys, tagbox.games.tags.packs.command; print({'pygame', 'openpyxl'} & set(sys.modules))"
+    heavy = {"chardet", "fontTools", "openpyxl", "pygame", "python_calamine"}
+    code = f"import sys, tagbox.games.tags.packs.command; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

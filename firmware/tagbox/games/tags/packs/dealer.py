@@ -10,6 +10,7 @@ from tagbox.errors import Illegal
 from tagbox.games.tags.packs.collection import Collection, Language, TopicCard
 from tagbox.games.tags.packs.pack import front
 from tagbox.games.tags.rules.setup import Deal, Difficulty, Place, Topic
+from tagbox.i18n import N_, _, ngettext
 from tagbox.reference import COLUMNS, ROWS
 
 RESTING_SHARE = 0.8
@@ -165,16 +166,29 @@ class Dealer:
     def shortage(self, rounds: int) -> str | None:
         """Why a game of this many rounds cannot be dealt, if it cannot."""
         if not self._decks:
-            return "Every topic pack is switched off. Switch one on."
+            return _("Every topic pack is switched off. Switch one on.")
         deck = max(self._decks, key=lambda deck: (deck.rounds(), len(deck.cards)))
         if deck.rounds() >= rounds:
             return None
+        several = len(self._decks) > 1
         if len(deck.cards) < rounds * COLUMNS:
-            need = f"{rounds * COLUMNS} topics, and this choice leaves {len(deck.cards)}"
+            need, left = rounds * COLUMNS, len(deck.cards)
+            sentence = (
+                N_("The game needs {need} topics, and this choice leaves {left} in one language.")
+                if several
+                else N_("The game needs {need} topics, and this choice leaves {left}.")
+            )
         else:
-            need = f"{rounds * ROWS} letter tags, and this choice leaves {len(deck.letters)}"
-        where = " in one language" if len(self._decks) > 1 else ""
-        return f"The game needs {need}{where}."
+            need, left = rounds * ROWS, len(deck.letters)
+            sentence = (
+                N_(
+                    "The game needs {need} letter tags, and this choice "
+                    "leaves {left} in one language."
+                )
+                if several
+                else N_("The game needs {need} letter tags, and this choice leaves {left}.")
+            )
+        return _(sentence, need=need, left=left)
 
     def deal(
         self,
@@ -217,13 +231,19 @@ class Dealer:
         """Another topic for a column of `deal`, to suit the letters that it already has."""
         deck = max(self._decks, key=lambda deck: deck.likeness(deal), default=None)
         if deck is None or not deck.likeness(deal):
-            raise Illegal("The pack that this round came from is no longer there.")
+            raise Illegal(_("The pack that this round came from is no longer there."))
         used = deck.used([*dealt, deal], swapped_out)
         left = deck.topics_left(used)
         if not left:
-            raise Illegal("There are no topics left to swap in.")
+            raise Illegal(_("There are no topics left to swap in."))
         if left <= rounds_left * COLUMNS:
-            raise Illegal(f"No swap: later rounds need the {left} topics that are left.")
+            raise Illegal(
+                ngettext(
+                    "No swap: later rounds need the {count} topic that is left.",
+                    "No swap: later rounds need the {count} topics that are left.",
+                    left,
+                )
+            )
         positions = deck.language.positions
         letters = [positions[tag] for tag in map(front, deal.letters) if tag in positions]
         beside = [topic for index, topic in enumerate(deal.topics) if index != column]
@@ -233,7 +253,7 @@ class Dealer:
         lasts = {deck: deck.rounds(dealt, swapped_out) for deck in self._decks}
         able = [deck for deck in self._decks if lasts[deck]]
         if not able:
-            raise Illegal("Too few topics or letter tags are left for another round.")
+            raise Illegal(_("Too few topics or letter tags are left for another round."))
         if dealt:
             return max(able, key=lambda deck: deck.likeness(dealt[-1]))
         able = [deck for deck in able if lasts[deck] >= rounds] or able

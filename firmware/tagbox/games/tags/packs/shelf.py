@@ -13,6 +13,7 @@ from tagbox.errors import BadInput
 from tagbox.games.tags.packs.collection import Collection
 from tagbox.games.tags.packs.pack import LONGEST_NAME, STARS, Pack, PackEntry, identity
 from tagbox.games.tags.rules.setup import Topic
+from tagbox.i18n import _
 from tagbox.paths import sync_folder
 from tagbox.text import clean
 
@@ -34,7 +35,7 @@ class _Stored(_Versioned, frozen=True):
 def english() -> Pack:
     """The built-in pack. The tests keep its file clean, so start-up need not check it."""
     with ENGLISH.open(encoding="utf-8", newline="") as file:
-        _, *rows = csv.reader(file)
+        rows = list(csv.reader(file))[1:]
     entries = tuple(
         PackEntry(Topic(text, category, int(stars)), tuple(answers.split("; ")))
         for text, category, stars, answers in rows
@@ -54,7 +55,9 @@ class Shelf:
         try:
             stamps = self._stamps()
         except OSError as error:
-            self.problems = (f"Your own topic packs cannot be read: {error.strerror}.",)
+            self.problems = (
+                _("Your own topic packs cannot be read: {cause}.", cause=error.strerror),
+            )
             return (english(),)
         self._read = {stamp: self._read.get(stamp) or _load(stamp[0]) for stamp in stamps}
         self.problems = tuple(each for each in self._read.values() if isinstance(each, str))
@@ -75,29 +78,50 @@ class Shelf:
     def add(self, pack: Pack, *, replace: bool = False) -> None:
         """Keep a pack. Only with `replace` may it take the place of one with its name."""
         if not 0 < len(pack.name) <= LONGEST_NAME or pack.name != clean(pack.name):
-            raise BadInput(f"a pack's name must be 1 to {LONGEST_NAME} visible characters")
+            raise BadInput(
+                _("a pack's name must be 1 to {most} visible characters", most=LONGEST_NAME)
+            )
         old = self.find(pack.name)
         if old and old.built_in:
-            raise BadInput(f"“{old.name}” is the built-in pack's name: choose another")
+            raise BadInput(_("“{name}” is the built-in pack's name: choose another", name=old.name))
         if old and not replace:
-            raise BadInput(f"there is already a pack “{old.name}”: replace it, or use another name")
+            raise BadInput(
+                _(
+                    "there is already a pack “{name}”: replace it, or use another name",
+                    name=old.name,
+                )
+            )
         stored = _Stored(_FORMAT, msgspec.structs.replace(pack, built_in=False))
         try:
             _write(self._file_of(old) if old else self._new_file(), msgspec.json.encode(stored))
         except OSError as error:
-            raise BadInput(f"cannot save the pack in {self._folder}: {error.strerror}") from error
+            raise BadInput(
+                _(
+                    "cannot save the pack in {folder}: {cause}",
+                    folder=self._folder,
+                    cause=error.strerror,
+                )
+            ) from error
 
     def remove(self, name: str) -> Pack:
         pack = self.find(name)
         if pack is None:
-            raise BadInput(f"there is no pack “{clean(name)}”")
+            raise BadInput(_("there is no pack “{name}”", name=clean(name)))
         if pack.built_in:
-            raise BadInput(f"“{pack.name}” is built in: switch it off in the box's menu instead")
+            raise BadInput(
+                _("“{name}” is built in: switch it off in the box's menu instead", name=pack.name)
+            )
         try:
             self._file_of(pack).unlink()
             sync_folder(self._folder)
         except OSError as error:
-            raise BadInput(f"cannot remove it from {self._folder}: {error.strerror}") from error
+            raise BadInput(
+                _(
+                    "cannot remove it from {folder}: {cause}",
+                    folder=self._folder,
+                    cause=error.strerror,
+                )
+            ) from error
         return pack
 
     def _stamps(self) -> list[_Stamp]:
@@ -122,15 +146,24 @@ def _load(file: Path) -> Pack | str:
     try:
         data = file.read_bytes()
         if msgspec.json.decode(data, type=_Versioned).format > _FORMAT:
-            return f"The topic pack file {file.name} needs a newer tagbox, and is skipped."
+            return _(
+                "The topic pack file {file} needs a newer tagbox, and is skipped.", file=file.name
+            )
         pack = msgspec.json.decode(data, type=_Stored).pack
         if all(each.topic.stars in STARS and all(each.answers) for each in pack.entries):
             return pack
     except OSError as error:
-        return f"The topic pack file {file.name} cannot be read: {error.strerror}."
+        return _(
+            "The topic pack file {file} cannot be read: {cause}.",
+            file=file.name,
+            cause=error.strerror,
+        )
     except (msgspec.DecodeError, UnicodeDecodeError):
         pass
-    return f"The topic pack file {file.name} is damaged, and is skipped. Add that pack again."
+    return _(
+        "The topic pack file {file} is damaged, and is skipped. Add that pack again.",
+        file=file.name,
+    )
 
 
 def _write(file: Path, data: bytes) -> None:

@@ -5,8 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from tagbox.games.tags.packs.reading import cells
-from tagbox.games.tags.packs.reading.rows import Notes, Row, quoted
+from tagbox.games.tags.packs.reading.rows import (
+    Notes,
+    Row,
+    is_stars,
+    known_category,
+    quoted,
+)
+from tagbox.i18n import _
 from tagbox.text import clean
 
 SEARCHED = 50  # filled rows that the headings may stand among
@@ -21,7 +27,6 @@ _SPELLINGS = {
 _HEADINGS = {word: name for name, words in _SPELLINGS.items() for word in words.split()}
 _HEADING = re.compile(r"\W*(?:(?:example|sample) )?([^\W\d_]+)(?: name| text| ?\(.*\))?[\W\d_]*")
 _TOTALS = {"total", "totals", "total:", "sum", "grand total"}
-_ADD_HEADINGS = "name the columns in a first row: topic, category, stars, answers"
 
 
 class HeadingRow(Struct, frozen=True):
@@ -52,8 +57,8 @@ def records(sheets: list[list[Row]], notes: Notes) -> list[Record]:
         longest = max(sheets, key=len)
         tables = [(longest, _assumed_header(longest, notes))]
     for rows in sheets:
-        if not any(rows is read for read, _ in tables):
-            notes.warn(rows[0], "this sheet has no “topic” heading, so it is not read")
+        if not any(rows is read for read, _header in tables):
+            notes.warn(rows[0], _("this sheet has no “topic” heading, so it is not read"))
     return [record for rows, header in tables for record in _records(rows, header, notes)]
 
 
@@ -67,7 +72,7 @@ def find_header(rows: Sequence[Row]) -> HeadingRow | None:
             likely = len(kinds) > 1 or (position < _SEARCHED_FOR_ONE and not numbered)
         else:
             likely = len(kinds) > 1 and len(columns) * 2 >= len(row.filled)
-        if likely and not any(map(cells.is_stars, row.cells)):
+        if likely and not any(map(is_stars, row.cells)):
             width = max(index for index, cell in enumerate(row.cells) if clean(cell)) + 1
             headers.append(HeadingRow(position, columns, width))
     return max(headers, key=lambda each: each.merit, default=None)
@@ -84,7 +89,7 @@ def _columns(row: Row) -> dict[int, str]:
 
 
 def _is_detail(cell: str) -> bool:
-    return cells.is_stars(cell) or cells.known_category(cell) is not None
+    return is_stars(cell) or known_category(cell) is not None
 
 
 def most(truths: list[bool]) -> bool:
@@ -99,15 +104,23 @@ def _assumed_header(rows: list[Row], notes: Notes) -> HeadingRow:
     """Without headings, only a single column or the usual order can be trusted."""
     words = re.findall(r"\w+", " ".join(rows[0].filled).lower())
     if len(words) > 1 and "topic" in words and _HEADINGS.keys() >= set(words):
-        mend = "split them with Text to Columns, or with commas"
-        raise rows[0].refusal(f"the headings are all in one cell: {mend}")
+        raise rows[0].refusal(
+            _("the headings are all in one cell: split them with Text to Columns, or with commas")
+        )
     used = _used_columns(rows)
     if len(used) <= 1:
         return HeadingRow(-1, dict.fromkeys(used, "topic"), max(used, default=0) + 1)
     padded = [(*row.cells, "", "") for row in rows[:SEARCHED]]
-    if not most([bool(cells.known_category(row[1])) or cells.is_stars(row[2]) for row in padded]):
-        raise rows[0].refusal(f"there are several columns and no headings: {_ADD_HEADINGS}")
-    notes.warn(rows[0], f"no headings, so the columns are read as {', '.join(_SPELLINGS)}")
+    if not most([bool(known_category(row[1])) or is_stars(row[2]) for row in padded]):
+        raise rows[0].refusal(
+            _(
+                "there are several columns and no headings: name the columns in a first "
+                "row: topic, category, stars, answers"
+            )
+        )
+    notes.warn(
+        rows[0], _("no headings, so the columns are read as topic, category, stars, answers")
+    )
     return HeadingRow(-1, dict(enumerate(_SPELLINGS)), len(_SPELLINGS))
 
 
@@ -118,12 +131,17 @@ def _records(rows: list[Row], header: HeadingRow, notes: Notes) -> Iterator[Reco
         _check_headings(headings, header, body, notes)
         for row in rows[: header.position]:
             if row.filled:
-                notes.warn(row, f"{quoted(row.filled[0])} is above the headings, so not a topic")
+                notes.warn(
+                    row,
+                    _("{text} is above the headings, so not a topic", text=quoted(row.filled[0])),
+                )
         body = [row for row in body if row.cells != headings.cells]  # two files joined
     for row in body:
         record = _record(row, header, notes)
         if row is body[-1] and _is_total(record):
-            notes.warn(row, f"{quoted(record.topic)} looks like a total, so it is left out")
+            notes.warn(
+                row, _("{text} looks like a total, so it is left out", text=quoted(record.topic))
+            )
         else:
             yield record
 
@@ -135,14 +153,20 @@ def _is_total(record: Record) -> bool:
 def _check_headings(row: Row, header: HeadingRow, body: list[Row], notes: Notes) -> None:
     names = list(header.columns.values())
     if "topic" not in names:
-        raise row.refusal("no column is headed “topic”: give the column of topics that heading")
+        raise row.refusal(_("no column is headed “topic”: give the column of topics that heading"))
     for name in ("topic", "category", "stars"):
         if names.count(name) > 1:
-            raise row.refusal(f"two columns are headed “{name}”: remove or rename one")
+            raise row.refusal(_("two columns are headed “{name}”: remove or rename one", name=name))
     for index in sorted(_used_columns(body).difference(header.columns)):
         if index < header.width:
             heading = quoted(row.cells[index]) if clean(row.cells[index]) else index + 1
-            notes.warn(row, f"column {heading} is not read: the box knows {', '.join(_SPELLINGS)}")
+            notes.warn(
+                row,
+                _(
+                    "column {heading} is not read: the box knows topic, category, stars, answers",
+                    heading=heading,
+                ),
+            )
 
 
 def _record(row: Row, header: HeadingRow, notes: Notes) -> Record:
@@ -150,13 +174,27 @@ def _record(row: Row, header: HeadingRow, notes: Notes) -> Record:
     answers = [cell for name, cell in named if name == "answers"]
     if spilt := [cell for cell in row.cells[header.width :] if clean(cell)]:
         if header.columns.get(header.width - 1) != "answers":
-            cause = f"{quoted(spilt[0])} has no heading above it"
-            raise row.refusal(f"{cause}: add one, or put a topic that has commas in quotes")
-        notes.warn(row, f"the cells past the last heading, from {quoted(spilt[0])}, are answers")
+            raise row.refusal(
+                _(
+                    "{text} has no heading above it: add one, or put a "
+                    "topic that has commas in quotes",
+                    text=quoted(spilt[0]),
+                )
+            )
+        notes.warn(
+            row,
+            _("the cells past the last heading, from {text}, are answers", text=quoted(spilt[0])),
+        )
     found = dict(named)
     topic, category, stars = (found.get(name, "") for name in ("topic", "category", "stars"))
     cut_short = len(row.cells) < header.width and not stars
     if cut_short and topic[:1].isupper() and category[:1].islower() and not _is_detail(category):
-        mend = "if it is the rest of the topic, put the topic in quotes"
-        notes.warn(row, f"{quoted(category)} is read as a category: {mend}")
+        notes.warn(
+            row,
+            _(
+                "{text} is read as a category: if it is the rest of the "
+                "topic, put the topic in quotes",
+                text=quoted(category),
+            ),
+        )
     return Record(row, topic, category, stars, (*answers, *spilt))
