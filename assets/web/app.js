@@ -4,32 +4,41 @@ import { act, box, connect, say } from "/box.js";
 import { el, icon, morph } from "/dom.js";
 import { attempt, games, loadGames } from "/games.js";
 import * as history from "/history.js";
+import { _ } from "/i18n.js";
 import * as join from "/join.js";
-import { poster, waiting } from "/widgets.js";
 import * as setup from "/setup.js";
+import { poster, waiting } from "/widgets.js";
 
 let pages, entered;
 
 function allPages() {
   return {
-    table: { label: () => "Table", symbol: "grid", view: table },
-    setup: { label: () => "New game", symbol: "play", ...setup },
+    table: { label: () => _("Table"), symbol: "grid", view: table },
+    setup: { label: () => _("New game"), symbol: "play", ...setup },
     ...Object.assign({}, ...[...games.values()].map((game) => game.tabs)),
-    history: { label: () => "History", symbol: "history", ...history },
+    history: { label: () => _("History"), symbol: "history", ...history },
   };
 }
 
 function table() {
   if (box.news === undefined) return waiting();
   if (box.news) {
-    const watch = games.get(box.news.game)?.view;
-    return attempt(() => watch?.(box.news)) ?? poster("play", "A game is on", box.news.prompt);
+    const view = games.get(box.news.game)?.view;
+    return (
+      attempt(() => box.news.scene && view?.(box.news)) ??
+      poster("play", _("A game is on"), box.news.prompt)
+    );
   }
   const next =
     box.role === "host"
-      ? el("a.button.gold", { href: "#setup" }, "Set up a game")
-      : el("a.button", { href: "#host" }, icon("crown"), "I am the host");
-  return poster("marble", "You are at the table", "The game shows here once it starts.", next);
+      ? el("a.button.gold", { href: "#setup" }, _("Set up a game"))
+      : el("a.button", { href: "#host" }, icon("crown"), _("I am the host"));
+  return poster(
+    "marble",
+    _("You are at the table"),
+    _("The game shows here once it starts."),
+    next,
+  );
 }
 
 function currentPage() {
@@ -57,14 +66,14 @@ function draw() {
     scrollTo(0, 0);
     if (page.enter) return act(page.enter)();
   }
-  const adrift = box.role && box.news !== undefined && !box.connected;
+  const offline = box.role && box.news !== undefined && !box.connected;
   const fresh = el(
     "div",
     { id: "app" },
     el("main", attempt(page.view)),
     el(
       "footer",
-      adrift && el("p.adrift", { role: "status" }, "Looking for the box…"),
+      offline && el("p.offline", { role: "status" }, _("Looking for the box…")),
       box.toast && el("p.toast", { role: "alert", onclick: () => say("") }, box.toast),
       box.role === "host" && tabs(page),
     ),
@@ -76,7 +85,7 @@ function draw() {
 function arrive() {
   const [, code] = location.hash.match(/^#(\d+)$/) ?? [];
   if (code) window.history.replaceState(null, "", "/");
-  return code && join.knock(code);
+  return code && join.sendCode(code);
 }
 
 loadGames().then(() => {

@@ -1,5 +1,7 @@
 // Talking to the box, and the little state that every page shares.
 
+import { _ } from "/i18n.js";
+
 const SILENCE_MS = 12_000; // the box speaks every five seconds at least
 const RETRY_MS = 1_500;
 const PATIENCE_MS = 10_000;
@@ -28,7 +30,7 @@ export async function call(method, path, body, patience = PATIENCE_MS) {
     response = await fetch(`/api/${path}`, { method, body, signal: abort.signal });
     answer = await response.json();
   } catch {
-    throw new Error("The box does not answer. Is this phone on its network?");
+    throw new Error(_("The box does not answer. Is this phone on its network?"));
   } finally {
     clearTimeout(timer);
   }
@@ -58,12 +60,12 @@ export function act(work) {
   };
 }
 
-/** Find out who we are and follow the game. It starts again whenever the line goes quiet. */
+/** Find out who we are and follow the game. It starts again whenever the box goes quiet. */
 export async function connect() {
   expectWithin(SILENCE_MS);
   try {
     box.role = (await call("GET", "join")).role;
-    hangUp();
+    disconnect();
     if (box.role) listen();
     else clearTimeout(watchdog);
   } catch {
@@ -88,7 +90,7 @@ function listen() {
   };
 }
 
-function hangUp() {
+function disconnect() {
   if (socket) socket.onclose = socket.onmessage = null;
   socket?.close();
 }

@@ -12,6 +12,7 @@ export function el(selector, ...children) {
   const options = children[0]?.constructor === Object ? children.shift() : {};
   for (const [key, value] of Object.entries(options)) {
     if (key === "class") classes.push(...[value].flat().filter(Boolean));
+    else if (key === "style") node.style.cssText = value;
     else if (PROPERTIES.includes(key) || key === "value") node[key] = value;
     else if (key.startsWith("aria-")) node.setAttribute(key, value);
     else if (value !== false) node.setAttribute(key, value === true ? "" : value);
@@ -41,7 +42,10 @@ export function morph(old, fresh) {
     if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    if (old.getAttribute(name) === value) continue;
+    if (name === "style")
+      old.style.cssText = value; // the security policy forbids the attribute
+    else old.setAttribute(name, value);
   }
   for (const key of PROPERTIES) if (key in old) old[key] = fresh[key];
   if (old.matches("input, textarea") && old.value !== fresh.value) old.value = fresh.value;

@@ -15,7 +15,8 @@ async function load({ name, title, files }) {
   if (files.includes("page.css"))
     document.head.append(el("link", { rel: "stylesheet", href: `${folder}/page.css` }));
   // A script that fails costs only its own game.
-  const page = files.includes("page.js") && (await import(`${folder}/page.js`).catch(console.error));
+  const page =
+    files.includes("page.js") && (await import(`${folder}/page.js`).catch(console.error));
   return { ...page, name, title };
 }
 

@@ -1,13 +1,14 @@
 // Getting in with a code from the box's screen.
 
 import { act, box, call, connect, say } from "/box.js";
+import constants from "/constants.js";
 import { el } from "/dom.js";
+import { _ } from "/i18n.js";
 import { field, mistake, poster } from "/widgets.js";
 
-const DIGITS = 8;
 const state = { code: "", refusal: "" };
 
-export async function knock(code) {
+export async function sendCode(code) {
   try {
     await call("POST", "join", { code });
     Object.assign(state, { code: "", refusal: "" });
@@ -23,17 +24,21 @@ export function view() {
   const code = state.code.replace(/\D/g, "");
   const onsubmit = act((event) => {
     event.preventDefault();
-    return knock(code);
+    return sendCode(code);
   });
-  const options = { inputmode: "numeric", placeholder: "···· ····", "aria-label": "Code" };
+  const options = { inputmode: "numeric", placeholder: "···· ····", "aria-label": _("Code") };
   const form = el(
     "form.stack",
     { onsubmit },
     field("input.code", state, "code", options),
-    el("button.gold", { disabled: code.length !== DIGITS }, "Join"),
+    el("button.gold", { disabled: code.length !== constants.codeDigits }, _("Join")),
     mistake(state.refusal),
-    box.role && el("a.button", { href: "#table" }, "Back to the table"),
+    box.role && el("a.button", { href: "#table" }, _("Back to the table")),
   );
-  const [symbol, title] = box.role ? ["crown", "Join as host"] : ["phone", "Join the table"];
-  return poster(symbol, title, `For the code, open Settings, Phones, ${title} on the box.`, form);
+  if (box.role) {
+    const advice = _("For the code, open Settings, Phones, Join as host on the box.");
+    return poster("crown", _("Join as host"), advice, form);
+  }
+  const advice = _("For the code, open Settings, Phones, Join the table on the box.");
+  return poster("phone", _("Join the table"), advice, form);
 }

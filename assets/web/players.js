@@ -1,13 +1,16 @@
 // The list of who plays, for any game's form.
 
+import constants from "/constants.js";
 import { el } from "/dom.js";
-import { button, capital, field, iconButton } from "/widgets.js";
+import { _ } from "/i18n.js";
+import { button, field, iconButton } from "/widgets.js";
+
+const { tintNames } = constants; // what a player is called until somebody types a name
 
 export function nameField(owner, key, label, offer) {
-  const onclick = (event) =>
-    offer.tints.includes(owner[key].toLowerCase()) && event.target.select();
+  const onclick = (event) => Object.values(tintNames).includes(owner[key]) && event.target.select();
   const options = { maxlength: offer.longest, list: "known", autocapitalize: "words", onclick };
-  return field("input", owner, key, { ...options, "aria-label": label, placeholder: "Name" });
+  return field("input", owner, key, { ...options, "aria-label": label, placeholder: _("Name") });
 }
 
 /** `details` adds a game's own rows to a player's card; `blank` makes its own fields. */
@@ -21,25 +24,26 @@ export function playerList(players, offer, { adding, details, blank }) {
 
   function recolour(player) {
     const tint = freeTint(player.tint) ?? player.tint;
-    if (player.name === capital(player.tint)) player.name = capital(tint);
+    if (player.name === tintNames[player.tint]) player.name = tintNames[tint];
     player.tint = tint;
   }
 
   function add() {
     const tint = freeTint();
-    players.push({ name: capital(tint), tint, ...blank?.() });
+    players.push({ name: tintNames[tint], tint, ...blank?.() });
   }
 
   function card(player, seat) {
-    const who = `player ${seat + 1}`;
+    const number = seat + 1;
     const moveUp = () => players.splice(seat - 1, 0, ...players.splice(seat, 1));
-    const swatch = { symbol: "colour", class: player.tint, "aria-label": `Colour of ${who}` };
+    const label = _("Colour of player {number}", { number });
+    const swatch = { symbol: "colour", class: player.tint, "aria-label": label };
     const row = el(
       ".row",
       button(".swatch", "", () => recolour(player), swatch),
-      nameField(player, "name", `Name of ${who}`, offer),
-      iconButton("up", `Move ${who} up`, moveUp, { disabled: !seat }),
-      iconButton("cross", `Remove ${who}`, () => players.splice(seat, 1), {
+      nameField(player, "name", _("Name of player {number}", { number }), offer),
+      iconButton("up", _("Move player {number} up", { number }), moveUp, { disabled: !seat }),
+      iconButton("cross", _("Remove player {number}", { number }), () => players.splice(seat, 1), {
         disabled: players.length <= offer.fewest,
       }),
     );

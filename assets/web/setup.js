@@ -3,6 +3,7 @@
 import { box, call } from "/box.js";
 import { el } from "/dom.js";
 import { attempt, games } from "/games.js";
+import { _ } from "/i18n.js";
 import { button, mistake, poster, segments, waiting } from "/widgets.js";
 
 const forms = {};
@@ -41,13 +42,13 @@ async function start() {
 }
 
 export function view() {
-  if (!game) return poster("play", "New game", "Set games up on the box.");
+  if (!game) return poster("play", _("New game"), _("Set games up on the box."));
   if (!offer && refusal)
-    return poster("time", "Not just now", refusal, button("", "Try again", enter));
+    return poster("time", _("Not just now"), refusal, button("", _("Try again"), enter));
   const titles = offered().map(({ name, title }) => [name, title]);
   const options = { symbol: "play", disabled: Boolean(starting || !box.connected) };
   return [
-    el("h1", "New game"),
+    el("h1", _("New game")),
     segments(titles, game, choose),
     offer
       ? [
@@ -55,7 +56,7 @@ export function view() {
           el(
             ".pinned.stack",
             mistake(refusal),
-            button(".gold", `Start ${games.get(game).title}`, start, options),
+            button(".gold", _("Start {game}", { game: games.get(game).title }), start, options),
           ),
         ]
       : waiting(),

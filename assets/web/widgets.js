@@ -2,29 +2,7 @@
 
 import { act } from "/box.js";
 import { el, icon } from "/dom.js";
-
-const CATEGORIES = new Map([
-  ["Nature & Science", "nature"],
-  ["Everyday Life", "everyday"],
-  ["Language", "language"],
-  ["Letters", "letters"],
-  ["Sports", "sports"],
-  ["Characteristics", "characteristics"],
-  ["Famous Brands", "brands"],
-  ["Places & Locations", "places"],
-  ["Crimes & Offenses", "crimes"],
-  ["Food & Drinks", "food"],
-  ["Arts & Pop Culture", "arts"],
-]);
-
-export const categories = [...CATEGORIES.keys()];
-
-/** The name of both a category's icon and its colour's class. */
-export const lookOf = (category) => CATEGORIES.get(category) ?? "idea";
-
-export const count = (n, thing) => `${n.toLocaleString("en")} ${thing}${n === 1 ? "" : "s"}`;
-
-export const capital = (text) => text[0].toUpperCase() + text.slice(1);
+import { _ } from "/i18n.js";
 
 export function button(kind, label, work, { symbol, ...options } = {}) {
   const all = { type: "button", onclick: act(work), ...options };
@@ -62,17 +40,9 @@ export function poster(symbol, title, text, ...more) {
   return el(".poster", el(".badge", icon(symbol)), el("h1", title), el("p", text), more);
 }
 
-export const waiting = (text = "Asking the box…") => el("p.waiting", { role: "status" }, text);
+export const waiting = (text = _("Asking the box…")) => el("p.waiting", { role: "status" }, text);
 
 export const mistake = (text) => text && el("p.mistake", { role: "alert" }, icon("warning"), text);
-
-export function topicCard({ text, category, stars }, tint, holder) {
-  const look = lookOf(category);
-  const rating = el("span.stars", { "aria-label": count(stars, "star") }, `${stars}`, icon("star"));
-  const band = el(".band", { class: look, title: category }, holder ?? icon(look), rating);
-  const long = text.length > 32 || /\S{13}/.test(text);
-  return el(".topic", { class: tint }, band, el("span.words", { class: long && "long" }, text));
-}
 
 /** Short marks, no two alike, so that nobody is known by colour alone. */
 export function initials(players) {

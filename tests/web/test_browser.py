@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from random import Random
 
 import pytest
@@ -12,6 +13,7 @@ from tagbox.games.lethe.rules.state import Phase
 from tagbox.games.tags.packs import Shelf
 from tagbox.games.tags.packs.reading import read_file
 from tagbox.games.tags.rules.setup import Side
+from tagbox.rules import Standing
 from tests.web.served import PLAYERS
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
@@ -182,6 +184,100 @@ def test_three_phones_play_the_lethe_to_the_end_with_a_reload(box, scan):
     box.wait(3)
     box.press(Button.GO)  # a rematch, in the same seats
     expect(pages[1].get_by_role("heading", name="Bob", exact=True)).to_be_visible()
+
+
+def test_history_puts_the_winner_first_and_says_when_nobody_won(box, scan):
+    def finish(rig, *standings):
+        store = rig.house.store
+        store.finish(store.begin("golf", 1, {}), standings)
+
+    box.do(lambda rig: finish(rig, Standing("Ann", 90, False), Standing("Bob", 72, True)))
+    box.do(lambda rig: finish(rig, Standing("Cat", 5, False)))
+    page = scan(box.keys.host)
+    tap(page, "History", "link")
+    expect(page.locator(".list")).to_have_text(["Nobody wonCat5", "Bob72Ann90"])
+    expect(page.locator(".won")).to_have_text("Bob72")
+
+
+@pytest.fixture
+def outsider(box, tmp_path, monkeypatch):
+    """Gives TAGS a phone package from elsewhere, made of these files, and restarts the box."""
+
+    def install(files):
+        package = tmp_path / "outsider"
+        package.mkdir()
+        for name, text in ({"__init__.py": ""} | files).items():
+            (package / name).write_text(text)
+        monkeypatch.syspath_prepend(tmp_path)
+        monkeypatch.setattr("tagbox.games.tags.game.Tags.phone", "outsider")
+        box.cut_the_power()
+
+    yield install
+    sys.modules.pop("outsider", None)
+
+
+OUTSIDE_PYTHON = """
+from aiohttp import web
+from tagbox.web.games import ask
+
+routes = web.RouteTableDef()
+constants = lambda: {"label": "Extra"}
+
+@routes.get("/api/host/extra")
+async def extra(request):
+    return await ask(request, lambda house: "From the loop")
+"""
+OUTSIDE_SCRIPT = """
+import { call } from "/box.js";
+import { el } from "/dom.js";
+import constants from "./constants.js";
+
+let said;
+const enter = async () => (said = await call("GET", "host/extra"));
+const view = () => el("p.extra", said);
+export const tabs = { extra: { label: () => constants.label, symbol: "star", enter, view } };
+"""
+
+
+def test_a_package_from_elsewhere_adds_routes_constants_styles_and_a_tab(box, scan, outsider):
+    style = ".extra { order: 7 }"
+    outsider({"__init__.py": OUTSIDE_PYTHON, "page.js": OUTSIDE_SCRIPT, "page.css": style})
+    page = scan(box.keys.host)
+    tap(page, "Extra", "link")
+    expect(page.get_by_text("From the loop")).to_have_css("order", "7")
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"__init__.py": "1 / 0"},
+        {"__init__.py": OUTSIDE_PYTHON.replace("/api/host", "/open"), "page.js": OUTSIDE_SCRIPT},
+        {"page.js": "not a script"},
+    ],
+    ids=["import", "unguarded route", "script"],
+)
+def test_a_phone_package_that_cannot_load_costs_only_itself(box, scan, outsider, files):
+    outsider(files)
+    page = scan(box.keys.host)
+    expect(page.locator("nav a")).to_have_text(["Table", "New game", "History"])
+    tap(page, "New game", "link")
+    tap(page, "Start The Lethe")
+    expect(page.get_by_role("heading", name="Who are you?")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"__init__.py": "present = lambda scene: 1 / 0"},
+        {"page.js": "export const view = () => missing;"},
+    ],
+    ids=["present", "view"],
+)
+def test_a_game_that_cannot_be_drawn_still_shows_the_prompt(box, scan, outsider, files):
+    outsider(files)
+    box.do(lambda rig: (game := rig.machine.box.games["tags"]).start(game.setup.get()))
+    page = scan(box.keys.table)
+    expect(page.locator(".poster")).to_have_text(f"A game is on{box.rig.view.prompt}")
 
 
 def _in_turn(page, turn, label):

@@ -5,17 +5,18 @@ import socket
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
+from babel.messages.extract import extract_from_file
 from msgspec.structs import replace
 
+import tagbox
 from tagbox.board import Button
 from tagbox.config import Config, Mode, PhonesConfig
 from tagbox.engine.phones import Keys, PhoneOrders, Reachable
-from tagbox.games.tags.screens.pieces import CATEGORY_LOOKS, FAMILY_LOOK
 from tagbox.parts import NEVER, PartName
 from tagbox.paths import ASSETS
-from tagbox.ui import palette
 from tagbox.web import AFTER_A_CRASH_S, LOOK_AGAIN_S, PhonePage
 from tagbox.web.addresses import likeliest, listening_host, public_address
 from tests.web.served import ServedBox
@@ -95,12 +96,23 @@ def test_the_address_shown_is_the_home_networks():
     assert public_address("::1", 80) == "[::1]:80"
 
 
-def test_the_pages_colours_are_the_screens():
-    css = (ASSETS / "web" / "look.css").read_text()
-    named = dict(re.findall(r"--([a-z-]+): (#\w+)", css.split(":root")[1].split("}")[0]))
-    assert named and named == {
-        name: palette.css(getattr(palette, name.upper().replace("-", "_"))) for name in named
-    }
-    classes = dict(re.findall(r"\.(\w+) {\s+--\w+: (#\w+)", css))
-    looks = (*palette.TINTS.items(), *CATEGORY_LOOKS.values(), FAMILY_LOOK)
-    assert classes == {name: palette.css(colour) for name, colour in looks}
+def test_every_colour_that_a_style_uses_is_the_screens_or_its_own(host):
+    palette = host.call("GET", "/palette.css").body.decode()
+    assert ":root {--card-edge: #d6c4a0}" in palette and ".red {--tint: #ff8072}" in palette
+    styles = "".join(file.read_text() for file in page_files("css"))
+    stated = set(re.findall(r"(--[a-z-]+):", palette + styles))
+    assert set(re.findall(r"var\((--[a-z-]+)", styles)) - stated == {"--category"}  # pieces.js
+
+
+def test_babel_finds_every_sentence_in_the_scripts():
+    found = 0
+    for file in page_files("js"):
+        calls = re.findall(r'\b(?:_|ngettext)\(\s*["`]', file.read_text(encoding="utf-8"))
+        assert len(extract_from_file("javascript", file)) == len(calls), file
+        found += len(calls)
+    assert found > 100
+
+
+def page_files(kind):
+    games = Path(tagbox.__file__).parent / "games"
+    return [*(ASSETS / "web").glob(f"*.{kind}"), *games.glob(f"*/phone/*.{kind}")]

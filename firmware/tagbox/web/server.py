@@ -14,6 +14,7 @@ import msgspec
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
+from tagbox.board import Tint
 from tagbox.engine.house import House
 from tagbox.engine.phones import CODE_DIGITS
 from tagbox.paths import ASSETS
@@ -93,7 +94,8 @@ def _own_routes(
             }
             for name, each in packages.items()
         ]
-        return {"games": games, "codeDigits": CODE_DIGITS}
+        tints = {tint: tint.title() for tint in Tint}
+        return {"games": games, "codeDigits": CODE_DIGITS, "tintNames": tints}
 
     icons = {  # as one module, which saves a phone some sixty requests
         file.stem: " ".join(re.findall(r' d="([^"]+)"', file.read_text(encoding="utf-8")))

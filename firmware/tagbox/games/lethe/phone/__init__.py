@@ -15,7 +15,7 @@ from tagbox.games.lethe.game import Lethe
 from tagbox.games.lethe.host import LetheHost
 from tagbox.games.lethe.menus import RELAYS
 from tagbox.games.lethe.rules import events
-from tagbox.games.lethe.rules.cards import card_named
+from tagbox.games.lethe.rules.cards import FACES, card_named
 from tagbox.games.lethe.rules.events import FEWEST_PLAYERS, MOST_PLAYERS, Player, Relay, Setup
 from tagbox.games.lethe.scene import LetheScene
 from tagbox.i18n import _
@@ -94,6 +94,10 @@ class PhoneSeat:
         if (move.game, move.turn) != (self._host.match.number, self._host.state.turn):
             raise Illegal(_("That turn is over."))
         self._host.submit(move.command(self._seat))
+
+
+def constants() -> object:
+    return {"faces": FACES}
 
 
 def present(scene: LetheScene) -> object:

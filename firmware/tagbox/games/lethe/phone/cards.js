@@ -1,13 +1,33 @@
 // Playing cards. The box sends each as [rank, suit].
 
 import { el, icon } from "/dom.js";
+import { _ } from "/i18n.js";
+import constants from "./constants.js";
 
-const FACES = [..."A23456789", "10", ..."JQK"];
+const FACES = constants.faces;
 const SUITS = { C: "club", D: "diamond", H: "heart", S: "spade" };
 
 export const nameOf = ([rank, suit]) => FACES[rank - 1] + suit;
 
-export const spoken = ([rank, suit]) => `${FACES[rank - 1]} of ${SUITS[suit]}s`;
+function spoken([rank, suit]) {
+  const blanks = { face: FACES[rank - 1] };
+  return {
+    C: _("{face} of clubs", blanks),
+    D: _("{face} of diamonds", blanks),
+    H: _("{face} of hearts", blanks),
+    S: _("{face} of spades", blanks),
+  }[suit];
+}
+
+export function takeLabel([rank, suit]) {
+  const blanks = { face: FACES[rank - 1] };
+  return {
+    C: _("Take the {face} of clubs", blanks),
+    D: _("Take the {face} of diamonds", blanks),
+    H: _("Take the {face} of hearts", blanks),
+    S: _("Take the {face} of spades", blanks),
+  }[suit];
+}
 
 export function card([rank, suit]) {
   const options = { class: `is-${SUITS[suit]}`, role: "img", "aria-label": spoken([rank, suit]) };

@@ -4,14 +4,39 @@ from aiohttp import web
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tagbox.board import COLUMN_NAMES
 from tagbox.engine.house import House
 from tagbox.errors import Illegal
 from tagbox.games.tags.game import Tags
 from tagbox.games.tags.lobby import PRESETS
+from tagbox.games.tags.packs.pack import LONGEST_NAME, STARS
+from tagbox.games.tags.packs.reading import MOST_BYTES
+from tagbox.games.tags.packs.reading.entries import DEFAULT_CATEGORY, DEFAULT_STARS
 from tagbox.games.tags.phone.packs import routes
+from tagbox.games.tags.rules import scoring
 from tagbox.games.tags.rules.setup import FEWEST_SIDES, MOST_MEMBERS, MOST_SIDES, Difficulty, Side
-from tagbox.i18n import ngettext
+from tagbox.games.tags.screens.pieces import CATEGORY_LOOKS, FAMILY_LOOK
+from tagbox.i18n import _, ngettext
+from tagbox.reference import ROW_MARKS
+from tagbox.ui.palette import css
 from tagbox.web import games
+
+
+def constants() -> object:
+    return {
+        "columns": list(COLUMN_NAMES),
+        "rowMarks": ROW_MARKS,
+        "points": scoring.POINTS,
+        "lessPoints": {"marble": scoring.LESS_POINTS_MARBLE, "tag": scoring.LESS_POINTS_TAG},
+        "categories": {name: (icon, css(rgb)) for name, (icon, rgb) in CATEGORY_LOOKS.items()},
+        "ownCategory": (FAMILY_LOOK[0], css(FAMILY_LOOK[1])),
+        "usualCategory": DEFAULT_CATEGORY,
+        "stars": list(STARS),
+        "usualStars": DEFAULT_STARS,
+        "longestName": LONGEST_NAME,
+        "mostBytes": MOST_BYTES,
+        "presetLabels": {name: _(name) for name in PRESETS},
+    }
 
 
 class Form(Struct, frozen=True):

@@ -2,13 +2,15 @@
 
 import { act, call, say } from "/box.js";
 import { el, icon } from "/dom.js";
+import { _, ngettext } from "/i18n.js";
+import { button, field, labelled, mistake, waiting } from "/widgets.js";
+import constants from "./constants.js";
 import { asFile, blankSheet, editor } from "./editor.js";
-import { button, capital, count, field, labelled, mistake, topicCard, waiting } from "/widgets.js";
+import { topicCard } from "./pieces.js";
 
-const MOST_BYTES = 5 << 20;
-const LONGEST_NAME = 40;
+const { mostBytes: MOST_BYTES, longestName: LONGEST_NAME } = constants;
+const MOST_MB = MOST_BYTES >> 20;
 const PATIENCE_MS = 300_000;
-const EXAMPLE = "Things in our kitchen\nPeople at a family party\nPlaces we have been";
 
 let shelf, draft, preview, refusal, busy;
 
@@ -41,12 +43,20 @@ export function view() {
 }
 
 function actions(...buttons) {
-  const news = busy ? waiting("The box is at work…") : mistake(refusal && capital(refusal));
+  const news = busy ? waiting(_("The box is at work…")) : mistake(refusal && capital(refusal));
   return el(".pinned.stack", news, el(".pair", buttons));
 }
 
-const summary = (pack) =>
-  `${count(pack.topics, "topic")}, ${pack.answered.toLocaleString("en")} with answers`;
+/** The pack reader's messages are written to follow a file's name. */
+const capital = (text) => text[0].toUpperCase() + text.slice(1);
+
+const summary = ({ topics, answered }) =>
+  ngettext(
+    "{count} topic, {answered} with answers",
+    "{count} topics, {answered} with answers",
+    topics,
+    { answered },
+  );
 
 function download(label, kind, name) {
   return el(
@@ -59,14 +69,14 @@ function download(label, kind, name) {
 
 function shelfPage() {
   return [
-    el("h1", "Topic packs"),
+    el("h1", _("Topic packs")),
     shelf?.problems.map(mistake),
     shelf?.packs.map(packCard),
-    el("p.hint", "For a pack made on a computer, start from the template."),
-    el(".chips", download("Excel template", "xlsx"), download("CSV template", "csv")),
+    el("p.hint", _("For a pack made on a computer, start from the template.")),
+    el(".chips", download(_("Excel template"), "xlsx"), download(_("CSV template"), "csv")),
     actions(
-      button("", "Paste or upload", () => show({ name: "", text: "" })),
-      button(".gold", "Type a pack", () => show({ name: "", sheet: blankSheet() })),
+      button("", _("Paste or upload"), () => show({ name: "", text: "" })),
+      button(".gold", _("Type a pack"), () => show({ name: "", sheet: blankSheet() })),
     ),
   ];
 }
@@ -80,7 +90,7 @@ function packCard(pack) {
   }
 
   async function remove() {
-    if (confirm(`Remove “${name}” from the box?`))
+    if (confirm(_("Remove “{name}” from the box?", { name })))
       shelf = (await job("DELETE", "pack", name)) ?? shelf;
   }
 
@@ -89,14 +99,14 @@ function packCard(pack) {
     el(
       ".line",
       el("b.name", name, el("small", summary(pack))),
-      pack.built_in && el("span.flag", "Built in"),
+      pack.built_in && el("span.flag", _("Built in")),
     ),
     el(
       ".chips",
-      pack.editable && button(".chip", "Edit", edit),
+      pack.editable && button(".chip", _("Edit"), edit),
       download("Excel", "xlsx", name),
       download("CSV", "csv", name),
-      !pack.built_in && button(".chip", "Remove", remove),
+      !pack.built_in && button(".chip", _("Remove"), remove),
     ),
   );
 }
@@ -106,8 +116,9 @@ function contents() {
 }
 
 async function check() {
-  if (!draft.name.trim()) return void (refusal = "Give the pack a name first.");
-  if (contents().size > MOST_BYTES) return void (refusal = "A pack may be 5 MB at most: split it.");
+  if (!draft.name.trim()) return void (refusal = _("Give the pack a name first."));
+  if (contents().size > MOST_BYTES)
+    return void (refusal = _("A pack may be {size} MB at most: split it.", { size: MOST_MB }));
   const checked = await job("POST", "packs/check", draft.name, contents());
   if (checked) show(draft, checked);
 }
@@ -115,15 +126,15 @@ async function check() {
 function draftPage() {
   const name = field("input", draft, "name", {
     maxlength: LONGEST_NAME,
-    placeholder: "Our family",
+    placeholder: _("Our family"),
   });
   return [
-    el("h1", draft.sheet ? "Your topics" : "Paste or upload"),
-    labelled("Name of the pack", name),
+    el("h1", draft.sheet ? _("Your topics") : _("Paste or upload")),
+    labelled(_("Name of the pack"), name),
     draft.sheet ? editor(draft.sheet) : sources(),
     actions(
-      button("", "Cancel", () => show()),
-      button(".gold", "Preview", check),
+      button("", _("Cancel"), () => show()),
+      button(".gold", _("Preview"), check),
     ),
   ];
 }
@@ -144,16 +155,17 @@ function sources() {
   const picker = el(
     "label.button",
     icon("up"),
-    el("span", draft.file?.name ?? "Choose a file"),
+    el("span", draft.file?.name ?? _("Choose a file")),
     el("input.unseen", { type: "file", onchange }),
   );
-  const text = field("textarea", draft, "text", { rows: 8, placeholder: EXAMPLE });
+  const placeholder = _("Things in our kitchen\nPeople at a family party\nPlaces we have been");
+  const text = field("textarea", draft, "text", { rows: 8, placeholder });
   return [
     picker,
-    el("p.hint", "Excel, CSV or a plain list, up to 5 MB."),
+    el("p.hint", _("Excel, CSV or a plain list, up to {size} MB.", { size: MOST_MB })),
     draft.file
-      ? button(".quiet", "Paste instead", () => show({ ...draft, file: null }))
-      : labelled("Or paste topics, one on each line", text),
+      ? button(".quiet", _("Paste instead"), () => show({ ...draft, file: null }))
+      : labelled(_("Or paste topics, one on each line"), text),
   ];
 }
 
@@ -163,29 +175,31 @@ async function keep() {
   if (!kept) return;
   shelf = kept;
   show();
-  say(`“${name}” is on the box, from the next game on.`);
+  say(_("“{name}” is on the box, from the next game on.", { name }));
 }
 
 function previewPage() {
   const { name, topics, warnings, first, replaces } = preview;
+  const some = ngettext("The first {count} topic", "The first {count} topics", first.length);
   return [
     el("h1", name),
-    el("p.hint", summary(preview), replaces && `. It takes the place of “${replaces}”.`),
+    el("p.hint", summary(preview)),
+    replaces && el("p.hint", _("It takes the place of “{name}”.", { name: replaces })),
     warnings.length > 0 && [
-      el("h2", count(warnings.length, "warning")),
+      el("h2", ngettext("{count} warning", "{count} warnings", warnings.length)),
       el(
         "ul.panel.list.warnings",
         warnings.map((warning) => el("li", warning)),
       ),
     ],
-    el("h2", topics > first.length ? `The first ${first.length} topics` : "Topics"),
+    el("h2", topics > first.length ? some : _("Topics")),
     el(
       ".pair",
       first.map((topic) => topicCard(topic)),
     ),
     actions(
-      button("", "Back", () => show(draft)),
-      button(".gold", replaces ? "Replace it" : "Add to the box", keep),
+      button("", _("Back"), () => show(draft)),
+      button(".gold", replaces ? _("Replace it") : _("Add to the box"), keep),
     ),
   ];
 }

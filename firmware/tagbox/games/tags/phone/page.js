@@ -2,15 +2,16 @@
 
 import { box } from "/box.js";
 import { el, icon } from "/dom.js";
-import { advice, counter, initials, topicCard } from "/widgets.js";
+import { _ } from "/i18n.js";
+import { advice, counter, initials } from "/widgets.js";
+import constants from "./constants.js";
 import * as packs from "./packs.js";
+import { topicCard } from "./pieces.js";
 
 export { form } from "./setup.js";
-export const tabs = { packs: { label: () => "Packs", symbol: "packs", ...packs } };
+export const tabs = { packs: { label: () => _("Packs"), symbol: "packs", ...packs } };
 
-const COLUMNS = [..."ABCDE"];
-const ROW_MARKS = ["circle", "triangle", "square", "diamond"];
-const POINTS = { white: 1, blue: 2, black: 3 };
+const { columns: COLUMNS, rowMarks: ROW_MARKS, points: POINTS } = constants;
 const FRAME_MS = 100;
 
 let frame;
@@ -41,16 +42,20 @@ function sideChip({ name, tint, score }, active) {
 
 function headline(scene) {
   const { sand, sides } = scene;
-  const round = el("span.round", `Round ${scene.round} of ${scene.rounds}`);
+  const round = el("span.round", _("Round {round} of {rounds}", scene));
   if (sand?.held === null || stopping(scene)) {
     clearTimeout(frame);
     frame = setTimeout(box.draw, FRAME_MS);
   }
-  if (stopping(scene)) return el(".headline.stop", el("b", "Stop!"));
+  if (stopping(scene)) return el(".headline.stop", el("b", _("Stop!")));
   if (scene.phase === "turn") {
     const left = Math.max(0, sand.ends - box.now());
     const seconds = el("b", { role: "timer" }, Math.ceil(left));
-    const glass = el("progress", { max: sand.run * sand.runs, value: left, "aria-label": "Sand" });
+    const glass = el("progress", {
+      max: sand.run * sand.runs,
+      value: left,
+      "aria-label": _("Sand"),
+    });
     return el(
       ".headline",
       { class: [sand.tint, left <= 3 && "late"] },
@@ -60,11 +65,11 @@ function headline(scene) {
     );
   }
   const titles = {
-    filling: "Fill the board",
-    topics: "Read the topics",
-    handover: scene.up_next === null ? "Round over" : `${sides[scene.up_next].name} is next`,
-    tally: "Any objections?",
-    paused: "Paused",
+    filling: _("Fill the board"),
+    topics: _("Read the topics"),
+    handover: scene.up_next === null ? _("Round over") : _("{name} is next", sides[scene.up_next]),
+    tally: _("Any objections?"),
+    paused: _("Paused"),
   };
   return el(".headline", el("h1", titles[scene.phase]), round);
 }
@@ -72,7 +77,7 @@ function headline(scene) {
 function board(scene) {
   const line = (column, n) => [
     heading(scene, column, scene.columns[n]),
-    ROW_MARKS.map((_, row) => spot(scene, `${column}${row + 1}`)),
+    ROW_MARKS.map((mark, row) => spot(scene, `${column}${row + 1}`)),
   ];
   const bare = !scene.columns.length;
   const letters = ROW_MARKS.map((mark, row) => letter(scene, mark, row));
@@ -80,7 +85,7 @@ function board(scene) {
 }
 
 function letter({ letters, backs }, mark, row) {
-  const place = { includes: "includes", ends: "ends with" }[letters[row]?.place];
+  const place = { includes: _("includes"), ends: _("ends with") }[letters[row]?.place];
   const face = letters[row]
     ? el("b", { class: place && "difficult" }, place && el("small", place), letters[row].text)
     : backs[row] &&
@@ -118,11 +123,11 @@ function spot(scene, hole) {
 function podium({ sides }) {
   const ranked = [...sides].sort((one, other) => other.score - one.score);
   const chips = ranked.map((side) => sideChip(side, false));
-  return [el(".poster.short", el(".badge", icon("trophy")), el("h1", "Final scores")), chips];
+  return [el(".poster.short", el(".badge", icon("trophy")), el("h1", _("Final scores"))), chips];
 }
 
 function missed(scene) {
   const line = ({ topic, answer }) => el(".line", el("span", topic.text), el("b", answer));
   const lines = el(".panel.list", scene.missed.map(line));
-  return scene.missed.length > 0 && [el("h2", "You could have said"), lines];
+  return scene.missed.length > 0 && [el("h2", _("You could have said")), lines];
 }

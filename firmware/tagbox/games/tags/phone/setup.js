@@ -1,28 +1,35 @@
 // The form for a game of TAGS.
 
 import { el } from "/dom.js";
-import { button, count, iconButton, lookOf, segments, toggle } from "/widgets.js";
+import { _ } from "/i18n.js";
 import { nameField, playerList } from "/players.js";
+import { button, iconButton, segments, toggle } from "/widgets.js";
+import constants from "./constants.js";
+import { lookOf, topicCount } from "./pieces.js";
 
-const SWITCHES = [
-  ["easy_topics", "Easy topics", "Two and three stars"],
-  ["hard_topics", "Hard topics", "Four and five stars"],
-  ["difficult_letters", "Difficult letters", "“Includes” and “ends with”"],
-  ["fair", "Fair deal", "Every marble has a known answer"],
+const switches = () => [
+  ["easy_topics", _("Easy topics"), _("Two and three stars")],
+  ["hard_topics", _("Hard topics"), _("Four and five stars")],
+  ["difficult_letters", _("Difficult letters"), _("“Includes” and “ends with”")],
+  ["fair", _("Fair deal"), _("Every marble has a known answer")],
 ];
 
 export function form(chosen, offer) {
+  const handicaps = _(
+    "More time runs the sand twice. Less points scores {marble} a marble and {tag} a topic tag.",
+    constants.lessPoints,
+  );
   return [
-    el("h2", "Players", el("small", "Clockwise from whoever starts")),
+    el("h2", _("Players"), el("small", _("Clockwise from whoever starts"))),
     playerList(chosen.sides, offer, {
-      adding: "Add a player or team",
+      adding: _("Add a player or team"),
       blank: () => ({ members: [], more_time: false, less_points: false }),
       details: (side) => sideDetails(side, offer),
     }),
-    el("p.hint", "More time runs the sand twice. Less points scores 1 a marble and 2 a topic tag."),
-    el("h2", "Difficulty"),
+    el("p.hint", handicaps),
+    el("h2", _("Difficulty")),
     difficulty(chosen.difficulty, offer.presets),
-    el("h2", "Topics"),
+    el("h2", _("Topics")),
     topics(chosen, offer.packs),
   ];
 }
@@ -31,18 +38,25 @@ function sideDetails(side, offer) {
   const { members } = side;
   const handicap = (key, label, symbol) =>
     button(".chip", label, () => (side[key] = !side[key]), { symbol, "aria-pressed": side[key] });
-  const member = (_, n) =>
+  const member = (name, n) =>
     el(
       ".row.member",
-      nameField(members, n, `Member ${n + 1} of ${side.name}`, offer),
-      iconButton("cross", `Remove member ${n + 1}`, () => members.splice(n, 1)),
+      nameField(
+        members,
+        n,
+        _("Member {number} of {team}", { number: n + 1, team: side.name }),
+        offer,
+      ),
+      iconButton("cross", _("Remove member {number}", { number: n + 1 }), () =>
+        members.splice(n, 1),
+      ),
     );
   return [
     el(
       ".chips.even",
-      handicap("more_time", "More time", "time"),
-      handicap("less_points", "Less points", "score"),
-      button(".chip", members.length ? "Member" : "Team", () => members.push(""), {
+      handicap("more_time", _("More time"), "time"),
+      handicap("less_points", _("Less points"), "score"),
+      button(".chip", members.length ? _("Member") : _("Team"), () => members.push(""), {
         symbol: "add",
         disabled: members.length >= offer.most_members,
       }),
@@ -63,22 +77,21 @@ function difficulty(chosen, presets) {
   const row = ([key, label, hint]) => toggle(label, hint, chosen[key], (on) => (chosen[key] = on));
   return [
     segments(
-      names.map((name) => [name, name]),
+      names.map((name) => [name, constants.presetLabels[name]]),
       names.find((name) => gist(presets[name]) === gist(chosen)),
       use,
     ),
-    el(".panel.list", SWITCHES.map(row)),
+    el(".panel.list", switches().map(row)),
   ];
 }
 
 function topics({ packs_off: off, difficulty: { dropped } }, packs) {
   const isOn = (pack) => !off.includes(pack.name);
   const row = (pack) =>
-    toggle(pack.name, count(pack.topics, "topic"), isOn(pack), () => flip(off, pack.name));
+    toggle(pack.name, topicCount(pack.topics), isOn(pack), () => flip(off, pack.name));
   const chip = (category) =>
     button(".chip.category", category, () => flip(dropped, category), {
-      symbol: lookOf(category),
-      class: lookOf(category),
+      ...lookOf(category),
       "aria-pressed": !dropped.includes(category),
     });
   const categories = new Set(packs.filter(isOn).flatMap((pack) => pack.categories));

@@ -1,0 +1,24 @@
+// What the board, the form and the Packs tab all show: categories and topics.
+
+import { el, icon } from "/dom.js";
+import { ngettext } from "/i18n.js";
+import constants from "./constants.js";
+
+const LOOKS = new Map(Object.entries(constants.categories));
+
+/** A category's icon, and the style that gives it its colour. */
+export function lookOf(category) {
+  const [symbol, colour] = LOOKS.get(category) ?? constants.ownCategory;
+  return { symbol, style: `--category: ${colour}` };
+}
+
+export const topicCount = (count) => ngettext("{count} topic", "{count} topics", count);
+
+export function topicCard({ text, category, stars }, tint, holder) {
+  const { symbol, style } = lookOf(category);
+  const label = ngettext("{count} star", "{count} stars", stars);
+  const rating = el("span.stars", { "aria-label": label }, `${stars}`, icon("star"));
+  const band = el(".band", { style, title: category }, holder ?? icon(symbol), rating);
+  const long = text.length > 32 || /\S{13}/.test(text);
+  return el(".topic", { class: tint }, band, el("span.words", { class: long && "long" }, text));
+}
