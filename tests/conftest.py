@@ -1,3 +1,4 @@
+import logging
 import os
 
 import pytest
@@ -11,3 +12,15 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _never_the_real_data(tmp_path, monkeypatch):
     monkeypatch.setenv("TAGBOX_DATA_DIR", str(tmp_path / "default-data"))
+
+
+@pytest.fixture(autouse=True)
+def caught_bugs():
+    """The box outlives a bug in a game, but a test must not. One that means to, clears this."""
+    records, handler = [], logging.Handler(logging.ERROR)
+    handler.emit = records.append
+    logging.getLogger("tagbox.engine.loop").addHandler(handler)
+    yield records
+    logging.getLogger("tagbox.engine.loop").removeHandler(handler)
+    if records:
+        raise records[0].exc_info[1]

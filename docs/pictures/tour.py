@@ -7,11 +7,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tagbox.board import Button
+from tagbox.engine.game import installed
 from tagbox.engine.scenes import Home, Menu, Poster
 from tagbox.engine.service import first_start
 from tagbox.engine.view import View
 from tagbox.parts import PartName
-from tagbox.sim.games import SIM_GAMES
+from tagbox.plugins import resolve
 from tagbox.sim.rig import Rig
 from tagbox.sim.scenario.grammar import parse, read_lines
 from tests.games.lethe.playing import Playing
@@ -69,7 +70,7 @@ def every_shot() -> Iterator[Shot]:
 def play(rig: Rig, scenario: Path) -> Iterator[Shot]:
     """Run a scenario as `tagbox script` does, but hand over its screenshots unpainted."""
     lines = read_lines(scenario)
-    kind = SIM_GAMES[lines[0].words[1]].script
+    kind = resolve(installed()[lines[0].words[1]].script)
     script, begun = kind(rig), False
     for call in (parse(kind, line) for line in lines):
         if not begun and not call.method.startswith("set_"):

@@ -13,6 +13,7 @@ from tagbox.daemon.machine import Machine
 from tagbox.daemon.panel import BoxScreen
 from tagbox.daemon.systemd import is_the_service, power_off
 from tagbox.daemon.wiring import wire
+from tagbox.ui.screen import Screen
 
 
 def daemon_for(
@@ -20,19 +21,22 @@ def daemon_for(
 ) -> Daemon:
     """A `sim` needs no screen, and never powers the computer off. `options` are `Machine`'s."""
     switch_off = power_off if is_the_service() and not sim else None
+    remote = None
     if Mode.SIMULATED not in config.modes.values():
         machine = Machine(config, folder, wire(config, None), monotonic(), **options)
-        return Daemon(machine, BoxScreen(config.screen.rotation, sim), switch_off)
+    else:
+        from tagbox.sim.live import LiveBox
+        from tagbox.sim.players import players_of
+        from tagbox.sim.remote import Remote
 
-    from tagbox.sim.live import LiveBox
-    from tagbox.sim.remote import Remote
-
-    box = LiveBox(config, folder, **options)
-    if autoplay:
-        from tagbox.games.tags.players import TagsPlayers
-
-        box.seat(TagsPlayers(box.hands, Random(), log=partial(print, flush=True), games=math.inf))
-    remote = Remote(box.hands)
-    daemon = Daemon(box.machine, BoxScreen(config.screen.rotation, sim, remote), switch_off)
-    remote.post = daemon.post
+        box = LiveBox(config, folder, **options)
+        if autoplay:
+            log = partial(print, flush=True)
+            box.seat(players_of(None)(box.hands, Random(), log=log, games=math.inf))
+        machine, remote = box.machine, Remote(box.hands, box.machine.games)
+    front = BoxScreen(config.screen.rotation, sim, remote)
+    daemon = Daemon(machine, front, switch_off)
+    front.make_screen = partial(Screen, games=machine.games, report=daemon.post)
+    if remote:
+        remote.post = daemon.post
     return daemon

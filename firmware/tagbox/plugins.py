@@ -3,6 +3,7 @@
 import logging
 from functools import cache
 from importlib.metadata import EntryPoints, entry_points
+from pkgutil import resolve_name
 from typing import Any
 
 from tagbox.errors import BadInput
@@ -32,3 +33,8 @@ def load(group: str, name: str) -> Any:
     except Exception as error:
         log.exception("The plug-in “%s” of %s cannot be imported.", name, group)
         raise BadInput(f"“{name}” cannot be imported: {error!r}") from error
+
+
+def resolve(reference: object) -> Any:
+    """Import what "package.module:name" names. Anything but a string stands for itself."""
+    return resolve_name(reference) if isinstance(reference, str) else reference

@@ -4,10 +4,10 @@ import sys
 import pytest
 
 from tagbox.bench import Figure, milliseconds
-from tagbox.cli import COMMANDS, main
+from tagbox.cli import all_commands, main
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", all_commands())
 def test_every_command_has_help(command, capsys):
     with pytest.raises(SystemExit, match="0"):
         main([command, "--help"])
@@ -31,7 +31,7 @@ def test_play_with_no_screen_says_so_and_runs_the_demo(capsys):
 
 def test_start_up_imports_nothing_slow_and_a_laptop_nothing_that_needs_linux():
     slow = {"aiohttp", "lgpio", "openpyxl", "segno", "smbus2", "spidev", "rpi_ws281x"}
-    code = f"import sys, tagbox.cli.run, tagbox.cli.play; print({slow} & sys.modules.keys())"
+    code = f"import sys, tagbox.cli.run, tagbox.cli.simulated; print({slow} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 

@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 from tagbox import api
-from tagbox.sim.games import SIM_GAMES
+from tagbox.engine.game import installed
+from tagbox.plugins import resolve
+from tagbox.sim.scenario import run_scenario
 from tagbox.sim.scenario.grammar import commands
-from tagbox.sim.scenario.runner import run_scenario
 from tagbox.ui.screen import Screen
 
 ROOT = Path(__file__).parents[2]
@@ -58,10 +59,12 @@ def test_the_example_scenario_passes(tmp_path):
     assert run_scenario(tmp_path / "example").status == 0
 
 
-@pytest.mark.parametrize("game", SIM_GAMES)
+@pytest.mark.parametrize("game", installed())
 def test_every_scenario_command_is_in_the_manual(game):
     manual = text("scenarios.md")
-    assert [name for name in commands(SIM_GAMES[game].script) if f"`{name}" not in manual] == []
+    assert [
+        name for name in commands(resolve(installed()[game].script)) if f"`{name}" not in manual
+    ] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

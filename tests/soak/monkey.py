@@ -56,6 +56,8 @@ class Monkey:
             self.cut_the_power()
         if self.rng.random() < 0.1:
             self.screen.draw(self.rig.view, self.rig.now)
+        if self.rig.bugs:
+            raise self.rig.bugs[0]
         host = self.rig.host
         if host and host.match.over and host.match.number not in self._counted:
             self._counted.add(host.match.number)

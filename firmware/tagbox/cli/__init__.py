@@ -21,37 +21,57 @@ def add_data_dir(parser: ArgumentParser) -> None:
     )
 
 
-# Each is a module here with `arguments(parser)` and `main(args) -> int`. Only the chosen one is
+# Each command's job, and the function that adds its arguments. That function's module has the
+# command's `main(args) -> int`, unless it sets another as a default. Only the chosen one is
 # imported, because start-up time matters on a Pi.
 COMMANDS = {
-    "play": "open the simulated box in a window",
-    "demo": "let the simulated box play a whole game by itself",
-    "run": "run the box: the daemon that systemd starts",
-    "script": "play scenario files against the simulated box",
-    "export": "print a stored game as a scenario, for a bug report",
-    "pack": "check, add and remove your own topic packs",
-    "config": "check a config file",
-    "doctor": "check the Pi and every part, and say how to mend each fault",
-    "watch": "show live readings from the grid or the reader",
-    "bench": "measure the figures in docs/performance.md",
+    "play": ("open the simulated box in a window", "tagbox.cli.simulated:play_arguments"),
+    "demo": (
+        "let the simulated box play a whole game by itself",
+        "tagbox.cli.simulated:demo_arguments",
+    ),
+    "run": ("run the box: the daemon that systemd starts", "tagbox.cli.run:arguments"),
+    "script": (
+        "play scenario files against the simulated box",
+        "tagbox.cli.simulated:script_arguments",
+    ),
+    "export": (
+        "print a stored game as a scenario, for a bug report",
+        "tagbox.cli.simulated:export_arguments",
+    ),
+    "config": ("check a config file", "tagbox.cli.config:arguments"),
+    "doctor": (
+        "check the Pi and every part, and say how to mend each fault",
+        "tagbox.cli.doctor:arguments",
+    ),
+    "watch": ("show live readings from the grid or the reader", "tagbox.cli.watch:arguments"),
+    "bench": ("measure the figures in docs/performance.md", "tagbox.cli.bench:arguments"),
 }
+
+
+def all_commands() -> dict[str, tuple[str, str]]:
+    """With the games' own, which takes importing the games."""
+    from tagbox.engine.game import offering
+
+    games = {name: job for own in offering("commands").values() for name, job in own.items()}
+    return COMMANDS | {name: job for name, job in games.items() if name not in COMMANDS}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a Greek topic must not crash a plain console
         sys.stdout.reconfigure(errors="replace")
     words = list(sys.argv[1:] if argv is None else argv)
-    parser = argparse.ArgumentParser(prog="tagbox", description="A box that referees TAGS.")
+    parser = argparse.ArgumentParser(prog="tagbox", description="A box that referees games.")
     parser.add_argument("--version", action="version", version=f"tagbox {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for name, job in COMMANDS.items():
+    offered = COMMANDS if words and words[0] in COMMANDS else all_commands()
+    for name, (job, arguments) in offered.items():
         command = commands.add_parser(name, help=job, description=f"{job[0].upper()}{job[1:]}.")
         if words[:1] == [name]:
-            module = importlib.import_module(
-                "tagbox.games.tags.packs.command" if name == "pack" else f"{__name__}.{name}"
-            )
-            module.arguments(command)
-            command.set_defaults(main=module.main)
+            module, _, function = arguments.partition(":")
+            loaded = importlib.import_module(module)
+            command.set_defaults(main=getattr(loaded, "main", None))
+            getattr(loaded, function)(command)
     args = parser.parse_args(words)
     try:
         status: int = args.main(args)

@@ -8,7 +8,6 @@ from typing import Any
 from msgspec import Struct
 
 from tagbox.config import Config
-from tagbox.daemon.games import GAMES
 from tagbox.daemon.wiring import Hardware
 from tagbox.engine.game import GameKind
 from tagbox.engine.house import House
@@ -39,7 +38,7 @@ class Machine:
         now: float,
         *,
         simulated: Simulated = Simulated(),  # noqa: B008 (it is frozen)
-        games: Sequence[GameKind] = GAMES,
+        games: Sequence[GameKind] | None = None,
         parts: Mapping[PartName, Part[Any]] | None = None,
         seed: int | None = None,
         durable: bool = True,
@@ -47,6 +46,7 @@ class Machine:
         self.store = store = Store(folder, durable=durable)
         self.house = House(config, store, Memory(store, simulated), folder, Random(seed), now)
         self.box = Box(self.house, games)
+        self.games = {name: type(game) for name, game in self.box.games.items()}
         self.disk = Task(PartName.DISK, store, lambda view: None)
         # The rings come first, because they are woken in this order.
         wired: list[tuple[PartName, Part[Any] | None, Callable[[View], object]]] = [

@@ -1,6 +1,7 @@
 """The box's own screen. If there is none yet, it keeps looking."""
 
 import sys
+from collections.abc import Callable
 from typing import Protocol
 
 import pygame
@@ -41,6 +42,7 @@ class BoxScreen:
     ) -> None:
         self.shown = self.closed = False
         self._rotation, self._allow_offscreen, self._controls = rotation, allow_offscreen, controls
+        self.make_screen: Callable[[tuple[int, int]], Screen] = Screen
         self._open: tuple[Display, Screen] | None = None
         self._retry_at = 0.0
         self._trouble = ""
@@ -62,7 +64,7 @@ class BoxScreen:
     def _show(self, now: float, view: View) -> float:
         if not self._open:
             display = Display(self._rotation, allow_offscreen=self._allow_offscreen)
-            self._open, self._drawn = (display, Screen(display.size)), None
+            self._open, self._drawn = (display, self.make_screen(display.size)), None
             print(f"Drawing through {pygame.display.get_driver()}.", file=sys.stderr, flush=True)
         display, screen = self._open
         if view is not self._drawn or now >= self._redraw_at:

@@ -1,13 +1,21 @@
 """How a game plugs into the box, and one game under way. docs/extending.md adds one."""
 
+import logging
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
 from typing import Any, Generic, Self
 
 import msgspec
 
+from tagbox import plugins
 from tagbox.engine.house import House
 from tagbox.engine.page import Page
-from tagbox.errors import Illegal
+from tagbox.engine.view import Scene
+from tagbox.errors import BadInput, Illegal
+from tagbox.i18n import _
 from tagbox.parts import NEVER
 from tagbox.rules import Event, Rules, Setup, State
 from tagbox.store import Journal, Store
@@ -18,13 +26,13 @@ def read(
 ) -> tuple[Setup, list[tuple[int, Event]]]:
     """A stored game's set-up and timed events. Raises Illegal if these rules cannot read it."""
     if journal.rules_version != rules.version:
-        raise Illegal("It was played under another version of the rules.")
+        raise Illegal(_("It was played under another version of the rules."))
     decode = msgspec.json.Decoder(rules.event_type).decode
     try:
         setup = msgspec.json.decode(journal.setup, type=rules.setup_type)
         return setup, [(at, decode(event)) for at, event in journal.events]
     except msgspec.DecodeError as damage:
-        raise Illegal("Its journal is damaged.") from damage
+        raise Illegal(_("Its journal is damaged.")) from damage
 
 
 class Match(Generic[Setup, State, Event]):
@@ -94,7 +102,22 @@ class Game(ABC, Generic[Setup, State, Event]):
     title: str
     blurb: str  # a few words for its tile
     rules: Rules[Setup, State, Event]
+    place = 100  # on the title screen, the lowest first
+    icons: Path | None = None  # a folder: its "drop.svg" is the icon "NAME-drop"
     phone: str = ""  # the dotted name of the package that holds its phone page
+
+    # Each of these is "package.module:name", and is imported only when it is needed.
+    painters: Mapping[type[Scene], str] = {}  # paint(canvas, scene, view)
+    cover = ""  # paint(canvas, box)
+    pictures = ""  # for posters: {"NAME-deal": paint(canvas, box)}
+    script = ""  # its kind of Script
+    export = ""  # export(journal) gives a scenario's lines
+    players = ""  # its kind of Players
+    tabletop = ""  # tabletop(scene) gives the laptop window a Tabletop, or None
+    lay_out = ""  # lay_out(house, hands) puts simulated marbles where a resumed game left them
+    commands: Mapping[str, tuple[str, str]] = {}  # for `tagbox`: see COMMANDS in tagbox.cli
+
+    journal_number = 0  # of the match that it last began or resumed
 
     def __init__(self, house: House) -> None:
         self.house = house
@@ -109,11 +132,13 @@ class Game(ABC, Generic[Setup, State, Event]):
     def start(self, setup: Setup) -> None:
         house = self.house
         match = Match.begin(self.rules, setup, house.store, house.now)
+        self.journal_number, house.pages.game = match.number, self.rules.name
         house.memory.last_game.set(self.rules.name)
         house.pages.home()
         house.pages.open(self.host(match))
 
     def resume(self, journal: Journal) -> None:
+        self.journal_number = journal.number
         host = self.host(Match.resume(self.rules, journal, self.house.store, self.house.now))
         self.house.pages.open(host)
         host.pause()
@@ -155,6 +180,25 @@ class Host(Page, Generic[Setup, State, Event]):
 
 
 GameKind = type[Game[Any, Any, Any]]
+
+
+@cache
+def installed() -> Mapping[str, GameKind]:
+    """The games that can be imported, by name, in the order of the title screen."""
+    kinds = []
+    for name in plugins.names(plugins.GAMES):
+        with suppress(BadInput):  # it has been logged, and the box says what is missing
+            kind = plugins.load(plugins.GAMES, name)
+            if getattr(getattr(kind, "rules", None), "name", None) == name:
+                kinds.append(kind)
+            else:
+                logging.getLogger(__name__).error("%r is not a game called “%s”.", kind, name)
+    return {kind.rules.name: kind for kind in sorted(kinds, key=lambda kind: kind.place)}
+
+
+def offering(what: str) -> dict[str, Any]:
+    """What each installed game hands over under this attribute, if anything."""
+    return {name: it for name, kind in installed().items() if (it := getattr(kind, what))}
 
 
 def current_host(house: House) -> Host[Any, Any, Any] | None:

@@ -10,7 +10,7 @@ from tagbox.drivers.speakers import Speaker, Speakers
 from tagbox.engine.memory import Memory
 from tagbox.engine.page import Pages
 from tagbox.engine.phones import Reachable
-from tagbox.engine.view import Beat, Cue
+from tagbox.engine.view import Beat, Cue, notes
 from tagbox.parts import NEVER, Health, Message, PartName
 from tagbox.sensing import Lifted, Placed, Surveyed
 from tagbox.store import Store
@@ -27,10 +27,17 @@ class Voice:
         self.notice_ends = NEVER
 
     def cue(
-        self, beat: Beat, value: int = 0, hole: Hole | None = None, tint: Tint | None = None
+        self,
+        beat: Beat,
+        value: int = 0,
+        hole: Hole | None = None,
+        tint: Tint | None = None,
+        tune: str = "",
     ) -> None:
+        notes(tune)  # a wrong note is the game's bug, and must not reach the sound's thread
         serial = self.cues[-1].serial + 1 if self.cues else 1
-        self.cues = (*self.cues, Cue(serial, beat, self._clock(), value, hole, tint))[-KEPT_CUES:]
+        cue = Cue(serial, beat, self._clock(), value, hole, tint, tune)
+        self.cues = (*self.cues, cue)[-KEPT_CUES:]
 
     def say(self, notice: str, seconds: float = NOTICE_S) -> None:
         self.notice, self.notice_ends = notice, self._clock() + seconds

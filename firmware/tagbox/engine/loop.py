@@ -1,55 +1,123 @@
 """The box itself: timed messages in, one view out. It has no thread or clock of its own."""
 
-from collections.abc import Callable, Iterable
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
 
 from msgspec.structs import replace
 
-from tagbox.engine.game import GameKind
+from tagbox import plugins
+from tagbox.engine.game import Game, GameKind, installed
 from tagbox.engine.house import House, LoopCall
 from tagbox.engine.menus import PosterPage
-from tagbox.engine.menus.home import HomePage
+from tagbox.engine.menus.home import HomePage, tile
 from tagbox.engine.menus.phones import phone_orders
 from tagbox.engine.scenes import Poster
 from tagbox.engine.service import first_start
-from tagbox.engine.view import View
+from tagbox.engine.view import Glow, Sand, View
 from tagbox.errors import Illegal
-from tagbox.parts import NEVER, Health, Message
+from tagbox.i18n import _
+from tagbox.parts import NEVER, Health, Message, PartName
 from tagbox.sensing import Calibrated, GridOrders, Held, Lifted, Placed, Pressed, Tapped
 from tagbox.store import Journal
 
 DIMMED = 0.3
 FAULT_NOTICE_S = 10.0
+MOST_TICKS_AT_ONCE = 100
 _SIGNS_OF_LIFE = (Pressed, Held, Lifted, Placed, Tapped, LoopCall)
+
+log = logging.getLogger(__name__)
 
 
 class Tick(Message, frozen=True):
     """Nothing happened but time."""
 
 
+class PaintFailed(Message, frozen=True):
+    """The screen met a bug in a game."""
+
+    game: str
+    error: Exception
+
+
 class Box:
-    def __init__(self, house: House, games: Iterable[GameKind]) -> None:
+    def __init__(self, house: House, games: Iterable[GameKind] | None = None) -> None:
+        """`games` defaults to all that are installed."""
         self.house = house
-        self.games = {kind.rules.name: kind(house) for kind in games}
+        self.games: dict[str, Game[Any, Any, Any]] = {}
+        self.bugs: list[Exception] = []  # the last few that were caught in games
         self._stirred = house.now
-        house.pages.open(HomePage(house, list(self.games.values())))
+        missing = (
+            set(plugins.names(plugins.GAMES)).difference(installed()) if games is None else set()
+        )
+        for kind in installed().values() if games is None else games:
+            try:
+                game = kind(house)
+                tile(game)
+                self.games[kind.rules.name] = game
+            except Exception as bug:
+                self._record(kind.rules.name, bug)
+                missing.add(kind.rules.name)
+        self._home = HomePage(house, list(self.games.values()))
+        house.pages.open(self._home)
         if house.store.unfinished:
             self._resume(house.store.unfinished)
         else:
             house.pages.open(*first_start(house))
+        for name in sorted(missing):
+            text = _("The game “{game}” has a bug, and cannot be played.", game=name)
+            self._warn(_("A game is missing"), text)
         if house.store.warning:
-            self._warn("About your saved games", house.store.warning)
+            self._warn(_("About your saved games"), house.store.warning)
 
     def _resume(self, journal: Journal) -> None:
+        self.house.pages.game = journal.game if journal.game in self.games else ""
+        with self.containing_bugs():
+            try:
+                if journal.game not in self.games:
+                    raise Illegal(_("This box does not have the game “{game}”.", game=journal.game))
+                self.games[journal.game].resume(journal)
+            except Illegal as reason:
+                self.house.store.abandon(journal.number)
+                self._go_home()
+                text = _("{reason} Its moves are still stored.", reason=reason)
+                self._warn(_("The last game cannot go on"), text)
+
+    @contextmanager
+    def containing_bugs(self) -> Iterator[None]:
+        """An exception on a game's pages costs that game. One on the box's own is raised."""
+        pages = self.house.pages
         try:
-            if journal.game not in self.games:
-                raise Illegal(f"This box does not have the game “{journal.game}”.")
-            self.games[journal.game].resume(journal)
-        except Illegal as reason:
-            self.house.store.abandon(journal.number)
-            self._warn("The last game cannot go on", f"{reason} Its moves are still stored.")
+            yield
+        except Exception as bug:
+            if not pages.game:
+                raise
+            self._set_aside(pages.game, bug)
+        if pages.stack == [self._home]:
+            pages.game = ""
+
+    def _set_aside(self, name: str, bug: Exception) -> None:
+        """Its journal ends, so the next boot is safe. The game stays on offer for a fresh start."""
+        self._record(name, bug)
+        game = self.games[name]
+        if self.house.pages.game != name:
+            self.house.voice.say(_("{game} has a bug in its pictures.", game=game.title))
+            return
+        self.house.store.abandon(game.journal_number)
+        self._go_home()
+        text = _("{game} has a bug, and had to stop. Its moves are still stored.", game=game.title)
+        self._warn(_("This game cannot go on"), text)
+
+    def _record(self, name: str, bug: Exception) -> None:
+        log.error("The game “%s” has a bug.", name, exc_info=bug)
+        self.bugs = [*self.bugs[-9:], bug]
+
+    def _go_home(self) -> None:
+        self.house.pages.stack[:], self.house.pages.game = [self._home], ""
 
     def _warn(self, title: str, text: str) -> None:
-        self.house.pages.open(PosterPage(self.house, [Poster(title, text, "warning")], "OK"))
+        self.house.pages.open(PosterPage(self.house, [Poster(title, text, "warning")], _("OK")))
 
     def receive(self, message: Message, at: float) -> None:
         """Handle a message in its place in time: after the deadlines that came before it."""
@@ -58,8 +126,9 @@ class Box:
         if isinstance(message, _SIGNS_OF_LIFE):
             self._stirred = house.now
         house.status.follow(message)
-        self._offer(self._deliver, message)
-        self._let_pages_follow(message)
+        with self.containing_bugs():
+            self._offer(self._deliver, message)
+            self._let_pages_follow(message)
 
     def _deliver(self, message: Message) -> None:
         house = self.house
@@ -71,11 +140,13 @@ class Box:
                 house.pages.top.hold(button, repeat)
             case LoopCall(run):
                 run(house)
-            case Health(_, str(fault)):
+            case PaintFailed(game, error):
+                self._set_aside(game, error)
+            case Health(fault=str(fault)):
                 house.voice.say(fault, FAULT_NOTICE_S)
             case Health(part, None):
-                house.voice.say(f"Working again: the {part}.")
-            case Calibrated(baselines, _, occupied) if not occupied:
+                house.voice.say(_working_again(part))
+            case Calibrated(baselines, _noise, occupied) if not occupied:
                 house.memory.baselines.set(house.memory.baselines.get() | baselines)
                 house.pages.top.hear(message)
             case _:
@@ -84,11 +155,16 @@ class Box:
     def advance(self, now: float) -> None:
         """Let time pass, meeting each deadline at its own moment. Time never runs backwards."""
         house = self.house
-        while overdue := [page for page in house.pages.stack if page.due() <= now]:
-            page = min(overdue, key=lambda page: page.due())
-            house.now = max(house.now, page.due())
-            page.tick()
-            self._let_pages_follow(Tick())
+        with self.containing_bugs():
+            ticks = 0  # at this instant
+            while overdue := [page for page in house.pages.stack if page.due() <= now]:
+                page = min(overdue, key=lambda page: page.due())
+                ticks = 1 if page.due() > house.now else ticks + 1
+                if ticks > MOST_TICKS_AT_ONCE:
+                    raise RuntimeError(f"the deadline of {type(page).__name__} never moves on")
+                house.now = max(house.now, page.due())
+                page.tick()
+                self._let_pages_follow(Tick())
         house.now = max(house.now, now)
         if house.voice.notice_ends <= house.now:
             house.voice.hush()
@@ -111,14 +187,24 @@ class Box:
         """When the view next changes if no message comes."""
         house = self.house
         dims = self._dims if self._dims > house.now else NEVER
-        return min(dims, house.voice.notice_ends, *(page.due() for page in house.pages.stack))
+        with self.containing_bugs():
+            return min(dims, house.voice.notice_ends, *(page.due() for page in house.pages.stack))
+        return house.now  # a game was set aside, and that must be shown
 
     def view(self) -> View:
+        with self.containing_bugs():
+            return self._view()
+        return self._view()
+
+    def _view(self) -> View:
         house, memory = self.house, self.house.memory
         pace = max((page.pace() for page in house.pages.stack), key=lambda pace: pace.value)
         top = house.pages.top.view()
+        if not isinstance(top.rings, Sand | Glow):  # or it would end the rings' thread
+            raise TypeError(f"the rings cannot show {top.rings!r}")
         return replace(
             top,
+            game=house.pages.game,
             phones=phone_orders(house, top),
             notice=house.voice.notice,
             cues=house.voice.cues,
@@ -127,3 +213,16 @@ class Box:
             brightness=memory.brightness.get() / 10 * (DIMMED if house.now >= self._dims else 1),
             grid=GridOrders(pace, memory.baselines.get(), house.left_out, house.calibration),
         )
+
+
+def _working_again(part: PartName) -> str:
+    return {
+        PartName.GRID: _("Working again: the grid."),
+        PartName.READER: _("Working again: the reader."),
+        PartName.BUTTONS: _("Working again: the buttons."),
+        PartName.RINGS: _("Working again: the rings."),
+        PartName.SOUND: _("Working again: the sound."),
+        PartName.DISK: _("Working again: the disk."),
+        PartName.POWER: _("Working again: the power."),
+        PartName.PHONES: _("Working again: the phones."),
+    }[part]

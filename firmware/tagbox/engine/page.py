@@ -47,6 +47,7 @@ class Pages:
 
     def __init__(self) -> None:
         self.stack: list[Page] = []
+        self.game = ""  # whose pages lie above home, and so whose bug an exception is
 
     @property
     def top(self) -> Page:

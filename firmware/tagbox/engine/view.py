@@ -4,11 +4,13 @@ A view changes only when something happens. What moves in between (sand, animati
 as times on the monotonic clock, and whoever shows it works out the present moment.
 """
 
+import re
 from enum import Enum, auto
 
 from msgspec import Struct
 
 from tagbox.board import Button, Hole, Tint
+from tagbox.drivers.gpio import Note
 from tagbox.drivers.speakers import Speaker
 from tagbox.engine.phones import PhoneOrders
 from tagbox.sensing import GridOrders
@@ -18,7 +20,7 @@ SAND_FRAME_S = 1 / 15  # it falls slowly, and every frame costs a small Pi dear
 
 
 class Scene(Struct, frozen=True):
-    """The body of a screen. Each kind has a painter in `show`."""
+    """The body of a screen. Each kind has a painter, in `ui` or handed over by its game."""
 
 
 class Sand(Struct, frozen=True):
@@ -78,6 +80,23 @@ class Cue(Struct, frozen=True):
     value: int = 0
     hole: Hole | None = None
     tint: Tint | None = None
+    tune: str = ""  # a game's own, heard in place of the beat's: see `notes`
+
+
+_NOTE = re.compile(r"(?:([A-G])([2-7])|-):([1-9][0-9]{0,2})")
+_SEMITONES = {"C": -9, "D": -7, "E": -5, "F": -4, "G": -2, "A": 0, "B": 2}  # from A
+MOST_NOTES = 10  # what the piezo can queue
+
+
+def notes(tune: str) -> tuple[Note, ...]:
+    """Read notes such as "C5:80", which is a pitch and milliseconds. "-:80" is a rest."""
+    found = [note.groups() for note in map(_NOTE.fullmatch, tune.split()) if note]
+    if not len(found) == len(tune.split()) <= MOST_NOTES:
+        raise ValueError(f"“{tune}” is not up to {MOST_NOTES} notes, from C2:1 to B7:999")
+    return tuple(
+        (440 * 2 ** (int(octave) - 4 + _SEMITONES[name] / 12) if name else None, int(ms) / 1000)
+        for name, octave, ms in found
+    )
 
 
 class View(Struct, frozen=True):
@@ -94,6 +113,7 @@ class View(Struct, frozen=True):
     phones: PhoneOrders | None = None  # None while the phone page is off
     speaker: Speaker | None = None  # where sound should go; None until one has been chosen
     seeking: bool = False  # whether to watch for loudspeakers being plugged in
+    game: str = ""  # the name of the game whose page this is, if any
 
     @property
     def racing(self) -> bool:

@@ -9,7 +9,7 @@ from tagbox.config import Config, Mode
 from tagbox.daemon.machine import Machine, Task
 from tagbox.daemon.wiring import wire
 from tagbox.engine.memory import Simulated
-from tagbox.games.tags.players import lay_out_again
+from tagbox.plugins import resolve
 from tagbox.sim.hands import Hands
 from tagbox.sim.players import Players
 from tagbox.sim.table import Table
@@ -31,8 +31,10 @@ class LiveBox:
         self.table = Table(config, monotonic, wire_time=True)
         self.hands = Hands(self.table)
         self.machine = assemble(config, folder, self.table, monotonic(), **options)
-        if config.grid.mode is Mode.SIMULATED:
-            lay_out_again(self.machine.house, self.hands)
+        resumed = self.machine.games.get(self.machine.house.pages.game)
+        if config.grid.mode is Mode.SIMULATED and resumed and resumed.lay_out:
+            with self.machine.box.containing_bugs():
+                resolve(resumed.lay_out)(self.machine.house, self.hands)
 
     def seat(self, players: Players) -> None:
         """Call it before the daemon is made."""

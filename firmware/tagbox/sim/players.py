@@ -3,10 +3,15 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from tagbox.board import Button
+from msgspec import Struct
+
+from tagbox.board import Button, Colour, Hole, Tint
+from tagbox.engine.game import offering
 from tagbox.engine.scenes import Home
 from tagbox.engine.view import View
+from tagbox.errors import BadInput
 from tagbox.parts import Step
+from tagbox.plugins import resolve
 from tagbox.sim.hands import Hands, MoveQueue, Moves
 
 GLANCE_S = 0.1
@@ -74,3 +79,28 @@ class Players:
 
     def close(self) -> None:
         self._juggler.close()
+
+
+def players_of(game: str | None) -> type[Players]:
+    """With no name, those of the first game that has any."""
+    offered = offering("players")
+    if not offered:
+        raise BadInput("no installed game has simulated players")
+    kind: type[Players] = resolve(offered[game or next(iter(offered))])
+    return kind
+
+
+class Bowl(Struct, frozen=True):
+    name: str
+    tint: Tint
+    holes: frozenset[Hole]  # whose marbles this side has won
+
+
+class Tabletop(Struct, frozen=True):
+    """What the laptop's window needs to know of a game with marbles."""
+
+    bowls: tuple[Bowl, ...] = ()
+    filling: bool = False  # the board is to be filled now
+    playing: bool = False  # so the Tab key must leave the board alone
+    colours: dict[Hole, Colour | None] = {}  # the holes in play, and what the game believes of each
+    pattern: dict[Hole, Colour] = {}  # the filling that it asks for, if any

@@ -1,20 +1,22 @@
 """A keyboard, mouse or finger, standing in for the hands at a simulated part."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from random import Random
 
 import pygame
 
 from tagbox.board import HOLES, Button, Colour, Hole
+from tagbox.engine.game import GameKind, installed
 from tagbox.engine.house import LoopCall
+from tagbox.engine.loop import PaintFailed
 from tagbox.engine.menus.names import type_letter
-from tagbox.engine.scenes import Home, Speller
+from tagbox.engine.scenes import Speller
 from tagbox.engine.view import View
-from tagbox.games.tags.rules.state import Phase
-from tagbox.games.tags.scene import TagsScene
 from tagbox.parts import Message
+from tagbox.plugins import resolve
 from tagbox.sim.hands import MOVE_S, PRESS_S, Hands, MoveQueue, Moves
+from tagbox.sim.players import Tabletop
 from tagbox.sim.table import Marble
 
 BUTTON_KEYS = {
@@ -37,26 +39,36 @@ SHORTEST_GAP_S = 0.1  # or two quick presses are taken for one that bounced
 
 
 class Remote:
-    def __init__(self, hands: Hands) -> None:
+    def __init__(self, hands: Hands, games: Mapping[str, GameKind] | None = None) -> None:
+        self.games = installed() if games is None else games
+        self._seen: View | None = None
         self.hands = hands
         self.post: Callable[[Message], None] | None = None  # to the box, for what no hand can do
         self.held: Marble | None = None  # in the hand, on its way to a hole
         self.down: set[Button] = set()
-        self.game: TagsScene | None = None  # stays while a menu covers it
+        self.game: Tabletop | None = None  # stays while a menu covers it
         self._in_sight = False
         self._spelling = self._typing = False  # a name is asked for; one is being typed
         self._fingers, self._arm = MoveQueue(), MoveQueue()
         self._rng = Random()
 
     def step(self, now: float, view: View) -> float:
-        self._in_sight = isinstance(view.scene, TagsScene)
+        if view is not self._seen:
+            self._look(view)
         self._spelling = isinstance(view.scene, Speller)
         self._typing &= self._spelling
-        if isinstance(view.scene, TagsScene):
-            self.game = view.scene
-        elif isinstance(view.scene, Home):
-            self.game = None
         return min(self._fingers.step(now)[1], self._arm.step(now)[1])
+
+    def _look(self, view: View) -> None:
+        self._seen, game, tabletop = view, self.games.get(view.game), None
+        try:
+            tabletop = resolve(game.tabletop)(view.scene) if game and game.tabletop else None
+        except Exception as bug:
+            if not self.post:
+                raise
+            self.post(PaintFailed(view.game, bug))
+        self._in_sight = tabletop is not None
+        self.game = tabletop or (self.game if game else None)
 
     def take(self, event: pygame.Event, hole: Hole | None) -> None:
         """`hole` is the one under a click."""
@@ -136,15 +148,15 @@ class Remote:
 
     def _fill(self) -> Moves:
         """Fill the board as the screen asks. Outside a game, a full board is emptied instead."""
-        scene, hands = self.game if self._in_sight else None, self.hands
-        if scene and scene.phase not in (Phase.FILLING, Phase.TOPICS, Phase.FINISHED):
+        game, hands = self.game if self._in_sight else None, self.hands
+        if game and game.playing:
             return
-        spots = {h: spot for h, spot in scene.spots.items() if not spot.left_out} if scene else {}
-        holes, seated = list(spots or HOLES), hands.table.seated
+        colours = game.colours if game else {}
+        holes, seated = list(colours or HOLES), hands.table.seated
         full = all(hole in seated for hole in holes)
-        pattern = scene.pattern if scene else {}
+        pattern = game.pattern if game else {}
         for hole, marble in seated.items():
-            believed = pattern.get(hole) or (spots[hole].colour if hole in spots else marble.colour)
+            believed = pattern.get(hole) or colours.get(hole, marble.colour)
             if full or believed is not marble.colour:
                 hands.lift(hole)
         yield MOVE_S
@@ -153,5 +165,5 @@ class Remote:
                 if hole not in hands.table.seated:
                     hands.put(hole, hands.pick(colour))
                     yield PRESS_S
-        elif scene or not full:
+        elif game or not full:
             yield from hands.fill(self._rng, holes)

@@ -8,7 +8,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from tagbox.config import Config, Output
-from tagbox.daemon.games import GAMES
 from tagbox.daemon.machine import Machine, Task
 from tagbox.engine.game import GameKind, Host, current_host
 from tagbox.engine.house import House, LoopCall
@@ -41,7 +40,7 @@ class Rig:
         folder: Path,
         config: Config | None = None,
         seed: int = 0,
-        games: Sequence[GameKind] = GAMES,
+        games: Sequence[GameKind] | None = None,
         parts: Mapping[PartName, Part[Any]] | None = None,
     ) -> None:
         if config is None:
@@ -54,6 +53,7 @@ class Rig:
         self._seed = seed
         self._options = {"games": games, "parts": parts, "durable": False}
         self._machine: Machine | None = None
+        self._earlier_bugs: list[Exception] = []
         self._jobs: list[_Job] = []
         self._box_due = NEVER
         self.power_on()
@@ -75,6 +75,11 @@ class Rig:
     @property
     def host(self) -> Host[Any, Any, Any] | None:
         return current_host(self.house)
+
+    @property
+    def bugs(self) -> list[Exception]:
+        """What the box has caught in its games, on this boot and those before."""
+        return self._earlier_bugs + (self._machine.box.bugs if self._machine else [])
 
     def power_on(self) -> None:
         self.boot()
@@ -99,11 +104,15 @@ class Rig:
     def power_off(self) -> None:
         """Pull the plug: nothing is flushed or closed."""
         self.machine.store.drop()
-        self._machine, self._jobs, self._box_due = None, [], NEVER
+        self._stop()
 
     def close(self) -> None:
         for job in self._jobs:
             job.task.part.close()
+        self._stop()
+
+    def _stop(self) -> None:
+        self._earlier_bugs = self.bugs
         self._machine, self._jobs, self._box_due = None, [], NEVER
 
     def attach(self, task: Task) -> None:

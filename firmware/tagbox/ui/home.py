@@ -5,6 +5,7 @@ from pygame import FRect
 from tagbox.board import Colour, Tint
 from tagbox.engine.scenes import Entry, Home
 from tagbox.engine.view import View
+from tagbox.ui.art import GamesCanvas
 from tagbox.ui.canvas import BODY, LEFT, Canvas, Point, around, columns, rows
 from tagbox.ui.palette import (
     CREAM,
@@ -13,21 +14,19 @@ from tagbox.ui.palette import (
     INK,
     MIST,
     PENCIL,
-    PLUM,
     RAISED,
     TINTS,
     WELL,
     WHITE,
-    WOOD,
 )
 from tagbox.ui.text import Face
-from tagbox.ui.widgets import card, marble, playing_card
+from tagbox.ui.widgets import card, marble
 
 SHELF = FRect(BODY.x + 24, 172, BODY.w - 48, 326)
 SIDE_WIDTH = 232
 
 
-def paint_home(canvas: Canvas, scene: Home, view: View) -> None:
+def paint_home(canvas: GamesCanvas, scene: Home, view: View) -> None:
     _wordmark(canvas, (BODY.centerx, 84))
     large = scene.games
     small = len(scene.entries) - large
@@ -57,11 +56,9 @@ def _wordmark(canvas: Canvas, centre: Point) -> None:
         )
 
 
-def _large_tile(canvas: Canvas, box: FRect, entry: Entry, chosen: bool) -> None:
+def _large_tile(canvas: GamesCanvas, box: FRect, entry: Entry, chosen: bool) -> None:
     cover = FRect(box.x + 12, box.y + 12, box.w - 24, box.h - 116)
-    if entry.icon in _COVERS:
-        _COVERS[entry.icon](canvas, cover)
-    else:
+    if not canvas.cover(entry.icon, cover):
         canvas.panel(cover, WELL, 10)
         canvas.icon(entry.icon, cover.center, min(130, cover.w * 0.8), GOLD)
     name = FRect(cover.x, cover.bottom + 10, cover.w, 46 if entry.value else 84)
@@ -79,28 +76,3 @@ def _small_tile(canvas: Canvas, box: FRect, entry: Entry, chosen: bool) -> None:
     icon = box.x + 40, label.centery
     canvas.icon(entry.icon, icon, min(44, box.h * 0.7), INK if chosen else GOLD)
     canvas.text(entry.label, label, 30, INK if chosen else CREAM, Face.BOLD, LEFT)
-
-
-def _tags_cover(canvas: Canvas, box: FRect) -> None:
-    canvas.panel(box, WOOD, 10)
-    white, blue, black = Colour
-    marbles = ((white, blue, white), (black, white, blue), (white, white, black))
-    pitch = min(box.w / 4.3, 74)
-    for row, (letter, colours) in enumerate(zip("KST", marbles, strict=True)):
-        y = box.centery + (row - 1) * min(pitch, 64)
-        tag = around((box.centerx - 1.5 * pitch, y), pitch * 0.74, pitch * 0.7)
-        canvas.panel(tag, FELT, 10)
-        canvas.text(letter, tag, pitch * 0.52, CREAM, Face.BOLD)
-        for column, colour in enumerate(colours):
-            marble(canvas, (box.centerx + (column - 0.5) * pitch, y), pitch * 0.7, colour, False)
-
-
-def _lethe_cover(canvas: Canvas, box: FRect) -> None:
-    canvas.panel(box, PLUM, 10)
-    width = min(box.w / 3.1, 96)
-    for index, (rank, suit) in enumerate((("J", "club"), ("Q", "heart"), ("K", "spade"))):
-        at = box.centerx + (index - 1) * width * 0.85, box.centery + (-14 if index == 1 else 8)
-        playing_card(canvas, around(at, width, width * 1.45), rank, suit)
-
-
-_COVERS = {"tags": _tags_cover, "lethe": _lethe_cover}

@@ -1,14 +1,17 @@
 """Paints a view, touching only the pixels that changed since the last frame."""
 
-from collections.abc import Callable
-from functools import cache
-from importlib import import_module
+from collections.abc import Callable, Collection, Mapping
 
 import pygame
 from pygame import FRect
 
 from tagbox.board import Button, Hole
-from tagbox.engine.view import Scene, View
+from tagbox.engine.game import GameKind, installed
+from tagbox.engine.loop import PaintFailed
+from tagbox.engine.view import View
+from tagbox.parts import NEVER
+from tagbox.plugins import resolve
+from tagbox.ui.art import BadCover, GamesCanvas
 from tagbox.ui.canvas import LEFT, Canvas, columns, layer
 from tagbox.ui.marks import Mark, RoundedRect
 from tagbox.ui.palette import ALARM, CREAM, FELT, GOLD, INK, MIST, RAISED, RGB, WHITE, mix
@@ -73,28 +76,33 @@ def _legend(canvas: Canvas, legend: dict[Button, str]) -> None:
             canvas.panel(cap, RAISED, cap.h)
 
 
-Painter = Callable[[Canvas, Scene, View], None]
-
-# Each kind of scene, and its painter within this package. None is imported until it is needed.
+# Each of the box's own scenes, and its painter. None is imported until it is needed.
 PAINTERS = {
-    "Home": "ui.home.paint_home",
-    "Menu": "ui.menus.paint_menu",
-    "Speller": "ui.menus.paint_speller",
-    "Ledger": "ui.menus.paint_ledger",
-    "Poster": "ui.posters.paint_poster",
-    "GridCheck": "ui.checks.paint_grid_check",
-    "ButtonCheck": "ui.checks.paint_button_check",
-    "Enrolment": "ui.checks.paint_enrolment",
-    "Join": "ui.menus.paint_join",
-    "TagsScene": "games.tags.screens.paint_tags",
-    "LetheScene": "games.lethe.screens.paint_lethe",
+    "Home": "tagbox.ui.home:paint_home",
+    "Menu": "tagbox.ui.menus:paint_menu",
+    "Speller": "tagbox.ui.menus:paint_speller",
+    "Ledger": "tagbox.ui.menus:paint_ledger",
+    "Poster": "tagbox.ui.posters:paint_poster",
+    "GridCheck": "tagbox.ui.checks:paint_grid_check",
+    "ButtonCheck": "tagbox.ui.checks:paint_button_check",
+    "Enrolment": "tagbox.ui.checks:paint_enrolment",
+    "Join": "tagbox.ui.menus:paint_join",
 }
 
 
 class Screen:
     """A frame's backdrop is kept on a surface of its own, so what moves over it costs little."""
 
-    def __init__(self, size: tuple[int, int]) -> None:
+    def __init__(
+        self,
+        size: tuple[int, int],
+        games: Mapping[str, GameKind] | None = None,
+        report: Callable[[PaintFailed], None] | None = None,
+    ) -> None:
+        """`games` defaults to those installed. Without `report`, a bug in one is raised."""
+        self._games, self._report = games, report
+        self._plain_covers: set[str] = set()
+        self._failed: View | None = None
         self.surface = pygame.Surface(size, depth=32)
         self._backdrop = self.surface.copy()
         self._view: View | None = None
@@ -102,7 +110,25 @@ class Screen:
 
     def draw(self, view: View, now: float) -> list[pygame.Rect]:
         """Bring the surface up to date, and return the areas that changed."""
-        canvas, whole = compose(view, self.surface.size, now), self.surface.get_rect()
+        if view is self._failed:  # the box has been told, and another view is on its way
+            return []
+        try:
+            return self._draw(view, now)
+        except Exception as bug:
+            game = bug.args[0] if isinstance(bug, BadCover) else view.game
+            if not (game and self._report):
+                raise
+            if isinstance(bug, BadCover):
+                self._plain_covers.add(game)
+            self._view, self._failed = None, view
+            self._report(PaintFailed(game, bug))
+            return []
+
+    def _compose(self, view: View, now: float) -> Canvas:
+        return compose(view, self.surface.size, now, self._games, self._plain_covers)
+
+    def _draw(self, view: View, now: float) -> list[pygame.Rect]:
+        canvas, whole = self._compose(view, now), self.surface.get_rect()
         (old_behind, old_front), (behind, front) = self._canvas.planes, canvas.planes
         stale = _apart(_differences(old_behind, behind)) if self._view else [whole]
         for area, marks in _touching(stale, behind):
@@ -123,7 +149,9 @@ class Screen:
 
     def due(self, view: View, now: float) -> float:
         """When the picture next changes by itself."""
-        canvas = self._canvas if view == self._view else compose(view, self.surface.size, now)
+        if view is self._failed:
+            return NEVER
+        canvas = self._canvas if view == self._view else self._compose(view, now)
         return max(now, canvas.due)
 
     def hole_at(self, position: tuple[float, float]) -> Hole | None:
@@ -134,19 +162,19 @@ class Screen:
         return None
 
 
-def compose(view: View, size: tuple[int, int], now: float) -> Canvas:
+def compose(
+    view: View,
+    size: tuple[int, int],
+    now: float,
+    games: Mapping[str, GameKind] | None = None,
+    plain_covers: Collection[str] = (),
+) -> Canvas:
     """Lay a frame out without painting it."""
-    canvas = Canvas(size, now)
-    _painter(type(view.scene).__name__)(canvas, view.scene, view)
+    canvas, kind = GamesCanvas(size, now, installed() if games is None else games), type(view.scene)
+    canvas.plain_covers.update(plain_covers)
+    (canvas.painter(kind) or resolve(PAINTERS[kind.__name__]))(canvas, view.scene, view)
     paint_footer(canvas, view.prompt, view.notice, view.legend)
     return canvas
-
-
-@cache
-def _painter(scene: str) -> Painter:
-    module, _, name = PAINTERS[scene].rpartition(".")
-    painter: Painter = getattr(import_module(f"tagbox.{module}"), name)
-    return painter
 
 
 def _touching(stale: list[pygame.Rect], marks: list[Mark]) -> list[tuple[pygame.Rect, list[Mark]]]:

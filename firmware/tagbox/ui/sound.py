@@ -11,10 +11,11 @@ import pygame
 from tagbox.config import Config, Output
 from tagbox.drivers.gpio import Piezo
 from tagbox.drivers.speakers import BUZZER, Speaker, Speakers, find_cards, own_speaker, preferences
-from tagbox.engine.view import View
+from tagbox.engine.view import View, notes
+from tagbox.i18n import _
 from tagbox.parts import NEVER, FaultLatch, Message, PartName, Step
 from tagbox.paths import ASSETS
-from tagbox.ui.tunes import STOP, TUNES, tune_name
+from tagbox.ui.tunes import STOP, TUNES, as_wav, tune_name
 
 
 class Mixer:
@@ -38,7 +39,7 @@ class Mixer:
 
     def play(self, names: list[str], loudness: float) -> None:
         for name in names:
-            sound = self._sounds[name]
+            sound = self._sounds.get(name) or pygame.mixer.Sound(as_wav(notes(name)))
             sound.set_volume(loudness)
             if name == STOP:
                 pygame.mixer.Channel(0).play(sound)
@@ -123,7 +124,7 @@ class SoundPart:
         elif now < self._retry_at:
             return
         self._close_mixer()
-        self._mixer = Mixer.first_of(speaker for speaker, _ in plan)
+        self._mixer = Mixer.first_of(speaker for speaker, _card in plan)
         self._retry_at = NEVER
         if plan and (not self._mixer or (chosen in speakers and self._mixer.speaker != chosen)):
             # Ever more seldom, since ALSA logs each failure and the SD card should rest.
@@ -145,10 +146,14 @@ class SoundPart:
         if self._config.sound.output is Output.NONE:
             return None
         if not (self._mixer or (self._buzzer and self._buzzer.works)):
-            return "The sound is not working. Watch the screen for the Stop."
+            return _("The sound is not working. Watch the screen for the Stop.")
         speaker = self._mixer.speaker if self._mixer else BUZZER
         if chosen and speaker != chosen:
-            return f"No sound from {chosen.name}. {speaker.name} takes over."
+            return _(
+                "No sound from {chosen}. {other} takes over.",
+                chosen=chosen.name,
+                other=speaker.name,
+            )
         return None
 
 
@@ -168,17 +173,17 @@ class _Buzzer:
         elif names and now >= self._stop_ends:
             self._waiting, self._free_at = deque(names), now
         if self._busy and now >= self._free_at:
-            self._play(now, self._waiting.popleft() if self._waiting else None, loudness)
+            self._play(now, self._waiting.popleft() if self._waiting else "", loudness)
         return self._free_at if self._busy else NEVER
 
     @property
     def _busy(self) -> bool:
         return bool(self._waiting) or not self.works
 
-    def _play(self, now: float, name: str | None, loudness: float) -> None:
+    def _play(self, now: float, name: str, loudness: float) -> None:
         """With no name, only find out whether the piezo works again."""
         try:
-            seconds = self.piezo.play(TUNES[name] if name else (), loudness)
+            seconds = self.piezo.play(TUNES.get(name) or notes(name), loudness)
         except OSError:
             self._waiting.clear()
             self.works, self._free_at = False, now + RETRY_S

@@ -6,8 +6,7 @@ from functools import cache
 
 from pygame import FRect
 
-from tagbox.board import COLUMN_NAMES, HOLES, Button, Colour, Hole, Tint
-from tagbox.games.tags.rules.scoring import POINTS
+from tagbox.board import COLUMN_NAMES, HOLES, POINTS, Button, Colour, Hole, Tint
 from tagbox.reference import ROW_MARKS
 from tagbox.text import clean
 from tagbox.ui.canvas import BODY, LEFT, RIGHT, Canvas, Point, around

@@ -4,9 +4,10 @@ from random import Random
 import pytest
 
 from tagbox.daemon.machine import Task
+from tagbox.games.lethe.players import LethePlayers
 from tagbox.games.lethe.rules.events import Block, Grab, Pick, Tag
-from tagbox.sim.games import LETHE
-from tagbox.sim.scenario.runner import FAILED, MALFORMED, PASSED, run_scenario
+from tagbox.games.lethe.script import export
+from tagbox.sim.scenario import FAILED, MALFORMED, PASSED, run_scenario
 from tests.games.lethe.playing import ANN, BOB, CY, cards
 
 SCENARIOS = sorted((Path(__file__).parent / "scenarios").glob("*.scenario"))
@@ -60,7 +61,7 @@ def test_an_exported_game_plays_again(game, tmp_path):
     game.submit(Tag(BOB, ANN), Block(ANN), Grab(CY), Pick(CY, *cards("5C")))
     game.press("back go left")
     game.cut_the_power()
-    lines = list(LETHE.export(game.rig.house.store.unfinished))
+    lines = list(export(game.rig.house.store.unfinished))
     assert "expect score Cy 4" in lines
     outcome = run(tmp_path, lines)
     assert outcome.status == PASSED, outcome.message
@@ -68,7 +69,7 @@ def test_an_exported_game_plays_again(game, tmp_path):
 
 def test_simulated_players_find_the_game_and_finish_it_with_the_buttons(game):
     story = []
-    players = LETHE.players(game.rig.hands, Random(1), tell=story.append)
+    players = LethePlayers(game.rig.hands, Random(1), tell=story.append)
     game.rig.attach(Task("players", players, lambda view: view))
     assert game.rig.until(lambda: game.rig.house.store.results(), 600)
     game.rig.wait(1)

@@ -1,6 +1,6 @@
 """The title screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -13,34 +13,53 @@ from tagbox.engine.menus.settings import ask_to_shut_down, settings_options
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Entry, Home
 from tagbox.engine.view import Beat, View
+from tagbox.i18n import _, pgettext
+
+
+def tile(game: Game[Any, Any, Any]) -> Entry:
+    title, blurb = (
+        _(words) if "{" not in words and "}" not in words else words
+        for words in (game.title, game.blurb)
+    )
+    return Entry(title, blurb, game.rules.name)
 
 
 class HomePage(Page):
     def __init__(self, house: House, games: Sequence[Game[Any, Any, Any]]) -> None:
-        self._house = house
-        self._games = len(games)
-        titles = {game.rules.name: game.title for game in games}
-        history = partial(MenuPage, house, "History", partial(history_options, house, titles))
-        settings = partial(MenuPage, house, "Settings", partial(settings_options, house))
-        self._entries = (
-            *(Entry(game.title, game.blurb, game.rules.name) for game in games),
-            Entry("History", "Past games and records", "history"),
-            Entry("Settings", "Sound, light and more", "settings"),
+        self._house, self._games = house, games
+        names, last = [game.rules.name for game in games], house.memory.last_game.get()
+        self._cursor = names.index(last) if last in names else 0
+
+    def _entries(self) -> tuple[Entry, ...]:
+        return (
+            *map(tile, self._games),
+            Entry(_("History"), _("Past games and records"), "history"),
+            Entry(_("Settings"), _("Sound, light and more"), "settings"),
         )
-        self._pages: list[Callable[[], Page]] = [*(game.lobby for game in games), history, settings]
-        last = house.memory.last_game.get()
-        self._cursor = list(titles).index(last) if last in titles else 0
+
+    def _chosen(self) -> Page:
+        house, entry = self._house, self._entries()[self._cursor]
+        if self._cursor < len(self._games):
+            game = self._games[self._cursor]
+            house.pages.game = game.rules.name
+            return game.lobby()
+        if self._cursor == len(self._games):
+            titles = {game.rules.name: tile(game).label for game in self._games}
+            return MenuPage(house, entry.label, partial(history_options, house, titles))
+        return MenuPage(house, entry.label, partial(settings_options, house))
 
     def press(self, button: Button) -> None:
         self._house.voice.cue(Beat.CLICK)
         if button in STEPS:
-            self._cursor = (self._cursor + STEPS[button]) % len(self._entries)
+            self._cursor = (self._cursor + STEPS[button]) % len(self._entries())
         elif button is Button.GO:
-            self._house.pages.open(self._pages[self._cursor]())
+            self._house.pages.open(self._chosen())
         else:
             ask_to_shut_down(self._house)
 
     def view(self) -> View:
-        prompt = f"Press GO for {self._entries[self._cursor].label}."
-        buttons = legend("Shut down", "Left", "Right", "Choose")
-        return View(Home(self._entries, self._cursor, self._games), prompt, buttons)
+        entries = self._entries()
+        prompt = _("Press GO for {choice}.", choice=entries[self._cursor].label)
+        left, right = pgettext("move", "Left"), pgettext("move", "Right")
+        buttons = legend(_("Shut down"), left, right, _("Choose"))
+        return View(Home(entries, self._cursor, len(self._games)), prompt, buttons)

@@ -13,15 +13,24 @@ from tagbox.games.lethe.rules import RULES
 from tagbox.games.lethe.rules.cards import DECK
 from tagbox.games.lethe.rules.events import Event, Player, Setup
 from tagbox.games.lethe.rules.state import State
+from tagbox.games.lethe.scene import LetheScene
+from tagbox.i18n import N_
 
 FIRST_GAME = Setup(tuple(Player(tint.title(), tint) for tint in tuple(Tint)[:4]))
 
 
 class Lethe(Game[Setup, State, Event]):
-    title = "The Lethe"
-    blurb = "Tag, played with cards"
+    title = N_("The Lethe")
+    blurb = N_("Tag, played with cards")
     rules = RULES
     phone = "tagbox.games.lethe.phone"
+    place = 2
+    painters = {LetheScene: "tagbox.games.lethe.screens:paint_lethe"}
+    cover = "tagbox.games.lethe.cover:paint_cover"
+    pictures = "tagbox.games.lethe.screens.illustrations:LETHE_PICTURES"
+    script = "tagbox.games.lethe.script:LetheScript"
+    export = "tagbox.games.lethe.script:export"
+    players = "tagbox.games.lethe.players:LethePlayers"
 
     def __init__(self, house: House) -> None:
         super().__init__(house)

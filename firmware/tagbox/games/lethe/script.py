@@ -42,8 +42,7 @@ class LetheScript(Script):
         return state
 
     def begin(self) -> None:
-        self.rig.do(lambda house: self.rig.machine.box.games["lethe"].start(self._setup))
-        self.rig.wait(0)  # long enough to store it
+        self.start("lethe", self._setup)
 
     def score(self, seat: int) -> int:
         return best_split(self._state.hands[seat]).score

@@ -16,7 +16,9 @@ from tagbox.games.tags.rules import RULES
 from tagbox.games.tags.rules.events import Event, Recolour, Survey
 from tagbox.games.tags.rules.setup import Setup, Side
 from tagbox.games.tags.rules.state import State
+from tagbox.games.tags.scene import TagsScene
 from tagbox.games.tags.topics import Topics
+from tagbox.i18n import N_, _
 from tagbox.parts import PartName
 
 FIRST_GAME = Setup((Side("Red", Tint.RED), Side("Teal", Tint.TEAL)))
@@ -24,9 +26,24 @@ FIRST_GAME = Setup((Side("Red", Tint.RED), Side("Teal", Tint.TEAL)))
 
 class Tags(Game[Setup, State, Event]):
     title = "TAGS"
-    blurb = "Shout words, grab marbles"
+    blurb = N_("Shout words, grab marbles")
     rules = RULES
     phone = "tagbox.games.tags.phone"
+    place = 1
+    painters = {TagsScene: "tagbox.games.tags.screens:paint_tags"}
+    cover = "tagbox.games.tags.cover:paint_cover"
+    pictures = "tagbox.games.tags.screens:PICTURES"
+    script = "tagbox.games.tags.script:TagsScript"
+    export = "tagbox.games.tags.script:export"
+    players = "tagbox.games.tags.players:TagsPlayers"
+    tabletop = "tagbox.games.tags.players:tabletop"
+    lay_out = "tagbox.games.tags.players:lay_out_again"
+    commands = {
+        "pack": (
+            "check, add and remove your own topic packs",
+            "tagbox.games.tags.packs.command:arguments",
+        )
+    }
 
     def __init__(self, house: House) -> None:
         super().__init__(house)
@@ -41,7 +58,7 @@ class Tags(Game[Setup, State, Event]):
 
     def start(self, setup: Setup) -> None:
         if not self.house.status.fitted(PartName.GRID):
-            raise Illegal("TAGS needs the marble grid, and this box’s config says it has none.")
+            raise Illegal(_("TAGS needs the marble grid, and this box’s config says it has none."))
         self.topics.reread()
         self.topics.check(setup)
         super().start(replace(setup, marbles=self.house.memory.marbles.get().counts))

@@ -5,13 +5,14 @@ from functools import cache
 from tagbox.board import Button, Hole
 from tagbox.engine.game import current_host
 from tagbox.engine.house import House
+from tagbox.engine.view import Scene
 from tagbox.games.tags.host import TagsHost
 from tagbox.games.tags.packs import Collection
 from tagbox.games.tags.packs.shelf import english
 from tagbox.games.tags.rules.state import Phase
 from tagbox.games.tags.scene import TagsScene
 from tagbox.sim.hands import MOVE_S, Hands, Moves
-from tagbox.sim.players import GLANCE_S, Players
+from tagbox.sim.players import GLANCE_S, Bowl, Players, Tabletop
 
 
 def lay_out_again(house: House, hands: Hands) -> None:
@@ -28,6 +29,26 @@ def lay_out_again(house: House, hands: Hands) -> None:
         hands.put(hole, (same or alike or loose)[0])
     for hole in known.keys() - state.present:
         hands.lift(hole)
+
+
+def tabletop(scene: Scene) -> Tabletop | None:
+    if not isinstance(scene, TagsScene):
+        return None
+    spots = scene.spots.items()
+    return Tabletop(
+        bowls=tuple(
+            Bowl(
+                side.name,
+                side.tint,
+                frozenset(h for h, spot in spots if spot.taken_by is side.tint),
+            )
+            for side in scene.sides
+        ),
+        filling=scene.phase is Phase.FILLING,
+        playing=scene.phase not in (Phase.FILLING, Phase.TOPICS, Phase.FINISHED),
+        colours={hole: spot.colour for hole, spot in spots if not spot.left_out},
+        pattern=scene.pattern,
+    )
 
 
 THINKING_S = (0.8, 2.6)

@@ -46,6 +46,10 @@ class Script:
         """Start the game that the set-up lines describe."""
         raise NotImplementedError
 
+    def start(self, game: str, setup: object) -> None:
+        self.rig.do(lambda house: self.rig.machine.box.games[game].start(setup))
+        self.rig.wait(0)  # long enough to store it
+
     def score(self, seat: int) -> int:
         raise NotImplementedError
 
@@ -133,7 +137,7 @@ class Script:
             raise Illegal("The power is off.")
         if Path(file).suffix.lower() != ".png":
             raise BadInput("a screenshot's name must end in .png")
-        screen = Screen(SCREEN_PIXELS)
+        screen = Screen(SCREEN_PIXELS, self.rig.machine.games)
         screen.draw(self.rig.view, self.rig.now)
         try:
             Path(file).parent.mkdir(parents=True, exist_ok=True)

@@ -9,18 +9,17 @@ import pygame
 from tagbox.board import HOLES, Hole
 from tagbox.config import Config
 from tagbox.daemon import Daemon
-from tagbox.daemon.games import GAMES
 from tagbox.drivers.rings import Rgb
 from tagbox.engine.game import GameKind
+from tagbox.engine.loop import PaintFailed
 from tagbox.engine.view import View
 from tagbox.errors import BadInput
-from tagbox.games.tags.rules.state import Phase
 from tagbox.sim.hands import Hands
 from tagbox.sim.live import LiveBox
 from tagbox.sim.players import Players
 from tagbox.sim.remote import Remote
 from tagbox.sim.window import furniture, places
-from tagbox.sim.window.marbles import Marbles
+from tagbox.sim.window.furniture import Marbles
 from tagbox.ui.canvas import HEIGHT, WIDTH, Canvas, Point
 from tagbox.ui.display import UNSEEN_DRIVERS
 from tagbox.ui.palette import FELT
@@ -48,10 +47,15 @@ class Window:
         size = (max(self._surface.width, SMALLEST[0]), max(self._surface.height, SMALLEST[1]))
         self._page = Canvas(size)
         self._screen_area = pygame.Rect(self._page.pixels(places.SCREEN))
-        self._screen = Screen(self._screen_area.size)
+        self._screen = Screen(self._screen_area.size, self._remote.games, self._report)
         self._backdrop = pygame.Surface(size)
         self._furnished: object = None
         self._painted: object = None
+
+    def _report(self, failure: PaintFailed) -> None:
+        if not self._remote.post:
+            raise failure.error
+        self._remote.post(failure)
 
     def step(self, now: float, view: View) -> float:
         for event in pygame.event.get():
@@ -129,8 +133,8 @@ class Window:
 
     def _furnish(self) -> None:
         game, down = self._remote.game, frozenset(self._remote.down)
-        sides = game.sides if game else ()
-        filling = game is not None and game.phase is Phase.FILLING
+        sides = game.bowls if game else ()
+        filling = game is not None and game.filling
         wanted = ([(side.name, side.tint) for side in sides], down, filling)
         if wanted != self._furnished:
             self._furnished, canvas = wanted, Canvas(self._page.size)
@@ -154,7 +158,7 @@ class NoScreen(BadInput):
 def play(
     folder: Path,
     config: Config | None = None,
-    games: Sequence[GameKind] = GAMES,
+    games: Sequence[GameKind] | None = None,
     players: Callable[[Hands], Players] | None = None,
 ) -> int:
     """Run until the window is closed, and return the exit status."""
@@ -167,7 +171,7 @@ def play(
     box = LiveBox((config or Config()).simulated(), folder, games=games)
     if players:
         box.seat(players(box.hands))
-    remote = Remote(box.hands)
+    remote = Remote(box.hands, box.machine.games)
     daemon = Daemon(box.machine, Window(remote))
     remote.post = daemon.post
     return daemon.run()

@@ -1,15 +1,19 @@
-"""What does not move: the wooden box, the bowls and the list of keys."""
+"""What lies around the screen: the wooden box, the bowls, the list of keys and the marbles."""
 
+import math
 from collections.abc import Collection, Sequence
 
+from msgspec import Struct
 from pygame import FRect
 
 from tagbox.board import COLUMN_NAMES, Button, Hole
-from tagbox.games.tags.scene import SideCard
 from tagbox.reference import ROWS
-from tagbox.sim.remote import HOLE_KEYS
+from tagbox.sim.players import Bowl
+from tagbox.sim.remote import HOLE_KEYS, Remote
+from tagbox.sim.table import Marble
 from tagbox.sim.window import places
-from tagbox.ui.canvas import LEFT, TOP, Canvas, around
+from tagbox.ui import widgets
+from tagbox.ui.canvas import LEFT, TOP, Canvas, Point, around
 from tagbox.ui.palette import (
     CREAM,
     GOLD,
@@ -36,9 +40,7 @@ KEY_LIST = (
 )
 
 
-def paint(
-    canvas: Canvas, sides: Sequence[SideCard], down: Collection[Button], filling: bool
-) -> None:
+def paint(canvas: Canvas, sides: Sequence[Bowl], down: Collection[Button], filling: bool) -> None:
     card(canvas, places.BOX, WOOD, 22)
     canvas.panel(places.SCREEN.inflate(10, 10), INK, 8)
     for centre in places.RINGS:
@@ -71,7 +73,7 @@ def _plate(canvas: Canvas) -> None:
         canvas.text(chr(key).upper(), cap, 11, INK)
 
 
-def _bowls(canvas: Canvas, sides: Sequence[SideCard]) -> None:
+def _bowls(canvas: Canvas, sides: Sequence[Bowl]) -> None:
     labels = [(side.name, TINTS[side.tint]) for side in sides]
     bowls = [*zip(places.BOWLS, labels, strict=False), (places.SPARES, ("Spare marbles", MIST))]
     for bowl, (label, colour) in bowls:
@@ -90,3 +92,64 @@ def _keys(canvas: Canvas, wanted: str) -> None:
             canvas.text(job, FRect(x, y + 34, width, 80), 15, CREAM, align=LEFT, down=TOP).bottom
             + 22
         )
+
+
+FLIGHT_S = 0.22
+
+
+class _Flight(Struct, frozen=True):
+    start: Point
+    end: Point
+    began: float
+
+
+class Marbles:
+    def __init__(self, remote: Remote) -> None:
+        self._remote = remote
+        self._flights: dict[Marble, _Flight] = {}
+
+    def loose_at(self, point: Point) -> Marble | None:
+        loose = self._remote.hands.loose()
+        resting = {marble: way.end for marble, way in self._flights.items() if marble in loose}
+        near = (m for m, at in resting.items() if math.dist(at, point) <= places.SMALL_MARBLE / 2)
+        return next((marble for marble in near if marble != self._remote.held), None)
+
+    def paint(self, canvas: Canvas, pointer: Point) -> None:
+        for marble, (place, size) in self._places(pointer).items():
+            flight = self._flights.get(marble) or _Flight(place, place, -math.inf)
+            if flight.end != place:
+                began = -math.inf if place == pointer else canvas.now
+                flight = _Flight(flight.end, place, began)
+            self._flights[marble] = flight
+            rest = (1 - canvas.progress(flight.began, FLIGHT_S)) ** 2
+            x, y = (
+                end + (start - end) * rest
+                for start, end in zip(flight.start, flight.end, strict=True)
+            )
+            widgets.marble(canvas, (x, y), size, marble.colour, worth=False)
+
+    def _places(self, pointer: Point) -> dict[Marble, tuple[Point, float]]:
+        remote, table = self._remote, self._remote.hands.table
+        found: dict[Marble, tuple[Point, float]] = {
+            marble: (places.hole(hole), places.MARBLE) for hole, marble in table.seated.items()
+        }
+        for bowl, marbles in self._bowls():
+            for number, marble in enumerate(marbles):
+                found[marble] = places.in_bowl(bowl, number), places.SMALL_MARBLE
+        for raised, place in ((remote.held, pointer), (table.cup, places.CUP)):
+            if raised:
+                found.pop(raised, None)  # so that it is painted last
+                found[raised] = place, places.MARBLE
+        return found
+
+    def _bowls(self) -> list[tuple[FRect, list[Marble]]]:
+        """A marble lies in the bowl of whoever the box says has it."""
+        game, hands = self._remote.game, self._remote.hands
+        lifted, loose = dict(hands.lifted), hands.loose()
+        spares = [marble for marble in hands.table.marbles if marble in loose]
+        bowls = []
+        for bowl, side in zip(places.BOWLS, game.bowls if game else (), strict=False):
+            won = [marble for hole, marble in lifted.items() if hole in side.holes]
+            bowls.append((bowl, [marble for marble in won if marble in spares]))
+            spares = [marble for marble in spares if marble not in won]
+        return [*bowls, (places.SPARES, spares)]

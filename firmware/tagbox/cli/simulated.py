@@ -1,0 +1,119 @@
+"""The commands of the simulated box: `play`, `demo`, `script` and `export`."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from tagbox import __version__, config
+from tagbox.cli import add_data_dir
+from tagbox.daemon.machine import Task
+from tagbox.engine.game import offering
+from tagbox.errors import BadInput
+from tagbox.plugins import resolve
+from tagbox.sim.players import players_of
+from tagbox.sim.rig import Rig
+from tagbox.sim.scenario import run_scenario
+from tagbox.sim.window import NoScreen, play
+from tagbox.store import Journal, read_journal
+
+
+def play_arguments(parser: ArgumentParser) -> None:
+    parser.set_defaults(main=_play)
+    parser.add_argument("--config", type=Path, metavar="FILE", help="see docs/configuration.md")
+    add_data_dir(parser)
+
+
+def _play(args: Namespace) -> int:
+    try:
+        return play(args.data_dir, config.load(args.config))
+    except NoScreen as reason:
+        print(f"{reason} The box will play by itself instead.")
+        return tell(None)
+
+
+LONGEST_GAME_S = 3600
+
+
+def demo_arguments(parser: ArgumentParser) -> None:
+    parser.set_defaults(main=_demo)
+    parser.add_argument("--game", choices=offering("players"), help="default: the first")
+    parser.add_argument(
+        "--watch", action="store_true", help="show it in the window, at playing speed"
+    )
+    parser.add_argument("--seed", type=int, help="play the same game every time")
+
+
+def _demo(args: Namespace) -> int:
+    if args.watch:
+        players = partial(players_of(args.game), rng=Random(args.seed), tell=_say, patience=4)
+        try:
+            with TemporaryDirectory() as folder:
+                return play(Path(folder), players=players)
+        except NoScreen as reason:
+            print(f"{reason} The game will be told instead.")
+    return tell(args.game, args.seed)
+
+
+def _say(line: str) -> None:
+    print(line, flush=True)
+
+
+def tell(game: str | None, seed: int | None = None) -> int:
+    """Play on the virtual clock, and tell the story in the terminal."""
+    rng = Random(seed)
+    with (
+        TemporaryDirectory() as folder,
+        closing(Rig(Path(folder), seed=rng.getrandbits(32))) as rig,
+    ):
+        players = players_of(game)(rig.hands, rng, tell=_say)
+        rig.attach(Task("players", players))
+        while players.games_left and rig.now < LONGEST_GAME_S:
+            rig.wait(1)
+    return 1 if players.games_left else 0
+
+
+def script_arguments(parser: ArgumentParser) -> None:
+    parser.set_defaults(main=_script)
+    parser.add_argument("files", metavar="FILE", type=Path, nargs="+", help="see docs/scenarios.md")
+
+
+def _script(args: Namespace) -> int:
+    worst = 0
+    for file in args.files:
+        outcome = run_scenario(file)
+        print(outcome.message, file=sys.stderr if outcome.status else sys.stdout, flush=True)
+        worst = max(worst, outcome.status)
+    return worst
+
+
+def export_arguments(parser: ArgumentParser) -> None:
+    parser.set_defaults(main=_export)
+    parser.add_argument("number", type=int, nargs="?", help="counting from 1 (default: the latest)")
+    add_data_dir(parser)
+
+
+def _export(args: Namespace) -> int:
+    journal = read_journal(args.data_dir, args.number)
+    print(f"# Game {journal.number}, exported by tagbox {__version__}.")
+    if not (export := offering("export").get(journal.game)):
+        _print_as_stored(journal)
+        raise BadInput(f"game {journal.number} is “{journal.game}”, which has no scenarios")
+    try:
+        for line in resolve(export)(journal):
+            print(line)
+    except BrokenPipeError:
+        raise
+    except Exception as reason:  # the bug that set a game aside may well be met again here
+        _print_as_stored(journal)
+        raise BadInput(f"game {journal.number} cannot be told any further: {reason}") from reason
+    return 0
+
+
+def _print_as_stored(journal: Journal) -> None:
+    print(f"# As stored: {journal.game}, rules {journal.rules_version}, then ms and move.")
+    for at, move in (("set-up", journal.setup), *journal.events):
+        print(f"# {at} {move.decode(errors='replace')}")

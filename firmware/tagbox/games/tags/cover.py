@@ -1,0 +1,27 @@
+"""The picture of TAGS on the title screen, apart from its screens for a quick start."""
+
+from pygame import FRect
+
+from tagbox.board import Colour
+from tagbox.ui.canvas import Canvas, around
+from tagbox.ui.palette import (
+    CREAM,
+    FELT,
+    WOOD,
+)
+from tagbox.ui.text import Face
+from tagbox.ui.widgets import marble
+
+
+def paint_cover(canvas: Canvas, box: FRect) -> None:
+    canvas.panel(box, WOOD, 10)
+    white, blue, black = Colour
+    marbles = ((white, blue, white), (black, white, blue), (white, white, black))
+    pitch = min(box.w / 4.3, 74)
+    for row, (letter, colours) in enumerate(zip("KST", marbles, strict=True)):
+        y = box.centery + (row - 1) * min(pitch, 64)
+        tag = around((box.centerx - 1.5 * pitch, y), pitch * 0.74, pitch * 0.7)
+        canvas.panel(tag, FELT, 10)
+        canvas.text(letter, tag, pitch * 0.52, CREAM, Face.BOLD)
+        for column, colour in enumerate(colours):
+            marble(canvas, (box.centerx + (column - 0.5) * pitch, y), pitch * 0.7, colour, False)

@@ -1,0 +1,57 @@
+"""What the games hand to the screen: painters, covers, posters' pictures and icons."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from pygame import FRect
+
+from tagbox.engine.game import GameKind
+from tagbox.engine.view import Scene
+from tagbox.plugins import resolve
+from tagbox.ui.canvas import Canvas, Point
+from tagbox.ui.palette import RGB, css
+
+Picture = Callable[[Canvas, FRect], None]
+
+
+class BadCover(Exception):
+    """Its argument is the game's name."""
+
+
+class GamesCanvas(Canvas):
+    """A canvas that knows the games. A picture or an icon called "NAME-…" is that game's."""
+
+    def __init__(self, size: tuple[int, int], now: float, games: Mapping[str, GameKind]) -> None:
+        super().__init__(size, now)
+        self.games = games
+        self.plain_covers: set[str] = set()  # of the games whose own has a bug
+
+    def painter(self, scene: type[Scene]) -> Any:
+        for game in self.games.values():
+            if scene in game.painters:
+                return resolve(game.painters[scene])
+        return None
+
+    def cover(self, name: str, box: FRect) -> bool:
+        """Paint a game's cover, if it has one."""
+        if name in self.plain_covers or not (name in self.games and self.games[name].cover):
+            return False
+        try:
+            resolve(self.games[name].cover)(self, box)
+        except Exception as bug:
+            raise BadCover(name) from bug
+        return True
+
+    def picture(self, name: str) -> Picture | None:
+        game = self.games.get(name.partition("-")[0])
+        return resolve(game.pictures).get(name) if game and game.pictures else None
+
+    def icon(self, name: str, centre: Point, width: float, colour: RGB) -> None:
+        owner, _, stem = name.partition("-")
+        folder = self.games[owner].icons if owner in self.games else None
+        if not (folder and stem.isidentifier() and (file := folder / f"{stem}.svg").is_file()):
+            super().icon(name, centre, width, colour)
+            return
+        svg = file.read_text(encoding="utf-8")
+        shapes = svg[svg.index(">", svg.index("<svg")) + 1 : svg.rindex("</svg>")]
+        self.shapes(f'<g fill="{css(colour)}">{shapes}</g>', (24, 24), centre, width)
