@@ -5,6 +5,8 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from tagbox.i18n import _
+
 Setup = TypeVar("Setup")
 State = TypeVar("State")
 Event = TypeVar("Event")
@@ -31,5 +33,14 @@ class Rules(Struct, Generic[Setup, State, Event], frozen=True):
     standings: Callable[[State], tuple[Standing, ...] | None]  # None until the game is over
 
 
-def verdict(winners: Sequence[str]) -> str:
-    return f"{winners[0]} wins!" if len(winners) == 1 else "The win is shared!"
+def verdict(winners: Sequence[str], rematch: bool = False) -> str:
+    if len(winners) != 1:
+        return (
+            _("The win is shared! Press GO for a rematch.") if rematch else _("The win is shared!")
+        )
+    name = winners[0]
+    return (
+        _("{name} wins! Press GO for a rematch.", name=name)
+        if rematch
+        else _("{name} wins!", name=name)
+    )

@@ -3,7 +3,7 @@
 from random import Random
 
 from tagbox.board import Button
-from tagbox.engine.menus.names import DONE, SPACE
+from tagbox.engine.menus.names import DONE, KEYS
 from tagbox.sim.hands import HOLD_S
 
 
@@ -44,8 +44,8 @@ class Family:
         self.press(*["right" if steps > 0 else "left"] * abs(steps), "go")
 
     def spell(self, name):
-        for key in [*(SPACE if each == " " else each for each in name.upper()), DONE]:
-            self._point(self.scene.keys, key)
+        for key in [*name.upper(), DONE]:
+            self._point(KEYS, key)
 
     def fill(self):
         holes = [hole for hole, spot in self.scene.spots.items() if not spot.left_out]

@@ -10,7 +10,7 @@ from tagbox import reference
 from tagbox.board import HOLES, Button
 from tagbox.engine.view import View
 from tagbox.games.tags.packs.shelf import ENGLISH
-from tagbox.games.tags.screens import layout
+from tagbox.games.tags.screens import pieces
 from tagbox.ui import text
 from tagbox.ui.canvas import Canvas
 from tagbox.ui.marks import TextLine
@@ -30,7 +30,7 @@ def still(name, size):
 
 def topic_lines(topics, size):
     canvas = compose(View(replace(TURN, columns=columns(*topics))), size, NOW)
-    return [lines_in(canvas, box) for box in layout.TOPICS[: len(topics)]]
+    return [lines_in(canvas, box) for box in pieces.TOPICS[: len(topics)]]
 
 
 def built_in_topics():
@@ -83,7 +83,7 @@ def test_a_topic_of_sixty_characters_is_shown_whole(size):
 @every_size
 def test_four_names_of_sixteen_characters_are_shown_whole(size):
     canvas = still("crowded-turn", size)
-    for name, box in zip(LONG_NAMES, layout.chip_boxes(4), strict=True):
+    for name, box in zip(LONG_NAMES, pieces.chip_boxes(4), strict=True):
         shown = "".join(line.text for line in lines_in(canvas, box))
         assert len(name) == 16
         assert name.replace(" ", "") in shown.replace(" ", "").replace("-", "")
@@ -101,11 +101,11 @@ def test_each_topic_is_nearest_its_own_column_of_real_marbles(size):
 def test_each_marble_is_drawn_under_its_topic_and_level_with_its_letter():
     canvas = still("turn", reference.SCREEN_PIXELS)
     for hole in HOLES:
-        spot, topic = canvas.holes[hole], layout.TOPICS[hole.column]
+        spot, topic = canvas.holes[hole], pieces.TOPICS[hole.column]
         assert topic.left < spot.left < spot.right < topic.right
-        letters = [line.text for line in lines_in(canvas, layout.row_box(hole.row))]
+        letters = [line.text for line in lines_in(canvas, pieces.row_box(hole.row))]
         assert letters.count(TURN.letters[hole.row].text) == 2
-        assert layout.row_box(hole.row).collidepoint(spot.center)
+        assert pieces.row_box(hole.row).collidepoint(spot.center)
 
 
 def test_the_legend_follows_the_order_of_the_buttons_on_the_box():

@@ -16,7 +16,7 @@ from tagbox.engine.view import View
 from tagbox.games.tags.rules.setup import CATEGORIES, Letter, Topic
 from tagbox.games.tags.rules.state import Phase
 from tagbox.games.tags.scene import Column, Missed
-from tagbox.games.tags.screens import layout
+from tagbox.games.tags.screens import pieces
 from tagbox.games.tags.screens.pieces import CATEGORY_LOOKS, FAMILY_LOOK
 from tagbox.parts import NEVER
 from tagbox.ui.canvas import Canvas, around
@@ -94,8 +94,8 @@ def test_the_stop_gives_way_to_the_next_side_by_itself():
 @pytest.mark.parametrize("name", ["stop", "handover", "tally", "paused"])
 def test_every_marble_and_topic_stays_in_sight_between_turns(name):
     turn, between, page = fresh(VIEWS["turn"]), fresh(VIEWS[name]), Canvas(SIZE)
-    marbles = [around(layout.hole_centre(hole), 34, 34) for hole in HOLES]
-    for box in marbles + [topic.inflate(-12, -12) for topic in layout.TOPICS]:
+    marbles = [around(pieces.hole_centre(hole), 34, 34) for hole in HOLES]
+    for box in marbles + [topic.inflate(-12, -12) for topic in pieces.TOPICS]:
         assert pixels(between, page.pixels(box)) == pixels(turn, page.pixels(box))
     assert banner(VIEWS[name])
 

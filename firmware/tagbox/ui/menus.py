@@ -9,6 +9,7 @@ from pygame import FRect
 from tagbox.engine.menus.phones import Join
 from tagbox.engine.scenes import Entry, Ledger, Menu, Speller
 from tagbox.engine.view import View
+from tagbox.i18n import _
 from tagbox.ui.canvas import BODY, LEFT, RIGHT, TOP, Canvas, around, columns, rows
 from tagbox.ui.palette import CREAM, GOLD, GOOD, INK, MIST, PENCIL, RAISED, TINTS, WELL
 from tagbox.ui.text import Face
@@ -17,6 +18,10 @@ from tagbox.ui.widgets import TITLE, card, emblem, heading
 CONTENT = FRect(TITLE.x, TITLE.bottom + 8, TITLE.w, BODY.bottom - TITLE.bottom - 8)
 ROW, TIGHT_ROW = 71, 60
 STAND = FRect(CONTENT.topleft, (212, 6 * ROW - 11))
+
+PLATE = FRect(BODY.x + 12, BODY.y + 24, 440, 440)
+WORDS = FRect(PLATE.right + 40, PLATE.y, BODY.right - PLATE.right - 52, PLATE.h)
+QUIET_MODULES = 4  # the margin that scanners need
 
 
 def paint_menu(canvas: Canvas, scene: Menu, view: View) -> None:
@@ -30,7 +35,7 @@ def paint_menu(canvas: Canvas, scene: Menu, view: View) -> None:
     pitch = min(ROW, room.h / max(1, count)) if count * TIGHT_ROW <= room.h else ROW
     shown = min(count, max(1, int((room.h + 2) // pitch)))
     first = min(max(0, scene.cursor - shown // 2), count - shown)
-    heading(canvas, scene.title, f"{scene.cursor + 1} of {count}" if shown < count else "")
+    heading(canvas, scene.title, _place(scene.cursor + 1, count) if shown < count else "")
     current = scene.entries[scene.cursor] if count else Entry("")
     emblem(canvas, STAND, current.icon or ("players" if current.tint else "settings"), current.tint)
     if shown < count:
@@ -42,10 +47,14 @@ def paint_menu(canvas: Canvas, scene: Menu, view: View) -> None:
     for place, entry in enumerate(scene.entries[first : first + shown]):
         box = FRect(room.x, room.y + place * pitch, room.w, pitch - 11)
         chosen = first + place == scene.cursor
-        _entry(canvas, box, entry, chosen, chosen and scene.editing)
+        _menu_row(canvas, box, entry, chosen, chosen and scene.editing)
 
 
-def _entry(canvas: Canvas, box: FRect, entry: Entry, chosen: bool, editing: bool) -> None:
+def _place(number: int, total: int) -> str:
+    return _("{number} of {total}", number=number, total=total)
+
+
+def _menu_row(canvas: Canvas, box: FRect, entry: Entry, chosen: bool, editing: bool) -> None:
     ink = INK if chosen else CREAM
     card(canvas, box, (CREAM if editing else GOLD) if chosen else RAISED)
     left, right = box.x + 76, box.right - 20
@@ -125,16 +134,16 @@ def _keys(keyboard: FRect, keys: tuple[str, ...]) -> list[FRect]:
 
 
 def paint_ledger(canvas: Canvas, scene: Ledger, view: View) -> None:
-    heading(canvas, scene.title, f"{scene.page} of {scene.pages}" if scene.pages > 1 else "")
+    heading(canvas, scene.title, _place(scene.page, scene.pages) if scene.pages > 1 else "")
     sheet = FRect(CONTENT.topleft, (CONTENT.w, CONTENT.h - 6))
     card(canvas, sheet)
     if not scene.rows:
         canvas.icon("trophy", (sheet.centerx, sheet.centery - 36), 120, PENCIL)
         under = around((sheet.centerx, sheet.centery + 60), sheet.w, 40)
-        canvas.text("Nothing here yet", under, 30, PENCIL)
+        canvas.text(_("Nothing here yet"), under, 30, PENCIL)
         return
     top = FRect(sheet.x + 24, sheet.y + 8, sheet.w - 48, 44 if scene.headings else 0)
-    spans = _spans(canvas, top, (scene.headings, *scene.rows))
+    spans = _ledger_columns(canvas, top, (scene.headings, *scene.rows))
     for title, span in zip(scene.headings, spans, strict=False):
         canvas.text(title, span, 21, PENCIL, Face.BOLD, LEFT)
     tall = (sheet.bottom - top.bottom - 10) / max(6, len(scene.rows))
@@ -146,7 +155,7 @@ def paint_ledger(canvas: Canvas, scene: Ledger, view: View) -> None:
             canvas.text(cell, FRect(span.x, y + 4, span.w, tall - 8), 29, INK, Face.NARROW, LEFT)
 
 
-def _spans(canvas: Canvas, box: FRect, table: tuple[tuple[str, ...], ...]) -> list[FRect]:
+def _ledger_columns(canvas: Canvas, box: FRect, table: tuple[tuple[str, ...], ...]) -> list[FRect]:
     """Each column's share of the width. When it is short, the widest give way."""
     spans = columns(box, max(map(len, table)), 20)
     widths = [
@@ -164,19 +173,16 @@ def _spans(canvas: Canvas, box: FRect, table: tuple[tuple[str, ...], ...]) -> li
     return spans
 
 
-PLATE = FRect(BODY.x + 12, BODY.y + 24, 440, 440)
-WORDS = FRect(PLATE.right + 40, PLATE.y, BODY.right - PLATE.right - 52, PLATE.h)
-QUIET_MODULES = 4  # the margin that scanners need
-
-
 def paint_join(canvas: Canvas, scene: Join, view: View) -> None:
     card(canvas, PLATE, CREAM, 20)
-    canvas.image(_symbol(scene.link, int(PLATE.w * canvas.scale)), PLATE.center)
+    canvas.image(_qr_code(scene.link, int(PLATE.w * canvas.scale)), PLATE.center)
     canvas.text(scene.title, FRect(WORDS.topleft, (WORDS.w, 64)), 52, GOLD, Face.BOLD, LEFT)
     canvas.text(scene.text, FRect(WORDS.x, WORDS.y + 68, WORDS.w, 76), 28, CREAM, align=LEFT)
     half = len(scene.code) // 2
-    _figures(canvas, WORDS.y + 172, "No camera? Open this in a browser", scene.address)
-    _figures(canvas, WORDS.y + 316, "and type the code", f"{scene.code[:half]} {scene.code[half:]}")
+    _figures(canvas, WORDS.y + 172, _("No camera? Open this in a browser"), scene.address)
+    _figures(
+        canvas, WORDS.y + 316, _("Then type the code"), f"{scene.code[:half]} {scene.code[half:]}"
+    )
 
 
 def _figures(canvas: Canvas, top: float, label: str, figures: str) -> None:
@@ -187,7 +193,7 @@ def _figures(canvas: Canvas, top: float, label: str, figures: str) -> None:
 
 
 @lru_cache(maxsize=2)
-def _symbol(link: str, room: int) -> pygame.Surface:
+def _qr_code(link: str, room: int) -> pygame.Surface:
     """Each module is a whole number of pixels, which keeps its edges sharp."""
     rows = segno.make_qr(link, error="m").matrix
     module = room // (len(rows) + 2 * QUIET_MODULES)

@@ -8,6 +8,7 @@ from typing import Protocol
 
 from tagbox.board import Tint
 from tagbox.engine.view import SAND_FRAME_S, WARNING_S, Beat, Glow, Mood, Sand, View
+from tagbox.i18n import N_, _
 from tagbox.parts import NEVER, FaultLatch, Message, PartName, Step
 from tagbox.ui.palette import RGB, TINTS, WHITE, mix
 
@@ -29,6 +30,15 @@ _MOVES_FOR_S = {
     Mood.ALERT: math.inf,
     Mood.WALK: math.inf,
 }
+
+FRAME_S = 1 / 30
+REFRESH_S = 1.0  # a still picture is written again, which also finds and retries a fault
+BEADS = 8  # to a ring
+BEAD_S = 0.6  # with the warning's pulse, that is under three flashes a second
+DWELL_S = 0.4  # the least time between one light and the next
+
+SILENT = N_("The light rings are not answering. The screen shows the time.")
+_GAMMA = [(level / 255) ** 2.2 * 255 for level in range(256)]
 
 
 def hourglass(sand: Sand, now: float, sizes: tuple[int, ...]) -> Pixels:
@@ -115,16 +125,6 @@ def _walk(age: float, sizes: tuple[int, ...]) -> Pixels:
     ]
 
 
-FRAME_S = 1 / 30
-REFRESH_S = 1.0  # a still picture is written again, which also finds and retries a fault
-BEADS = 8  # to a ring
-BEAD_S = 0.6  # with the warning's pulse, that is under three flashes a second
-DWELL_S = 0.4  # the least time between one light and the next
-
-SILENT = "The light rings are not answering. The screen shows the time."
-_GAMMA = [(level / 255) ** 2.2 * 255 for level in range(256)]
-
-
 class Leds(Protocol):
     @property
     def sizes(self) -> tuple[int, ...]: ...
@@ -150,13 +150,13 @@ class RingsPart:
         self._taken_at = -NEVER
         self._written: Pixels = []
         self._written_at = -NEVER
-        self._condition = FaultLatch(PartName.RINGS)
+        self._latch = FaultLatch(PartName.RINGS)
 
     def step(self, now: float, orders: View) -> Step:
         self._follow(orders.rings, now)
         self._count_takes(orders, now)
         pixels = self._pixels(now, orders.brightness)
-        changed = pixels != self._written and not self._condition.fault
+        changed = pixels != self._written and not self._latch.fault
         news = self._write(pixels, now) if changed or now >= self._written_at + REFRESH_S else []
         return news, self._due(orders, now)
 
@@ -200,12 +200,12 @@ class RingsPart:
         try:
             self._leds.write(pixels)
         except OSError:
-            return self._condition.report(SILENT)
-        return self._condition.report(None)
+            return self._latch.report(_(SILENT))
+        return self._latch.report(None)
 
     def _due(self, view: View, now: float) -> float:
         due = self._written_at + REFRESH_S
-        if self._condition.fault:
+        if self._latch.fault:
             return due
         if is_moving(self._light, now):
             due = now + (SAND_FRAME_S if isinstance(self._light, Sand) else FRAME_S)

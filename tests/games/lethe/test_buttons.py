@@ -1,12 +1,15 @@
 from random import Random
 from statistics import mean
 
+from msgspec.structs import replace
+
 from tagbox.board import Button
 from tagbox.engine.scenes import Home
 from tagbox.engine.view import Beat, Mood
 from tagbox.games.lethe.players import gestures
 from tagbox.games.lethe.rules.cards import DECK
 from tagbox.games.lethe.rules.events import Block, Grab, Relay, Tag
+from tagbox.games.lethe.rules.state import Decided
 from tagbox.games.lethe.scene import Step
 from tagbox.sensing import Held
 from tests.games.lethe.playing import ANN, BOB, CY, DEE, cards
@@ -68,7 +71,9 @@ def test_back_undoes_every_step_in_turn_even_across_a_turns_end_and_then_pauses(
     trail.pop(3)  # undoing a whole answer goes back past its first half
     while trail:
         game.press("back")
-        assert (game.state, game.scene.asking and game.scene.asking.words) == trail.pop()
+        state, question = trail.pop()
+        assert game.state == replace(state, decided=Decided())  # nothing is announced again
+        assert (game.scene.asking and game.scene.asking.words) == question
     assert game.view.legend[Button.BACK] == "Pause"
     game.press("back")
     assert game.scene.phase == "paused"

@@ -9,6 +9,7 @@ from tagbox.errors import Illegal
 from tagbox.games.tags.host import deal_pattern
 from tagbox.games.tags.rules import scoring
 from tagbox.games.tags.rules.events import (
+    Bank,
     ChooseTaker,
     Correct,
     Dealt,
@@ -26,7 +27,7 @@ from tagbox.games.tags.rules.events import (
     Undo,
 )
 from tagbox.games.tags.rules.setup import Side, Topic
-from tagbox.games.tags.rules.state import Phase
+from tagbox.games.tags.rules.state import Alerted, Opened, Phase, Returned, Scored, TagWon, Taken
 from tests.games.tags.playing import COLOURS, DEAL, Game
 
 A1, B1, C1, D1, E4 = Hole.A1, Hole.B1, Hole.C1, Hole.D1, Hole.E4
@@ -167,3 +168,23 @@ def test_a_pattern_uses_the_whole_set_and_moves_as_few_marbles_as_it_can():
     for pattern in patterns:
         assert sorted(pattern.values()) == sorted(COLOURS)
         assert [pattern[A1], pattern[B1], pattern[C1]] == ["white", "white", "black"]
+
+
+def test_the_rules_say_what_each_event_decided():
+    game = Game().start_round()
+    assert game.state.decided == (Opened(Phase.TURN),)
+    game.play(*map(Lift, (Hole.A1, Hole.A2, Hole.A3)))
+    steps = [
+        (Lift(Hole.A4), (Taken(Hole.A4, 0, 2), TagWon(Hole.A4, 0, 2))),
+        (Put(Hole.A1), (Returned(Hole.A1, 0, 3),)),
+        (Correct(1, 1), ()),
+        (Pass(), (Opened(Phase.HANDOVER),)),
+        (Lift(Hole.B1), (Alerted(Hole.B1),)),
+        (Put(Hole.B1), ()),
+        (Pause(), (Opened(Phase.PAUSED),)),
+        (Go(), (Opened(Phase.HANDOVER, resumed=True),)),
+        (Bank(), (Scored(), Opened(Phase.FILLING))),
+    ]
+    for event, decided in steps:
+        assert game.play(event).state.decided == decided, event
+    assert game.start_round().play(End()).state.decided == (Scored(), Opened(Phase.FINISHED))

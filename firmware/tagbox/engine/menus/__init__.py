@@ -11,6 +11,7 @@ from tagbox.engine.house import House
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Entry, Ledger, Menu, Poster
 from tagbox.engine.view import Beat, View
+from tagbox.i18n import _
 
 T = TypeVar("T")
 
@@ -20,8 +21,8 @@ class Option(Struct, frozen=True):
     hint: str = ""
     choose: Callable[[], object] | None = None
     turn: Callable[[int], object] | None = None  # for a value: one step down (-1) or up (1)
-    verb: str = "Choose"
-    steps: tuple[str, str] = ("Less", "More")  # what LEFT and RIGHT do to a value
+    verb: str = ""  # what GO does, if not "Choose"
+    numeric: bool = True  # LEFT and RIGHT make a value less or more, not previous or next
 
 
 def action(
@@ -31,7 +32,7 @@ def action(
     hint: str = "",
     value: str = "",
     tint: Tint | None = None,
-    verb: str = "Choose",
+    verb: str = "",
 ) -> Option:
     return Option(Entry(label, value, icon, tint), hint, choose, verb=verb)
 
@@ -39,12 +40,12 @@ def action(
 def switch(
     label: str, on: bool, put: Callable[[bool], object], hint: str = "", icon: str = ""
 ) -> Option:
-    verb = "Turn off" if on else "Turn on"
+    verb = _("Turn off") if on else _("Turn on")
     return Option(Entry(label, icon=icon, checked=on), hint, lambda: put(not on), verb=verb)
 
 
 def dial(
-    entry: Entry, values: Sequence[T], current: T, put: Callable[[T], object], hint: str = ""
+    entry: Entry, values: Sequence[T], current: T | None, put: Callable[[T], object], hint: str = ""
 ) -> Option:
     """Steps through `values`, stopping at the ends so that a held button lands there."""
 
@@ -52,8 +53,7 @@ def dial(
         place = values.index(current) + step if current in values else 0
         put(values[max(0, min(place, len(values) - 1))])
 
-    steps = ("Less", "More") if isinstance(current, int) else ("Previous", "Next")
-    return Option(entry, hint, turn=turn, verb="Change", steps=steps)
+    return Option(entry, hint, turn=turn, verb=_("Change"), numeric=isinstance(current, int))
 
 
 class MenuPage(Page):
@@ -94,15 +94,24 @@ class MenuPage(Page):
         entries = tuple(each.entry for each in options)
         scene = Menu(self._title, entries, self._cursor, self._text, self._editing)
         if self._editing:
-            prompt = "Change it with LEFT and RIGHT, then press GO."
-            return View(scene, prompt, legend("Done", *option.steps, "Done"))
-        prompt = option.hint or "Move with LEFT and RIGHT, and choose with GO."
-        return View(scene, prompt, legend("Back", "Up", "Down", option.verb))
+            prompt = _("Change it with LEFT and RIGHT, then press GO.")
+            steps = (_("Less"), _("More")) if option.numeric else (_("Previous"), _("Next"))
+            return View(scene, prompt, legend(_("Done"), *steps, _("Done")))
+        prompt = option.hint or _("Move with LEFT and RIGHT, and choose with GO.")
+        return View(
+            scene, prompt, legend(_("Back"), _("Up"), _("Down"), option.verb or _("Choose"))
+        )
 
 
 def legend(back: str = "", left: str = "", right: str = "", go: str = "") -> dict[Button, str]:
-    labels = zip(Button, (back, left, right, go), strict=True)
-    return {button: label for button, label in labels if label}
+    return on_buttons(back, left, right, go)
+
+
+def on_buttons(
+    back: T | None = None, left: T | None = None, right: T | None = None, go: T | None = None
+) -> dict[Button, T]:
+    given = zip(Button, (back, left, right, go), strict=True)
+    return {button: each for button, each in given if each}
 
 
 def submenu(
@@ -115,7 +124,7 @@ def submenu(
     tint: Tint | None = None,
 ) -> Option:
     page = MenuPage(house, label, options)
-    return action(label, lambda: house.pages.open(page), icon, hint, value, tint, verb="Open")
+    return action(label, lambda: house.pages.open(page), icon, hint, value, tint, verb=_("Open"))
 
 
 def confirm(house: House, question: str, text: str, yes: str, then: Callable[[], object]) -> None:
@@ -125,7 +134,7 @@ def confirm(house: House, question: str, text: str, yes: str, then: Callable[[],
         house.pages.close()
         then()
 
-    options = [action("No, go back", house.pages.close, "back"), action(yes, agree, "check")]
+    options = [action(_("No, go back"), house.pages.close, "back"), action(yes, agree, "check")]
     house.pages.open(MenuPage(house, question, lambda: options, text))
 
 
@@ -136,7 +145,7 @@ class PosterPage(Page):
         self,
         house: House,
         sheets: Sequence[Poster | Ledger],
-        last_word: str = "Done",
+        last_word: str = "",
         then: Callable[[], object] = lambda: None,
     ) -> None:
         self._house, self._sheets, self._last_word, self._then = house, sheets, last_word, then
@@ -147,7 +156,7 @@ class PosterPage(Page):
         return self._place == len(self._sheets) - 1
 
     def press(self, button: Button) -> None:
-        if button not in self.view().legend:
+        if not 0 <= self._place + STEPS.get(button, 0) < len(self._sheets):
             return
         self._house.voice.cue(Beat.CLICK)
         if button is Button.BACK or (button is Button.GO and self._on_last):
@@ -160,9 +169,23 @@ class PosterPage(Page):
         sheet = self._sheets[self._place]
         if len(self._sheets) > 1:
             sheet = replace(sheet, page=self._place + 1, pages=len(self._sheets))
-        previous = "Previous" if self._place else ""
+        previous = _("Previous") if self._place else ""
         if self._on_last:
             return View(
-                sheet, "Press GO to carry on.", legend("Close", previous, "", self._last_word)
+                sheet,
+                _("Press GO to carry on."),
+                legend(_("Close"), previous, "", self._last_word or _("Done")),
             )
-        return View(sheet, "Press GO for the next page.", legend("Close", previous, "Next", "Next"))
+        return View(
+            sheet,
+            _("Press GO for the next page."),
+            legend(_("Close"), previous, _("Next"), _("Next")),
+        )
+
+
+def how_to_play(house: House, lesson: Sequence[Poster]) -> Option:
+    def teach() -> None:
+        sheets = [replace(sheet, title=_(sheet.title), text=_(sheet.text)) for sheet in lesson]
+        house.pages.open(PosterPage(house, sheets))
+
+    return action(_("How to play"), teach, "help")

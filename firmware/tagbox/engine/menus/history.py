@@ -8,6 +8,7 @@ from tagbox.engine.house import House
 from tagbox.engine.menus import Option, PosterPage, action
 from tagbox.engine.scenes import Ledger
 from tagbox.errors import Illegal
+from tagbox.i18n import _, pgettext
 from tagbox.store import Result
 
 ROWS_A_PAGE = 6
@@ -17,24 +18,36 @@ Row = tuple[str, ...]
 
 def history_options(house: House, titles: Mapping[str, str]) -> list[Option]:
     return [
-        action("Past games", partial(_past_games, house, titles), "history", verb="Open"),
+        action(_("Past games"), partial(_past_games, house, titles), "history", verb=_("Open")),
         *(
-            action(f"{title} records", partial(_records, house, game, title), "trophy", verb="Open")
+            action(
+                _("{title} records", title=title),
+                partial(_records, house, game, title),
+                "trophy",
+                verb=_("Open"),
+            )
             for game, title in titles.items()
         ),
     ]
 
 
 def _past_games(house: House, titles: Mapping[str, str]) -> None:
-    def row(result: Result) -> Row:
-        ranked = sorted(result.standings, key=lambda side: -side.score)
-        winners = " & ".join(side.name for side in ranked if side.won)
-        others = ", ".join(f"{side.name} {side.score}" for side in ranked if not side.won)
-        title = titles.get(result.game, result.game)
-        return _day(result.date), title, f"{winners} {ranked[0].score}", others
+    rows = [past_game(result, titles) for result in house.store.results()]
+    _show(house, _ledgers(_("Past games"), (_("Date"), _("Game"), _("Won by"), _("Others")), rows))
 
-    rows = [row(result) for result in house.store.results()]
-    _show(house, _ledgers("Past games", ("Date", "Game", "Won by", "Others"), rows))
+
+def past_game(result: Result, titles: Mapping[str, str]) -> Row:
+    """The winners need not have the highest score, nor the same one, and there may be none."""
+    ranked = sorted(result.standings, key=lambda side: -side.score)
+    winners = [side for side in ranked if side.won]
+    if not winners:
+        won_by = pgettext("won by", "Nobody")
+    elif len({side.score for side in winners}) == 1:
+        won_by = f"{' & '.join(side.name for side in winners)} {winners[0].score}"
+    else:
+        won_by = " & ".join(f"{side.name} {side.score}" for side in winners)
+    others = ", ".join(f"{side.name} {side.score}" for side in ranked if not side.won)
+    return _day(result.date), titles.get(result.game, result.game), won_by, others
 
 
 def _records(house: House, game: str, title: str) -> None:
@@ -43,14 +56,18 @@ def _records(house: House, game: str, title: str) -> None:
     wins = [(tally.name, str(tally.wins), str(tally.games)) for tally in records.tallies]
     _show(
         house,
-        _ledgers(f"{title}: best scores", ("Name", "Points", "Date"), best[:ROWS_A_PAGE])
-        + _ledgers(f"{title}: most wins", ("Name", "Wins", "Games"), wins),
+        _ledgers(
+            _("{title}: best scores", title=title),
+            (_("Name"), _("Points"), _("Date")),
+            best[:ROWS_A_PAGE],
+        )
+        + _ledgers(_("{title}: most wins", title=title), (_("Name"), _("Wins"), _("Games")), wins),
     )
 
 
 def _day(stored: str) -> str:
     try:
-        return f"{date.fromisoformat(stored):%d %b %Y}".lstrip("0")
+        return _("{date.day} {date:%b} {date.year}", date=date.fromisoformat(stored))
     except ValueError:
         return stored
 
@@ -62,5 +79,5 @@ def _ledgers(title: str, headings: Row, rows: Sequence[Row]) -> list[Ledger]:
 
 def _show(house: House, ledgers: list[Ledger]) -> None:
     if not ledgers:
-        raise Illegal("Nothing here yet. Finish a game first.")
+        raise Illegal(_("Nothing here yet. Finish a game first."))
     house.pages.open(PosterPage(house, ledgers))

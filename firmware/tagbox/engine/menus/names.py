@@ -11,23 +11,42 @@ from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Entry, Speller
 from tagbox.engine.view import Beat, View
 from tagbox.errors import Illegal
+from tagbox.i18n import N_, _, ngettext, pgettext
 from tagbox.text import clean
 
 LONGEST_NAME = 16
 REMEMBERED_NAMES = 24
-SPACE, DONE = "Space", "Done"
+SPACE, DONE = " ", "\n"
 KEYS = (*ascii_uppercase, "-", SPACE, DONE)
+TINT_LABELS = {
+    Tint.RED: N_("Red"),
+    Tint.TEAL: N_("Teal"),
+    Tint.YELLOW: N_("Yellow"),
+    Tint.PURPLE: N_("Purple"),
+    Tint.GREEN: N_("Green"),
+    Tint.ORANGE: N_("Orange"),
+    Tint.BLUE: N_("Blue"),
+    Tint.PINK: N_("Pink"),
+}
 
 
 def checked_name(text: str, taken: Iterable[str] = ()) -> str:
     name = clean(text)
     if not name:
-        raise Illegal("A name needs at least one letter.")
+        raise Illegal(_("A name needs at least one letter."))
     if len(name) > LONGEST_NAME:
-        raise Illegal(f"A name can have {LONGEST_NAME} characters at most.")
+        raise Illegal(_too_long())
     if name.casefold() in {other.casefold() for other in taken}:
-        raise Illegal(f"{name} is playing already. Choose another name.")
+        raise Illegal(_("{name} is playing already. Choose another name.", name=name))
     return name
+
+
+def _too_long() -> str:
+    return ngettext(
+        "A name can have {count} character at most.",
+        "A name can have {count} characters at most.",
+        LONGEST_NAME,
+    )
 
 
 def remember_name(house: House, name: str) -> None:
@@ -35,11 +54,17 @@ def remember_name(house: House, name: str) -> None:
     house.memory.names.set((name, *others)[:REMEMBERED_NAMES])
 
 
+def default_name(tint: Tint) -> str:
+    """What a player goes by until they choose a name."""
+    return _(TINT_LABELS[tint])
+
+
 def newcomer(names: Collection[str], tints: Collection[Tint]) -> tuple[str, Tint]:
     """A free colour, and a free name to go by until another is chosen."""
     tint = next(tint for tint in Tint if tint not in tints)
     taken = {name.casefold() for name in names}
-    return next(name.title() for name in (tint, *Tint) if name not in taken), tint
+    offered = map(default_name, (tint, *Tint))
+    return next(name for name in offered if name.casefold() not in taken), tint
 
 
 def colour_dial(
@@ -52,11 +77,13 @@ def colour_dial(
     """Whoever still goes by their colour's name is renamed along with it."""
 
     def recolour(new: Tint) -> None:
-        follows = name == tint.title() and new not in {other.casefold() for other in names}
-        put(new.title() if follows else name, new)
+        # The untranslated name is the one in a set-up made before the language was changed.
+        unnamed = name in (default_name(tint), TINT_LABELS[tint])
+        unused = default_name(new).casefold() not in {other.casefold() for other in names}
+        put(default_name(new) if unnamed and unused else name, new)
 
     free = [each for each in Tint if each is tint or each not in tints]
-    return dial(Entry("Colour", tint.title(), "colour", tint), free, tint, recolour)
+    return dial(Entry(_("Colour"), _(TINT_LABELS[tint]), "colour", tint), free, tint, recolour)
 
 
 def ask_name(house: House, taken: Collection[str], put: Callable[[str], object]) -> None:
@@ -73,8 +100,8 @@ def ask_name(house: House, taken: Collection[str], put: Callable[[str], object])
     known = [name for name in house.memory.names.get() if name not in taken]
     if known:
         options = [action(name, partial(accept, name), "name") for name in known]
-        options.insert(0, action("Spell a new name", spell, "add"))
-        house.pages.open(MenuPage(house, "Who is it?", lambda: options))
+        options.insert(0, action(_("Spell a new name"), spell, "add"))
+        house.pages.open(MenuPage(house, _("Who is it?"), lambda: options))
     else:
         spell()
 
@@ -102,7 +129,7 @@ class SpellerPage(Page):
         elif key == DONE:
             self._accept(self._text)
         else:
-            self._add(" " if key == SPACE else key)
+            self._add(key)
 
     def type(self, character: str) -> None:
         """From a keyboard. The cursor waits on Done, so that Enter finishes the name."""
@@ -111,12 +138,14 @@ class SpellerPage(Page):
 
     def _add(self, character: str) -> None:
         if len(self._text) >= LONGEST_NAME:
-            raise Illegal(f"A name can have {LONGEST_NAME} characters at most.")
+            raise Illegal(_too_long())
         self._text = (self._text + character).title()
 
     def view(self) -> View:
-        scene = Speller("Spell the name", self._text, KEYS, self._cursor)
-        go = DONE if KEYS[self._cursor] == DONE else "Add"
-        back = "Rub out" if self._text else "Back"
-        prompt = "Pick each letter, then Done. Hold LEFT or RIGHT to hurry."
-        return View(scene, prompt, legend(back, "Left", "Right", go))
+        labels = {SPACE: pgettext("key", "Space"), DONE: _("Done")}
+        keys = tuple(labels.get(key, key) for key in KEYS)
+        scene = Speller(_("Spell the name"), self._text, keys, self._cursor)
+        go = _("Done") if KEYS[self._cursor] == DONE else _("Add")
+        back = _("Rub out") if self._text else _("Back")
+        prompt = _("Pick each letter, then Done. Hold LEFT or RIGHT to hurry.")
+        return View(scene, prompt, legend(back, _("Left"), _("Right"), go))

@@ -10,11 +10,14 @@ from tagbox.engine.page import STEPS, Page
 from tagbox.engine.phones import Broadcast, Keys, PhoneOrders, Seating
 from tagbox.engine.scenes import Poster
 from tagbox.engine.view import Beat, Scene, View
+from tagbox.i18n import N_, _
 from tagbox.parts import PartName
 
-SCAN = "Scan it with a phone that is on the same network as the box."
-LOCAL_ONLY = 'Only this computer can open it. To let phones in, set phones.host to "0.0.0.0".'
-NO_NETWORK = "Connect the box to the Wi-Fi or the router that the phones use. Play goes on without."
+SCAN = N_("Scan it with a phone that is on the same network as the box.")
+LOCAL_ONLY = N_('Only this computer can open it. To let phones in, set phones.host to "0.0.0.0".')
+NO_NETWORK = N_(
+    "Connect the box to the Wi-Fi or the router that the phones use. Play goes on without."
+)
 
 
 class Join(Scene, frozen=True):
@@ -48,9 +51,9 @@ def phone_orders(house: House, top: View) -> PhoneOrders | None:
 
 
 def phones_option(house: House) -> Option:
-    state = "On" if house.memory.phone_keys.get() else "Off"
-    hint = "Type names, add your own topics and make secret moves."
-    return submenu(house, "Phones", partial(_options, house), "phone", hint, state)
+    state = _("On") if house.memory.phone_keys.get() else _("Off")
+    hint = _("Type names, add your own topics and make secret moves.")
+    return submenu(house, _("Phones"), partial(_options, house), "phone", hint, state)
 
 
 def _options(house: House) -> list[Option]:
@@ -65,15 +68,37 @@ def _options(house: House) -> list[Option]:
 
     if house.memory.phone_keys.get() is None:
         return [
-            switch("Phone page", False, turn, "Phones on your home network can then join.", "phone")
+            switch(
+                _("Phone page"),
+                False,
+                turn,
+                _("Phones on your home network can then join."),
+                "phone",
+            )
         ]
-    renew = "Make new codes?", "Every phone is shut out until it joins again.", "Yes, make new ones"
+    renew = (
+        _("Make new codes?"),
+        _("Every phone is shut out until it joins again."),
+        _("Yes, make new ones"),
+    )
     return [
-        action("Join the table", show, "phone", "For everyone who plays or watches.", verb="Show"),
-        action("Join as host", partial(show, True), "crown", "For games and packs.", verb="Show"),
+        action(
+            _("Join the table"),
+            show,
+            "phone",
+            _("For everyone who plays or watches."),
+            verb=_("Show"),
+        ),
+        action(
+            _("Join as host"),
+            partial(show, True),
+            "crown",
+            _("For games and packs."),
+            verb=_("Show"),
+        ),
         *_seat_options(house),
-        action("New codes", partial(confirm, house, *renew, partial(turn, True)), "swap"),
-        switch("Phone page", True, turn, "Switching it off shuts every phone out.", "phone"),
+        action(_("New codes"), partial(confirm, house, *renew, partial(turn, True)), "swap"),
+        switch(_("Phone page"), True, turn, _("Switching it off shuts every phone out."), "phone"),
     ]
 
 
@@ -84,8 +109,11 @@ def _seat_options(house: House) -> list[Option]:
         seating.set(seating.get().without(name))
 
     names = seating.get().of(host.match.number) if host else {}
-    hint = "Another phone can then take it."
-    return [action(f"Free {name}'s seat", partial(free, name), "name", hint) for name in names]
+    hint = _("Another phone can then take it.")
+    return [
+        action(_("Free {name}'s seat", name=name), partial(free, name), "name", hint)
+        for name in names
+    ]
 
 
 class JoinPage(Page):
@@ -106,19 +134,19 @@ class JoinPage(Page):
         keys, status = self._house.memory.phone_keys.get(), self._house.status
         assert keys  # only the menu underneath can switch the page off
         if fault := status.faults.get(PartName.PHONES):
-            scene: Scene = Poster("Phones cannot join", fault, "warning")
+            scene: Scene = Poster(_("Phones cannot join"), fault, "warning")
         elif status.address is None:
-            scene = Poster("Looking for a network…", NO_NETWORK, "phone")
+            scene = Poster(_("Looking for a network…"), _(NO_NETWORK), "phone")
         else:
             return self._invitation(keys, status.address)
-        return View(scene, "The box keeps trying.", legend(back="Back"))
+        return View(scene, _("The box keeps trying."), legend(back=_("Back")))
 
     def _invitation(self, keys: Keys, address: str) -> View:
         if self._for_host:
-            text = "Set up games, change topic packs and play."
-            scene, other = Join("Join as host", text, address, keys.host), "Table's code"
+            text = _("Set up games, change topic packs and play.")
+            scene, other = Join(_("Join as host"), text, address, keys.host), _("Table's code")
         else:
-            text = "Follow the game and make secret moves."
-            scene, other = Join("Join the table", text, address, keys.table), "Host's code"
-        prompt = LOCAL_ONLY if address.startswith(("127.", "[::1]")) else SCAN
-        return View(scene, prompt, legend(back="Back", right=other, go="Done"))
+            text = _("Follow the game and make secret moves.")
+            scene, other = Join(_("Join the table"), text, address, keys.table), _("Host's code")
+        prompt = _(LOCAL_ONLY if address.startswith(("127.", "[::1]")) else SCAN)
+        return View(scene, prompt, legend(back=_("Back"), right=other, go=_("Done")))

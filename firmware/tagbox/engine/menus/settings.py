@@ -1,21 +1,24 @@
-"""Settings, and the ways out of a game and out of the box."""
+"""Settings, where sound goes, and the ways out of a game and out of the box."""
 
 from enum import Enum, auto
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from tagbox.board import Button
+from tagbox.drivers.speakers import Speaker
 from tagbox.engine.game import Match
 from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
-from tagbox.engine.menus import Option, action, confirm, dial, legend, submenu
+from tagbox.engine.menus import MenuPage, Option, action, confirm, dial, legend, submenu
 from tagbox.engine.menus.phones import phones_option
-from tagbox.engine.menus.sound import sound_options
-from tagbox.engine.page import Page
+from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Entry, Poster
 from tagbox.engine.service import service_options
-from tagbox.engine.view import Glow, Mood, View
-from tagbox.parts import Message
+from tagbox.engine.view import Beat, Glow, Mood, View
+from tagbox.i18n import N_, _
+from tagbox.parts import Message, PartName
 
 
 class Ending(Enum):
@@ -31,9 +34,9 @@ class Halted(Message, frozen=True):
 
 
 _LAST_WORDS = {
-    None: ("Shutting down", "Please wait."),
-    Ending.POWERING_OFF: ("Goodbye", "Pull the plug in half a minute."),
-    Ending.PROGRAM_ONLY: ("Goodbye", "tagbox is closing. The computer stays on."),
+    None: (N_("Shutting down"), N_("Please wait.")),
+    Ending.POWERING_OFF: (N_("Goodbye"), N_("Pull the plug in half a minute.")),
+    Ending.PROGRAM_ONLY: (N_("Goodbye"), "tagbox is closing. The computer stays on."),
 }
 
 
@@ -47,33 +50,40 @@ class GoodbyePage(Page):
             self._ending = message.ending
 
     def press(self, button: Button) -> None:
-        if button in self.view().legend:
+        if self._ending is Ending.REFUSED and button not in STEPS:
             self._house.pages.close()
 
     def view(self) -> View:
         if self._ending is Ending.REFUSED:
-            text = "It is still on. Its log says why."
-            poster = Poster("The box could not shut down", text, "warning")
-            return View(poster, "Press GO to carry on.", legend("Close", "", "", "OK"))
-        title, prompt = _LAST_WORDS[self._ending]
-        return View(Poster(title, "Everything is saved.", "power"), prompt, rings=Glow(Mood.DARK))
+            text = _("It is still on. Its log says why.")
+            poster = Poster(_("The box could not shut down"), text, "warning")
+            return View(poster, _("Press GO to carry on."), legend(_("Close"), "", "", _("OK")))
+        title, prompt = map(_, _LAST_WORDS[self._ending])
+        return View(
+            Poster(title, _("Everything is saved."), "power"), prompt, rings=Glow(Mood.DARK)
+        )
 
 
 def settings_options(house: House) -> list[Option]:
     return [
-        _tenths("Volume", house.memory.volume, lowest=0),
-        *sound_options(house),
-        _tenths("Brightness", house.memory.brightness, lowest=3),
+        _tenths(_("Volume"), "volume", house.memory.volume, lowest=0),
+        *_sound_options(house),
+        _tenths(_("Brightness"), "brightness", house.memory.brightness, lowest=3),
         phones_option(house),
         submenu(
-            house, "Service", partial(service_options, house), "service", "Test and mend the box."
+            house,
+            _("Service"),
+            partial(service_options, house),
+            "service",
+            _("Test and mend the box."),
         ),
-        action("Shut down", partial(ask_to_shut_down, house), "power"),
+        action(_("Shut down"), partial(ask_to_shut_down, house), "power"),
     ]
 
 
-def _tenths(label: str, level: Stored[int], lowest: int) -> Option:
-    entry = Entry(label, f"{level.get() * 10}%" if level.get() else "Off", label.lower())
+def _tenths(label: str, icon: str, level: Stored[int], lowest: int) -> Option:
+    value = _("{percent}%", percent=level.get() * 10) if level.get() else _("Off")
+    entry = Entry(label, value, icon)
     return dial(entry, range(lowest, 11), level.get(), level.set)
 
 
@@ -84,12 +94,12 @@ def game_options(house: House, match: Match[Any, Any, Any]) -> list[Option]:
         match.abandon()
         house.pages.home()
 
-    question = "Abandon this game?", "Nobody wins, and it will not be among the past games."
+    question = _("Abandon this game?"), _("Nobody wins, and it will not be among the past games.")
     return [
-        submenu(house, "Settings", partial(settings_options, house), "settings"),
+        submenu(house, _("Settings"), partial(settings_options, house), "settings"),
         action(
-            "Abandon the game",
-            lambda: confirm(house, *question, "Yes, abandon it", abandon),
+            _("Abandon the game"),
+            lambda: confirm(house, *question, _("Yes, abandon it"), abandon),
             "remove",
         ),
     ]
@@ -100,4 +110,85 @@ def ask_to_shut_down(house: House) -> None:
         house.halted = True
         house.pages.open(GoodbyePage(house))
 
-    confirm(house, "Shut down?", "A game under way will wait for you.", "Yes, shut down", halt)
+    confirm(
+        house, _("Shut down?"), _("A game under way will wait for you."), _("Yes, shut down"), halt
+    )
+
+
+def _sound_options(house: House) -> list[Option]:
+    """Empty if the config, or a program's own driver, leaves nothing to choose."""
+    if not house.status.speakers:
+        return []
+    page, hint = _SpeakersPage(house), _("Choose a loudspeaker, and test it.")
+    name = _chosen_speaker(house).name
+    return [
+        action(_("Sound"), partial(house.pages.open, page), "volume", hint, name, verb=_("Open"))
+    ]
+
+
+def _chosen_speaker(house: House) -> Speaker:
+    kept = house.memory.speaker.get()
+    return kept if kept and kept.card else house.status.speakers[0]
+
+
+class _SpeakersPage(MenuPage):
+    def __init__(self, house: House) -> None:
+        super().__init__(house, _("Sound"), self._speakers)
+
+    def _speakers(self) -> list[Option]:
+        speakers = dict.fromkeys((*self.house.status.speakers, _chosen_speaker(self.house)))
+        hint = _("GO plays a test sound. Plug in a USB speaker to see it here.")
+        return [
+            Option(self._entry(speaker), hint, partial(self._test, speaker), verb=_("Test"))
+            for speaker in speakers
+        ]
+
+    def _entry(self, speaker: Speaker) -> Entry:
+        if speaker != _chosen_speaker(self.house):
+            return Entry(speaker.name, icon="volume")
+        if speaker in self.house.status.speakers:
+            return Entry(speaker.name, _("Chosen"), "check")
+        return Entry(speaker.name, _("Unplugged"), "warning")
+
+    def _test(self, speaker: Speaker) -> None:
+        page = _SoundTestPage(self.house, speaker)
+        self.house.pages.open(page)
+        page.play()
+
+    def view(self) -> View:
+        return replace(super().view(), seeking=True)
+
+
+class _SoundTestPage(MenuPage):
+    """A choice is kept only once somebody has heard it."""
+
+    def __init__(self, house: House, speaker: Speaker) -> None:
+        super().__init__(house, "", self._answers)
+        self._speaker = speaker
+
+    def play(self) -> None:
+        self.house.voice.cue(Beat.WIN)  # the longest, since a television may swallow the start
+
+    @property
+    def _fault(self) -> str | None:
+        return self.house.status.faults.get(PartName.SOUND)
+
+    def _answers(self) -> list[Option]:
+        answers = [
+            action(_("Play it again"), self.play, "play"),
+            action(_("No, go back"), self.house.pages.close, "back"),
+        ]
+        # With a fault, what was heard came from somewhere else.
+        return answers if self._fault else [*answers, action(_("Yes, use it"), self._keep, "check")]
+
+    def _keep(self) -> None:
+        self.house.memory.speaker.set(self._speaker)
+        self.house.pages.close()
+
+    def view(self) -> View:
+        self._title = _("That did not work") if self._fault else _("Did you hear the fanfare?")
+        if self.house.memory.volume.get():
+            self._text = self._fault or _("It was sent to: {name}.", name=self._speaker.name)
+        else:
+            self._text = _("The volume is off. Go back and turn it up first.")
+        return replace(super().view(), speaker=self._speaker)

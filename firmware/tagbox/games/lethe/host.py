@@ -4,39 +4,26 @@ from collections.abc import Callable
 
 from tagbox.board import Button
 from tagbox.engine.game import CHEER_S, Host, Match
-from tagbox.engine.house import House, Voice
+from tagbox.engine.house import House
 from tagbox.engine.page import STEPS
 from tagbox.engine.view import Beat, View
-from tagbox.games.lethe import picture
 from tagbox.games.lethe.menus import game_menu
-from tagbox.games.lethe.picture import ButtonDialogue, advise
+from tagbox.games.lethe.prompts import ACT_LABELS, Act, ButtonDialogue, advise
 from tagbox.games.lethe.rules import events
 from tagbox.games.lethe.rules.events import Choice, Command, Event, Setup
 from tagbox.games.lethe.rules.state import Phase, State
-from tagbox.games.lethe.scene import BEAT_S, BEATS, LetheScene, Moments, Step
+from tagbox.games.lethe.scene import (
+    BEAT_S,
+    BEATS,
+    LetheScene,
+    Moments,
+    moments_after,
+    ring_light,
+    scene_of,
+    step_of,
+)
+from tagbox.i18n import _
 from tagbox.parts import NEVER
-
-
-def announce(voice: Voice, before: State, event: events.Event, after: State) -> None:
-    match event:
-        case events.Undo():
-            voice.cue(Beat.RETURN)
-        case events.Score():
-            voice.cue(Beat.WIN)
-        case events.Pick(seat, card):
-            voice.cue(Beat.TAKE, min(card.points, 3), tint=after.setup.players[seat].tint)
-        case _ if after.outcome and after.outcome is not before.outcome:
-            blocked = after.outcome.chase.blocker is not None
-            voice.cue(Beat.ALERT if blocked else Beat.TURN, tint=after.setup.players[after.it].tint)
-        case events.Tag(seat) | events.Grab(seat) | events.Block(seat):
-            voice.cue(Beat.PLACE)
-            if before.counted and not after.counted:
-                voice.say(f"{after.name(seat)} chose after the count. Count again.")
-        case events.Withdraw(seat) if before.counted:
-            voice.say(f"{after.name(seat)} has to choose afresh. Count again.")
-        case events.Seen():
-            voice.cue(Beat.CLICK)
-
 
 LAST_LOOK_S = 5.0  # at a last turn that a phone ended, before the scores come by themselves
 
@@ -49,14 +36,15 @@ class LetheHost(Host[Setup, State, Event]):
     ) -> None:
         super().__init__(house, match)
         self._rematch = rematch
-        self._entry = ButtonDialogue(self.state)
+        self._dialogue = ButtonDialogue(self.state)
         self._moments = Moments()
         self._beats = 0  # of the count, still to end
         self._scores_at = NEVER
 
     def scene(self) -> LetheScene:
         """All that anyone may see, even while a menu hides the game."""
-        return picture.scene(self.state, self._step, self._entry, self._moments)
+        step, dialogue = step_of(self.state, counting=self._beats > 0), self._dialogue
+        return scene_of(self.state, step, self._moments, dialogue.asking, dialogue.card)
 
     def submit(self, command: Command) -> None:
         """Play a seat's choice or pick, or raise Illegal with the reason."""
@@ -71,10 +59,6 @@ class LetheHost(Host[Setup, State, Event]):
     @property
     def phase(self) -> Phase:
         return self.state.phase
-
-    @property
-    def _step(self) -> Step:
-        return picture.step(self.state, counting=self._beats > 0)
 
     @property
     def _can_undo(self) -> bool:
@@ -92,55 +76,67 @@ class LetheHost(Host[Setup, State, Event]):
 
     def press(self, button: Button) -> None:
         pages = self.house.pages
-        if button not in self.view().legend:
-            return
-        if self.phase is Phase.FINISHED:
-            (self._rematch if button is Button.GO else pages.home)()
-        elif self.phase is Phase.PAUSED and button is Button.GO:
-            self.play(events.Resume())
-        elif self.phase is Phase.PAUSED:
-            pages.open(game_menu(self))
-        elif button is Button.BACK:
-            self._go_back()
-        else:
-            self._go_on(button)
-
-    def hold(self, button: Button, repeat: int) -> None:
-        if button in STEPS and self._entry.has_cursor:
-            self.press(button)
-
-    def _go_back(self) -> None:
-        if self._entry.half_answered:
-            self._entry = ButtonDialogue(self.state)
-            self.house.voice.cue(Beat.RETURN)
-        else:
-            self.play(events.Undo() if self._can_undo else events.Pause())
-
-    def _go_on(self, button: Button) -> None:
-        match self._step:
-            case Step.READY | Step.CONFIRM if button is Button.LEFT:
+        match advise(self.scene(), self._can_undo, self._cheering)[1].get(button):
+            case None:
+                pass
+            case Act.MENU:
+                pages.open(game_menu(self))
+            case Act.PAUSE:
                 self.pause()
-            case Step.READY:
+            case Act.CARRY_ON:
+                self.play(events.Resume())
+            case Act.UNDO if self._dialogue.half_answered:
+                self._dialogue = ButtonDialogue(self.state)
+                self.house.voice.cue(Beat.RETURN)
+            case Act.UNDO:
+                self.play(events.Undo())
+            case Act.COUNT:
                 self.play(events.Count())
-            case Step.CONFIRM:
-                self.play(events.Score())
-            case Step.COUNT:
+            case Act.SKIP:
                 self._beats = 0
-            case _ if event := self._entry.press(button):
+            case Act.SCORE:
+                self.play(events.Score())
+            case Act.HOME:
+                pages.home()
+            case Act.REMATCH:
+                self._rematch()
+            case _ if event := self._dialogue.press(button):
                 self.play(event)
             case _:
                 self.house.voice.cue(Beat.CLICK)
 
+    def hold(self, button: Button, repeat: int) -> None:
+        if button in STEPS and self._dialogue.has_cursor:
+            self.press(button)
+
     def announce(self, before: State, event: Event) -> None:
-        if self.state is before:  # a phone repeated itself
+        state, voice, decided = self.state, self.house.voice, self.state.decided
+        if decided.repeated:
             return
-        announce(self.house.voice, before, event, self.state)
-        self._entry, self._beats, self._scores_at = ButtonDialogue(self.state), 0, NEVER
-        self._moments = picture.moments_after(
-            self._moments, before, event, self.state, self.house.now
-        )
-        if isinstance(event, events.Count):
-            self._sound_beat(BEATS)
+        self._dialogue, self._beats, self._scores_at = ButtonDialogue(state), 0, NEVER
+        self._moments = moments_after(self._moments, event, decided, self.house.now)
+        match event:
+            case _ if decided.revealed and state.outcome:
+                beat = Beat.TURN if state.outcome.chase.blocker is None else Beat.ALERT
+                voice.cue(beat, tint=state.setup.players[state.it].tint)
+            case events.Count():
+                self._sound_beat(BEATS)
+            case events.Undo():
+                voice.cue(Beat.RETURN)
+            case events.Score():
+                voice.cue(Beat.WIN)
+            case events.Pick(seat, card):
+                voice.cue(Beat.TAKE, min(card.points, 3), tint=state.setup.players[seat].tint)
+            case events.Tag(seat) | events.Grab(seat) | events.Block(seat):
+                voice.cue(Beat.PLACE)
+                if decided.recount:
+                    voice.say(
+                        _("{name} chose after the count. Count again.", name=state.name(seat))
+                    )
+            case events.Withdraw(seat) if decided.recount:
+                voice.say(_("{name} has to choose afresh. Count again.", name=state.name(seat)))
+            case events.Seen():
+                voice.cue(Beat.CLICK)
 
     def _sound_beat(self, beats: int) -> None:
         self._beats = beats
@@ -160,8 +156,6 @@ class LetheHost(Host[Setup, State, Event]):
 
     def view(self) -> View:
         scene = self.scene()
-        return View(
-            scene,
-            *advise(scene, self._can_undo, self._cheering),
-            rings=picture.rings(scene),
-        )
+        prompt, acts = advise(scene, self._can_undo, self._cheering)
+        legend = {button: _(ACT_LABELS[act]) for button, act in acts.items()}
+        return View(scene, prompt, legend, rings=ring_light(scene))

@@ -3,12 +3,13 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tagbox.board import Tint
-from tagbox.engine.view import Scene
-from tagbox.games.lethe.rules import Ask
-from tagbox.games.lethe.rules.cards import Card, Cards, Split
-from tagbox.games.lethe.rules.state import Chase, Outcome, Phase, Share
+from tagbox.engine.view import Glow, Mood, Scene
+from tagbox.games.lethe.rules import Ask, events, picker, standings
+from tagbox.games.lethe.rules.cards import Card, Cards, Split, best_split
+from tagbox.games.lethe.rules.state import Chase, Decided, Outcome, Phase, Share, State, follow
 
 BEAT_S = 1.0
 BEATS = 3
@@ -67,3 +68,70 @@ class LetheScene(Scene, frozen=True):
     outcome: Outcome | None = None  # the latest reveal, until the next count
     picker: int | None = None
     cursor: Card | None = None  # what GO would pick
+
+
+def step_of(state: State, counting: bool) -> Step:
+    if state.stage is Phase.FINISHED:
+        return Step.SCORES
+    if state.stage is Phase.DRAFTING:
+        return Step.CONFIRM if state.played_out else Step.PICK
+    if state.counted:
+        return Step.COUNT if counting else Step.ASK
+    return Step.READY
+
+
+def scene_of(
+    state: State, step: Step, moments: Moments, asking: Asking | None, cursor: Card | None
+) -> LetheScene:
+    return LetheScene(
+        phase=state.phase,
+        step=step,
+        turn=state.turn,
+        turns=-(-len(state.setup.deck) // (len(state.seats) - 1)),
+        deck=len(state.deck),
+        table=state.table,
+        seats=_seats(state),
+        it=state.it,
+        moments=moments,
+        seen=follow(state.setup, state.it, state.seen) if step is Step.ASK else None,
+        asking=asking if step is Step.ASK else None,
+        outcome=None if state.counted else state.outcome,
+        picker=picker(state),
+        cursor=cursor,
+    )
+
+
+def _seats(state: State) -> tuple[Seat, ...]:
+    winners = [seat for seat, standing in enumerate(standings(state) or ()) if standing.won]
+    return tuple(
+        Seat(player.name, player.tint, hand, best_split(hand), n in state.secrets, n in winners)
+        for n, (player, hand) in enumerate(zip(state.setup.players, state.hands, strict=True))
+    )
+
+
+def ring_light(scene: LetheScene) -> Glow:
+    """The rings wear the colour of whoever picks, or else of It."""
+    if scene.phase is Phase.PAUSED:
+        return Glow()
+    if scene.step is Step.SCORES:
+        winner = next(seat for seat in scene.seats if seat.won)
+        return Glow(Mood.CHEER, winner.tint, scene.moments.scored)
+    tint = scene.seats[scene.it if scene.picker is None else scene.picker].tint
+    if scene.step is Step.COUNT:
+        return Glow(Mood.COUNT, tint, scene.moments.counted)
+    return Glow(tint=tint)
+
+
+def moments_after(moments: Moments, event: events.Event, decided: Decided, now: float) -> Moments:
+    match event:
+        case events.Undo():
+            return Moments()
+        case events.Count():
+            return Moments(counted=now)
+        case events.Score():
+            return Moments(scored=now)
+        case events.Pick():
+            return replace(moments, shared=now, shares=decided.shares)
+        case _ if decided.revealed:
+            return Moments(revealed=now, shared=now, shares=decided.shares)
+    return moments

@@ -7,7 +7,16 @@ from msgspec.structs import replace
 
 from tagbox.board import COLOURS, COLUMN_NAMES, Button, Colour, Hole
 from tagbox.engine.game import Host
-from tagbox.engine.menus import MenuPage, Option, PosterPage, action, confirm, dial, legend, submenu
+from tagbox.engine.menus import (
+    MenuPage,
+    Option,
+    action,
+    confirm,
+    dial,
+    how_to_play,
+    legend,
+    submenu,
+)
 from tagbox.engine.menus.settings import game_options
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Entry
@@ -20,10 +29,23 @@ from tagbox.games.tags.rules.setup import Setup
 from tagbox.games.tags.rules.state import IN_PLAY, Phase, State
 from tagbox.games.tags.scene import TagsScene
 from tagbox.games.tags.topics import Topics
+from tagbox.i18n import N_, _
 from tagbox.parts import Message
 from tagbox.sensing import Lifted, Placed, Surveyed
 
 AnyTagsHost = Host[Setup, State, events.Event]
+
+_COLOUR_NOW = {
+    Colour.WHITE: N_("{hole} is white. Press GO until it is right."),
+    Colour.BLUE: N_("{hole} is blue. Press GO until it is right."),
+    Colour.BLACK: N_("{hole} is black. Press GO until it is right."),
+    None: N_("{hole} is unknown. Press GO until it is right."),
+}
+_MAKE_IT = {
+    Colour.WHITE: N_("Make it white"),
+    Colour.BLUE: N_("Make it blue"),
+    Colour.BLACK: N_("Make it black"),
+}
 
 
 class _Picker(Page):
@@ -49,7 +71,7 @@ class _Picker(Page):
     def pointing(self, prompt: str, go: str, **pointer: Hole | int | None) -> View:
         view = self.host.view()
         assert isinstance(view.scene, TagsScene)
-        buttons = legend("Done", "Previous", "Next", go)
+        buttons = legend(_("Done"), _("Previous"), _("Next"), go)
         return View(replace(view.scene, **pointer), prompt, buttons, rings=view.rings)
 
 
@@ -62,8 +84,8 @@ class TopicPicker(_Picker):
         self.host.play(events.Swap(self.cursor, self._topics.swap(self.host.state, self.cursor)))
 
     def view(self) -> View:
-        prompt = "Point at a topic, and press GO for another."
-        return self.pointing(prompt, "Swap", column_pointer=self.cursor)
+        prompt = _("Point at a topic, and press GO for another.")
+        return self.pointing(prompt, _("Swap"), column_pointer=self.cursor)
 
 
 class ColourPicker(_Picker):
@@ -82,53 +104,35 @@ class ColourPicker(_Picker):
 
     def view(self) -> View:
         hole = self._holes[self.cursor]
-        colour = self.host.state.layout.colour(hole) or "unknown"
-        prompt = f"{hole} is {colour}. Press GO until it is right."
-        return self.pointing(prompt, f"Make it {self._next_colour}", pointer=hole)
-
-
-_LEAVE_OUT = "For a hole that has stopped working, or a lost marble."
-_BANK = "End this round now, and keep its points."
-_END = "Finish now, and see who has won."
+        prompt = _(_COLOUR_NOW[self.host.state.layout.colour(hole)], hole=hole)
+        return self.pointing(prompt, _(_MAKE_IT[self._next_colour]), pointer=hole)
 
 
 class GameMenu:
     def __init__(self, host: AnyTagsHost, topics: Topics) -> None:
         self._host, self._house, self._topics = host, host.house, topics
 
-    def menu(self) -> Page:
-        return MenuPage(self._house, "Game menu", self._options)
+    def page(self) -> Page:
+        return MenuPage(self._house, _("Game menu"), self._options)
 
     def _options(self) -> list[Option]:
         house, state = self._house, self._host.state
         playing, teams = state.stage in IN_PLAY, any(side.members for side in state.setup.sides)
-        bank = "Bank this round?", "Everyone keeps what they hold now.", "Yes, bank it"
-        end = "End the game?", "The scores stand as they are now.", "Yes, end it"
+        leave_out = partial(house.pages.open, LeaveOutPage(house))
+        leave_out_hint = _("For a hole that has stopped working, or a lost marble.")
+        bank_hint = _("End this round now, and keep its points.")
+        end_hint = _("Finish now, and see who has won.")
         offers = (
-            (True, action("Back to the game", self._carry_on, "play")),
-            (playing, action("Undo the last move", partial(self._play, events.Undo()), "undo")),
-            (state.stage is Phase.TOPICS, action("Swap a topic", self.swap_topic, "swap")),
-            (teams and not playing, submenu(house, "Marble takers", self._takers, "team")),
-            (True, submenu(house, "Correct a score", self._scores, "score")),
-            (True, action("Fix a marble’s colour", self.fix_colour, "marble")),
-            (
-                True,
-                action(
-                    "Leave a hole out",
-                    partial(house.pages.open, LeaveOutPage(house)),
-                    "grid",
-                    _LEAVE_OUT,
-                ),
-            ),
-            (
-                playing,
-                action("Bank the round", partial(self._ask, bank, events.Bank()), "bank", _BANK),
-            ),
-            (True, action("End the game", partial(self._ask, end, events.End()), "hand", _END)),
-            (
-                True,
-                action("How to play", partial(house.pages.open, PosterPage(house, LESSON)), "help"),
-            ),
+            (True, action(_("Back to the game"), self._carry_on, "play")),
+            (playing, action(_("Undo the last move"), partial(self._play, events.Undo()), "undo")),
+            (state.stage is Phase.TOPICS, action(_("Swap a topic"), self.swap_topic, "swap")),
+            (teams and not playing, submenu(house, _("Marble takers"), self._takers, "team")),
+            (True, submenu(house, _("Correct a score"), self._scores, "score")),
+            (True, action(_("Fix a marble’s colour"), self.fix_colour, "marble")),
+            (True, action(_("Leave a hole out"), leave_out, "grid", leave_out_hint)),
+            (playing, action(_("Bank the round"), self._ask_to_bank, "bank", bank_hint)),
+            (True, action(_("End the game"), self._ask_to_end, "hand", end_hint)),
+            (True, how_to_play(house, LESSON)),
         )
         return [option for on, option in offers if on] + game_options(house, self._host.match)
 
@@ -141,8 +145,13 @@ class GameMenu:
         self._host.play(event)
         self._house.pages.back_to(self._host)
 
-    def _ask(self, question: tuple[str, str, str], event: events.Event) -> None:
-        confirm(self._house, *question, partial(self._play, event))
+    def _ask_to_bank(self) -> None:
+        question = _("Bank this round?"), _("Everyone keeps what they hold now.")
+        confirm(self._house, *question, _("Yes, bank it"), partial(self._play, events.Bank()))
+
+    def _ask_to_end(self) -> None:
+        question = _("End the game?"), _("The scores stand as they are now.")
+        confirm(self._house, *question, _("Yes, end it"), partial(self._play, events.End()))
 
     def _scores(self) -> list[Option]:
         state = self._host.state
@@ -154,7 +163,7 @@ class GameMenu:
             Option(
                 Entry(side.name, str(score), tint=side.tint),
                 turn=partial(correct, n),
-                verb="Change",
+                verb=_("Change"),
             )
             for n, (side, score) in enumerate(
                 zip(state.setup.sides, scoring.scores(state), strict=True)
@@ -186,6 +195,6 @@ class GameMenu:
         state = self._host.state
         holes = [hole for hole in state.holes if hole in state.present or state.stage in IN_PLAY]
         if not holes:
-            raise Illegal("There is no marble on the board.")
+            raise Illegal(_("There is no marble on the board."))
         self._house.pages.back_to(self._host)
         self._house.pages.open(ColourPicker(self._host, holes))

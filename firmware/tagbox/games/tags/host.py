@@ -5,21 +5,36 @@ from random import Random
 
 from tagbox.board import Button, Colour, Hole
 from tagbox.engine.game import CHEER_S, Host, Match
-from tagbox.engine.house import House, Voice
+from tagbox.engine.house import House
 from tagbox.engine.service.grid import LeaveOutPage
 from tagbox.engine.view import WARNING_S, Beat, View
 from tagbox.errors import Illegal
-from tagbox.games.tags import prompts
 from tagbox.games.tags.game_menu import GameMenu
+from tagbox.games.tags.prompts import ACT_LABELS, Act, Advice, advise
 from tagbox.games.tags.rules import events, journal_time, scoring
 from tagbox.games.tags.rules.events import Event
 from tagbox.games.tags.rules.setup import Setup
-from tagbox.games.tags.rules.state import BEFORE_PLAY, IN_PLAY, Phase, State
-from tagbox.games.tags.scene import Missed, rings, scene, settles
+from tagbox.games.tags.rules.state import (
+    BEFORE_PLAY,
+    IN_PLAY,
+    Alerted,
+    Decision,
+    Filled,
+    Opened,
+    Phase,
+    Returned,
+    Scored,
+    State,
+    TagWon,
+    Taken,
+)
+from tagbox.games.tags.scene import Missed, ring_light, scene_of, settles_at
 from tagbox.games.tags.topics import Topics
+from tagbox.i18n import _, ngettext
 from tagbox.parts import NEVER, Message, PartName
 from tagbox.sensing import Lifted, Pace, Placed, Tapped
-from tagbox.text import counted
+
+_OPENINGS = {Phase.TURN: Beat.TURN, Phase.HANDOVER: Beat.STOP, Phase.FINISHED: Beat.WIN}
 
 
 def deal_pattern(state: State, rng: Random) -> dict[Hole, Colour]:
@@ -39,47 +54,6 @@ def deal_pattern(state: State, rng: Random) -> dict[Hole, Colour]:
     return pattern | dict(zip(rng.sample(holes, len(holes)), colours, strict=False))
 
 
-_OPENINGS = {Phase.TURN: Beat.TURN, Phase.HANDOVER: Beat.STOP, Phase.FINISHED: Beat.WIN}
-
-
-def announce(voice: Voice, before: State, event: events.Event, after: State) -> None:
-    if isinstance(event, events.Tap):
-        voice.cue(Beat.TAP, scoring.POINTS[event.colour])
-    elif isinstance(event, events.Put) and before.stage is Phase.FILLING:
-        voice.cue(Beat.PLACE, hole=event.hole)
-    if after.stage in IN_PLAY:
-        _announce_marbles(voice, before, after)
-    elif before.stage in IN_PLAY:
-        voice.hush()
-        if after.stage is Phase.FILLING:
-            voice.cue(Beat.SCORES)
-    # A round that a returned marble has reopened goes on quietly.
-    reopened = before.stage is Phase.TALLY and after.stage in IN_PLAY
-    if after.stage is not before.stage and after.stage in _OPENINGS and not reopened:
-        voice.cue(_OPENINGS[after.stage], tint=after.setup.sides[after.active].tint)
-
-
-def _announce_marbles(voice: Voice, before: State, after: State) -> None:
-    sides, changed = after.setup.sides, set(before.round.claims) ^ set(after.round.claims)
-    for claim in before.round.claims:
-        if claim in changed:
-            lost = scoring.gains(before)[claim.side] - scoring.gains(after)[claim.side]
-            points = counted(lost, "point")
-            voice.cue(Beat.RETURN, lost, claim.hole, sides[claim.side].tint)
-            voice.say(f"{claim.hole} goes back: {points} off {sides[claim.side].name}.")
-    for claim in after.round.claims:
-        if claim in changed:
-            tint, column = sides[claim.side].tint, claim.hole.column
-            voice.cue(Beat.TAKE, scoring.marble_points(after, claim), claim.hole, tint)
-            if column in scoring.tag_holders(after):
-                voice.cue(Beat.TAG, scoring.tag_points(after, column, claim.side), claim.hole, tint)
-    if raised := [hole for hole in after.round.alerts if hole not in before.round.alerts]:
-        voice.cue(Beat.ALERT, hole=raised[0])
-
-
-_LOOKING = "Looking at the board…"
-
-
 class TagsHost(Host[Setup, State, Event]):
     def __init__(
         self,
@@ -90,7 +64,7 @@ class TagsHost(Host[Setup, State, Event]):
     ) -> None:
         super().__init__(house, match)
         self._topics, self._rematch = topics, rematch
-        self._mending = GameMenu(self, topics)
+        self._game_menu = GameMenu(self, topics)
         self._since = house.now
         self._missed = self._recall_missed()
         self._dealing_failed = False
@@ -108,23 +82,24 @@ class TagsHost(Host[Setup, State, Event]):
             self.play(events.Survey(self.state.present))
 
     def press(self, button: Button) -> None:
-        phase, pages = self.phase, self.house.pages
-        if button not in self._advice()[1]:
-            return
-        if phase is Phase.FINISHED and button is Button.GO:
-            self._rematch(self._leftovers)
-        elif phase is Phase.FINISHED:
-            pages.home()
-        elif button is Button.GO:
-            self.play(events.Go())
-        elif button is Button.BACK and phase in IN_PLAY:
-            self.play(events.Pause())
-        elif button is Button.BACK:
-            pages.open(self._mending.menu())
-        elif self._grid_fault:
-            pages.open(LeaveOutPage(self.house))
-        elif phase in BEFORE_PLAY:
-            (self._mending.swap_topic if button is Button.LEFT else self._mending.fix_colour)()
+        pages = self.house.pages
+        match self._advice()[1].get(button):
+            case Act.START | Act.CARRY_ON | Act.TAKE_OFF | Act.GIVE:
+                self.play(events.Go())
+            case Act.PAUSE:
+                self.play(events.Pause())
+            case Act.MENU:
+                pages.open(self._game_menu.page())
+            case Act.LEAVE_OUT:
+                pages.open(LeaveOutPage(self.house))
+            case Act.SWAP_TOPIC:
+                self._game_menu.swap_topic()
+            case Act.FIX_COLOUR | Act.SET_COLOUR:
+                self._game_menu.fix_colour()
+            case Act.REMATCH:
+                self._rematch(self._leftovers)
+            case Act.HOME:
+                pages.home()
 
     def hold(self, button: Button, repeat: int) -> None:
         if button is Button.RIGHT and not repeat and self.phase is Phase.TURN:
@@ -134,7 +109,7 @@ class TagsHost(Host[Setup, State, Event]):
         if isinstance(message, Tapped) and self._listening:
             colour = self.house.memory.marbles.get().colours.get(message.uid)
             if colour is None:
-                raise Illegal("The box does not know that marble. See Settings, Service.")
+                raise Illegal(_("The box does not know that marble. See Settings, Service."))
             self.play(events.Tap(message.uid, colour))
 
     def follow(self, message: Message) -> None:
@@ -196,14 +171,46 @@ class TagsHost(Host[Setup, State, Event]):
     @property
     def _grid_fault(self) -> str | None:
         status = self.house.status
-        return status.faults.get(PartName.GRID, _LOOKING if status.present is None else None)
+        looking = _("Looking at the board…") if status.present is None else None
+        return status.faults.get(PartName.GRID, looking)
 
     def announce(self, before: State, event: Event) -> None:
-        announce(self.house.voice, before, event, self.state)
-        if self.phase is not before.phase:
-            self._since = self.house.now
-        if self.state.past is not before.past:
-            self._missed = self._recall_missed()
+        if isinstance(event, events.Tap):
+            self.house.voice.cue(Beat.TAP, scoring.POINTS[event.colour])
+        for decision in self.state.decided:
+            self._announce(decision)
+
+    def _announce(self, decision: Decision) -> None:
+        voice, sides = self.house.voice, self.state.setup.sides
+        match decision:
+            case Filled(hole):
+                voice.cue(Beat.PLACE, hole=hole)
+            case Taken(hole, side, points):
+                voice.cue(Beat.TAKE, points, hole, sides[side].tint)
+            case TagWon(hole, side, points):
+                voice.cue(Beat.TAG, points, hole, sides[side].tint)
+            case Returned(hole, side, points):
+                voice.cue(Beat.RETURN, points, hole, sides[side].tint)
+                voice.say(
+                    ngettext(
+                        "{hole} goes back: {count} point off {name}.",
+                        "{hole} goes back: {count} points off {name}.",
+                        points,
+                        hole=hole,
+                        name=sides[side].name,
+                    )
+                )
+            case Alerted(hole):
+                voice.cue(Beat.ALERT, hole=hole)
+            case Scored():
+                self._missed = self._recall_missed()
+                voice.hush()
+                if not self.match.over:
+                    voice.cue(Beat.SCORES)
+            case Opened(phase, resumed):
+                self._since = self.house.now
+                if phase in _OPENINGS and not resumed:
+                    voice.cue(_OPENINGS[phase], tint=sides[self.state.active].tint)
 
     def _recall_missed(self) -> tuple[Missed, ...]:
         return self._topics.missed(self.state.past[-1]) if self.state.past else ()
@@ -220,7 +227,7 @@ class TagsHost(Host[Setup, State, Event]):
             return {ends - left: left for left in range(1, WARNING_S + 1)}
         if self.phase is Phase.FINISHED:
             return {self._since + CHEER_S: 0}
-        settled = settles(self.state)
+        settled = settles_at(self.state)
         return {self._when(settled): 0} if settled > self.state.clock else {}
 
     def due(self) -> float:
@@ -235,11 +242,13 @@ class TagsHost(Host[Setup, State, Event]):
     def _when(self, moment: int) -> float:
         return self.match.when(journal_time(self.state, moment))
 
-    def _advice(self) -> prompts.Advice:
+    def _advice(self) -> Advice:
         settling = any(at > self.house.now for at in self._beats())
-        return prompts.advise(self.state, settling, self._grid_fault)
+        return advise(self.state, settling, self._grid_fault)
 
     def view(self) -> View:
-        seen = scene(self.state, self._when, self._since, self._missed)
-        lights = rings(seen, self.house.now)
-        return View(seen, *self._advice(), rings=lights, listening=self._listening)
+        scene = scene_of(self.state, self._when, self._since, self._missed)
+        prompt, acts = self._advice()
+        legend = {button: _(ACT_LABELS[act]) for button, act in acts.items()}
+        light = ring_light(scene, self.house.now)
+        return View(scene, prompt, legend, rings=light, listening=self._listening)

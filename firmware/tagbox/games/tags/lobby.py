@@ -1,6 +1,7 @@
 """Setting up a game of TAGS. Every choice is remembered for next time."""
 
 from collections.abc import Callable
+from enum import StrEnum
 from functools import partial
 from typing import Any
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from tagbox.board import Tint
 from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
-from tagbox.engine.menus import MenuPage, Option, PosterPage, action, dial, submenu, switch
+from tagbox.engine.menus import MenuPage, Option, action, dial, how_to_play, submenu, switch
 from tagbox.engine.menus.names import ask_name, colour_dial, newcomer
 from tagbox.engine.scenes import Entry
 from tagbox.games.tags.prompts import LESSON
@@ -21,8 +22,55 @@ from tagbox.games.tags.rules.setup import (
     Setup,
     Side,
 )
-from tagbox.games.tags.scene import CATEGORY_ICONS, FAMILY_ICON
+from tagbox.games.tags.scene import CATEGORY_ICONS, FAMILY_ICON, category_label
 from tagbox.games.tags.topics import Topics
+from tagbox.i18n import N_, _, ngettext
+
+
+class Preset(StrEnum):
+    """The values are released: phones know the presets by them."""
+
+    FIRST_GAME = "First game"
+    EVERYTHING = "Everything"
+
+
+PRESETS = {
+    Preset.FIRST_GAME: Difficulty(),
+    Preset.EVERYTHING: Difficulty(hard_topics=True, difficult_letters=True, dropped=frozenset()),
+}
+PRESET_LABELS = {
+    Preset.FIRST_GAME: N_("First game"),
+    Preset.EVERYTHING: N_("Everything"),
+    None: N_("Your own"),
+}
+TIMES = {  # field: label, meaning, and the choices in milliseconds
+    "sand": (
+        N_("Sand"),
+        N_("How long a turn lasts."),
+        (*range(5_000, 30_001, 5_000), 45_000, 60_000),
+    ),
+    "grace": (
+        N_("Grace after the Stop"),
+        N_("Time to take the marble for an answer that beat the Stop."),
+        range(0, 2_001, 500),
+    ),
+    "handover": (
+        N_("Turning the box"),
+        N_("The gap between two turns."),
+        range(2_000, 10_001, 1_000),
+    ),
+    "tally": (
+        N_("Last objections"),
+        N_("The wait before a round is scored."),
+        range(2_000, 10_001, 1_000),
+    ),
+}
+DIFFICULTIES = {  # field: label, meaning and icon
+    "easy_topics": (N_("Easy topics"), N_("Two and three stars."), "star"),
+    "hard_topics": (N_("Hard topics"), N_("Four and five stars."), "crown"),
+    "difficult_letters": (N_("Difficult letters"), N_("“Includes” and “ends with”."), "letters"),
+    "fair": (N_("Fair deal"), N_("Every marble has a known answer."), "check"),
+}
 
 
 class SidesMenu:
@@ -42,22 +90,29 @@ class SidesMenu:
 
     def options(self) -> list[Option]:
         sides = self._sides
-        hint = "List the players clockwise. The oldest starts."
+        hint = _("List the players clockwise. The oldest starts.")
         options = [
-            action(side.name, partial(self._edit, seat), "", hint, _traits(side), side.tint, "Open")
+            action(
+                side.name, partial(self._edit, seat), "", hint, _traits(side), side.tint, _("Open")
+            )
             for seat, side in enumerate(sides)
         ]
         if len(sides) < MOST_SIDES:
             new = Side(*newcomer([side.name for side in sides], [side.tint for side in sides]))
-            hint = "More than four people play in teams."
+            hint = _("More than four people play in teams.")
             options.append(
-                action("Add a player or team", lambda: self._seat(*sides, new), "add", hint)
+                action(_("Add a player or team"), lambda: self._seat(*sides, new), "add", hint)
             )
         rotate = partial(self._seat, *sides[1:], sides[0])
-        return [*options, action("Who starts", rotate, "play", value=sides[0].name, verb="Next")]
+        return [
+            *options,
+            action(_("Who starts"), rotate, "play", value=sides[0].name, verb=_("Next")),
+        ]
 
     def _edit(self, seat: int) -> None:
-        page = MenuPage(self._house, f"Player or team {seat + 1}", partial(self._side, seat))
+        page = MenuPage(
+            self._house, _("Player or team {number}", number=seat + 1), partial(self._side, seat)
+        )
         self._house.pages.open(page)
 
     def _side(self, seat: int) -> list[Option]:
@@ -74,26 +129,28 @@ class SidesMenu:
 
         team = partial(self._team, seat)
         options = [
-            action("Name", partial(ask_name, self._house, names, rename), "name", value=side.name),
+            action(
+                _("Name"), partial(ask_name, self._house, names, rename), "name", value=side.name
+            ),
             colour_dial(side.name, side.tint, names, tints, rename),
-            submenu(self._house, "Team members", team, "team", value=", ".join(side.members)),
+            submenu(self._house, _("Team members"), team, "team", value=", ".join(side.members)),
             switch(
-                "More time",
+                _("More time"),
                 side.more_time,
                 lambda on: change(more_time=on),
-                "For children and beginners: the sand runs twice.",
+                _("For children and beginners: the sand runs twice."),
                 "time",
             ),
             switch(
-                "Less points",
+                _("Less points"),
                 side.less_points,
                 lambda on: change(less_points=on),
-                "For experts: 1 point a marble and 2 a topic tag.",
+                _("For experts: 1 point a marble and 2 a topic tag."),
                 "score",
             ),
         ]
         return (
-            [*options, action("Remove", remove, "remove")]
+            [*options, action(_("Remove"), remove, "remove")]
             if len(others) >= FEWEST_SIDES
             else options
         )
@@ -112,46 +169,29 @@ class SidesMenu:
                 name,
                 partial(drop, name),
                 "remove",
-                f"GO takes {name} out of the team.",
-                verb="Remove",
+                _("GO takes {name} out of the team.", name=name),
+                verb=_("Remove"),
             )
             for name in members
         ]
         if len(members) < MOST_MEMBERS:
-            hint = "Everyone in a team answers, and one takes the marbles."
+            hint = _("Everyone in a team answers, and one takes the marbles.")
             options.insert(
-                0, action("Add a member", partial(ask_name, self._house, members, add), "add", hint)
+                0,
+                action(
+                    _("Add a member"), partial(ask_name, self._house, members, add), "add", hint
+                ),
             )
         return options
 
 
 def _traits(side: Side) -> str:
     traits = {
-        f"team of {len(side.members)}": side.members,
-        "more time": side.more_time,
-        "less points": side.less_points,
+        ngettext("team of {count}", "team of {count}", len(side.members)): side.members,
+        _("more time"): side.more_time,
+        _("less points"): side.less_points,
     }
     return ", ".join(trait for trait, has in traits.items() if has)
-
-
-EVERYTHING = Difficulty(hard_topics=True, difficult_letters=True, dropped=frozenset())
-PRESETS = {"First game": Difficulty(), "Everything": EVERYTHING}
-TIMES = {  # field: label, meaning, and the choices in milliseconds
-    "sand": ("Sand", "How long a turn lasts.", (*range(5_000, 30_001, 5_000), 45_000, 60_000)),
-    "grace": (
-        "Grace after the Stop",
-        "Time to take the marble for an answer that beat the Stop.",
-        range(0, 2_001, 500),
-    ),
-    "handover": ("Turning the box", "The gap between two turns.", range(2_000, 10_001, 1_000)),
-    "tally": ("Last objections", "The wait before a round is scored.", range(2_000, 10_001, 1_000)),
-}
-DIFFICULTIES = {  # field: label, meaning and icon
-    "easy_topics": ("Easy topics", "Two and three stars.", "star"),
-    "hard_topics": ("Hard topics", "Four and five stars.", "crown"),
-    "difficult_letters": ("Difficult letters", "“Includes” and “ends with”.", "letters"),
-    "fair": ("Fair deal", "Every marble has a known answer.", "check"),
-}
 
 
 class Lobby:
@@ -166,21 +206,28 @@ class Lobby:
     def _options(self) -> list[Option]:
         house, setup = self._house, self._setup.get()
         names = ", ".join(side.name for side in setup.sides)
+        preset = _(PRESET_LABELS[self._preset()])
         sides = SidesMenu(house, self._setup).options
         return [
-            action("Start", lambda: self._start(setup), "play", "Press GO to start.", verb="Start"),
-            submenu(house, "Players", sides, "players", "Names, teams and handicaps.", names),
-            submenu(house, "Difficulty", self._difficulty, "difficulty", value=self._preset()),
-            submenu(house, "Topic packs", self._packs, "packs"),
-            submenu(house, "Times", self._times, "time", value=_seconds(setup.times.sand)),
+            action(
+                _("Start"),
+                lambda: self._start(setup),
+                "play",
+                _("Press GO to start."),
+                verb=_("Start"),
+            ),
+            submenu(house, _("Players"), sides, "players", _("Names, teams and handicaps."), names),
+            submenu(house, _("Difficulty"), self._difficulty, "difficulty", value=preset),
+            submenu(house, _("Topic packs"), self._packs, "packs"),
+            submenu(house, _("Times"), self._times, "time", value=_seconds(setup.times.sand)),
             switch(
-                "Fill from a pattern",
+                _("Fill from a pattern"),
                 setup.by_pattern,
                 lambda on: self._setup.set(replace(setup, by_pattern=on)),
-                "Copy a layout from the screen, instead of rolling marbles in the cup.",
+                _("Copy a layout from the screen, instead of rolling marbles in the cup."),
                 "grid",
             ),
-            action("How to play", lambda: house.pages.open(PosterPage(house, LESSON)), "help"),
+            how_to_play(house, LESSON),
         ]
 
     def _change(self, part: str, field: str, value: Any) -> None:
@@ -189,24 +236,29 @@ class Lobby:
 
     def _switch(self, part: str, field: str, label: str, hint: str, icon: str) -> Option:
         on = getattr(getattr(self._setup.get(), part), field)
-        return switch(label, on, partial(self._change, part, field), hint, icon)
+        return switch(_(label), on, partial(self._change, part, field), _(hint), icon)
 
-    def _preset(self) -> str:
+    def _preset(self) -> Preset | None:
         chosen = replace(self._setup.get().difficulty, fair=True)
-        return next((name for name, preset in PRESETS.items() if preset == chosen), "Your own")
+        return next((name for name, preset in PRESETS.items() if preset == chosen), None)
 
     def _difficulty(self) -> list[Option]:
         setup = self._setup.get()
 
-        def use(name: str) -> None:
+        def use(name: Preset) -> None:
             preset = replace(PRESETS[name], fair=setup.difficulty.fair)
             self._setup.set(replace(setup, difficulty=preset))
 
         preset = self._preset()
         return [
-            dial(Entry("Preset", preset, "difficulty"), list(PRESETS), preset, use),
+            dial(
+                Entry(_("Preset"), _(PRESET_LABELS[preset]), "difficulty"),
+                list(PRESETS),
+                preset,
+                use,
+            ),
             *(self._switch("difficulty", field, *about) for field, about in DIFFICULTIES.items()),
-            submenu(self._house, "Categories", self._categories, "tags"),
+            submenu(self._house, _("Categories"), self._categories, "tags"),
         ]
 
     def _categories(self) -> list[Option]:
@@ -217,14 +269,16 @@ class Lobby:
 
         options = [
             switch(
-                name,
+                category_label(name),
                 name not in dropped,
                 partial(toggle, name),
                 icon=CATEGORY_ICONS.get(name, FAMILY_ICON),
             )
             for name in self._topics.collection.categories
         ]
-        return options or [action("No topic pack is on", self._house.pages.close, verb="Back")]
+        return options or [
+            action(_("No topic pack is on"), self._house.pages.close, verb=_("Back"))
+        ]
 
     def _packs(self) -> list[Option]:
         off = self._topics.packs_off
@@ -238,7 +292,11 @@ class Lobby:
                 pack.name,
                 pack.name not in off.get(),
                 partial(toggle, pack.name),
-                f"{len(pack.entries)} topics. Add your own packs from a phone.",
+                ngettext(
+                    "{count} topic. Add your own packs from a phone.",
+                    "{count} topics. Add your own packs from a phone.",
+                    len(pack.entries),
+                ),
                 "packs",
             )
             for pack in self._topics.shelf.packs()
@@ -249,13 +307,13 @@ class Lobby:
         for field, (label, hint, choices) in TIMES.items():
             now = getattr(self._setup.get().times, field)
             put = partial(self._change, "times", field)
-            options.append(dial(Entry(label, _seconds(now), "time"), choices, now, put, hint))
-        hint = "The next turn starts when somebody presses GO."
+            options.append(dial(Entry(_(label), _seconds(now), "time"), choices, now, put, _(hint)))
+        hint = N_("The next turn starts when somebody presses GO.")
         return [
             *options,
-            self._switch("times", "wait_for_go", "Wait for GO between turns", hint, "pause"),
+            self._switch("times", "wait_for_go", N_("Wait for GO between turns"), hint, "pause"),
         ]
 
 
 def _seconds(milliseconds: int) -> str:
-    return f"{milliseconds / 1000:g} s"
+    return _("{seconds:g} s", seconds=milliseconds / 1000)

@@ -1,147 +1,225 @@
 """What TAGS tells its players: the lesson, and then one instruction at a time."""
 
-from tagbox.board import Button
-from tagbox.engine.menus import legend
+from enum import Enum, auto
+
+from tagbox.board import Button, Colour
+from tagbox.engine.menus import on_buttons
 from tagbox.engine.scenes import Poster
 from tagbox.games.tags.rules import scoring
 from tagbox.games.tags.rules.state import IN_PLAY, Phase, State
 from tagbox.games.tags.scene import pointer, to_tap, up_next
+from tagbox.i18n import N_, _
 from tagbox.rules import verdict
 
 LESSON = (
     Poster(
-        "Fill the board",
-        "Roll each blue or black marble in the cup until it beeps, then put it in any hole. "
-        "The white ones go straight in.",
+        N_("Fill the board"),
+        N_(
+            "Roll each blue or black marble in the cup until it beeps, then put it in any hole. "
+            "The white ones go straight in."
+        ),
         "tags-fill",
     ),
     Poster(
-        "Say a word, take a marble",
-        "Each column has a topic and each row a letter. Shout something that fits both, and take "
-        "the marble where they meet. Keep going until the sand runs out.",
+        N_("Say a word, take a marble"),
+        N_(
+            "Each column has a topic and each row a letter. Shout something that fits both, and "
+            "take the marble where they meet. Keep going until the sand runs out."
+        ),
         "tags-turn",
     ),
     Poster(
-        "What counts",
-        "It must really belong to the topic. Several words are fine: the first one needs the "
-        "letter, and “a”, “an” and “the” are skipped. A word may serve again for another topic. "
-        "Other languages do not count.",
+        N_("What counts"),
+        N_(
+            "It must really belong to the topic. Several words are fine: the first one needs the "
+            "letter, and “a”, “an” and “the” are skipped. A word may serve again for another "
+            "topic. Other languages do not count."
+        ),
         "tags-answer",
     ),
     Poster(
-        "Object at once",
-        "A wrong answer? Say so, and the marble goes back in its hole. The sand keeps running. "
-        "If you vote and it is a tie, the answer is wrong.",
+        N_("Object at once"),
+        N_(
+            "A wrong answer? Say so, and the marble goes back in its hole. The sand keeps running. "
+            "If you vote and it is a tie, the answer is wrong."
+        ),
         "tags-object",
     ),
     Poster(
-        "The box keeps score",
-        "White is 1 point, blue 2 and black 3. The last marble in a column wins its topic’s stars "
-        "too. Everyone starts one round, and most points wins.",
+        N_("The box keeps score"),
+        N_(
+            "White is 1 point, blue 2 and black 3. The last marble in a column wins its topic’s "
+            "stars too. Everyone starts one round, and most points wins."
+        ),
         "tags-score",
     ),
     Poster(
-        "Agree your house rules",
-        "First names or surnames? Slang? Brand names? Settle it now, before the sand is running. "
-        "A generous table makes an easier game.",
+        N_("Agree your house rules"),
+        N_(
+            "First names or surnames? Slang? Brand names? Settle it now, before the sand is "
+            "running. A generous table makes an easier game."
+        ),
         "players",
     ),
 )
 
+# A colour agrees with its noun in other languages, so each has its own sentence.
+_WHITE, _BLUE, _BLACK = (Colour.WHITE,), (Colour.BLUE,), (Colour.BLACK,)
+_OTHERS: tuple[Colour, ...] = ()  # two colours of a set that is not mostly white
+_PUT = {
+    Colour.WHITE: N_("Put that white marble in any hole."),
+    Colour.BLUE: N_("Put that blue marble in any hole."),
+    Colour.BLACK: N_("Put that black marble in any hole."),
+}
+_ROLL_EACH = {
+    _WHITE: N_("Roll each white marble in the cup before it goes in. The rest go straight in."),
+    _BLUE: N_("Roll each blue marble in the cup before it goes in. The rest go straight in."),
+    _BLACK: N_("Roll each black marble in the cup before it goes in. The rest go straight in."),
+    _BLUE + _BLACK: N_(
+        "Roll each blue or black marble in the cup before it goes in. The rest go straight in."
+    ),
+    _OTHERS: N_("Roll the colours shown in the cup before they go in. The rest go straight in."),
+}
+_ROLL_NEXT = {
+    _WHITE: N_("Roll the next white marble in the cup."),
+    _BLUE: N_("Roll the next blue marble in the cup."),
+    _BLACK: N_("Roll the next black marble in the cup."),
+    _BLUE + _BLACK: N_("Roll the next blue or black marble in the cup."),
+    _OTHERS: N_("Roll the next marble of a colour shown in the cup."),
+}
+_FIND = {
+    _WHITE: N_("Find each white marble shown as “?”. Roll it in the cup and put it back."),
+    _BLUE: N_("Find each blue marble shown as “?”. Roll it in the cup and put it back."),
+    _BLACK: N_("Find each black marble shown as “?”. Roll it in the cup and put it back."),
+    _BLUE + _BLACK: N_(
+        "Find each blue or black marble shown as “?”. Roll it in the cup and put it back."
+    ),
+    _OTHERS: N_("Find each marble shown as “?”. Roll it in the cup and put it back."),
+}
 
-Advice = tuple[str, dict[Button, str]]
+
+class Act(Enum):
+    """What a button does."""
+
+    MENU = auto()
+    PAUSE = auto()
+    LEAVE_OUT = auto()
+    SWAP_TOPIC = auto()
+    FIX_COLOUR = auto()
+    SET_COLOUR = auto()
+    START = auto()
+    CARRY_ON = auto()
+    TAKE_OFF = auto()
+    GIVE = auto()
+    PASS = auto()
+    HOME = auto()
+    REMATCH = auto()
+
+
+ACT_LABELS = {
+    Act.MENU: N_("Menu"),
+    Act.PAUSE: N_("Pause"),
+    Act.LEAVE_OUT: N_("Leave a hole out"),
+    Act.SWAP_TOPIC: N_("Swap a topic"),
+    Act.FIX_COLOUR: N_("Fix a colour"),
+    Act.SET_COLOUR: N_("Set a colour"),
+    Act.START: N_("Start"),
+    Act.CARRY_ON: N_("Carry on"),
+    Act.TAKE_OFF: N_("Take it off"),
+    Act.GIVE: N_("Give it"),
+    Act.PASS: N_("Hold to pass"),
+    Act.HOME: N_("Home"),
+    Act.REMATCH: N_("Rematch"),
+}
+
+Advice = tuple[str, dict[Button, Act]]
 
 
 def advise(state: State, settling: bool, grid_fault: str | None) -> Advice:
     """`settling` holds for a moment after the Stop, a tapped marble going in, and the win."""
     if state.stage is Phase.FINISHED:
-        return _finished(state, settling)
+        winners = [side.name for side in scoring.standings(state) or () if side.won]
+        acts = {} if settling else on_buttons(back=Act.HOME, go=Act.REMATCH)
+        return verdict(winners, rematch=not settling), acts
     if grid_fault:
-        prompt, buttons = _alert(state) if state.round.alerts else (grid_fault, {})
-        return prompt, buttons | legend(back="Menu", right="Leave a hole out")
-    if state.stage in IN_PLAY:
-        return _alert(state) if state.round.alerts else _in_play(state, settling)
-    if state.stage is Phase.TOPICS:
-        first = state.setup.sides[state.side_in(0)].name
-        prompt = f"Read the topics, turn the box to {first}, then press GO."
-        return prompt, legend("Menu", "Swap a topic", "Fix a colour", "Start")
-    return _filling(state, settling)
+        prompt, acts = _alert(state) if state.round.alerts else (grid_fault, {})
+        acts[Button.RIGHT] = Act.LEAVE_OUT
+    elif state.stage in IN_PLAY:
+        prompt, acts = _alert(state) if state.round.alerts else _in_play(state, settling)
+    elif state.stage is Phase.TOPICS:
+        name = state.setup.sides[state.side_in(0)].name
+        prompt = _("Read the topics, turn the box to {name}, then press GO.", name=name)
+        acts = on_buttons(left=Act.SWAP_TOPIC, right=Act.FIX_COLOUR, go=Act.START)
+    else:
+        prompt, acts = _filling(state, settling)
+    return prompt, on_buttons(back=Act.PAUSE if state.phase in IN_PLAY else Act.MENU) | acts
 
 
 def _filling(state: State, settling: bool) -> Advice:
-    layout, menu = state.layout, legend(back="Menu")
-    colours = " or ".join(to_tap(state))
+    layout, colours = state.layout, tuple(to_tap(state))
+
+    def naming_colours(sentences: dict[tuple[Colour, ...], str]) -> str:
+        return _(sentences.get(colours, sentences[_OTHERS]))
+
     if state.round.untouched:
-        wish = (
-            "Make the board match the picture" if layout.pattern else "Mix the marbles if you like"
-        )
-        return f"{wish}, then press GO.", legend(back="Menu", go="Carry on")
+        if layout.pattern:
+            return _("Make the board match the picture, then press GO."), {Button.GO: Act.CARRY_ON}
+        return _("Mix the marbles if you like, then press GO."), {Button.GO: Act.CARRY_ON}
     if state.full and state.unknown:
         prompt = (
-            f"Which colour is {hole}? Lift it, roll it in the cup and put it back."
+            _("Which colour is {hole}? Lift it, roll it in the cup and put it back.", hole=hole)
             if (hole := pointer(state))
-            else f"Find each {colours} marble shown as “?”. Roll it in the cup and put it back."
+            else naming_colours(_FIND)
         )
-        return prompt, legend(back="Menu", right="Set a colour")
+        return prompt, {Button.RIGHT: Act.SET_COLOUR}
     if state.full:
-        return "There is nothing left to deal. End the game from the menu.", menu
+        return _("There is nothing left to deal. End the game from the menu."), {}
     if layout.pattern:
-        return "Copy the picture onto the board.", menu
+        return _("Copy the picture onto the board."), {}
     if layout.tapped:
-        return f"Put that {layout.tapped.colour} marble in any hole.", menu
-    if colours and settling:
-        return f"Roll the next {colours} marble in the cup.", menu
+        return _(_PUT[layout.tapped.colour]), {}
     if colours:
-        return (
-            f"Roll each {colours} marble in the cup before it goes in. The rest go straight in.",
-            menu,
-        )
-    return "Good. One moment…" if settling else "Drop the rest in anywhere.", menu
+        return naming_colours(_ROLL_NEXT if settling else _ROLL_EACH), {}
+    return _("Good. One moment…") if settling else _("Drop the rest in anywhere."), {}
 
 
 def _alert(state: State) -> Advice:
-    hole, sides = state.round.alerts[0], state.setup.sides
-    if claim := state.claim_on(hole):
-        name = sides[claim.side].name
-        prompt, go = (
-            f"Take the marble out of {hole}, or press GO to take it off {name}.",
-            "Take it off",
+    hole = state.round.alerts[0]
+    claim = state.claim_on(hole)
+    name = state.setup.sides[claim.side if claim else state.active].name
+    if claim:
+        prompt = _(
+            "Take the marble out of {hole}, or press GO to take it off {name}.",
+            hole=hole,
+            name=name,
         )
     else:
-        name = sides[state.active].name
-        prompt, go = f"Put the marble back in {hole}, or press GO to give it to {name}.", "Give it"
-    return prompt, legend(back="Menu" if state.paused else "Pause", go=go)
+        prompt = _(
+            "Put the marble back in {hole}, or press GO to give it to {name}.", hole=hole, name=name
+        )
+    return prompt, {Button.GO: Act.TAKE_OFF if claim else Act.GIVE}
 
 
 def _in_play(state: State, stopping: bool) -> Advice:
-    sides = state.setup.sides
     if state.paused:
-        return "Paused. Press GO to carry on.", legend(back="Menu", go="Carry on")
+        return _("Paused. Press GO to carry on."), {Button.GO: Act.CARRY_ON}
     if state.stage is Phase.TURN:
-        taker = state.taker(state.active)
-        prompt = (
-            f"Say a word, and {taker} takes its marble."
-            if taker
-            else "Say a word, and take its marble."
-        )
-        return prompt, legend(back="Pause", right="Hold to pass")
+        if name := state.taker(state.active):
+            return _("Say a word, and {name} takes its marble.", name=name), {
+                Button.RIGHT: Act.PASS
+            }
+        return _("Say a word, and take its marble."), {Button.RIGHT: Act.PASS}
     if state.stage is Phase.TALLY:
-        return "Any objections? Don’t refill yet.", legend(back="Pause")
-    waits = state.setup.times.wait_for_go
-    buttons = legend(back="Pause", go="Carry on" if waits else "")
+        return _("Any objections? Don’t refill yet."), {}
+    waits, seat = state.setup.times.wait_for_go, up_next(state)
+    acts = {Button.GO: Act.CARRY_ON} if waits else {}
     if stopping:
-        return "Stop!", buttons
-    seat = up_next(state)
-    prompt = (
-        "Nobody can answer, so the round is over"
-        if seat is None
-        else f"Turn the box to {sides[seat].name}"
-    )
-    return f"{prompt}. Press GO." if waits else f"{prompt}.", buttons
-
-
-def _finished(state: State, cheering: bool) -> Advice:
-    winners = [side.name for side in scoring.standings(state) or () if side.won]
-    if cheering:
-        return verdict(winners), {}
-    return f"{verdict(winners)} Press GO for a rematch.", legend(back="Home", go="Rematch")
+        return _("Stop!"), acts
+    if seat is None and waits:
+        return _("Nobody can answer, so the round is over. Press GO."), acts
+    if seat is None:
+        return _("Nobody can answer, so the round is over."), acts
+    name = state.setup.sides[seat].name
+    if waits:
+        return _("Turn the box to {name}. Press GO.", name=name), acts
+    return _("Turn the box to {name}.", name=name), acts

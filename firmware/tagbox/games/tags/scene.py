@@ -9,11 +9,24 @@ from tagbox.board import HOLES, Colour, Hole, Tint
 from tagbox.engine.view import Glow, Mood, Sand, Scene
 from tagbox.games.tags.rules import scoring, turns
 from tagbox.games.tags.rules.layout import TWO_HANDS_MS
-from tagbox.games.tags.rules.setup import CATEGORIES, Letter, Topic
+from tagbox.games.tags.rules.setup import Letter, Topic
 from tagbox.games.tags.rules.state import BEFORE_PLAY, IN_PLAY, Phase, State
+from tagbox.i18n import N_, _
 
-_ICONS = "nature everyday language letters sports characteristics brands places crimes food arts"
-CATEGORY_ICONS = dict(zip(CATEGORIES, _ICONS.split(), strict=True))
+# By stored name, which is never translated. `category_label` gives the one to show.
+CATEGORY_ICONS = {
+    N_("Nature & Science"): "nature",
+    N_("Everyday Life"): "everyday",
+    N_("Language"): "language",
+    N_("Letters"): "letters",
+    N_("Sports"): "sports",
+    N_("Characteristics"): "characteristics",
+    N_("Famous Brands"): "brands",
+    N_("Places & Locations"): "places",
+    N_("Crimes & Offenses"): "crimes",
+    N_("Food & Drinks"): "food",
+    N_("Arts & Pop Culture"): "arts",
+}
 FAMILY_ICON = "idea"  # for a category of the players' own
 
 
@@ -87,7 +100,7 @@ class TagsScene(Scene, frozen=True):
 When = Callable[[int], float]  # from the play clock to the monotonic one
 
 
-def scene(state: State, when: When, since: float, missed: tuple[Missed, ...]) -> TagsScene:
+def scene_of(state: State, when: When, since: float, missed: tuple[Missed, ...]) -> TagsScene:
     deal, phase = state.round.deal, state.phase
     ends = turns.deadline(state)
     filling = phase is Phase.FILLING
@@ -114,7 +127,7 @@ def scene(state: State, when: When, since: float, missed: tuple[Missed, ...]) ->
     )
 
 
-def rings(scene: TagsScene, now: float) -> Sand | Glow:
+def ring_light(scene: TagsScene, now: float) -> Sand | Glow:
     tint = scene.sides[scene.active].tint
     if scene.sand:
         return scene.sand
@@ -127,12 +140,16 @@ def rings(scene: TagsScene, now: float) -> Sand | Glow:
     return Glow(Mood.REST, tint if scene.up_next is None else scene.sides[scene.up_next].tint)
 
 
+def category_label(category: str) -> str:
+    return _(category) if category in CATEGORY_ICONS else category
+
+
 def stop_ends(state: State) -> int:
-    """ "Stop!" stays up through the grace, and for a second at least."""
+    """The Stop stays up through the grace, and for a second at least."""
     return state.round.sand_ends + max(state.setup.times.grace, 1_000)
 
 
-def settles(state: State) -> int:
+def settles_at(state: State) -> int:
     """When hands may move again: after the Stop, or after a tapped marble has gone in."""
     if state.stage is Phase.HANDOVER:
         return stop_ends(state)

@@ -22,6 +22,7 @@ from tagbox.games.lethe.rules.events import (
     Tag,
 )
 from tagbox.games.lethe.rules.state import (
+    Decided,
     Outcome,
     Phase,
     Share,
@@ -30,6 +31,7 @@ from tagbox.games.lethe.rules.state import (
     follow,
     left_of,
 )
+from tagbox.i18n import _
 from tagbox.rules import Rules, Standing
 
 
@@ -66,17 +68,19 @@ def next_question(state: State) -> Question | None:
     return Question(Ask.GRAB, unknown[0]) if len(chase.grabbers) < up_for_grabs else None
 
 
-def deal(state: State) -> State:
+def _deal(state: State) -> State:
     cards = len(state.seats) - 1
     table, deck = state.deck[:cards], state.deck[cards:]
     return replace(state, stage=Phase.CHOOSING, turn=state.turn + 1, table=table, deck=deck)
 
 
-def reveal(state: State) -> State:
+def _reveal(state: State) -> State:
     chase = follow(state.setup, state.it, {**state.secrets, **state.seen})
     outcome = Outcome(state.turn, chase, state.table)
     state = replace(state, stage=Phase.DRAFTING, it=chase.it, outcome=outcome)
-    return _carry_on(replace(state, secrets={}, counted=False, seen={}))
+    return _carry_on(
+        replace(state, secrets={}, counted=False, seen={}, decided=Decided(revealed=True))
+    )
 
 
 def picker(state: State) -> int | None:
@@ -91,15 +95,11 @@ def picker(state: State) -> int | None:
     return chase.grabbers[gone % len(chase.grabbers)]
 
 
-def pick(state: State, card: Card) -> State:
-    return _carry_on(_hand_over(state, card))
-
-
 def _carry_on(state: State) -> State:
     """Make the picks that involve no choice, and deal again if that clears the table."""
     while state.table and not _is_a_choice(state):
         state = _hand_over(state, state.table[0])
-    return deal(state) if state.deck and not state.table else state
+    return _deal(state) if state.deck and not state.table else state
 
 
 def _is_a_choice(state: State) -> bool:
@@ -112,6 +112,7 @@ def _is_a_choice(state: State) -> bool:
 def _hand_over(state: State, card: Card) -> State:
     assert state.outcome
     taker = picker(state)
+    share = Share(card, taker)
     return replace(
         state,
         table=tuple(other for other in state.table if other != card),
@@ -119,24 +120,26 @@ def _hand_over(state: State, card: Card) -> State:
             tuple(sorted((*hand, card))) if seat == taker else hand
             for seat, hand in enumerate(state.hands)
         ),
-        outcome=replace(state.outcome, shares=(*state.outcome.shares, Share(card, taker))),
+        outcome=replace(state.outcome, shares=(*state.outcome.shares, share)),
+        decided=replace(state.decided, shares=(*state.decided.shares, share)),
     )
 
 
 def begin(setup: Setup) -> State:
     if not FEWEST_PLAYERS <= len(setup.players) <= MOST_PLAYERS:
-        raise Illegal("The Lethe takes three to eight players.")
+        raise Illegal(_("The Lethe takes three to eight players."))
     if not setup.deck:
-        raise Illegal("The deck needs at least one card.")
+        raise Illegal(_("The deck needs at least one card."))
     for card in Counter(setup.deck) - Counter(DECK):
-        raise Illegal(f"The deck has one {card} too many.")
-    return deal(State(setup, setup.deck, hands=((),) * len(setup.players)))
+        raise Illegal(_("The deck has one {card} too many.", card=card))
+    return _deal(State(setup, setup.deck, hands=((),) * len(setup.players)))
 
 
 def apply(state: State, event: Event, at: int = 0) -> State:
     """Nothing in The Lethe is timed, so `at` makes no difference."""
     if state.stage is Phase.FINISHED:
-        raise Illegal("The game is over.")
+        raise Illegal(_("The game is over."))
+    state = replace(state, decided=Decided())
     match event:
         case events.Pause() | events.Resume():
             return replace(state, paused=isinstance(event, events.Pause))
@@ -145,7 +148,7 @@ def apply(state: State, event: Event, at: int = 0) -> State:
         case events.Withdraw(seat):
             return _withdraw(state, seat)
         case _ if state.paused:
-            raise Illegal("The game is paused. Press GO on the box to carry on.")
+            raise Illegal(_("The game is paused. Press GO on the box to carry on."))
         case Tag() | Grab() | Block():
             return _choose(state, event)
         case events.Count():
@@ -156,29 +159,29 @@ def apply(state: State, event: Event, at: int = 0) -> State:
             return _pick(state, seat, card)
         case events.Score() if state.played_out:
             return replace(state, stage=Phase.FINISHED, earlier=None)
-    raise Illegal("There are cards still to play for.")
+    raise Illegal(_("There are cards still to play for."))
 
 
 def _undo(state: State) -> State:
     if state.earlier is None:
-        raise Illegal("There is nothing to undo.")
+        raise Illegal(_("There is nothing to undo."))
     return state.earlier
 
 
 def _choose(state: State, choice: Choice) -> State:
     _check_gesture(state, choice)
     if state.secrets.get(choice.seat) == choice:
-        return state
+        return replace(state, decided=Decided(repeated=True))
     state = _before_the_count(state)
     state = replace(state, secrets=state.secrets | {choice.seat: choice})
     if len(state.secrets) < len(state.seats):
         return state
-    return replace(reveal(state), earlier=None)  # secrets cannot be untold
+    return replace(_reveal(state), earlier=None)  # secrets cannot be untold
 
 
 def _withdraw(state: State, seat: int) -> State:
     if seat not in state.secrets:
-        raise Illegal("That seat has no choice to take back.")
+        raise Illegal(_("That seat has no choice to take back."))
     secrets = {other: choice for other, choice in state.secrets.items() if other != seat}
     return replace(_before_the_count(state), secrets=secrets, paused=state.paused)
 
@@ -186,13 +189,13 @@ def _withdraw(state: State, seat: int) -> State:
 def _before_the_count(state: State) -> State:
     """Whoever chooses after the count has seen the gestures, so they must be made afresh."""
     while state.counted:
-        state = _undo(state)
+        state = replace(_undo(state), decided=Decided(recount=True))
     return state
 
 
 def _count(state: State) -> State:
     if state.stage is not Phase.CHOOSING or state.counted:
-        raise Illegal("The count of three is over.")
+        raise Illegal(_("The count of three is over."))
     return replace(state, counted=True, earlier=state)
 
 
@@ -200,41 +203,42 @@ def _see(state: State, gesture: Gesture) -> State:
     _check_gesture(state, gesture)
     question = next_question(state)
     if question is None or question.seat != gesture.seat:
-        raise Illegal(f"The box is not asking about {state.name(gesture.seat)}.")
+        raise Illegal(_("The box is not asking about {name}.", name=state.name(gesture.seat)))
     if isinstance(gesture, Moot) and question.ask not in (Ask.DEFENCE, Ask.GRAB):
-        raise Illegal(f"It matters what {state.name(gesture.seat)} did.")
+        raise Illegal(_("It matters what {name} did.", name=state.name(gesture.seat)))
     state = replace(state, seen=state.seen | {gesture.seat: gesture}, earlier=state)
-    return state if next_question(state) else reveal(state)
+    return state if next_question(state) else _reveal(state)
 
 
 def _check_gesture(state: State, gesture: Gesture) -> None:
     _check_seat(state, gesture.seat)
     name = state.name(gesture.seat)
     if state.stage is not Phase.CHOOSING:
-        raise Illegal("The choices for this turn are all in.")
+        raise Illegal(_("The choices for this turn are all in."))
     if isinstance(gesture, Tag):
         _check_seat(state, gesture.target)
         if gesture.target == gesture.seat:
-            raise Illegal(f"{name} must tag somebody else.")
+            raise Illegal(_("{name} must tag somebody else.", name=name))
     elif gesture.seat == state.it:
-        raise Illegal(f"{name} is It, and It must tag.")
+        raise Illegal(_("{name} is It, and It must tag.", name=name))
 
 
 def _pick(state: State, seat: int, card: Card) -> State:
     _check_seat(state, seat)
     whose = picker(state)
     if whose is None:
-        raise Illegal("Nobody is picking a card just now.")
+        raise Illegal(_("Nobody is picking a card just now."))
     if seat != whose:
-        raise Illegal(f"It is {state.name(whose)}'s pick, not {state.name(seat)}'s.")
+        names = {"picker": state.name(whose), "name": state.name(seat)}
+        raise Illegal(_("It is {picker}'s pick, not {name}'s.", **names))
     if card not in state.table:
-        raise Illegal(f"{card} is not on the table.")
-    return pick(replace(state, earlier=state), card)
+        raise Illegal(_("{card} is not on the table.", card=card))
+    return _carry_on(_hand_over(replace(state, earlier=state), card))
 
 
 def _check_seat(state: State, seat: int) -> None:
     if seat not in state.seats:
-        raise Illegal("Nobody sits there.")
+        raise Illegal(_("Nobody sits there."))
 
 
 def standings(state: State) -> tuple[Standing, ...] | None:
@@ -246,4 +250,4 @@ def standings(state: State) -> tuple[Standing, ...] | None:
     )
 
 
-RULES = Rules("lethe", 1, Setup, Event, begin, apply, lambda _: None, standings)
+RULES = Rules("lethe", 1, Setup, Event, begin, apply, lambda state: None, standings)

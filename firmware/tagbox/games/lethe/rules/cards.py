@@ -6,9 +6,15 @@ from functools import cache, lru_cache
 from msgspec import Struct
 
 from tagbox.errors import BadInput
+from tagbox.i18n import _
 
 FACES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANKS = range(1, len(FACES) + 1)
+
+SHORTEST_RUN = 4
+OF_A_KIND = (0, 0, 2, 3, 5)  # the bonus, by how many cards
+
+_Lengths = tuple[int, ...]  # of the unfinished runs, shortest first, counted up to SHORTEST_RUN
 
 
 class Suit(StrEnum):
@@ -43,14 +49,8 @@ _BY_NAME = {str(card): card for card in DECK}
 def card_named(name: str) -> Card:
     """The opposite of `str`, in either letter case."""
     if name.upper() not in _BY_NAME:
-        raise BadInput(f"“{name}” is not a card. Write cards as AS, 10H, QD or 2C.")
+        raise BadInput(_("“{name}” is not a card. Write cards as AS, 10H, QD or 2C.", name=name))
     return _BY_NAME[name.upper()]
-
-
-SHORTEST_RUN = 4
-OF_A_KIND = (0, 0, 2, 3, 5)  # the bonus, by how many cards
-
-_Lengths = tuple[int, ...]  # of the unfinished runs, shortest first, counted up to SHORTEST_RUN
 
 
 class Meld(Struct, frozen=True):

@@ -68,6 +68,15 @@ class Outcome(Struct, frozen=True):
     shares: tuple[Share, ...] = ()  # so far, in order
 
 
+class Decided(Struct, frozen=True):
+    """What came of one event."""
+
+    repeated: bool = False  # a phone sent the same choice again, and nothing changed
+    recount: bool = False  # the count of three is void
+    revealed: bool = False
+    shares: tuple[Share, ...] = ()  # the cards that left the table
+
+
 class State(Struct, frozen=True):
     setup: Setup
     deck: Cards
@@ -82,6 +91,7 @@ class State(Struct, frozen=True):
     seen: dict[int, Gesture] = {}  # its answers so far
     outcome: Outcome | None = None  # of the latest turn to be revealed
     earlier: "State | None" = None  # what Undo goes back to
+    decided: Decided = Decided()  # by the last event
 
     @property
     def phase(self) -> Phase:

@@ -10,6 +10,7 @@ from tagbox.games.lethe.rules.events import Block, Choice, Grab, Tag
 from tagbox.games.lethe.screens.pieces import gesture, it_token, large_card, shield
 from tagbox.games.lethe.screens.scores import paint_split
 from tagbox.games.lethe.screens.table import arrow
+from tagbox.i18n import _, ngettext, pgettext
 from tagbox.ui.canvas import LEFT, Canvas, Point, around, rows
 from tagbox.ui.palette import CREAM, FELT, GOLD, INK, PLUM, TINTS
 from tagbox.ui.text import Face
@@ -50,25 +51,25 @@ def _deal(canvas: Canvas, stage: FRect) -> None:
 
 
 def _gestures(canvas: Canvas, stage: FRect) -> None:
-    gestures: dict[type[Choice], str] = {
-        Tag: "Point at somebody",
-        Grab: "A hand flat on the table",
-        Block: "Cross your arms",
+    gestures: dict[type[Choice], tuple[str, str]] = {
+        Tag: (pgettext("gesture", "Tag"), _("Point at somebody")),
+        Grab: (pgettext("gesture", "Grab"), _("A hand flat on the table")),
+        Block: (pgettext("gesture", "Block"), _("Cross your arms")),
     }
     boxes = rows(stage.inflate(-48, -52), len(gestures), 18)
-    for (kind, how), tint, box in zip(gestures.items(), Tint, boxes, strict=False):
+    for (kind, (name, how)), tint, box in zip(gestures.items(), Tint, boxes, strict=False):
         card(canvas, box)
         _player(canvas, (box.x + 66, box.centery), tint, kind)
         words = FRect(box.x + 136, box.y + 20, box.w - 148, 50)
-        canvas.text(kind.__name__, words, 46, INK, Face.BOLD, LEFT)
+        canvas.text(name, words, 46, INK, Face.BOLD, LEFT)
         canvas.text(how, words.move(0, 42), 24, INK, align=LEFT)
 
 
 def _chase(canvas: Canvas, stage: FRect) -> None:
     cast: tuple[tuple[type[Choice], str], ...] = (
-        (Tag, "Was It"),
-        (Tag, "Passes it on"),
-        (Grab, "Caught!"),
+        (Tag, _("Was It")),
+        (Tag, _("Passes it on")),
+        (Grab, _("Caught!")),
     )
     for place, ((kind, caption), tint) in enumerate(zip(cast, Tint, strict=False)):
         x = 80 + 150 * place
@@ -79,13 +80,13 @@ def _chase(canvas: Canvas, stage: FRect) -> None:
 
 
 def _block(canvas: Canvas, stage: FRect) -> None:
-    _player(canvas, _at(stage, 80, 270), Tint.RED, Tag, "Still It")
-    _player(canvas, _at(stage, 250, 270), Tint.TEAL, Block, "Blocked!")
+    _player(canvas, _at(stage, 80, 270), Tint.RED, Tag, _("Still It"))
+    _player(canvas, _at(stage, 250, 270), Tint.TEAL, Block, _("Blocked!"))
     arrow(canvas, _at(stage, 80, 186), _at(stage, 250, 186), 80, INK)
     it_token(canvas, _at(stage, 80, 194), 68)
     shield(canvas, _at(stage, 250, 194), 68)
     large_card(canvas, around(_at(stage, 378, 260), 92, 128), card_named("QD"))
-    canvas.text("The last card", around(_at(stage, 378, 358), 120, 56), 26, INK, Face.BOLD)
+    canvas.text(_("The last card"), around(_at(stage, 378, 358), 120, 56), 26, INK, Face.BOLD)
 
 
 def _draft(canvas: Canvas, stage: FRect) -> None:
@@ -94,9 +95,9 @@ def _draft(canvas: Canvas, stage: FRect) -> None:
         zip(slots, (Tint.TEAL, Tint.YELLOW, Tint.TEAL), strict=True), 1
     ):
         counter(canvas, (slot.centerx, slot.bottom + 22), 52, TINTS[tint], str(turn))
-    _player(canvas, _at(stage, 80, 336), Tint.RED, Tag, "Began as It")
-    _player(canvas, _at(stage, 230, 336), Tint.TEAL, Grab, "First and third")
-    _player(canvas, _at(stage, 380, 336), Tint.YELLOW, Grab, "Second")
+    _player(canvas, _at(stage, 80, 336), Tint.RED, Tag, _("Began as It"))
+    _player(canvas, _at(stage, 230, 336), Tint.TEAL, Grab, _("First and third"))
+    _player(canvas, _at(stage, 380, 336), Tint.YELLOW, Grab, _("Second"))
 
 
 def _score(canvas: Canvas, stage: FRect) -> None:
@@ -107,7 +108,9 @@ def _score(canvas: Canvas, stage: FRect) -> None:
         paint_split(canvas, FRect(box.x + 12, box.y, box.w - 96, box.h), split)
         total = FRect(box.right - 88, box.centery - 40, 80, 54)
         canvas.text(str(split.score), total, 50, GOLD, Face.BOLD)
-        canvas.text("points", total.move(0, 38), 22, CREAM, Face.NARROW)
+        canvas.text(
+            ngettext("point", "points", split.score), total.move(0, 38), 22, CREAM, Face.NARROW
+        )
 
 
 LETHE_PICTURES: dict[str, Callable[..., None]] = {

@@ -4,6 +4,7 @@ from pygame import FRect
 
 from tagbox.games.lethe.rules.cards import Card, Cards, Suit
 from tagbox.games.lethe.rules.events import Block, Choice, Grab, Tag
+from tagbox.i18n import pgettext
 from tagbox.ui.canvas import BODY, Canvas, Point, around, columns
 from tagbox.ui.palette import ALARM, CREAM, INK, PLUM, RGB, WHITE, css
 from tagbox.ui.text import Face
@@ -18,6 +19,18 @@ TOKEN = 56
 _CARD = 88, 122
 _PITCH = 116
 
+DEEP_PLUM = (62, 38, 104)
+TALLER = 1.36  # a small card's height, for its width
+
+_SUITS = {Suit.CLUBS: "club", Suit.DIAMONDS: "diamond", Suit.HEARTS: "heart", Suit.SPADES: "spade"}
+_SHIELD = "M24 3L42 9V23Q42 38 24 45Q6 38 6 23V9Z"
+# Round-ended strokes of these widths.
+_STROKES: dict[type[Choice], dict[str, float]] = {
+    Tag: {"M14 19H44M13 19L20 10": 6.5, "M16 26H27M16 32H25M16 38H23": 5.2, "M12 25V32": 17},
+    Grab: {"M17 28L15 10M24 26V5M31 26L33 7M37 30L41 15M17 37L6 26": 5.6, "M24 34H29": 22},
+    Block: {_SHIELD: 4.5, "M16.5 15L31.5 30M31.5 15L16.5 30": 6},
+}
+
 
 def slots(cards: int) -> list[FRect]:
     centres = (MAT.centerx + (slot - (cards - 1) / 2) * _PITCH for slot in range(cards))
@@ -30,22 +43,6 @@ def seats(players: int) -> list[FRect]:
 
 def perch(seat: int, players: int) -> Point:
     return seats(players)[seat].centerx, PERCH_Y
-
-
-DEEP_PLUM = (62, 38, 104)
-TALLER = 1.36  # a small card's height, for its width
-
-_SUITS = {Suit.CLUBS: "club", Suit.DIAMONDS: "diamond", Suit.HEARTS: "heart", Suit.SPADES: "spade"}
-_SHIELD = "M24 3L42 9V23Q42 38 24 45Q6 38 6 23V9Z"
-# Round-ended strokes of these widths.
-_STROKES: dict[type[Choice], dict[str, float]] = {
-    Tag: {"M14 19H44M13 19L20 10": 6.5, "M16 26H27M16 32H25M16 38H23": 5.2, "M12 25V32": 17},
-    Grab: {
-        "M17 28L15 10M24 26V5M31 26L33 7M37 30L41 15M17 37L6 26": 5.6,
-        "M24 34H29": 22,
-    },
-    Block: {_SHIELD: 4.5, "M16.5 15L31.5 30M31.5 15L16.5 30": 6},
-}
 
 
 def large_card(canvas: Canvas, box: FRect, card: Card) -> None:
@@ -97,7 +94,13 @@ def gesture(canvas: Canvas, kind: type[Choice], centre: Point, width: float, ink
 def it_token(canvas: Canvas, centre: Point, across: float) -> None:
     canvas.disc(centre, across, CREAM)
     canvas.disc(centre, across * 0.86, ALARM)
-    canvas.text("IT", around(centre, across, across), across * 0.52, CREAM, Face.BOLD)
+    canvas.text(
+        pgettext("on the token", "IT"),
+        around(centre, across, across),
+        across * 0.52,
+        CREAM,
+        Face.BOLD,
+    )
 
 
 def shield(canvas: Canvas, centre: Point, across: float) -> None:

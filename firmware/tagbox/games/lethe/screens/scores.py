@@ -5,7 +5,7 @@ from pygame import FRect
 from tagbox.games.lethe.rules.cards import Cards, Meld, Split
 from tagbox.games.lethe.scene import LetheScene, Seat
 from tagbox.games.lethe.screens.pieces import TALLER, name_plate, small_card
-from tagbox.text import counted
+from tagbox.i18n import N_, _, all_of, ngettext, pgettext
 from tagbox.ui.canvas import BODY, LEFT, RIGHT, Canvas, layer, rows
 from tagbox.ui.palette import CREAM, GOLD, INK, MIST, PLUM, RAISED, TINTS, WELL
 from tagbox.ui.text import Face
@@ -13,7 +13,7 @@ from tagbox.ui.widgets import confetti
 
 _VERDICT = FRect(BODY.x, BODY.y, BODY.w, 60)
 _TABLE = FRect(BODY.x, _VERDICT.bottom + 8, BODY.w, BODY.h - 68)
-_KINDS = {2: "pair", 3: "triplet", 4: "four"}
+_KINDS = {2: N_("pair"), 3: N_("triplet"), 4: N_("four")}
 _WIDEST, _NARROWEST = 52, 22  # a card
 # Measured in cards' widths.
 _PITCH, _LABEL, _RIM, _GAP = 1.06, 1.15, 0.1, 0.2
@@ -36,9 +36,27 @@ def _results(canvas: Canvas, seats: tuple[Seat, ...]) -> None:
 
 def _verdict(canvas: Canvas, winners: list[Seat]) -> None:
     score, alone = winners[0].split.score, len(winners) == 1
-    few = len(winners) < 3
-    names = " and ".join(seat.name for seat in winners) if few else f"{len(winners)} players"
-    words = f"{names} {'wins' if alone else 'share the win'} with {counted(score, 'point')}"
+    if alone:
+        words = ngettext(
+            "{name} wins with {count} point",
+            "{name} wins with {count} points",
+            score,
+            name=winners[0].name,
+        )
+    elif len(winners) == 2:
+        words = ngettext(
+            "{names} share the win with {count} point",
+            "{names} share the win with {count} points",
+            score,
+            names=all_of(seat.name for seat in winners),
+        )
+    else:
+        words = ngettext(
+            "{players} players share the win with {count} point",
+            "{players} players share the win with {count} points",
+            score,
+            players=len(winners),
+        )
     canvas.panel(_VERDICT, TINTS[winners[0].tint] if alone else GOLD)
     taken = canvas.text(words, _VERDICT.inflate(-110, -8).move(30, 0), 42, INK, Face.BOLD)
     canvas.disc((taken.x - 38, _VERDICT.centery), 52, WELL)
@@ -58,7 +76,7 @@ def _row(canvas: Canvas, box: FRect, seat: Seat) -> None:
     if seat.hand:
         paint_split(canvas, hand, split)
     else:
-        canvas.text("No cards", hand.move(6, 0), 24, MIST, Face.NARROW, LEFT)
+        canvas.text(_("No cards"), hand.move(6, 0), 24, MIST, Face.NARROW, LEFT)
 
 
 def paint_split(canvas: Canvas, box: FRect, split: Split) -> None:
@@ -115,14 +133,16 @@ def _group(canvas: Canvas, x: float, y: float, width: float, group: _Group) -> N
         if pile:
             small_card(canvas, face, pile)
         else:
-            canvas.text("to", face, width * 0.7, CREAM, Face.NARROW)
+            canvas.text(
+                pgettext("from one card to another", "to"), face, width * 0.7, CREAM, Face.NARROW
+            )
         face.x += _PITCH * width
 
 
 def _bonus(canvas: Canvas, box: FRect, meld: Meld) -> None:
     size = box.w * 0.56
     if box.w > 42:  # there is room to name it
-        kind = "run" if meld.is_run else _KINDS[len(meld.cards)]
+        kind = _("run") if meld.is_run else _(_KINDS[len(meld.cards)])
         canvas.text(kind, box.move(-1, box.h * 0.26), box.w * 0.35, CREAM, Face.NARROW)
         box = box.move(0, -box.h * 0.16)
     canvas.text(f"+{meld.bonus}", box.move(-1, 0), size, GOLD, Face.BOLD)

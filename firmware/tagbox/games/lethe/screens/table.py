@@ -27,7 +27,7 @@ from tagbox.games.lethe.screens.pieces import (
     slots,
     small_card,
 )
-from tagbox.text import counted
+from tagbox.i18n import _, ngettext, pgettext
 from tagbox.ui.canvas import (
     BODY,
     LEFT,
@@ -63,8 +63,15 @@ _DOT_PITCH = 14
 _CLEAR = 36  # between an arrow's head and the middle of what it points at
 _BOUNCE = 0.8  # how much of its hop the token makes before a block stops it
 
+FLIGHT_S = 0.6
+DEAL_S = 0.4
 
-def lands(scene: LetheScene) -> float:
+_WIDEST, _NARROWEST = 46, 24  # a card in a hand
+_GAP = 3
+_FRESH = mix(WHITE, GOLD, 0.5)
+
+
+def _token_lands(scene: LetheScene) -> float:
     """When the token comes to rest after the reveal."""
     return scene.moments.revealed + (_hops(scene.outcome.chase) * HOP_S if scene.outcome else 0)
 
@@ -164,29 +171,37 @@ def _along(start: Point, end: Point, height: float, share: float) -> Point:
     return x, y - height * hop(share)
 
 
-FLIGHT_S = 0.6
-DEAL_S = 0.4
-
-
 def paint_deck(canvas: Canvas, scene: LetheScene) -> None:
     box = DECK
     canvas.panel(box, WELL)
     turn = FRect(box.x + 6, box.y + 6, box.w - 12, 30)
-    canvas.text(f"Turn {scene.turn} of {scene.turns}", turn, 24, CREAM, Face.NARROW)
+    canvas.text(
+        _("Turn {number} of {total}", number=scene.turn, total=scene.turns),
+        turn,
+        24,
+        CREAM,
+        Face.NARROW,
+    )
     pile = around((box.centerx, box.y + 92), 68, 92)
     if not scene.deck:
-        canvas.text("Final turn", pile.inflate(40, 0), 38, GOLD, Face.BOLD)
+        canvas.text(_("Final turn"), pile.inflate(40, 0), 38, GOLD, Face.BOLD)
         return
     card_back(canvas, pile.move(4, 4))
     card_back(canvas, pile.move(-2, -2))
     canvas.text(str(scene.deck), pile.move(-2, -10), 36, CREAM, Face.BOLD)
-    canvas.text("left", pile.move(-2, 20), 20, CREAM, Face.NARROW)
+    canvas.text(
+        pgettext("under the number of cards in the deck", "left"),
+        pile.move(-2, 20),
+        20,
+        CREAM,
+        Face.NARROW,
+    )
 
 
 def _cards_leave(scene: LetheScene) -> float:
     """Those that a reveal hands out wait for It to land."""
     moments = scene.moments
-    return lands(scene) if moments.shared == moments.revealed else moments.shared
+    return _token_lands(scene) if moments.shared == moments.revealed else moments.shared
 
 
 def settles(scene: LetheScene) -> float:
@@ -226,7 +241,7 @@ def _draft(canvas: Canvas, scene: LetheScene, outcome: Outcome) -> None:
 def _gone(canvas: Canvas, scene: LetheScene, slot: FRect, share: Share) -> None:
     canvas.panel(slot, DEEP_PLUM, 11)
     canvas.text(share.card.face, slot.move(0, -20), 40, MIST, Face.BOLD)
-    name, colour = "Nobody", MIST
+    name, colour = _("Nobody"), MIST
     if share.seat is not None:
         name, colour = scene.seats[share.seat].name, TINTS[scene.seats[share.seat].tint]
     name_plate(canvas, FRect(slot.x, slot.bottom - 42, slot.w, 42), name, colour, 26)
@@ -240,11 +255,6 @@ def _fly(canvas: Canvas, scene: LetheScene, outcome: Outcome, share: Share, flow
         end = seats(len(scene.seats))[share.seat].center
     slot.center = between(slot.center, end, ease_in_out(flown))
     large_card(canvas, slot, share.card)
-
-
-_WIDEST, _NARROWEST = 46, 24  # a card in a hand
-_GAP = 3
-_FRESH = mix(WHITE, GOLD, 0.5)
 
 
 @layer
@@ -265,7 +275,7 @@ def _seat(canvas: Canvas, box: FRect, seat: Seat, fresh: Cards) -> None:
     canvas.panel(box, RAISED)
     name_plate(canvas, FRect(box.x, box.y, box.w, 48), seat.name, TINTS[seat.tint], 34)
     _hand(canvas, FRect(box.x + 4, box.y + 86, box.w - 8, box.h - 122), seat.hand, fresh)
-    points = counted(seat.split.score, "point")
+    points = ngettext("{count} point", "{count} points", seat.split.score)
     foot = FRect(box.x + 4, box.bottom - 32, box.w - 8, 28)
     canvas.text(points, foot, 26, CREAM if seat.hand else MIST, Face.NARROW)
 
@@ -273,19 +283,19 @@ def _seat(canvas: Canvas, box: FRect, seat: Seat, fresh: Cards) -> None:
 def _status(canvas: Canvas, box: FRect, scene: LetheScene, seat: int) -> None:
     chase = scene.outcome.chase if scene.outcome else scene.seen
     if scene.seats[seat].chosen:
-        _strip(canvas, box, None, "Chosen", CREAM)
+        _strip(canvas, box, None, _("Chosen"), CREAM)
     elif seat == scene.picker:
-        _strip(canvas, box, Grab, "Your pick", GOLD)
+        _strip(canvas, box, Grab, _("Your pick"), GOLD)
     elif chase:
         match chase.gestures.get(seat):
             case Tag(_, target):
                 _strip(canvas, box, Tag, scene.seats[target].name, WELL)
             case Grab():
-                _strip(canvas, box, Grab, "Caught!" if seat == chase.it else "Grabbed", WELL)
+                _strip(canvas, box, Grab, _("Caught!") if seat == chase.it else _("Grabbed"), WELL)
             case Block() if seat == chase.blocker:
-                _strip(canvas, box, Block, "Blocked!", CREAM)
+                _strip(canvas, box, Block, _("Blocked!"), CREAM)
             case Block():
-                _strip(canvas, box, Block, "In vain" if scene.outcome else "Blocked", WELL)
+                _strip(canvas, box, Block, _("In vain") if scene.outcome else _("Blocked"), WELL)
 
 
 def _strip(canvas: Canvas, box: FRect, kind: type[Choice] | None, words: str, ground: RGB) -> None:
@@ -295,7 +305,7 @@ def _strip(canvas: Canvas, box: FRect, kind: type[Choice] | None, words: str, gr
     room = FRect(0, box.y + 1, box.w - 36, box.h - 2)
     if canvas.measure(words, BODY, 16, Face.NARROW)[1] > room.w:
         words = words.split()[0]
-    _, wide = canvas.measure(words, room, 22, Face.NARROW, least=12)
+    wide = canvas.measure(words, room, 22, Face.NARROW, least=12)[1]
     room.x = box.centerx - wide / 2 + 14
     badge = room.x - 16, box.centery
     if kind:
@@ -309,7 +319,7 @@ def _hand(canvas: Canvas, box: FRect, hand: Cards, fresh: Cards) -> None:
     """Every card, or a pile for each rank once cards would be too small. New ones are gilt."""
     piles: list[Cards] = [(card,) for card in hand]
     if _grid(box, len(piles))[0] < _NARROWEST:
-        piles = [tuple(pile) for _, pile in groupby(hand, key=lambda card: card.rank)]
+        piles = [tuple(pile) for _rank, pile in groupby(hand, key=lambda card: card.rank)]
     width, across = _grid(box, len(piles))
     left = box.centerx - (min(across, len(piles)) * (width + _GAP) - _GAP) / 2
     for place, pile in enumerate(piles):

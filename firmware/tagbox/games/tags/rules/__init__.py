@@ -8,39 +8,42 @@ from tagbox.games.tags.rules import events, filling, play, scoring, turns
 from tagbox.games.tags.rules.layout import Layout
 from tagbox.games.tags.rules.setup import FEWEST_SIDES, MOST_SIDES, Setup
 from tagbox.games.tags.rules.state import IN_PLAY, Phase, State
+from tagbox.i18n import _
 from tagbox.rules import Rules
 
 
 def begin(setup: Setup) -> State:
     if not FEWEST_SIDES <= len(setup.sides) <= MOST_SIDES:
-        raise Illegal("TAGS takes two to four sides. More people than that form teams.")
+        raise Illegal(_("TAGS takes two to four sides. More people than that form teams."))
     return State(setup, Layout(setup.counts), banked=(0,) * len(setup.sides))
 
 
 def apply(state: State, event: events.Event, at: int) -> State:
     if state.stage is Phase.FINISHED:
-        raise Illegal("The game is over.")
+        raise Illegal(_("The game is over."))
     if at < state.at:
-        raise Illegal("Time cannot run backwards.")
-    state = replace(state, at=at, clock=state.clock + (0 if state.paused else at - state.at))
+        raise Illegal(_("Time cannot run backwards."))
+    clock = state.clock + (0 if state.paused else at - state.at)
+    state = replace(state, at=at, clock=clock, decided=())
     playing = state.stage in IN_PLAY
     match event:
         case events.Lift(hole) if hole not in state.present:
-            raise Illegal(f"{hole} is empty.")
+            raise Illegal(_("{hole} is empty.", hole=hole))
         case events.Put(hole) if hole in state.present:
-            raise Illegal(f"{hole} is full.")
+            raise Illegal(_("{hole} is full.", hole=hole))
         case events.LeaveOut(holes) if len(holes) == len(HOLES):
-            raise Illegal("At least one hole must stay in play.")
+            raise Illegal(_("At least one hole must stay in play."))
         case events.Correct(side, points):
             return _correct(state, side, points)
         case events.End():
-            return turns.finish(turns.bank(state) if playing else state)
+            state = turns.bank(state) if playing else state
+            return state if state.stage is Phase.FINISHED else turns.finish(state)
     return play.apply(state, event) if playing else filling.apply(state, event)
 
 
 def _correct(state: State, side: int, points: int) -> State:
     if points < 0 and scoring.scores(state)[side] + points < 0:
-        raise Illegal("A score cannot go below nought.")
+        raise Illegal(_("A score cannot go below nought."))
     banked = tuple(old + points if n == side else old for n, old in enumerate(state.banked))
     return replace(state, banked=banked)
 

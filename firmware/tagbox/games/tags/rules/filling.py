@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from tagbox.errors import Illegal
 from tagbox.games.tags.rules import events, turns
 from tagbox.games.tags.rules.layout import KnownMarble
-from tagbox.games.tags.rules.state import Phase, State
+from tagbox.games.tags.rules.state import Filled, Phase, State
 from tagbox.games.tags.rules.turns import in_round
+from tagbox.i18n import _
 
 
 def apply(state: State, event: events.Event) -> State:
@@ -17,6 +18,8 @@ def apply(state: State, event: events.Event) -> State:
         case events.Put(hole):
             layout = layout if hole in state.left_out else layout.fill(hole, state.clock)
             state = replace(state, present=state.present | {hole}, layout=layout)
+            if state.stage is Phase.FILLING:
+                state = turns.decide(state, Filled(hole))
         case events.Survey(present):
             layout = replace(layout.forget(state.present ^ present), tapped=None, last_tapped=None)
             state = replace(state, present=present, layout=layout)
@@ -40,9 +43,9 @@ def apply(state: State, event: events.Event) -> State:
         case events.Go() if state.round.untouched:
             state = in_round(state, untouched=False)
         case events.Go():
-            raise Illegal("Fill the board first.")
+            raise Illegal(_("Fill the board first."))
         case _:
-            raise Illegal("That cannot be done before the round starts.")
+            raise Illegal(_("That cannot be done before the round starts."))
     return _settle(state)
 
 
@@ -59,4 +62,5 @@ def _settle(state: State) -> State:
     layout = state.layout.work_out(state.present - state.left_out)
     # Once the board is full, the tapped marble cannot be in somebody's other hand.
     state = replace(state, layout=replace(layout, last_tapped=None) if state.full else layout)
-    return replace(state, stage=Phase.TOPICS if state.ready and state.round.deal else Phase.FILLING)
+    stage = Phase.TOPICS if state.ready and state.round.deal else Phase.FILLING
+    return state if stage is state.stage else turns.enter(state, stage)

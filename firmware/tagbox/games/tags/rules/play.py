@@ -8,9 +8,20 @@ from msgspec.structs import replace
 
 from tagbox.board import Hole
 from tagbox.errors import Illegal
-from tagbox.games.tags.rules import events, turns
-from tagbox.games.tags.rules.state import IN_PLAY, Claim, Phase, State
-from tagbox.games.tags.rules.turns import in_round
+from tagbox.games.tags.rules import events, scoring, turns
+from tagbox.games.tags.rules.state import (
+    IN_PLAY,
+    Alerted,
+    Claim,
+    Opened,
+    Phase,
+    Returned,
+    State,
+    TagWon,
+    Taken,
+)
+from tagbox.games.tags.rules.turns import decide, in_round
+from tagbox.i18n import _
 
 REFILL_PUTS = 3
 REFILL_MS = 10_000
@@ -29,7 +40,7 @@ def apply(state: State, event: events.Event) -> State:
         case events.TimeUp():
             state = _time_up(state)
         case events.Pass() if state.phase is Phase.TURN:
-            state = turns.wait(in_round(state, sand_ends=state.clock), Phase.HANDOVER)
+            state = turns.hand_over(in_round(state, sand_ends=state.clock))
         case events.Pause():
             state = _pause(state)
         case events.Undo():
@@ -37,11 +48,11 @@ def apply(state: State, event: events.Event) -> State:
         case events.Recolour(hole, colour) if hole not in state.left_out:
             state = replace(state, layout=state.layout.recolour(hole, colour))
         case events.LeaveOut(holes) if holes >= state.left_out:
-            state = _restore(replace(state, left_out=holes), state.round.claims)
+            state = _reassign(state, state.round.claims, leaving_out=holes)
         case events.Bank():
             state = turns.bank(state)
         case _:
-            raise Illegal("That cannot be done during a round.")
+            raise Illegal(_("That cannot be done during a round."))
     return _settle(state) if state.stage in IN_PLAY else state
 
 
@@ -64,7 +75,7 @@ def _put(state: State, hole: Hole) -> State:
     if refill and state.clock - refill.began <= REFILL_MS:
         puts = (*refill.puts, hole)
         if len(puts) == REFILL_PUTS:
-            return turns.bank(_restore(state, refill.claims), disturbed=puts)
+            return turns.bank(_reassign(state, refill.claims), disturbed=puts)
         state = in_round(state, refill=replace(refill, puts=puts))
     claim = state.claim_on(hole)
     return _take_back(state, claim) if claim and _open_to_objection(state, claim) else state
@@ -83,22 +94,24 @@ def _go(state: State) -> State:
         claim = state.claim_on(hole)
         return _take_back(state, claim) if claim else _give(state, hole)
     if state.paused:
-        return replace(state, paused=False)
+        return turns.enter(replace(state, paused=False), state.stage, resumed=True)
     if state.stage is Phase.HANDOVER and state.setup.times.wait_for_go:
         return turns.end_handover(state)
-    raise Illegal("There is nothing for GO to do now.")
+    raise Illegal(_("There is nothing for GO to do now."))
 
 
 def _time_up(state: State) -> State:
     ends = turns.deadline(state)
     if ends is None or state.clock < ends:
-        raise Illegal("The time is not up.")
+        raise Illegal(_("The time is not up."))
     ending = {Phase.TURN: turns.stop, Phase.HANDOVER: turns.end_handover}
     return ending[state.stage](state) if state.stage in ending else turns.bank(state)
 
 
 def _pause(state: State) -> State:
-    return in_round(replace(state, paused=True), grace_ends=None)
+    if not state.paused:
+        state = decide(replace(state, paused=True), Opened(Phase.PAUSED))
+    return in_round(state, grace_ends=None)
 
 
 def _give(state: State, hole: Hole) -> State:
@@ -111,18 +124,36 @@ def _take_back(state: State, claim: Claim) -> State:
 
 def _move(state: State, claims: tuple[Claim, ...]) -> State:
     earlier = (*state.round.earlier_claims, state.round.claims)
-    return in_round(state, claims=claims, earlier_claims=earlier)
+    return _reassign(in_round(state, earlier_claims=earlier), claims)
 
 
 def _undo(state: State) -> State:
     if not state.round.earlier_claims:
-        raise Illegal("No marble has changed hands in this round.")
+        raise Illegal(_("No marble has changed hands in this round."))
     *earlier, last = state.round.earlier_claims
-    return _restore(in_round(state, earlier_claims=tuple(earlier)), last)
+    return _reassign(in_round(state, earlier_claims=tuple(earlier)), last)
 
 
-def _restore(state: State, claims: tuple[Claim, ...]) -> State:
-    return in_round(state, claims=tuple(c for c in claims if c.hole not in state.left_out))
+def _reassign(
+    state: State, claims: tuple[Claim, ...], leaving_out: frozenset[Hole] = frozenset()
+) -> State:
+    """Every marble that changes hands does so here, where its points are decided."""
+    held, worth = state.round.claims, scoring.gains(state)
+    left_out = state.left_out | leaving_out
+    claims = tuple(claim for claim in claims if claim.hole not in left_out)
+    state = in_round(replace(state, left_out=left_out), claims=claims)
+    for claim in held:
+        if claim not in claims:
+            lost = worth[claim.side] - scoring.gains(state)[claim.side]
+            state = decide(state, Returned(claim.hole, claim.side, lost))
+    for claim in claims:
+        if claim not in held:
+            hole, side = claim.hole, claim.side
+            state = decide(state, Taken(hole, side, scoring.marble_points(state, claim)))
+            if hole.column in scoring.tag_holders(state):
+                stars = scoring.tag_points(state, hole.column, side)
+                state = decide(state, TagWon(hole, side, stars))
+    return state
 
 
 def _settle(state: State) -> State:
@@ -130,11 +161,14 @@ def _settle(state: State) -> State:
     before = state.round.alerts
     taken = {claim.hole for claim in state.round.claims}
     wrong = [hole for hole in state.holes if (hole in state.present) == (hole in taken)]
-    alerts = (*(h for h in before if h in wrong), *(h for h in wrong if h not in before))
+    raised = [hole for hole in wrong if hole not in before]
+    alerts = (*(hole for hole in before if hole in wrong), *raised)
+    if raised:
+        state = decide(state, Alerted(raised[0]))
     if alerts != before:
         state = in_round(state, alerts=alerts, grace_ends=None)
         if not alerts and state.stage is not Phase.TURN:
-            state = turns.wait(state, state.stage)
+            state = turns.wait(state)
     if state.stage is Phase.TALLY:
         return state if state.empty or state.round.stalemate else turns.continue_round(state)
     return turns.begin_tally(state) if state.empty and not state.paused else state

@@ -64,6 +64,43 @@ class Banked(Struct, frozen=True):
     untaken: tuple[Hole, ...]
 
 
+class Filled(Struct, frozen=True):
+    """A marble went in while the board was being filled."""
+
+    hole: Hole
+
+
+class _Points(Struct, frozen=True):
+    hole: Hole
+    side: int
+    points: int
+
+
+class Taken(_Points, frozen=True): ...
+
+
+class TagWon(_Points, frozen=True): ...
+
+
+class Returned(_Points, frozen=True): ...  # its points include a tag lost with it
+
+
+class Alerted(Struct, frozen=True):
+    hole: Hole
+
+
+class Scored(Struct, frozen=True):
+    """A round was banked."""
+
+
+class Opened(Struct, frozen=True):
+    phase: Phase
+    resumed: bool = False  # after a pause, or after a marble came back to an empty board
+
+
+Decision = Filled | Taken | TagWon | Returned | Alerted | Scored | Opened
+
+
 class State(Struct, frozen=True):
     setup: Setup
     layout: Layout
@@ -78,6 +115,7 @@ class State(Struct, frozen=True):
     round: Round = Round()
     past: tuple[Banked, ...] = ()
     swapped_out: tuple[Topic, ...] = ()
+    decided: tuple[Decision, ...] = ()  # by the last event, in order
 
     @property
     def phase(self) -> Phase:

@@ -8,30 +8,51 @@ from msgspec.structs import replace
 from tagbox.board import Hole
 from tagbox.games.tags.rules import scoring
 from tagbox.games.tags.rules.layout import Layout
-from tagbox.games.tags.rules.state import Banked, Phase, Refill, Round, State
+from tagbox.games.tags.rules.state import (
+    Banked,
+    Decision,
+    Opened,
+    Phase,
+    Refill,
+    Round,
+    Scored,
+    State,
+)
 
 
 def in_round(state: State, **changes: Any) -> State:
     return replace(state, round=replace(state.round, **changes))
 
 
+def decide(state: State, *decisions: Decision) -> State:
+    return replace(state, decided=(*state.decided, *decisions))
+
+
+def enter(state: State, stage: Phase, resumed: bool = False) -> State:
+    return decide(replace(state, stage=stage), Opened(stage, resumed))
+
+
 def begin_turn(state: State, turn: int) -> State:
     active = state.side_in(turn)
     sand = state.setup.times.sand * state.setup.sides[active].runs
-    state = replace(state, stage=Phase.TURN, active=active)
+    state = enter(replace(state, active=active), Phase.TURN)
     return in_round(state, turn=turn, sand_ends=state.clock + sand, grace_ends=None)
 
 
 def stop(state: State) -> State:
     """The sand has run out. This is the only handover that has grace."""
-    return in_round(wait(state, Phase.HANDOVER), grace_ends=state.clock + state.setup.times.grace)
+    return in_round(hand_over(state), grace_ends=state.clock + state.setup.times.grace)
 
 
-def wait(state: State, stage: Phase) -> State:
+def hand_over(state: State, resumed: bool = False) -> State:
+    return wait(enter(state, Phase.HANDOVER, resumed))
+
+
+def wait(state: State) -> State:
     """Start, or start again, the time of a handover or a tally."""
     times = state.setup.times
-    length = times.handover if stage is Phase.HANDOVER else times.tally
-    return in_round(replace(state, stage=stage), wait_ends=state.clock + length, grace_ends=None)
+    length = times.handover if state.stage is Phase.HANDOVER else times.tally
+    return in_round(state, wait_ends=state.clock + length, grace_ends=None)
 
 
 def end_handover(state: State) -> State:
@@ -41,14 +62,14 @@ def end_handover(state: State) -> State:
 
 
 def begin_tally(state: State) -> State:
-    return in_round(wait(state, Phase.TALLY), refill=Refill(state.clock, state.round.claims))
+    return in_round(wait(enter(state, Phase.TALLY)), refill=Refill(state.clock, state.round.claims))
 
 
 def continue_round(state: State) -> State:
     """A marble came back to an empty board. The sand has kept running meanwhile."""
     if state.clock < state.round.sand_ends:
-        return replace(state, stage=Phase.TURN)
-    return wait(state, Phase.HANDOVER)
+        return enter(state, Phase.TURN, resumed=True)
+    return hand_over(state, resumed=True)
 
 
 def bank(state: State, disturbed: Collection[Hole] = ()) -> State:
@@ -58,7 +79,7 @@ def bank(state: State, disturbed: Collection[Hole] = ()) -> State:
     stayed = state.present.intersection(untaken).difference(disturbed)
     state = replace(
         state,
-        stage=Phase.FILLING,
+        decided=(Scored(),),  # and nothing else: a refill is no objection
         paused=False,
         banked=scoring.scores(state),
         past=(*state.past, Banked(state.round.deal, scoring.gains(state), untaken)),
@@ -67,11 +88,12 @@ def bank(state: State, disturbed: Collection[Hole] = ()) -> State:
     if not state.rounds_left:
         return finish(state)
     state = replace(state, layout=state.layout.work_out(state.present - state.left_out))
-    return replace(state, round=Round(state.round.number + 1, untouched=state.full))
+    state = replace(state, round=Round(state.round.number + 1, untouched=state.full))
+    return enter(state, Phase.FILLING)
 
 
 def finish(state: State) -> State:
-    return replace(state, stage=Phase.FINISHED, round=Round(len(state.past) or 1))
+    return enter(replace(state, round=Round(len(state.past) or 1)), Phase.FINISHED)
 
 
 def deadline(state: State) -> int | None:

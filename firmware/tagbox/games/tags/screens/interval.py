@@ -11,7 +11,7 @@ from tagbox.games.tags.rules.setup import Place
 from tagbox.games.tags.rules.state import Phase
 from tagbox.games.tags.scene import Missed, SideCard, Spot, TagsScene
 from tagbox.games.tags.screens.pieces import paint_spot, point_at, side_marks
-from tagbox.text import counted
+from tagbox.i18n import N_, _, ngettext, pgettext
 from tagbox.ui.canvas import (
     LEFT,
     RIGHT,
@@ -41,6 +41,25 @@ _CELLS = [
     *((0, row) for row in range(5, 0, -1)),
 ]
 _PITCH = (BOARD.w - 16) / 8, (BOARD.h - 16) / 7
+
+HEAD = FRect(20, BOARD.y, 414, 52)
+TRAY = FRect(16, 70, 422, BOARD.bottom - 70)
+CUP = FRect(TRAY.x, 436, TRAY.w, 72)
+ASIDE = FRect(BOARD.x, CUP.y, BOARD.w, CUP.h)
+MARBLE = 54
+MISSED_S = 4.0
+
+_VERDICTS = (N_("Game over"), N_("The winner is"), N_("The win is shared by"))
+_DROP_IT_IN = {
+    Colour.WHITE: N_("White: drop it in"),
+    Colour.BLUE: N_("Blue: drop it in"),
+    Colour.BLACK: N_("Black: drop it in"),
+}
+_QUESTIONS = {
+    Place.STARTS: N_("{topic}, with {letters}"),
+    Place.INCLUDES: N_("{topic}, including {letters}"),
+    Place.ENDS: N_("{topic}, ending in {letters}"),
+}
 
 
 def paint_track(canvas: Canvas, sides: tuple[SideCard, ...], scored_at: float | None) -> None:
@@ -85,7 +104,10 @@ def _spaces(canvas: Canvas, occupied: set[int]) -> None:
         fifth = space % 5 == 0
         canvas.panel(box, GOLD if fifth else mix(CREAM, CARD_EDGE, 0.45), 12)
         if space not in occupied:
-            label, face = str(space or "Start"), Face.BOLD if fifth else Face.PLAIN
+            label, face = (
+                str(space or pgettext("score track", "Start")),
+                Face.BOLD if fifth else Face.PLAIN,
+            )
             canvas.text(label, box, 24 if fifth else 20, INK if fifth else PENCIL, face)
 
 
@@ -102,7 +124,9 @@ def _standing(canvas: Canvas, box: FRect, side: SideCard, mark: str, to_go: int)
     if side.gained:
         name.h -= 20
         gain = FRect(name.x, name.bottom - 1, name.w, 20)
-        canvas.text(f"{side.gained:+} last round", gain, 19, colour, Face.NARROW, LEFT)
+        canvas.text(
+            _("{points:+} last round", points=side.gained), gain, 19, colour, Face.NARROW, LEFT
+        )
     canvas.text(side.name, name, 29, CREAM, Face.NARROW, LEFT, least=12)
 
 
@@ -119,16 +143,6 @@ def _tokens(canvas: Canvas, right: Point, count: int) -> float:
     return top[0] - 17 - pitch * (count - 1)
 
 
-HEAD = FRect(20, BOARD.y, 414, 52)
-TRAY = FRect(16, 70, 422, BOARD.bottom - 70)
-CUP = FRect(TRAY.x, 436, TRAY.w, 72)
-ASIDE = FRect(BOARD.x, CUP.y, BOARD.w, CUP.h)
-MARBLE = 54
-MISSED_S = 4.0
-
-_VERDICTS = ("Game over", "The winner is", "The win is shared by")
-
-
 def paint_interval(canvas: Canvas, scene: TagsScene, cues: tuple[Cue, ...]) -> None:
     finished = scene.phase is Phase.FINISHED
     scored = [cue.at for cue in cues if cue.beat in {Beat.SCORES, Beat.WIN}]
@@ -137,15 +151,15 @@ def paint_interval(canvas: Canvas, scene: TagsScene, cues: tuple[Cue, ...]) -> N
         _could_have_said(canvas, scene.missed, scene.since)
     else:
         canvas.panel(ASIDE, RAISED)
-        starter = f"{scene.sides[scene.active].name} starts this round"
-        words = "Well played, everyone!" if finished else starter
+        starter = _("{name} starts this round", name=scene.sides[scene.active].name)
+        words = _("Well played, everyone!") if finished else starter
         canvas.text(words, ASIDE.inflate(-32, -12), 28, CREAM)
     if finished:
         _winners(canvas, scene)
         confetti(canvas, scene.since)
         return
-    canvas.text("Fill the board", HEAD, 38, CREAM, Face.BOLD, LEFT)
-    round_of = f"Round {scene.round} of {scene.rounds}"
+    canvas.text(_("Fill the board"), HEAD, 38, CREAM, Face.BOLD, LEFT)
+    round_of = _("Round {number} of {total}", number=scene.round, total=scene.rounds)
     canvas.text(round_of, HEAD.move(0, 4), 24, MIST, Face.NARROW, RIGHT)
     _board(canvas, scene.spots)
     _cup(canvas, scene)
@@ -172,11 +186,11 @@ def _cup(canvas: Canvas, scene: TagsScene) -> None:
     to_tap = [(colour, scene.to_tap[colour]) for colour in Colour if scene.to_tap.get(colour)]
     if scene.tapped:
         marble(canvas, badge, 52, scene.tapped)
-        canvas.text(f"{scene.tapped.title()}: drop it in", words, 32, INK, Face.BOLD, LEFT)
+        canvas.text(_(_DROP_IT_IN[scene.tapped]), words, 32, INK, Face.BOLD, LEFT)
     elif to_tap:
         cup(canvas, badge, 60, None)
         words.w -= 96 * len(to_tap)
-        canvas.text("Still to roll in the cup", words, 23, CREAM, Face.NARROW, LEFT)
+        canvas.text(_("Still to roll in the cup"), words, 23, CREAM, Face.NARROW, LEFT)
         for index, (colour, count) in enumerate(to_tap):
             x = words.right + 96 * index + 28
             canvas.disc((x, CUP.centery), 46, MIST)
@@ -185,7 +199,13 @@ def _cup(canvas: Canvas, scene: TagsScene) -> None:
     else:
         holes = [spot.filled for spot in scene.spots.values() if not spot.left_out]
         canvas.icon("grid", badge, 48, GOLD)
-        canvas.text(f"{sum(holes)} of {len(holes)} marbles in", words, 28, CREAM, align=LEFT)
+        filled = ngettext(
+            "{filled} of {count} marble in",
+            "{filled} of {count} marbles in",
+            len(holes),
+            filled=sum(holes),
+        )
+        canvas.text(filled, words, 28, CREAM, align=LEFT)
 
 
 def _could_have_said(canvas: Canvas, missed: tuple[Missed, ...], since: float) -> None:
@@ -197,13 +217,16 @@ def _could_have_said(canvas: Canvas, missed: tuple[Missed, ...], since: float) -
     canvas.panel(ASIDE, RAISED)
     canvas.icon("idea", (ASIDE.x + 36, ASIDE.centery), 44, GOLD)
     line = FRect(ASIDE.x + 70, ASIDE.y + 7, ASIDE.w - 84, 24)
-    how = {Place.STARTS: "with", Place.INCLUDES: "including", Place.ENDS: "ending in"}
-    question = f"{one.topic.text}, {how[one.letter.place]} {one.letter.text}"
+    question = _(_QUESTIONS[one.letter.place], topic=one.topic.text, letters=one.letter.text)
     canvas.text(question, line, 22, MIST, Face.NARROW, LEFT)
     line = FRect(line.x, line.bottom + 1, line.w, 34)
-    lead = canvas.text("You could have said", line, 28, CREAM, Face.NARROW, LEFT)
-    rest = FRect(lead.right + 9, line.y, line.right - lead.right - 9, line.h)
-    canvas.text(one.answer, rest, 28, GOLD, Face.BOLD, LEFT)
+    # The answer has its own ink, so the sentence is cut where the blank is.
+    lead, tail = _("You could have said {answer}", answer="\0").split("\0")
+    runs = (lead, CREAM, Face.NARROW), (one.answer, GOLD, Face.BOLD), (tail, CREAM, Face.NARROW)
+    for words, ink, face in runs:
+        if words.strip():
+            used = canvas.text(words.strip(), line, 28, ink, face, LEFT)
+            line = FRect(used.right + 9, line.y, line.right - used.right - 9, line.h)
 
 
 def _winners(canvas: Canvas, scene: TagsScene) -> None:
@@ -217,10 +240,10 @@ def _winners(canvas: Canvas, scene: TagsScene) -> None:
     canvas.disc(centre, across, WELL)
     canvas.icon("trophy", (centre[0], centre[1] + 4), across * 0.66, GOLD)
     title = around((stage.centerx, centre[1] + across / 2 + 44), stage.w - 32, 36)
-    canvas.text(_VERDICTS[min(2, len(winners))], title, 30, INK)
+    canvas.text(_(_VERDICTS[min(2, len(winners))]), title, 30, INK)
     foot = around((stage.centerx, stage.bottom - 40), title.w, 40)
     names = FRect(title.bottomleft, (title.w, foot.y - title.bottom))
     for side, box in zip(winners, rows(names, len(winners)), strict=True):
         canvas.text(side.name, box, min(76, box.h * 0.8), INK, Face.BOLD, least=16)
     if winners:
-        canvas.text(counted(winners[0].banked, "point"), foot, 32, INK)
+        canvas.text(ngettext("{count} point", "{count} points", winners[0].banked), foot, 32, INK)

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from tagbox.board import Tint
+from tagbox.board import Hole, Tint
 from tagbox.games.tags.rules.setup import CATEGORIES, Letter, Place, Topic
 from tagbox.games.tags.scene import CATEGORY_ICONS, FAMILY_ICON, Fix, SideCard, Spot
-from tagbox.ui.canvas import WIDTH, Canvas, Point, around, hop
+from tagbox.i18n import N_, _
+from tagbox.reference import TOPIC_CENTRES
+from tagbox.ui.canvas import WIDTH, Canvas, Point, around, columns, hop
 from tagbox.ui.palette import ALARM, CARD_EDGE, CREAM, FELT, GOLD, INK, RGB, TINTS, css, shade
 from tagbox.ui.text import Face
 from tagbox.ui.widgets import card, initials, marble, ring, row_mark, socket, stars
@@ -17,7 +19,7 @@ TOPIC_LEAST = 31  # an x-height of 3.3 mm on the reference panel
 BAND = 30
 
 # A colour for each category, in the order of CATEGORIES. Each takes cream text.
-_COLOURS = (
+_CATEGORY_COLOURS = (
     (36, 122, 62),
     (176, 78, 16),
     (30, 98, 190),
@@ -31,13 +33,27 @@ _COLOURS = (
     (186, 40, 116),
 )
 CATEGORY_LOOKS: dict[str, tuple[str, RGB]] = {
-    name: (CATEGORY_ICONS[name], colour) for name, colour in zip(CATEGORIES, _COLOURS, strict=True)
+    name: (CATEGORY_ICONS[name], colour)
+    for name, colour in zip(CATEGORIES, _CATEGORY_COLOURS, strict=True)
 }
 FAMILY_LOOK = (FAMILY_ICON, (120, 84, 62))
 
 _TAIL = '<path d="M0 0H44L26 17Q22 20.6 18 17Z" fill="{}"/>'
-_FIXES = {Fix.PUT_BACK: ("down", "Put back"), Fix.TAKE_OUT: ("up", "Take out")}
-_PLACES = {Place.INCLUDES: "includes", Place.ENDS: "ends with"}
+_FIXES = {
+    Fix.PUT_BACK: ("down", N_("Put back\n{hole}")),
+    Fix.TAKE_OUT: ("up", N_("Take out\n{hole}")),
+}
+_PLACES = {Place.INCLUDES: N_("includes"), Place.ENDS: N_("ends with")}
+
+CLOCK = FRect(8, 6, 112, 54)
+SIDES = FRect(128, 6, 888, 54)
+SAND_BAR = FRect(8, 65, 1008, 8)
+TOPICS = [around((WIDTH * share, 161), 196, 166) for share in TOPIC_CENTRES]
+TRAY = FRect(4, 254, 1016, 254)
+MARBLE = 48
+
+_ROW_PITCH = 60
+_COLUMN_PITCH = 180  # a little under the topics', to leave room for the letters at both ends
 
 
 def side_marks(sides: Sequence[SideCard]) -> dict[Tint, str]:
@@ -80,7 +96,9 @@ def letter_tag(
     if isinstance(letter, str):
         canvas.text(letter, room, 24, CARD_EDGE, Face.NARROW)
     elif letter.place in _PLACES:
-        canvas.text(_PLACES[letter.place], FRect(room.topleft, (room.w, 18)), 17, GOLD, Face.NARROW)
+        canvas.text(
+            _(_PLACES[letter.place]), FRect(room.topleft, (room.w, 18)), 17, GOLD, Face.NARROW
+        )
         under = FRect(room.x, room.y + 18, room.w, room.h - 18)
         canvas.text(letter.text, under, under.h, CREAM, Face.BOLD, least=12)
     else:
@@ -122,4 +140,20 @@ def point_at(canvas: Canvas, centre: Point, across: float, name: str, spot: Spot
     arrow, words = _FIXES[spot.alert]
     canvas.icon(arrow, (flag.x + 16, flag.centery), 26, ink)
     label = FRect(flag.x + 27, flag.y + 2, flag.w - 31, flag.h - 4)
-    canvas.text(f"{words}\n{name}", label, 23, ink, Face.NARROW)
+    canvas.text(_(words, hole=name), label, 23, ink, Face.NARROW)
+
+
+def row_box(row: int) -> FRect:
+    return around((TRAY.centerx, TRAY.centery + 2 + (row - 1.5) * _ROW_PITCH), TRAY.w - 16, 54)
+
+
+def column_x(column: float) -> float:
+    return WIDTH / 2 + (column - 2) * _COLUMN_PITCH
+
+
+def hole_centre(hole: Hole) -> Point:
+    return column_x(hole.column), row_box(hole.row).centery
+
+
+def chip_boxes(sides: int) -> list[FRect]:
+    return columns(SIDES, sides, 8)

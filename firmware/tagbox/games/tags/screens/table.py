@@ -1,43 +1,52 @@
-"""A round in play: the sides and the sand, five topics, four letters and the marbles."""
+"""A round in play: the sides and the sand, topics, letters, marbles, and points in flight."""
 
 import math
 
+from msgspec import Struct
 from pygame import FRect
 
 from tagbox.board import COLUMN_NAMES, Hole, Tint
-from tagbox.engine.view import SAND_FRAME_S, WARNING_S, Cue, Sand
-from tagbox.games.tags.rules.setup import MOST_SIDES, Letter
+from tagbox.engine.view import SAND_FRAME_S, WARNING_S, Beat, Cue, Sand
+from tagbox.games.tags.rules.setup import Letter
+from tagbox.games.tags.rules.state import Phase
 from tagbox.games.tags.scene import Column, SideCard, Spot, TagsScene
-from tagbox.games.tags.screens import layout
-from tagbox.games.tags.screens.overlays import (
-    STOP,
-    Signal,
-    paint_flourishes,
-    paint_signal,
-    signal_of,
+from tagbox.games.tags.screens import pieces
+from tagbox.i18n import _
+from tagbox.ui.canvas import Canvas, Point, around, between, ease_in_out, ease_out, hop, layer
+from tagbox.ui.palette import (
+    ALARM,
+    CREAM,
+    FELT,
+    GOLD,
+    INK,
+    MIST,
+    RGB,
+    TINTS,
+    WELL,
+    WOOD,
+    WOOD_EDGE,
+    mix,
 )
-from tagbox.games.tags.screens.pieces import (
-    BAND,
-    TOPIC_LEAST,
-    TOPIC_SIZE,
-    letter_tag,
-    paint_spot,
-    point_at,
-    side_marks,
-    topic_room,
-    topic_tag,
-)
-from tagbox.ui.canvas import Canvas, around, layer
-from tagbox.ui.palette import ALARM, CREAM, GOLD, INK, MIST, TINTS, WELL, WOOD, WOOD_EDGE, mix
 from tagbox.ui.text import Face
 from tagbox.ui.widgets import card, counter, row_mark, side_chip
 
 _LETTER_WIDTH = 104
 
+FLIGHT_S = 0.7
+BURST_S = 0.9
+
+
+class Signal(Struct, frozen=True):
+    colour: RGB  # of the tray, and of the prompt's banner
+    icon: str = ""
+
+
+STOP = Signal(ALARM)
+
 
 def paint_table(canvas: Canvas, scene: TagsScene, cues: tuple[Cue, ...]) -> None:
-    marks = side_marks(scene.sides)
-    signal = signal_of(canvas, scene)
+    marks = pieces.side_marks(scene.sides)
+    signal = _signal_of(canvas, scene)
     _sides(canvas, scene.sides, _playing(scene, signal))
     _rows(canvas, scene.letters or scene.backs, signal)
     _topics(canvas, scene.columns, scene.column_pointer, marks)
@@ -47,9 +56,11 @@ def paint_table(canvas: Canvas, scene: TagsScene, cues: tuple[Cue, ...]) -> None
         _sand(canvas, scene.sand)
     else:
         _round(canvas, scene)
-    paint_flourishes(canvas, scene, cues)
+    _flourishes(canvas, scene, cues)
     if hole := scene.pointer:
-        point_at(canvas, layout.hole_centre(hole), layout.MARBLE, hole.value, scene.spots[hole])
+        pieces.point_at(
+            canvas, pieces.hole_centre(hole), pieces.MARBLE, hole.value, scene.spots[hole]
+        )
         canvas.banner = ALARM if scene.spots[hole].alert else None
     elif signal:
         canvas.banner = signal.colour
@@ -62,19 +73,14 @@ def _playing(scene: TagsScene, signal: Signal | None) -> int:
 
 @layer
 def _sides(canvas: Canvas, sides: tuple[SideCard, ...], playing: int) -> None:
-    for seat, (side, box) in enumerate(zip(sides, layout.chip_boxes(len(sides)), strict=True)):
+    for seat, (side, box) in enumerate(zip(sides, pieces.chip_boxes(len(sides)), strict=True)):
         notes = {
-            f"{side.taker} takes": side.taker,
-            "more time": side.more_time,
-            "less points": side.less_points,
+            _("{name} takes", name=side.taker): side.taker,
+            _("more time"): side.more_time,
+            _("less points"): side.less_points,
         }
         note = " · ".join(words for words, applies in notes.items() if applies)
-        _CHIP_LAYERS[seat](
-            canvas, box, side.name, side.tint, str(side.score), seat == playing, note
-        )
-
-
-_CHIP_LAYERS = [layer(side_chip) for _ in range(MOST_SIDES)]
+        side_chip(canvas, box, side.name, side.tint, str(side.score), seat == playing, note)
 
 
 def _sand(canvas: Canvas, sand: Sand) -> None:
@@ -82,7 +88,7 @@ def _sand(canvas: Canvas, sand: Sand) -> None:
     left, running = round(frames * SAND_FRAME_S, 6), sand.held is None
     if running and frames:
         canvas.wake(sand.ends - left + SAND_FRAME_S)
-    box = layout.CLOCK
+    box = pieces.CLOCK
     canvas.panel(box, ALARM if running and left <= WARNING_S else WELL)
     canvas.icon("time" if running else "pause", (box.x + 24, box.centery), 32, CREAM)
     digits = FRect(box.x + 42, box.y, box.w - 48, box.h)
@@ -91,17 +97,23 @@ def _sand(canvas: Canvas, sand: Sand) -> None:
 
 
 def _round(canvas: Canvas, scene: TagsScene) -> None:
-    box = layout.CLOCK
+    box = pieces.CLOCK
     canvas.panel(box, WELL)
-    canvas.text("Round", FRect(box.x, box.y + 4, box.w, 20), 17, MIST)
+    canvas.text(_("Round"), FRect(box.x, box.y + 4, box.w, 20), 17, MIST)
     count = FRect(box.x, box.y + 22, box.w, 30)
-    canvas.text(f"{scene.round} of {scene.rounds}", count, 26, CREAM, Face.BOLD)
+    canvas.text(
+        _("{number} of {total}", number=scene.round, total=scene.rounds),
+        count,
+        26,
+        CREAM,
+        Face.BOLD,
+    )
     if scene.ends is not None and scene.ends > scene.since:
         _bar(canvas, 1 - canvas.progress(scene.since, scene.ends - scene.since), None)
 
 
 def _bar(canvas: Canvas, share: float, tint: Tint | None) -> None:
-    bar = layout.SAND_BAR
+    bar = pieces.SAND_BAR
     canvas.panel(bar, WELL, 4)
     if share > 0:
         left = FRect(bar.topleft, (bar.w * min(1, share), bar.h))
@@ -111,48 +123,50 @@ def _bar(canvas: Canvas, share: float, tint: Tint | None) -> None:
 @layer
 def _rows(canvas: Canvas, letters: tuple[Letter | str, ...], signal: Signal | None) -> None:
     """Each letter stands at both ends of its row, and its mark is repeated along it."""
-    card(canvas, layout.TRAY, signal.colour if signal else WOOD, 18)
+    card(canvas, pieces.TRAY, signal.colour if signal else WOOD, 18)
     for row, letter in enumerate(letters or ("",) * 4):
-        box = layout.row_box(row)
+        box = pieces.row_box(row)
         if not signal:
             canvas.panel(box, mix(WOOD, CREAM, 0.2), 12)
             for gap in range(4):
-                row_mark(canvas, row, (layout.column_x(gap + 0.5), box.centery), 16, WOOD_EDGE)
-        letter_tag(canvas, FRect(box.topleft, (_LETTER_WIDTH, box.h)), letter, row)
+                row_mark(canvas, row, (pieces.column_x(gap + 0.5), box.centery), 16, WOOD_EDGE)
+        pieces.letter_tag(canvas, FRect(box.topleft, (_LETTER_WIDTH, box.h)), letter, row)
         far = FRect(box.right - _LETTER_WIDTH, box.y, _LETTER_WIDTH, box.h)
-        letter_tag(canvas, far, letter, row, mirrored=True)
+        pieces.letter_tag(canvas, far, letter, row, mirrored=True)
     for column in range(5):
-        lane = around((layout.column_x(column), layout.TRAY.centery + 2), 62, layout.TRAY.h - 12)
+        lane = around((pieces.column_x(column), pieces.TRAY.centery + 2), 62, pieces.TRAY.h - 12)
         canvas.panel(lane, mix(WOOD, WOOD_EDGE, 0.5), 31)
     if signal:
-        paint_signal(canvas, signal)
+        _signal(canvas, signal)
 
 
 @layer
 def _topics(
     canvas: Canvas, columns: tuple[Column, ...], chosen: int | None, marks: dict[Tint, str]
 ) -> None:
-    room = topic_room(layout.TOPICS[0])
+    room = pieces.topic_room(pieces.TOPICS[0])
     sizes = (
-        canvas.measure(column.topic.text, room, TOPIC_SIZE, Face.NARROW, TOPIC_LEAST)[0]
+        canvas.measure(column.topic.text, room, pieces.TOPIC_SIZE, Face.NARROW, pieces.TOPIC_LEAST)[
+            0
+        ]
         for column in columns
     )
     # One size for all five looks calmer, but one long topic must not make the others small.
-    size = max(TOPIC_LEAST + 3, min(sizes, default=0))
+    size = max(pieces.TOPIC_LEAST + 3, min(sizes, default=0))
     for index, column in enumerate(columns):
         mark = marks.get(column.held_by, "") if column.held_by else ""
-        _TOPIC_LAYERS[index](canvas, index, column, size, index == chosen, mark)
+        _topic(canvas, index, column, size, index == chosen, mark)
 
 
 def _topic(
     canvas: Canvas, index: int, column: Column, size: float, chosen: bool, mark: str
 ) -> None:
-    box, tail, holder = layout.TOPICS[index], layout.column_x(index), column.held_by
+    box, tail, holder = pieces.TOPICS[index], pieces.column_x(index), column.held_by
     face = GOLD if chosen else mix(CREAM, TINTS[holder], 0.7) if holder else CREAM
-    topic_tag(canvas, box, column.topic, size, tail, face)
+    pieces.topic_tag(canvas, box, column.topic, size, tail, face)
     # The plate has the same letter just below.
     canvas.text(COLUMN_NAMES[index], around((tail, box.bottom + 7), 20, 16), 15, INK, Face.BOLD)
-    badge = box.x + 58, box.y + BAND / 2 - 1
+    badge = box.x + 58, box.y + pieces.BAND / 2 - 1
     if chosen:
         canvas.disc(badge, 34, GOLD)
         canvas.icon("swap", badge, 26, WELL)
@@ -160,19 +174,93 @@ def _topic(
         counter(canvas, badge, 32, TINTS[holder], mark)
 
 
-_TOPIC_LAYERS = [layer(_topic) for _ in layout.TOPICS]
-
-
 @layer
 def _marbles(canvas: Canvas, spots: dict[Hole, Spot], marks: dict[Tint, str]) -> None:
     for hole, spot in spots.items():
-        _HOLE_LAYERS[hole](canvas, hole, spot, marks)
+        centre = pieces.hole_centre(hole)
+        pieces.paint_spot(canvas, centre, pieces.MARBLE, spot, marks)
+        canvas.holes[hole] = around(centre, 84, 60)
 
 
-def _hole(canvas: Canvas, hole: Hole, spot: Spot, marks: dict[Tint, str]) -> None:
-    centre = layout.hole_centre(hole)
-    paint_spot(canvas, centre, layout.MARBLE, spot, marks)
-    canvas.holes[hole] = around(centre, 84, 60)
+def _signal_of(canvas: Canvas, scene: TagsScene) -> Signal | None:
+    """There is none while a hole needs attention."""
+    if scene.pointer:
+        return None
+    if scene.phase is Phase.PAUSED:
+        return Signal(MIST, "pause")
+    if scene.phase is Phase.TALLY:
+        return Signal(CREAM, "help")
+    if scene.phase is not Phase.HANDOVER:
+        return None
+    if canvas.now < scene.stop_until:
+        canvas.wake(scene.stop_until)
+        return STOP
+    if scene.up_next is None:
+        return Signal(CREAM, "time")
+    return Signal(TINTS[scene.sides[scene.up_next].tint], "turn")
 
 
-_HOLE_LAYERS = {hole: layer(_hole) for hole in Hole}
+def _signal(canvas: Canvas, signal: Signal) -> None:
+    """In the four gaps between the columns. A word that is not four letters stands in each."""
+    word = _("STOP")
+    for gap, words in enumerate(word if len(word) == 4 else [word] * 4):
+        centre = pieces.column_x(gap + 0.5), pieces.TRAY.centery
+        if signal == STOP:
+            canvas.text(words, around(centre, 116, 200), 156, CREAM, Face.BOLD, least=24)
+        else:
+            canvas.icon(signal.icon, centre, 92, INK)
+
+
+def _flourishes(canvas: Canvas, scene: TagsScene, cues: tuple[Cue, ...]) -> None:
+    boxes = pieces.chip_boxes(len(scene.sides))
+    scores = {
+        side.tint: (box.right - 32, box.centery + 4)
+        for side, box in zip(scene.sides, boxes, strict=True)
+    }
+    if scene.phase is Phase.TURN:
+        _hail(canvas, scene.since, boxes[scene.active])
+    hole: Hole | None = None
+    for cue in cues:
+        hole = cue.hole or hole  # a tag is won by the take before it
+        if not hole or not cue.tint or cue.tint not in scores:
+            continue
+        colour, score = TINTS[cue.tint], scores[cue.tint]
+        if cue.beat is Beat.TAKE:
+            _fly(canvas, cue, pieces.hole_centre(hole), score, colour, f"+{cue.value}")
+        elif cue.beat is Beat.RETURN:
+            label = f"−{abs(cue.value)}" if cue.value else "−"
+            _fly(canvas, cue, score, pieces.hole_centre(hole), colour, label)
+        elif cue.beat is Beat.TAG:
+            _burst(canvas, cue, pieces.TOPICS[hole.column].center)
+
+
+def _hail(canvas: Canvas, since: float, chip: FRect) -> None:
+    """As a turn starts, "Go!" hops over its side's score."""
+    share = canvas.progress(since, FLIGHT_S)
+    if share < 1:
+        call = around((chip.right - 44, chip.centery + 5 * hop(share)), 80, 46)
+        canvas.panel(call, FELT, 12)
+        canvas.text(_("Go!"), call, 36, CREAM, Face.BOLD)
+
+
+def _fly(canvas: Canvas, cue: Cue, start: Point, end: Point, colour: RGB, label: str) -> None:
+    """A counter hops where it starts, long enough to be read, and then darts off."""
+    share = canvas.progress(cue.at, FLIGHT_S)
+    if share < 1:
+        x, y = between(start, end, ease_in_out(max(0.0, 2 * share - 1)))
+        y -= 8 * hop(min(1.0, 2 * share))
+        canvas.disc((x, y + 1), 66, CREAM)
+        counter(canvas, (x, y), 56, colour, label)
+
+
+def _burst(canvas: Canvas, cue: Cue, centre: Point) -> None:
+    share = canvas.progress(cue.at, BURST_S)
+    if share == 1:
+        return
+    reach = 40 + 70 * ease_out(share)
+    for star in range(8):
+        angle = math.tau * (star / 8 + share / 10)
+        at = centre[0] + reach * math.cos(angle), centre[1] + 0.85 * reach * math.sin(angle)
+        canvas.icon("star", at, 44 if share < 0.6 else 30 if share < 0.8 else 16, GOLD)
+    canvas.disc((centre[0], centre[1] + 1), 82, CREAM)
+    counter(canvas, centre, 72, GOLD, f"+{cue.value}")

@@ -1,0 +1,180 @@
+"""What The Lethe asks of its players, and how four buttons answer."""
+
+from enum import Enum, auto
+
+from tagbox.board import Button
+from tagbox.engine.menus import on_buttons
+from tagbox.engine.page import STEPS
+from tagbox.games.lethe.rules import Ask, next_question, picker
+from tagbox.games.lethe.rules.cards import Card
+from tagbox.games.lethe.rules.events import Block, Grab, Moot, Pick, Seen, Tag
+from tagbox.games.lethe.rules.state import Phase, State, left_of
+from tagbox.games.lethe.scene import Asking, LetheScene, Step
+from tagbox.i18n import N_, _, ngettext
+from tagbox.rules import verdict
+
+
+class Act(Enum):
+    """What a button does."""
+
+    MENU = auto()
+    PAUSE = auto()
+    CARRY_ON = auto()
+    UNDO = auto()
+    COUNT = auto()
+    SKIP = auto()
+    SCORE = auto()
+    HOME = auto()
+    REMATCH = auto()
+    LEFT = auto()
+    RIGHT = auto()
+    POINT = auto()
+    TAKE = auto()
+    BLOCKED = auto()
+    TAGGED = auto()
+    GRABBED = auto()
+    NO = auto()
+
+
+Advice = tuple[str, dict[Button, Act]]
+
+ACT_LABELS = {
+    Act.MENU: N_("Menu"),
+    Act.PAUSE: N_("Pause"),
+    Act.CARRY_ON: N_("Carry on"),
+    Act.UNDO: N_("Undo"),
+    Act.COUNT: N_("Count to three"),
+    Act.SKIP: N_("Skip"),
+    Act.SCORE: N_("Scores"),
+    Act.HOME: N_("Home"),
+    Act.REMATCH: N_("Rematch"),
+    Act.LEFT: N_("Left"),
+    Act.RIGHT: N_("Right"),
+    Act.POINT: N_("That one"),
+    Act.TAKE: N_("Take it"),
+    Act.BLOCKED: N_("Blocked"),
+    Act.TAGGED: N_("Tagged"),
+    Act.GRABBED: N_("Grabbed"),
+    Act.NO: N_("No"),
+}
+_ANSWERS = {
+    Ask.TARGET: on_buttons(left=Act.LEFT, right=Act.RIGHT, go=Act.POINT),
+    Ask.GESTURE: on_buttons(left=Act.BLOCKED, right=Act.TAGGED, go=Act.GRABBED),
+    Ask.DEFENCE: on_buttons(left=Act.BLOCKED, right=Act.TAGGED, go=Act.GRABBED),
+    Ask.GRAB: on_buttons(left=Act.NO, right=Act.NO, go=Act.GRABBED),
+}
+_QUESTIONS = {
+    Ask.TARGET: N_("Whom did {name} point at?"),
+    Ask.GESTURE: N_("What did {name} do?"),
+    Ask.DEFENCE: N_("What did {name} do?"),
+    Ask.GRAB: N_("Did {name} grab?"),
+}
+
+
+class ButtonDialogue:
+    """The answer or the pick that is being made in one state of the game."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._question = next_question(state)
+        self._picker = picker(state)
+        self._moves = 0  # of the cursor, to the right
+        self.half_answered = False  # "tagged" is in, but not yet whom
+
+    @property
+    def asking(self) -> Asking | None:
+        if self._question is None:
+            return None
+        seat = self._question.seat
+        ask = Ask.TARGET if self.half_answered else self._question.ask
+        others = left_of(self._state.setup, seat)
+        target = others[self._moves % len(others)] if ask is Ask.TARGET else None
+        return Asking(ask, seat, _(_QUESTIONS[ask], name=self._state.name(seat)), target)
+
+    @property
+    def card(self) -> Card | None:
+        """The cursor starts on the card that is worth most, which is the likeliest pick."""
+        if self._picker is None:
+            return None
+        table = self._state.table
+        best = table.index(max(table, key=lambda card: card.points))
+        return table[(best + self._moves) % len(table)]
+
+    @property
+    def has_cursor(self) -> bool:
+        return self.asking.target is not None if self.asking else self.card is not None
+
+    def press(self, button: Button) -> Seen | Pick | None:
+        """The event that this press completes, if any."""
+        if self.has_cursor and button in STEPS:
+            self._moves += STEPS[button]
+            return None
+        if self.asking:
+            return self._answer(self.asking, button)
+        assert self._picker is not None and self.card
+        return Pick(self._picker, self.card)
+
+    def _answer(self, asking: Asking, button: Button) -> Seen | None:
+        seat = asking.seat
+        match asking.ask, button:
+            case _ if asking.target is not None:
+                return Seen(Tag(seat, asking.target))
+            case _, Button.GO:
+                return Seen(Grab(seat))
+            case Ask.GESTURE | Ask.DEFENCE, Button.LEFT:
+                return Seen(Block(seat))
+            case Ask.GESTURE, _:
+                self.half_answered = True
+                return None
+        return Seen(Moot(seat))
+
+
+def advise(scene: LetheScene, can_undo: bool, cheering: bool) -> Advice:
+    if scene.phase is Phase.PAUSED:
+        return _("Press GO to carry on."), on_buttons(back=Act.MENU, go=Act.CARRY_ON)
+    if scene.step is Step.SCORES:
+        winners = [seat.name for seat in scene.seats if seat.won]
+        acts = {} if cheering else on_buttons(back=Act.HOME, go=Act.REMATCH)
+        return verdict(winners, rematch=not cheering), acts
+    prompt, acts = _in_play(scene)
+    if can_undo and scene.step in (Step.READY, Step.CONFIRM):
+        acts = {Button.LEFT: Act.PAUSE} | acts
+    return prompt, {Button.BACK: Act.UNDO if can_undo else Act.PAUSE} | acts
+
+
+def _in_play(scene: LetheScene) -> Advice:
+    if scene.asking and scene.asking.ask is Ask.TARGET:
+        return _("Move the arrow, then press GO."), _ANSWERS[Ask.TARGET]
+    if scene.asking:
+        return _("Hold your gestures, everyone."), _ANSWERS[scene.asking.ask]
+    if scene.picker is not None:
+        return _pick(scene, scene.picker), on_buttons(left=Act.LEFT, right=Act.RIGHT, go=Act.TAKE)
+    if scene.step is Step.COUNT:
+        return _("On three: point, grab or block!"), {Button.GO: Act.SKIP}
+    if scene.step is Step.CONFIRM:
+        return _("That was the last card. Press GO for the scores."), {Button.GO: Act.SCORE}
+    return _ready(scene), {Button.GO: Act.COUNT}
+
+
+def _pick(scene: LetheScene, picker: int) -> str:
+    name = scene.seats[picker].name
+    blocker = scene.outcome.chase.blocker if scene.outcome else None
+    if blocker is None or blocker == picker:
+        return _("{name}, pick a card.", name=name)
+    last = scene.seats[blocker].name
+    return _("{name}, pick a card. The last one goes to {blocker}.", name=name, blocker=last)
+
+
+def _ready(scene: LetheScene) -> str:
+    waiting = [seat.name for seat in scene.seats if not seat.chosen]
+    if len(waiting) == len(scene.seats):
+        return _(
+            "{name} is It. Make up your minds, then press GO.", name=scene.seats[scene.it].name
+        )
+    if len(waiting) == 1:
+        return _("Waiting for {name}. Choose by phone, or press GO and use hands.", name=waiting[0])
+    return ngettext(
+        "Waiting for {count} player. Choose by phone, or press GO and use hands.",
+        "Waiting for {count} players. Choose by phone, or press GO and use hands.",
+        len(waiting),
+    )
