@@ -189,3 +189,7 @@ def how_to_play(house: House, lesson: Sequence[Poster]) -> Option:
         house.pages.open(PosterPage(house, sheets))
 
     return action(_("How to play"), teach, "help")
+
+
+def start_option(start: Callable[[], object]) -> Option:
+    return action(_("Start"), start, "play", _("Press GO to start."), verb=_("Start"))

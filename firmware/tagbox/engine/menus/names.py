@@ -1,11 +1,15 @@
-"""Names and colours for whoever plays. Names once used are offered again."""
+"""Who plays: their list, names and colours. Names once used are offered again."""
 
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from string import ascii_uppercase
+from typing import Any
+
+from msgspec.structs import replace
 
 from tagbox.board import Button, Tint
 from tagbox.engine.house import House
+from tagbox.engine.memory import Stored
 from tagbox.engine.menus import MenuPage, Option, action, dial, legend
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Entry, Speller
@@ -104,6 +108,74 @@ def ask_name(house: House, taken: Collection[str], put: Callable[[str], object])
         house.pages.open(MenuPage(house, _("Who is it?"), lambda: options))
     else:
         spell()
+
+
+class PlayersMenu:
+    """Edits a set-up's tuple of structs that have a name and a tint. A game fills in the blanks."""
+
+    field: str  # of the set-up
+    kind: type  # of those structs
+    sizes: range
+    title: str  # of one player's page, with a {number}
+    list_hint: str
+    add_label: str
+    add_hint: str
+    first_label: str
+
+    def __init__(self, house: House, setup: Stored[Any]) -> None:
+        self.house, self._setup = house, setup
+
+    @property
+    def players(self) -> tuple[Any, ...]:
+        return tuple(getattr(self._setup.get(), self.field))
+
+    def traits(self, seat: int) -> str:
+        return ""
+
+    def more_options(self, seat: int) -> list[Option]:
+        return []
+
+    def change(self, seat: int, **changes: Any) -> None:
+        players = self.players
+        self._seat(*players[:seat], replace(players[seat], **changes), *players[seat + 1 :])
+
+    def _seat(self, *players: Any) -> None:
+        self._setup.set(replace(self._setup.get(), **{self.field: players}))
+
+    def options(self) -> list[Option]:
+        players, hint, options = self.players, _(self.list_hint), []
+        for seat, player in enumerate(players):
+            page = MenuPage(self.house, _(self.title, number=seat + 1), partial(self._player, seat))
+            edit, traits = partial(self.house.pages.open, page), self.traits(seat)
+            options.append(action(player.name, edit, "", hint, traits, player.tint, _("Open")))
+        if len(players) + 1 in self.sizes:
+            add = partial(self._seat, *players, self.kind(*newcomer(*_taken(players))))
+            options.append(action(_(self.add_label), add, "add", _(self.add_hint)))
+        rotate, first = partial(self._seat, *players[1:], players[0]), players[0].name
+        return [*options, action(_(self.first_label), rotate, "play", value=first, verb=_("Next"))]
+
+    def _player(self, seat: int) -> list[Option]:
+        player, others = self.players[seat], self.players[:seat] + self.players[seat + 1 :]
+        names, tints = _taken(others)
+
+        def rename(name: str, tint: Tint = player.tint) -> None:
+            self.change(seat, name=name, tint=tint)
+
+        def remove() -> None:
+            self.house.pages.close()
+            self._seat(*others)
+
+        spell = partial(ask_name, self.house, names, rename)
+        return [
+            action(_("Name"), spell, "name", value=player.name),
+            colour_dial(player.name, player.tint, names, tints, rename),
+            *self.more_options(seat),
+            *([action(_("Remove"), remove, "remove")] if len(others) in self.sizes else []),
+        ]
+
+
+def _taken(players: tuple[Any, ...]) -> tuple[list[str], list[Tint]]:
+    return [player.name for player in players], [player.tint for player in players]
 
 
 def type_letter(character: str, house: House) -> None:

@@ -67,37 +67,16 @@ def _options(house: House) -> list[Option]:
             show()
 
     if house.memory.phone_keys.get() is None:
-        return [
-            switch(
-                _("Phone page"),
-                False,
-                turn,
-                _("Phones on your home network can then join."),
-                "phone",
-            )
-        ]
-    renew = (
-        _("Make new codes?"),
-        _("Every phone is shut out until it joins again."),
-        _("Yes, make new ones"),
-    )
+        hint = _("Phones on your home network can then join.")
+        return [switch(_("Phone page"), False, turn, hint, "phone")]
+    question = _("Make new codes?"), _("Every phone is shut out until it joins again.")
+    renew = partial(confirm, house, *question, _("Yes, make new ones"), partial(turn, True))
+    table_hint, host_hint = _("For everyone who plays or watches."), _("For games and packs.")
     return [
-        action(
-            _("Join the table"),
-            show,
-            "phone",
-            _("For everyone who plays or watches."),
-            verb=_("Show"),
-        ),
-        action(
-            _("Join as host"),
-            partial(show, True),
-            "crown",
-            _("For games and packs."),
-            verb=_("Show"),
-        ),
+        action(_("Join the table"), show, "phone", table_hint, verb=_("Show")),
+        action(_("Join as host"), partial(show, True), "crown", host_hint, verb=_("Show")),
         *_seat_options(house),
-        action(_("New codes"), partial(confirm, house, *renew, partial(turn, True)), "swap"),
+        action(_("New codes"), renew, "swap"),
         switch(_("Phone page"), True, turn, _("Switching it off shuts every phone out."), "phone"),
     ]
 

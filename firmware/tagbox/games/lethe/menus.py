@@ -5,12 +5,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tagbox.board import Tint
 from tagbox.engine.game import Host
 from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
-from tagbox.engine.menus import MenuPage, Option, action, how_to_play, submenu
-from tagbox.engine.menus.names import ask_name, colour_dial, newcomer
+from tagbox.engine.menus import MenuPage, Option, action, how_to_play, start_option, submenu
+from tagbox.engine.menus.names import PlayersMenu
 from tagbox.engine.menus.phones import phones_option
 from tagbox.engine.menus.settings import game_options
 from tagbox.engine.scenes import Poster
@@ -85,6 +84,12 @@ RELAYS = {  # what the lobby calls each rule, and its meaning
 _Host = Host[Setup, State, events.Event]
 
 
+class TableMenu(PlayersMenu):
+    field, kind, sizes = "players", Player, range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
+    title, add_label, first_label = N_("Player {number}"), N_("Add a player"), N_("First It")
+    list_hint = add_hint = N_("List the players clockwise.")
+
+
 class Lobby:
     def __init__(self, house: House, setup: Stored[Setup], start: Callable[[Setup], None]) -> None:
         self._house, self._setup, self._start = house, setup, start
@@ -97,84 +102,14 @@ class Lobby:
         names = ", ".join(player.name for player in setup.players)
         relay, meaning = map(_, RELAYS[setup.relay])
         other = replace(setup, relay=next(rule for rule in Relay if rule is not setup.relay))
+        change, players = partial(self._setup.set, other), TableMenu(house, self._setup).options
         return [
-            action(
-                _("Start"),
-                lambda: self._start(setup),
-                "play",
-                _("Press GO to start."),
-                verb=_("Start"),
-            ),
-            submenu(
-                house, _("Players"), self._table, "players", _("Three to eight can play."), names
-            ),
-            action(
-                _("Passing It on"),
-                lambda: self._setup.set(other),
-                "swap",
-                meaning,
-                relay,
-                verb=_("Change"),
-            ),
+            start_option(partial(self._start, setup)),
+            submenu(house, _("Players"), players, "players", _("Three to eight can play."), names),
+            action(_("Passing It on"), change, "swap", meaning, relay, verb=_("Change")),
             phones_option(house),
             how_to_play(house, LESSON),
         ]
-
-    @property
-    def _players(self) -> tuple[Player, ...]:
-        return self._setup.get().players
-
-    def _seat(self, *players: Player) -> None:
-        self._setup.set(replace(self._setup.get(), players=players))
-
-    def _table(self) -> list[Option]:
-        players, hint = self._players, _("List the players clockwise.")
-        options = [
-            action(
-                player.name, partial(self._edit, seat), hint=hint, tint=player.tint, verb=_("Open")
-            )
-            for seat, player in enumerate(players)
-        ]
-        if len(players) < MOST_PLAYERS:
-            new = Player(*newcomer(*_taken(players)))
-            options.append(
-                action(_("Add a player"), lambda: self._seat(*players, new), "add", hint)
-            )
-        rotate = partial(self._seat, *players[1:], players[0])
-        return [
-            *options,
-            action(_("First It"), rotate, "play", value=players[0].name, verb=_("Next")),
-        ]
-
-    def _edit(self, seat: int) -> None:
-        page = MenuPage(
-            self._house, _("Player {number}", number=seat + 1), partial(self._player, seat)
-        )
-        self._house.pages.open(page)
-
-    def _player(self, seat: int) -> list[Option]:
-        player, before, after = self._players[seat], self._players[:seat], self._players[seat + 1 :]
-        names, tints = _taken(before + after)
-
-        def rename(name: str, tint: Tint = player.tint) -> None:
-            self._seat(*before, Player(name, tint), *after)
-
-        def remove() -> None:
-            self._house.pages.close()
-            self._seat(*before, *after)
-
-        spell = partial(ask_name, self._house, names, rename)
-        options = [
-            action(_("Name"), spell, "name", value=player.name),
-            colour_dial(player.name, player.tint, names, tints, rename),
-        ]
-        if len(names) >= FEWEST_PLAYERS:
-            options.append(action(_("Remove"), remove, "remove"))
-        return options
-
-
-def _taken(players: tuple[Player, ...]) -> tuple[list[str], list[Tint]]:
-    return [player.name for player in players], [player.tint for player in players]
 
 
 def game_menu(host: _Host) -> MenuPage:

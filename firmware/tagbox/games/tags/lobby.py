@@ -3,15 +3,24 @@
 from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
+from itertools import compress
 from typing import Any
 
 from msgspec.structs import replace
 
-from tagbox.board import Tint
 from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
-from tagbox.engine.menus import MenuPage, Option, action, dial, how_to_play, submenu, switch
-from tagbox.engine.menus.names import ask_name, colour_dial, newcomer
+from tagbox.engine.menus import (
+    MenuPage,
+    Option,
+    action,
+    dial,
+    how_to_play,
+    start_option,
+    submenu,
+    switch,
+)
+from tagbox.engine.menus.names import PlayersMenu, ask_name
 from tagbox.engine.scenes import Entry
 from tagbox.games.tags.prompts import LESSON
 from tagbox.games.tags.rules.setup import (
@@ -43,6 +52,7 @@ PRESET_LABELS = {
     Preset.EVERYTHING: N_("Everything"),
     None: N_("Your own"),
 }
+_WAITS = range(2_000, 10_001, 1_000)
 TIMES = {  # field: label, meaning, and the choices in milliseconds
     "sand": (
         N_("Sand"),
@@ -54,16 +64,8 @@ TIMES = {  # field: label, meaning, and the choices in milliseconds
         N_("Time to take the marble for an answer that beat the Stop."),
         range(0, 2_001, 500),
     ),
-    "handover": (
-        N_("Turning the box"),
-        N_("The gap between two turns."),
-        range(2_000, 10_001, 1_000),
-    ),
-    "tally": (
-        N_("Last objections"),
-        N_("The wait before a round is scored."),
-        range(2_000, 10_001, 1_000),
-    ),
+    "handover": (N_("Turning the box"), N_("The gap between two turns."), _WAITS),
+    "tally": (N_("Last objections"), N_("The wait before a round is scored."), _WAITS),
 }
 DIFFICULTIES = {  # field: label, meaning and icon
     "easy_topics": (N_("Easy topics"), N_("Two and three stars."), "star"),
@@ -73,125 +75,50 @@ DIFFICULTIES = {  # field: label, meaning and icon
 }
 
 
-class SidesMenu:
-    def __init__(self, house: House, setup: Stored[Setup]) -> None:
-        self._house, self._setup = house, setup
+class SidesMenu(PlayersMenu):
+    field, kind, sizes = "sides", Side, range(FEWEST_SIDES, MOST_SIDES + 1)
+    title, first_label = N_("Player or team {number}"), N_("Who starts")
+    list_hint = N_("List the players clockwise. The oldest starts.")
+    add_label, add_hint = N_("Add a player or team"), N_("More than four people play in teams.")
 
-    @property
-    def _sides(self) -> tuple[Side, ...]:
-        return self._setup.get().sides
+    def traits(self, seat: int) -> str:
+        side = self.players[seat]
+        team = ngettext("team of {count}", "team of {count}", len(side.members))
+        traits = (team, _("more time"), _("less points"))
+        return ", ".join(compress(traits, (side.members, side.more_time, side.less_points)))
 
-    def _seat(self, *sides: Side) -> None:
-        self._setup.set(replace(self._setup.get(), sides=sides))
+    def more_options(self, seat: int) -> list[Option]:
+        side, team = self.players[seat], partial(self._team, seat)
 
-    def _change(self, seat: int, **changes: Any) -> None:
-        sides = self._sides
-        self._seat(*sides[:seat], replace(sides[seat], **changes), *sides[seat + 1 :])
+        def handicap(field: str, label: str, icon: str, hint: str) -> Option:
+            on = getattr(side, field)
+            return switch(label, on, lambda on: self.change(seat, **{field: on}), hint, icon)
 
-    def options(self) -> list[Option]:
-        sides = self._sides
-        hint = _("List the players clockwise. The oldest starts.")
-        options = [
-            action(
-                side.name, partial(self._edit, seat), "", hint, _traits(side), side.tint, _("Open")
-            )
-            for seat, side in enumerate(sides)
-        ]
-        if len(sides) < MOST_SIDES:
-            new = Side(*newcomer([side.name for side in sides], [side.tint for side in sides]))
-            hint = _("More than four people play in teams.")
-            options.append(
-                action(_("Add a player or team"), lambda: self._seat(*sides, new), "add", hint)
-            )
-        rotate = partial(self._seat, *sides[1:], sides[0])
+        beginners = _("For children and beginners: the sand runs twice.")
+        experts = _("For experts: 1 point a marble and 2 a topic tag.")
         return [
-            *options,
-            action(_("Who starts"), rotate, "play", value=sides[0].name, verb=_("Next")),
+            submenu(self.house, _("Team members"), team, "team", value=", ".join(side.members)),
+            handicap("more_time", _("More time"), "time", beginners),
+            handicap("less_points", _("Less points"), "score", experts),
         ]
-
-    def _edit(self, seat: int) -> None:
-        page = MenuPage(
-            self._house, _("Player or team {number}", number=seat + 1), partial(self._side, seat)
-        )
-        self._house.pages.open(page)
-
-    def _side(self, seat: int) -> list[Option]:
-        side, change = self._sides[seat], partial(self._change, seat)
-        others = [other for other in self._sides if other is not side]
-        names, tints = [other.name for other in others], [other.tint for other in others]
-
-        def rename(name: str, tint: Tint = side.tint) -> None:
-            change(name=name, tint=tint)
-
-        def remove() -> None:
-            self._house.pages.close()
-            self._seat(*others)
-
-        team = partial(self._team, seat)
-        options = [
-            action(
-                _("Name"), partial(ask_name, self._house, names, rename), "name", value=side.name
-            ),
-            colour_dial(side.name, side.tint, names, tints, rename),
-            submenu(self._house, _("Team members"), team, "team", value=", ".join(side.members)),
-            switch(
-                _("More time"),
-                side.more_time,
-                lambda on: change(more_time=on),
-                _("For children and beginners: the sand runs twice."),
-                "time",
-            ),
-            switch(
-                _("Less points"),
-                side.less_points,
-                lambda on: change(less_points=on),
-                _("For experts: 1 point a marble and 2 a topic tag."),
-                "score",
-            ),
-        ]
-        return (
-            [*options, action(_("Remove"), remove, "remove")]
-            if len(others) >= FEWEST_SIDES
-            else options
-        )
 
     def _team(self, seat: int) -> list[Option]:
-        members = self._sides[seat].members
+        members, options = self.players[seat].members, []
 
         def add(name: str) -> None:
-            self._change(seat, members=(*members, name))
+            self.change(seat, members=(*members, name))
 
         def drop(name: str) -> None:
-            self._change(seat, members=tuple(other for other in members if other != name))
+            self.change(seat, members=tuple(other for other in members if other != name))
 
-        options = [
-            action(
-                name,
-                partial(drop, name),
-                "remove",
-                _("GO takes {name} out of the team.", name=name),
-                verb=_("Remove"),
-            )
-            for name in members
-        ]
         if len(members) < MOST_MEMBERS:
             hint = _("Everyone in a team answers, and one takes the marbles.")
-            options.insert(
-                0,
-                action(
-                    _("Add a member"), partial(ask_name, self._house, members, add), "add", hint
-                ),
-            )
+            ask = partial(ask_name, self.house, members, add)
+            options.append(action(_("Add a member"), ask, "add", hint))
+        for name in members:
+            hint = _("GO takes {name} out of the team.", name=name)
+            options.append(action(name, partial(drop, name), "remove", hint, verb=_("Remove")))
         return options
-
-
-def _traits(side: Side) -> str:
-    traits = {
-        ngettext("team of {count}", "team of {count}", len(side.members)): side.members,
-        _("more time"): side.more_time,
-        _("less points"): side.less_points,
-    }
-    return ", ".join(trait for trait, has in traits.items() if has)
 
 
 class Lobby:
@@ -209,13 +136,7 @@ class Lobby:
         preset = _(PRESET_LABELS[self._preset()])
         sides = SidesMenu(house, self._setup).options
         return [
-            action(
-                _("Start"),
-                lambda: self._start(setup),
-                "play",
-                _("Press GO to start."),
-                verb=_("Start"),
-            ),
+            start_option(partial(self._start, setup)),
             submenu(house, _("Players"), sides, "players", _("Names, teams and handicaps."), names),
             submenu(house, _("Difficulty"), self._difficulty, "difficulty", value=preset),
             submenu(house, _("Topic packs"), self._packs, "packs"),
@@ -250,13 +171,9 @@ class Lobby:
             self._setup.set(replace(setup, difficulty=preset))
 
         preset = self._preset()
+        entry = Entry(_("Preset"), _(PRESET_LABELS[preset]), "difficulty")
         return [
-            dial(
-                Entry(_("Preset"), _(PRESET_LABELS[preset]), "difficulty"),
-                list(PRESETS),
-                preset,
-                use,
-            ),
+            dial(entry, list(PRESETS), preset, use),
             *(self._switch("difficulty", field, *about) for field, about in DIFFICULTIES.items()),
             submenu(self._house, _("Categories"), self._categories, "tags"),
         ]
