@@ -1,4 +1,4 @@
-"""Who gets in, and what is turned away at the door."""
+"""Who gets in, and what is turned away."""
 
 import socket
 from contextlib import ExitStack, suppress
@@ -21,14 +21,14 @@ def statuses(phone, place, routes):
     return {phone.call(method, f"/api/{place}/{path}").status for method, path in routes}
 
 
-def dial(box):
+def connect(box):
     host, port = box.address.split(":")
     return socket.create_connection((host, int(port)), timeout=30)
 
 
-def answer(line):
+def answer(connection):
     with suppress(ConnectionError):
-        return line.recv(12)
+        return connection.recv(12)
     return b""
 
 
@@ -129,31 +129,33 @@ def test_no_request_names_a_file(host):
 def test_a_body_is_refused_before_it_is_sent(box, host, path, length, status):
     headers = "".join(f"{name}: {value}\r\n" for name, value in host.headers.items())
     head = f"POST /api/{path} HTTP/1.1\r\nHost: {box.address}\r\n{headers}{length}\r\n\r\n"
-    with dial(box) as line:
-        line.sendall(head.encode())
-        assert answer(line).endswith(status)
+    with connect(box) as connection:
+        connection.sendall(head.encode())
+        assert answer(connection).endswith(status)
 
 
 def test_junk_is_refused_and_not_logged(box, host, caplog):
     for body in (b"", b"{", b'{"code": 1}', b'{"code": "\xff"}', b'{"x":' + b"[" * 9000):
         assert host.call("POST", "/api/join", body).status == 400
-    with dial(box) as line:
-        line.sendall(b"\x16\x03\x01 what a browser sends to https://\r\n\r\n")
-        assert answer(line).endswith(b"400")
+    with connect(box) as connection:
+        connection.sendall(b"\x16\x03\x01 what a browser sends to https://\r\n\r\n")
+        assert answer(connection).endswith(b"400")
     assert not caplog.records
 
 
 def test_a_connection_past_the_limit_is_dropped_and_the_rest_are_served(box):
     with ExitStack() as stack:
-        lines = [stack.enter_context(dial(box)) for _ in range(limits.MOST_FROM_ONE_ADDRESS + 1)]
-        assert answer(lines[-1]) == b""
-        lines[0].sendall(f"GET / HTTP/1.1\r\nHost: {box.address}\r\n\r\n".encode())
-        assert answer(lines[0]).endswith(b"200")
+        connections = [
+            stack.enter_context(connect(box)) for _ in range(limits.MOST_FROM_ONE_ADDRESS + 1)
+        ]
+        assert answer(connections[-1]) == b""
+        connections[0].sendall(f"GET / HTTP/1.1\r\nHost: {box.address}\r\n\r\n".encode())
+        assert answer(connections[0]).endswith(b"200")
 
 
 def test_a_connection_that_never_finishes_asking_is_dropped(box, monkeypatch):
     monkeypatch.setattr(limits, "PATIENCE_S", 0.01)
-    with dial(box) as line:
+    with connect(box) as connection:
         with suppress(ConnectionError):
-            line.sendall(b"GET / HT")
-        assert answer(line) == b""
+            connection.sendall(b"GET / HT")
+        assert answer(connection) == b""

@@ -16,7 +16,7 @@ SEAT = "/api/table/lethe/seat"
 
 
 def listen(box, phone, hear, **options):
-    """Run `hear(open_line)` as that phone."""
+    """Run `hear(open_socket)` as that phone."""
 
     async def run():
         async with ClientSession(headers=phone.headers) as session, asyncio.timeout(30):
@@ -29,8 +29,8 @@ def listen(box, phone, hear, **options):
 def news(box, phone):
     """What a phone is told, once that has caught up with the box."""
 
-    async def hear(open_line):
-        async for message in await open_line():
+    async def hear(open_socket):
+        async for message in await open_socket():
             told = message.json()["news"]
             if told and told["prompt"] == box.rig.view.phones.broadcast.prompt:
                 return told
@@ -170,21 +170,21 @@ def test_the_buttons_act_for_a_seat_whose_phone_has_died(box, seated):
 
 
 def test_one_phone_may_follow_from_only_a_few_tabs(box, host):
-    async def hear(open_line):
-        lines = [await open_line() for _ in range(limits.MOST_TABS)]
+    async def hear(open_socket):
+        sockets = [await open_socket() for _ in range(limits.MOST_TABS)]
         with pytest.raises(WSServerHandshakeError, match="503"):
-            await open_line()
-        return [(await line.receive_json())["news"] for line in lines]
+            await open_socket()
+        return [(await socket.receive_json())["news"] for socket in sockets]
 
     assert listen(box, host, hear) == [None] * limits.MOST_TABS
 
 
 def test_a_phone_that_stops_answering_is_cut_off(box, host, monkeypatch):
-    async def hear(open_line):
-        line = await open_line()
-        async for _ in line:
+    async def hear(open_socket):
+        socket = await open_socket()
+        async for _ in socket:
             pass
-        return line.closed
+        return socket.closed
 
     monkeypatch.setattr("tagbox.web.live.HEARTBEAT_S", 0.02)
     assert listen(box, host, hear, autoping=False)

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import subprocess
 import sys
 from random import Random
 from urllib.parse import quote
@@ -11,8 +12,8 @@ import pytest
 from tagbox.errors import BadInput
 from tagbox.games.tags.packs import Shelf
 from tagbox.games.tags.packs.reading import read_file, read_text
+from tagbox.games.tags.packs.worker import MOST_TO_EDIT, Action, Job, work
 from tagbox.games.tags.phone import packs
-from tagbox.games.tags.phone.pack_worker import MOST_TO_EDIT, Action, Job, work
 from tests.web.served import PLAYERS
 
 
@@ -90,3 +91,9 @@ def test_a_big_pack_is_not_offered_for_editing(tmp_path):
 def test_the_template_downloads_as_a_workbook_that_reads_back(host, tmp_path):
     (tmp_path / "got").write_bytes(host.call("GET", "/api/host/pack.xlsx").body)
     assert read_file(tmp_path / "got").pack.topics[0].text == "Things in our kitchen"
+
+
+def test_the_child_imports_neither_the_server_nor_the_screen():
+    heavy = "sorted({'aiohttp', 'pygame'} & set(sys.modules))"
+    script = f"import sys, tagbox.games.tags.packs.worker; sys.exit({heavy} or None)"
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).stderr == b""

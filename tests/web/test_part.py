@@ -17,8 +17,14 @@ from tagbox.config import Config, Mode, PhonesConfig
 from tagbox.engine.phones import Keys, PhoneOrders, Reachable
 from tagbox.parts import NEVER, PartName
 from tagbox.paths import ASSETS
-from tagbox.web import AFTER_A_CRASH_S, LOOK_AGAIN_S, PhonePage
-from tagbox.web.addresses import likeliest, listening_host, public_address
+from tagbox.web import (
+    AFTER_A_CRASH_S,
+    LOOK_AGAIN_S,
+    PhonePage,
+    likeliest,
+    listening_host,
+    public_address,
+)
 from tests.web.served import ServedBox
 
 
@@ -77,7 +83,7 @@ def test_the_server_does_not_start_while_the_sand_runs():
 
 
 def test_start_up_imports_nothing_that_only_phones_need():
-    heavy = "{'aiohttp', 'asyncio', 'segno'}"
+    heavy = "{'aiohttp', 'asyncio', 'ifaddr', 'segno'}"
     script = f"import sys, tagbox.cli.run; sys.exit(sorted({heavy} & set(sys.modules)) or None)"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).stderr == b""
 

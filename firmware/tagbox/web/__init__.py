@@ -4,16 +4,17 @@ The rest of this package is not imported until the page is switched on.
 """
 
 import errno
+import socket
 from collections.abc import Callable, Mapping
+from ipaddress import ip_address
 from pathlib import Path
-from socket import socket
 from threading import Thread
 from time import monotonic
 from typing import Any
 
 from msgspec import Struct
 
-from tagbox.config import Config
+from tagbox.config import Config, Mode
 from tagbox.engine.game import Game
 from tagbox.engine.phones import PhoneOrders, Reachable
 from tagbox.i18n import _
@@ -23,6 +24,8 @@ LOOK_AGAIN_S = 3.0  # at a port that was taken, and at the box's address
 WINDING_UP_S = 0.05
 FAREWELL_S = 0.5
 AFTER_A_CRASH_S = 60.0
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+_HOME_INTERFACES = ("wl", "eth", "en")  # rather than a tunnel or a container's bridge
 
 
 class BoxAccess(Struct, frozen=True):
@@ -90,19 +93,17 @@ class PhonePage:
         return self._look(now, orders), self._look_at
 
     def _look(self, now: float, orders: PhoneOrders) -> list[Message]:
-        from tagbox.web import addresses
-
         if not self._running:
-            host, port = addresses.listening_host(self._config), self._config.phones.port
+            host, port = listening_host(self._config), self._config.phones.port
             try:
-                listener = addresses.listen(host, port)
+                listener = listen(host, port)
             except OSError as error:
                 return self._report(_explain(error, host, port), None)
             link = ServerLink(self._access, now, orders)
             thread = Thread(target=_serve, args=(link, listener), name="server", daemon=True)
             self._running = link, thread, (host, listener.getsockname()[1])
             thread.start()
-        return self._report(None, addresses.public_address(*self._running[2]))
+        return self._report(None, public_address(*self._running[2]))
 
     def _report(self, fault: str | None, address: str | None) -> list[Message]:
         news = self._fault.report(fault)
@@ -118,7 +119,7 @@ class PhonePage:
             thread.join(FAREWELL_S)
 
 
-def _serve(link: ServerLink, listener: socket) -> None:
+def _serve(link: ServerLink, listener: socket.socket) -> None:
     """Phones that come while aiohttp is being imported wait in the socket's queue."""
     with listener:
         from tagbox.web.server import serve
@@ -139,3 +140,40 @@ def _explain(error: OSError, host: str, port: int) -> str:
         "Phones cannot join: port {port} cannot be opened. Change phones.port in the config.",
         port=port,
     )
+
+
+def listening_host(config: Config) -> str:
+    simulated = Mode.SIMULATED in config.modes.values()
+    return config.phones.host or (LOOPBACK if simulated else EVERYWHERE)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    if ":" not in host:
+        return socket.create_server((host, port))
+    both = ip_address(host).is_unspecified and socket.has_dualstack_ipv6()
+    return socket.create_server((host, port), family=socket.AF_INET6, dualstack_ipv6=both)
+
+
+def public_address(host: str, port: int) -> str | None:
+    found = likeliest(_interfaces()) if ip_address(host).is_unspecified else host
+    if found is None:
+        return None
+    return f"[{found}]:{port}" if ":" in found else f"{found}:{port}"
+
+
+def likeliest(interfaces: list[tuple[str, str]]) -> str | None:
+    """Of some names and their addresses, the address that the family's phones can reach."""
+    ranked = [
+        (ip_address(address).is_link_local, not name.startswith(_HOME_INTERFACES), address)
+        for name, address in interfaces
+        if not ip_address(address).is_loopback
+    ]
+    return min(ranked)[-1] if ranked else None
+
+
+def _interfaces() -> list[tuple[str, str]]:
+    """Asked of this computer: nothing is sent. ifaddr gives an IPv6 address as a tuple."""
+    import ifaddr
+
+    adapters = ifaddr.get_adapters()
+    return [(each.name, at.ip) for each in adapters for at in each.ips if isinstance(at.ip, str)]

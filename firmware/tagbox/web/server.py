@@ -16,6 +16,7 @@ from aiohttp.http import HttpProcessingError
 
 from tagbox.board import Tint
 from tagbox.engine.house import House
+from tagbox.engine.menus.names import default_name
 from tagbox.engine.phones import CODE_DIGITS
 from tagbox.paths import ASSETS
 from tagbox.ui import palette
@@ -94,7 +95,7 @@ def _own_routes(
             }
             for name, each in packages.items()
         ]
-        tints = {tint: tint.title() for tint in Tint}
+        tints = {tint: default_name(tint) for tint in Tint}
         return {"games": games, "codeDigits": CODE_DIGITS, "tintNames": tints}
 
     icons = {  # as one module, which saves a phone some sixty requests

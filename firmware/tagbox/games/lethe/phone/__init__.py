@@ -146,7 +146,8 @@ async def offer(request: web.Request) -> web.Response:
         games.between_games(house)
         form = Form(game.setup.get().players, game.setup.get().relay)
         sizes = {"fewest": FEWEST_PLAYERS, "most": MOST_PLAYERS}
-        return games.name_choices(house) | sizes | {"form": form, "relays": RELAYS}
+        relays = {relay: list(map(_, texts)) for relay, texts in RELAYS.items()}
+        return games.name_choices(house) | sizes | {"form": form, "relays": relays}
 
     return await games.ask(request, look_up)
 

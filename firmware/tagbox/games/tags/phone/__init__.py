@@ -8,7 +8,7 @@ from tagbox.board import COLUMN_NAMES
 from tagbox.engine.house import House
 from tagbox.errors import Illegal
 from tagbox.games.tags.game import Tags
-from tagbox.games.tags.lobby import PRESETS
+from tagbox.games.tags.lobby import PRESET_LABELS, PRESETS
 from tagbox.games.tags.packs.pack import LONGEST_NAME, STARS
 from tagbox.games.tags.packs.reading import MOST_BYTES
 from tagbox.games.tags.packs.reading.entries import DEFAULT_CATEGORY, DEFAULT_STARS
@@ -23,19 +23,20 @@ from tagbox.web import games
 
 
 def constants() -> object:
+    looks = CATEGORY_LOOKS.items()
     return {
         "columns": list(COLUMN_NAMES),
         "rowMarks": ROW_MARKS,
         "points": scoring.POINTS,
         "lessPoints": {"marble": scoring.LESS_POINTS_MARBLE, "tag": scoring.LESS_POINTS_TAG},
-        "categories": {name: (icon, css(rgb)) for name, (icon, rgb) in CATEGORY_LOOKS.items()},
+        "categories": {name: (icon, css(rgb), _(name)) for name, (icon, rgb) in looks},
         "ownCategory": (FAMILY_LOOK[0], css(FAMILY_LOOK[1])),
         "usualCategory": DEFAULT_CATEGORY,
         "stars": list(STARS),
         "usualStars": DEFAULT_STARS,
         "longestName": LONGEST_NAME,
         "mostBytes": MOST_BYTES,
-        "presetLabels": {name: _(name) for name in PRESETS},
+        "presetLabels": {preset: _(PRESET_LABELS[preset]) for preset in PRESETS},
     }
 
 

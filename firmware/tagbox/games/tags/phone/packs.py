@@ -1,4 +1,4 @@
-"""Topic packs from the host's phone. The daemon only carries bytes: `pack_worker` reads them."""
+"""Topic packs from the host's phone. The daemon only carries bytes: `packs.worker` reads them."""
 
 import asyncio
 import os
@@ -17,7 +17,7 @@ from aiohttp import hdrs, web
 
 from tagbox.errors import BadInput
 from tagbox.games.tags.packs.reading import MOST_BYTES
-from tagbox.games.tags.phone.pack_worker import ANSWER, REFUSED, UPLOAD, Action, Job
+from tagbox.games.tags.packs.worker import ANSWER, REFUSED, UPLOAD, Action, Job
 from tagbox.i18n import _
 from tagbox.web import ServerLink
 from tagbox.web.guard import Role, pass_of
@@ -86,7 +86,7 @@ for (method, path), task in ACTIONS.items():
 
 
 async def _run(job: Job, folder: Path, scratch: Path) -> None:
-    child = await _start("-P", "-m", "tagbox.games.tags.phone.pack_worker", folder, scratch)
+    child = await _start("-P", "-m", "tagbox.games.tags.packs.worker", folder, scratch)
     try:
         async with asyncio.timeout(JOB_S):
             await child.communicate(msgspec.json.encode(job))

@@ -12,13 +12,15 @@ export function lookOf(category) {
   return { symbol, style: `--category: ${colour}` };
 }
 
+export const labelOf = (category) => LOOKS.get(category)?.[2] ?? category;
+
 export const topicCount = (count) => ngettext("{count} topic", "{count} topics", count);
 
 export function topicCard({ text, category, stars }, tint, holder) {
   const { symbol, style } = lookOf(category);
   const label = ngettext("{count} star", "{count} stars", stars);
   const rating = el("span.stars", { "aria-label": label }, `${stars}`, icon("star"));
-  const band = el(".band", { style, title: category }, holder ?? icon(symbol), rating);
+  const band = el(".band", { style, title: labelOf(category) }, holder ?? icon(symbol), rating);
   const long = text.length > 32 || /\S{13}/.test(text);
   return el(".topic", { class: tint }, band, el("span.words", { class: long && "long" }, text));
 }

@@ -5,7 +5,7 @@ import { _ } from "/i18n.js";
 import { nameField, playerList } from "/players.js";
 import { button, iconButton, segments, toggle } from "/widgets.js";
 import constants from "./constants.js";
-import { lookOf, topicCount } from "./pieces.js";
+import { labelOf, lookOf, topicCount } from "./pieces.js";
 
 const switches = () => [
   ["easy_topics", _("Easy topics"), _("Two and three stars")],
@@ -90,7 +90,7 @@ function topics({ packs_off: off, difficulty: { dropped } }, packs) {
   const row = (pack) =>
     toggle(pack.name, topicCount(pack.topics), isOn(pack), () => flip(off, pack.name));
   const chip = (category) =>
-    button(".chip.category", category, () => flip(dropped, category), {
+    button(".chip.category", labelOf(category), () => flip(dropped, category), {
       ...lookOf(category),
       "aria-pressed": !dropped.includes(category),
     });
