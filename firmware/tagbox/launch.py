@@ -25,9 +25,9 @@ def daemon_for(
     if Mode.SIMULATED not in config.modes.values():
         machine = Machine(config, folder, wire(config, None), monotonic(), **options)
     else:
-        from tagbox.sim.live import LiveBox
         from tagbox.sim.players import players_of
         from tagbox.sim.remote import Remote
+        from tagbox.sim.rig import LiveBox
 
         box = LiveBox(config, folder, **options)
         if autoplay:

@@ -14,7 +14,7 @@ from tagbox.engine.view import Beat
 from tagbox.games.tags.rules import events
 from tagbox.games.tags.rules.setup import Setup, Side, Times
 from tagbox.parts import NEVER
-from tagbox.sim.live import LiveBox
+from tagbox.sim.rig import LiveBox
 
 DARK = {(0, 0, 0)}
 

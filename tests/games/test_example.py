@@ -7,10 +7,11 @@ from pathlib import Path
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from tagbox import api, plugins
 from tagbox.cli import main
-from tagbox.config import Config
+from tagbox.config import Config, Output
 from tagbox.engine.game import installed
 from tagbox.engine.view import Cue
 from tagbox.sim.scenario import run_scenario
@@ -82,13 +83,15 @@ def test_it_follows_the_built_in_games_with_its_own_cover_icon_screen_and_pictur
 
 
 def test_its_tune_is_heard_on_the_piezo_and_its_game_is_exported(tmp_path, capsys):
-    with closing(api.Rig(tmp_path, Config().simulated())) as rig:
+    config = Config().simulated()
+    config = replace(config, sound=replace(config.sound, output=Output.PIEZO))
+    with closing(api.Rig(tmp_path, config)) as rig:
         press(rig, "right", "right", "go", "go")
         rig.wait(1)
         before = len(rig.table.piezo.heard)
         rig.post(api.Lifted(rig.view.scene.wanted))
         rig.wait(1)
-        heard = [note.hertz for note in rig.table.piezo.heard[before:]]
+        heard = [1 / note.period for note in rig.table.piezo.heard[before:]]
         assert heard == pytest.approx([1046.5, 1568], rel=0.002)
     assert main(["export", "--data-dir", str(tmp_path)]) == 0
     (tmp_path / "told").write_text(capsys.readouterr().out + "expect score You 1\n")

@@ -12,7 +12,7 @@ from tagbox.sim.hands import Hands
 from tagbox.sim.remote import Remote
 from tagbox.sim.rig import Rig
 from tagbox.sim.table import Table
-from tagbox.sim.window import SIZE, Window, places
+from tagbox.sim.window import SIZE, Window, furniture
 from tagbox.ui.canvas import Canvas
 from tests.engine.family import Family
 
@@ -69,12 +69,12 @@ def test_four_keys_reach_the_first_turn_and_a_key_takes_and_returns_a_marble(lap
 
 
 def test_the_mouse_presses_buttons_and_carries_a_marble_through_the_cup(laptop):
-    go, black = places.BUTTONS[Button.GO].center, places.in_bowl(places.SPARES, 19)
+    go, black = furniture.BUTTONS[Button.GO].center, furniture.in_bowl(furniture.SPARES, 19)
     laptop.click(go, go)
-    laptop.drag(black, places.CUP)
-    laptop.click(places.hole(Hole.C3))
+    laptop.drag(black, furniture.CUP)
+    laptop.click(furniture.hole_centre(Hole.C3))
     assert laptop.rig.view.scene.spots[Hole.C3].colour is Colour.BLACK
-    laptop.click(places.hole(Hole.C3))
+    laptop.click(furniture.hole_centre(Hole.C3))
     assert not laptop.rig.table.seated
 
 
@@ -90,7 +90,7 @@ def test_a_name_can_be_typed_and_moves_no_marble(laptop):
 def test_a_small_window_still_has_every_hole_in_it(laptop):
     size = pygame.display.set_mode((500, 300)).size
     pygame.event.post(pygame.Event(pygame.WINDOWSIZECHANGED))
-    corner = Canvas(size).pixels(pygame.FRect(places.hole(Hole.E4), (0, 0)))[:2]
+    corner = Canvas(size).pixels(pygame.FRect(furniture.hole_centre(Hole.E4), (0, 0)))[:2]
     pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=corner, button=pygame.BUTTON_LEFT))
     laptop.wait(0.2)
     assert list(laptop.rig.table.seated) == [Hole.E4]

@@ -20,7 +20,7 @@ from tagbox.games.tags.rules.setup import Setup, Side, Times
 from tagbox.games.tags.rules.state import Phase
 from tagbox.games.tags.scene import TagsScene
 from tagbox.parts import PartName
-from tagbox.sim.live import LiveBox
+from tagbox.sim.rig import LiveBox
 
 T = TypeVar("T")
 PATIENCE_S = 90

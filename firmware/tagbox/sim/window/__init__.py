@@ -15,10 +15,10 @@ from tagbox.engine.loop import PaintFailed
 from tagbox.engine.view import View
 from tagbox.errors import BadInput
 from tagbox.sim.hands import Hands
-from tagbox.sim.live import LiveBox
 from tagbox.sim.players import Players
 from tagbox.sim.remote import Remote
-from tagbox.sim.window import furniture, places
+from tagbox.sim.rig import LiveBox
+from tagbox.sim.window import furniture
 from tagbox.sim.window.furniture import Marbles
 from tagbox.ui.canvas import HEIGHT, WIDTH, Canvas, Point
 from tagbox.ui.display import UNSEEN_DRIVERS
@@ -36,8 +36,8 @@ class Window:
         self.shown = self.closed = False
         self._remote = remote
         self._marbles = Marbles(remote)
-        self._pointer: Point = places.CUP
-        self._pressed_at: Point = places.CUP
+        self._pointer: Point = furniture.CUP
+        self._pressed_at: Point = furniture.CUP
         pygame.display.init()
         pygame.display.set_caption("tagbox")
         self._surface = pygame.display.set_mode(SIZE, pygame.RESIZABLE)
@@ -46,7 +46,7 @@ class Window:
     def _fit(self) -> None:
         size = (max(self._surface.width, SMALLEST[0]), max(self._surface.height, SMALLEST[1]))
         self._page = Canvas(size)
-        self._screen_area = pygame.Rect(self._page.pixels(places.SCREEN))
+        self._screen_area = pygame.Rect(self._page.pixels(furniture.SCREEN))
         self._screen = Screen(self._screen_area.size, self._remote.games, self._report)
         self._backdrop = pygame.Surface(size)
         self._furnished: object = None
@@ -81,7 +81,7 @@ class Window:
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             self._remote.down.clear()
             self._pointer = self._on_page(event.pos)
-            if self._remote.held and math.dist(self._pointer, self._pressed_at) > places.MARBLE:
+            if self._remote.held and math.dist(self._pointer, self._pressed_at) > furniture.MARBLE:
                 self._click(event.pos)  # it was dragged here
         else:
             self._remote.take(event, None)
@@ -93,13 +93,13 @@ class Window:
     def _click(self, position: Point) -> None:
         remote, point = self._remote, self._pointer
         button = next(
-            (each for each, box in places.BUTTONS.items() if box.collidepoint(point)), None
+            (each for each, box in furniture.BUTTONS.items() if box.collidepoint(point)), None
         )
         if button:
             remote.push(button)
         elif hole := self._hole_at(position):
             remote.touch(hole)
-        elif math.dist(point, places.CUP) <= places.CUP_SIZE / 2:
+        elif math.dist(point, furniture.CUP) <= furniture.CUP_SIZE / 2:
             remote.roll()
         else:
             remote.held = self._marbles.loose_at(point)
@@ -109,7 +109,11 @@ class Window:
         area = self._screen_area
         if area.collidepoint(position):
             return self._screen.hole_at((position[0] - area.x, position[1] - area.y))
-        near = (h for h in HOLES if math.dist(places.hole(h), self._pointer) <= places.MARBLE * 0.6)
+        near = (
+            h
+            for h in HOLES
+            if math.dist(furniture.hole_centre(h), self._pointer) <= furniture.MARBLE * 0.6
+        )
         return next(near, None)
 
     def _draw(self, now: float, view: View) -> None:
@@ -125,7 +129,7 @@ class Window:
         self._surface.blit(self._screen.surface, self._screen_area)
         for ring, colours in enumerate(pixels):
             for number, colour in enumerate(colours):
-                self._light(places.on_ring(ring, number, len(colours)), colour)
+                self._light(furniture.on_ring(ring, number, len(colours)), colour)
         for mark in moving.marks:
             mark.paint(self._surface)
         pygame.display.flip()

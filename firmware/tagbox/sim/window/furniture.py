@@ -1,4 +1,4 @@
-"""What lies around the screen: the wooden box, the bowls, the list of keys and the marbles."""
+"""What lies around the screen, on the screens' 1024 by 600 page: box, bowls, keys and marbles."""
 
 import math
 from collections.abc import Collection, Sequence
@@ -7,11 +7,10 @@ from msgspec import Struct
 from pygame import FRect
 
 from tagbox.board import COLUMN_NAMES, Button, Hole
-from tagbox.reference import ROWS
+from tagbox.reference import ROWS, TOPIC_CENTRES
 from tagbox.sim.players import Bowl
 from tagbox.sim.remote import HOLE_KEYS, Remote
 from tagbox.sim.table import Marble
-from tagbox.sim.window import places
 from tagbox.ui import widgets
 from tagbox.ui.canvas import LEFT, TOP, Canvas, Point, around
 from tagbox.ui.palette import (
@@ -30,6 +29,42 @@ from tagbox.ui.palette import (
 from tagbox.ui.text import Face
 from tagbox.ui.widgets import button_cap, card, row_mark, socket
 
+BOX = FRect(150, 6, 734, 584)
+SCREEN = FRect(162, 18, 600, 351.5)
+KEYS = FRect(894, 10, 124, 580)
+MARBLE = 42
+SMALL_MARBLE = 22
+
+RING_RADIUS = 38
+RINGS = ((823, 68), (823, 162))
+CUP = (823, 282)
+CUP_SIZE = 84
+BUTTONS = {
+    Button.BACK: around((788, 440), 32, 32),
+    Button.LEFT: around((823, 440), 32, 32),
+    Button.RIGHT: around((858, 440), 32, 32),
+    Button.GO: around((823, 510), 78, 78),
+}
+SPARES = FRect(8, 440, 134, 148)
+BOWLS = tuple(FRect(8, 8 + 108 * seat, 134, 100) for seat in range(4))
+
+
+def hole_centre(which: Hole) -> Point:
+    return SCREEN.x + SCREEN.w * TOPIC_CENTRES[which.column], 405 + 50.5 * which.row
+
+
+def in_bowl(bowl: FRect, number: int) -> Point:
+    """Marbles lie in rows of five under the bowl's label."""
+    row, column = divmod(number, 5)
+    return bowl.x + 19 + 24 * column, bowl.y + 38 + (bowl.h - 52) / 3 * row
+
+
+def on_ring(ring: int, pixel: int, pixels: int) -> Point:
+    angle = math.tau * pixel / pixels
+    x, y = RINGS[ring]
+    return x + RING_RADIUS * math.sin(angle), y - RING_RADIUS * math.cos(angle)
+
+
 KEY_LIST = (
     ("Enter", "GO"),
     ("Esc", "BACK"),
@@ -41,15 +76,15 @@ KEY_LIST = (
 
 
 def paint(canvas: Canvas, sides: Sequence[Bowl], down: Collection[Button], filling: bool) -> None:
-    card(canvas, places.BOX, WOOD, 22)
-    canvas.panel(places.SCREEN.inflate(10, 10), INK, 8)
-    for centre in places.RINGS:
-        canvas.disc(centre, 2 * places.RING_RADIUS + 16, WELL)
-        canvas.disc(centre, 2 * places.RING_RADIUS - 16, GROOVE)
-    socket(canvas, places.CUP, places.CUP_SIZE)
-    canvas.text("Cup", around((places.CUP[0], places.CUP[1] + 55), 80, 20), 15, INK)
+    card(canvas, BOX, WOOD, 22)
+    canvas.panel(SCREEN.inflate(10, 10), INK, 8)
+    for centre in RINGS:
+        canvas.disc(centre, 2 * RING_RADIUS + 16, WELL)
+        canvas.disc(centre, 2 * RING_RADIUS - 16, GROOVE)
+    socket(canvas, CUP, CUP_SIZE)
+    canvas.text("Cup", around((CUP[0], CUP[1] + 55), 80, 20), 15, INK)
     _plate(canvas)
-    for button, box in places.BUTTONS.items():
+    for button, box in BUTTONS.items():
         colour = GOLD if button is Button.GO else CREAM
         canvas.panel(box.move(0, 3), shade(colour), box.h)
         button_cap(canvas, button, box.move(0, 3 if button in down else 0), colour)
@@ -59,13 +94,13 @@ def paint(canvas: Canvas, sides: Sequence[Bowl], down: Collection[Button], filli
 
 def _plate(canvas: Canvas) -> None:
     for column in range(len(COLUMN_NAMES)):
-        x, top = places.hole(Hole.at(column, 0))
+        x, top = hole_centre(Hole.at(column, 0))
         canvas.panel(FRect(x - 27, top - 26, 54, 204), GROOVE, 27)
     for row in range(ROWS):
-        y = places.hole(Hole.at(0, row))[1]
-        row_mark(canvas, row, (places.SCREEN.left + 14, y), 16, INK)
+        y = hole_centre(Hole.at(0, row))[1]
+        row_mark(canvas, row, (SCREEN.left + 14, y), 16, INK)
     for key, hole in HOLE_KEYS.items():
-        x, y = places.hole(hole)
+        x, y = hole_centre(hole)
         socket(canvas, (x, y), 34)
         cap = around((x + 39, y + 12), 17, 17)
         canvas.panel(cap, WOOD_EDGE, 4)
@@ -75,7 +110,7 @@ def _plate(canvas: Canvas) -> None:
 
 def _bowls(canvas: Canvas, sides: Sequence[Bowl]) -> None:
     labels = [(side.name, TINTS[side.tint]) for side in sides]
-    bowls = [*zip(places.BOWLS, labels, strict=False), (places.SPARES, ("Spare marbles", MIST))]
+    bowls = [*zip(BOWLS, labels, strict=False), (SPARES, ("Spare marbles", MIST))]
     for bowl, (label, colour) in bowls:
         canvas.panel(bowl, colour, 20)
         canvas.panel(bowl.inflate(-5, -5), RAISED, 18)
@@ -83,7 +118,7 @@ def _bowls(canvas: Canvas, sides: Sequence[Bowl]) -> None:
 
 
 def _keys(canvas: Canvas, wanted: str) -> None:
-    x, y, width = places.KEYS.x, places.KEYS.y, places.KEYS.w
+    x, y, width = KEYS.x, KEYS.y, KEYS.w
     for key, job in KEY_LIST:
         cap = FRect(x, y, 72, 24)
         card(canvas, cap, GOLD if key == wanted else CREAM, 6)
@@ -111,7 +146,7 @@ class Marbles:
     def loose_at(self, point: Point) -> Marble | None:
         loose = self._remote.hands.loose()
         resting = {marble: way.end for marble, way in self._flights.items() if marble in loose}
-        near = (m for m, at in resting.items() if math.dist(at, point) <= places.SMALL_MARBLE / 2)
+        near = (m for m, at in resting.items() if math.dist(at, point) <= SMALL_MARBLE / 2)
         return next((marble for marble in near if marble != self._remote.held), None)
 
     def paint(self, canvas: Canvas, pointer: Point) -> None:
@@ -131,15 +166,15 @@ class Marbles:
     def _places(self, pointer: Point) -> dict[Marble, tuple[Point, float]]:
         remote, table = self._remote, self._remote.hands.table
         found: dict[Marble, tuple[Point, float]] = {
-            marble: (places.hole(hole), places.MARBLE) for hole, marble in table.seated.items()
+            marble: (hole_centre(hole), MARBLE) for hole, marble in table.seated.items()
         }
         for bowl, marbles in self._bowls():
             for number, marble in enumerate(marbles):
-                found[marble] = places.in_bowl(bowl, number), places.SMALL_MARBLE
-        for raised, place in ((remote.held, pointer), (table.cup, places.CUP)):
+                found[marble] = in_bowl(bowl, number), SMALL_MARBLE
+        for raised, place in ((remote.held, pointer), (table.cup, CUP)):
             if raised:
                 found.pop(raised, None)  # so that it is painted last
-                found[raised] = place, places.MARBLE
+                found[raised] = place, MARBLE
         return found
 
     def _bowls(self) -> list[tuple[FRect, list[Marble]]]:
@@ -148,8 +183,8 @@ class Marbles:
         lifted, loose = dict(hands.lifted), hands.loose()
         spares = [marble for marble in hands.table.marbles if marble in loose]
         bowls = []
-        for bowl, side in zip(places.BOWLS, game.bowls if game else (), strict=False):
+        for bowl, side in zip(BOWLS, game.bowls if game else (), strict=False):
             won = [marble for hole, marble in lifted.items() if hole in side.holes]
             bowls.append((bowl, [marble for marble in won if marble in spares]))
             spares = [marble for marble in spares if marble not in won]
-        return [*bowls, (places.SPARES, spares)]
+        return [*bowls, (SPARES, spares)]
