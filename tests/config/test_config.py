@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from tagbox import config as package
 from tagbox.board import Hole
 from tagbox.cli import main
-from tagbox.config import Config, Route, find, load
-from tagbox.config.checks import Mistake, check
+from tagbox.config import Config, Mistake, find, load
 from tagbox.config.file import as_toml, convert
+from tagbox.drivers.grid.tmag5273 import Route
 from tagbox.errors import BadInput
 from tagbox.paths import ASSETS
 
@@ -128,7 +128,7 @@ def test_any_value_is_refused_or_else_survives_being_printed(place, value):
     section, key = place
     try:
         config = convert({section: {key: value}})
-        check(config)
+        config.check()
     except Mistake as mistake:
         assert key in str(mistake)
     else:

@@ -1,6 +1,6 @@
 """File trees that look like a well set-up Pi of each model, for a test to spoil."""
 
-from tagbox.doctor.host import Computer
+from tagbox.doctor.computer import Computer
 
 BOOT = "boot/firmware/config.txt"
 CMDLINE = "boot/firmware/cmdline.txt"

@@ -11,7 +11,7 @@ from tagbox.board import Hole
 from tagbox.cli import main
 from tagbox.config import Config
 from tagbox.daemon import wiring
-from tagbox.doctor.host import Computer
+from tagbox.doctor.computer import Computer
 from tagbox.sim.table import MARBLES, Table
 from tagbox.store import Store
 from tests.doctor.pis import SERVICE_RUNNING, fake_pi
@@ -48,7 +48,7 @@ def real_grid(monkeypatch, tagbox):
     """A grid that the commands take for real, with a marble in B1."""
     table = Table(Config(), tagbox.clock, seed=3)
     table.put(Hole.B1, MARBLES[0])
-    monkeypatch.setattr(wiring._Real, "bus", lambda self: table.bus)
+    monkeypatch.setattr(wiring._PiWires, "i2c", lambda self, bus: table.bus)
     return table
 
 

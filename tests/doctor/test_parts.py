@@ -1,7 +1,7 @@
 import pytest
 
 from tagbox.board import HOLES, Button, Hole
-from tagbox.daemon.wiring import drivers
+from tagbox.daemon.wiring import connect
 from tagbox.doctor import Verdict
 from tagbox.doctor.parts import check_parts
 from tagbox.drivers.rings import DARK
@@ -14,7 +14,7 @@ def examine(rig, calibrated=True):
         rig.clock.now += seconds
 
     baselines = rig.table.baselines() if calibrated else {}
-    return list(check_parts(drivers(rig.config, rig.table), rig.config, baselines, sleep))
+    return list(check_parts(connect(rig.config, rig.table), rig.config, baselines, sleep))
 
 
 def troubles(findings):

@@ -3,10 +3,11 @@ import sys
 
 import pytest
 
-from tagbox.config import Config, Mode, ReaderConfig, RingsConfig
+from tagbox.config import Config, Mode, RingsConfig
 from tagbox.doctor import Verdict
 from tagbox.doctor.interfaces import BootConfig
 from tagbox.doctor.system import check_system
+from tagbox.drivers.reader.pn532 import Pn532Config
 from tests.doctor import pis
 from tests.doctor.pis import BOOT, CMDLINE, MODELS, OLDER, PI_3, PI_4, PI_5, ZERO_2, fake_pi
 
@@ -100,7 +101,7 @@ def test_bluetooth_on_the_port_is_found_although_the_port_exists(tmp_path):
 
 
 def test_serial0_is_the_wrong_port_on_a_pi_5(tmp_path):
-    config = Config(reader=ReaderConfig(port="/dev/serial0"))
+    config = Config(reader=Pn532Config(port="/dev/serial0"))
     assert "debug connector" in troubles(fake_pi(tmp_path, PI_5), config)
 
 
@@ -119,7 +120,7 @@ def test_past_under_voltage_and_an_unknown_model_are_warnings(tmp_path):
 
 
 def test_interfaces_that_the_box_does_not_use_may_be_off(tmp_path):
-    config = Config(reader=ReaderConfig(Mode.ABSENT), rings=RingsConfig(Mode.SIMULATED))
+    config = Config(reader=Pn532Config(Mode.ABSENT), rings=RingsConfig(Mode.SIMULATED))
     host = fake_pi(tmp_path, changes={BOOT: "", "dev/spidev0.0": None, "dev/ttyAMA0": None})
     assert troubles(host, config) == ""
 

@@ -7,9 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tagbox.board import Hole
-from tagbox.config import GridConfig
-from tagbox.drivers.grid import Sensors
-from tagbox.drivers.grid.tmag5273 import Tmag5273, WrongChip
+from tagbox.drivers.grid.tmag5273 import Tmag5273, Tmag5273Config, Tmag5273Grid, WrongChip
 from tagbox.drivers.reader.pn532 import Pn532, Unframer, frame
 from tagbox.drivers.rings import SpiStrip
 
@@ -79,7 +77,7 @@ def test_a_uid_that_looks_like_an_ack_survives_being_split():
 def test_the_grid_closes_every_switch_then_selects_identifies_and_configures():
     bus = Mock()
     bus.read_i2c_block_data.return_value = [0x01, 0x49, 0x54]
-    sensors = Sensors(GridConfig(), lambda: bus, None)
+    sensors = Tmag5273Grid(Tmag5273Config(), lambda: bus, None)
     assert sensors.read(Hole.B3) is None
     setup = [(0x00, 0x14), (0x02, 0x70), (0x03, 0x00), (0x08, 0x01), (0x01, 0x12), (0x18, 0x10)]
     assert bus.mock_calls == [

@@ -9,9 +9,10 @@ from unittest.mock import Mock, call
 import pytest
 from packaging.requirements import Requirement
 
-from tagbox.config import Config, Mode, Output, ReaderConfig, RingsConfig, SoundConfig
+from tagbox.config import Config, Mode, Output, RingsConfig, SoundConfig
 from tagbox.daemon import wiring
 from tagbox.drivers import pi
+from tagbox.drivers.reader.pn532 import Pn532Config
 from tagbox.parts import Health
 from tagbox.sensing import GridOrders
 from tagbox.sim.table import Table
@@ -78,7 +79,7 @@ def test_an_unknown_board_constructs_no_led_library(board, model):
 def test_real_parts_that_are_not_there_report_faults_and_do_not_raise(monkeypatch, tmp_path):
     monkeypatch.setattr(pi, "model", lambda: None)
     monkeypatch.setitem(sys.modules, "smbus2", None)  # as on Windows
-    hardware = wiring.wire(Config(reader=ReaderConfig(port=str(tmp_path / "tty"))), None)
+    hardware = wiring.wire(Config(reader=Pn532Config(port=str(tmp_path / "tty"))), None)
     for name, orders in (("grid", GridOrders()), ("reader", True), ("buttons", None)):
         part, now, news = getattr(hardware, name), 0.0, []
         while now < 5:
@@ -94,7 +95,7 @@ def test_without_lgpio_the_pins_say_so(monkeypatch):
     monkeypatch.setattr(pi, "model", lambda: "Raspberry Pi 4 Model B Rev 1.4")
     monkeypatch.setitem(sys.modules, "lgpio", None)
     with pytest.raises(OSError, match="the lgpio library is missing"):
-        wiring.drivers(Config(), None).buttons.down()
+        wiring.connect(Config(), None).buttons.down()
 
 
 def test_the_libraries_required_are_those_that_work_on_a_pi():
@@ -105,7 +106,7 @@ def test_the_libraries_required_are_those_that_work_on_a_pi():
 
 def test_parts_that_are_absent_or_unused_are_none_even_in_the_simulator():
     config = Config(
-        reader=ReaderConfig(Mode.ABSENT),
+        reader=Pn532Config(Mode.ABSENT),
         rings=RingsConfig(pixels=()),
         sound=SoundConfig(Output.MIXER),
     ).simulated()

@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from tagbox.config import Config
-from tagbox.daemon.wiring import drivers
+from tagbox.daemon.wiring import connect
 from tagbox.engine.view import Beat
 from tagbox.parts import PartName
 from tagbox.sim.rig import Rig
@@ -21,7 +21,7 @@ def rig(tmp_path, cards):
     """With the reference box's sound: a piezo that counts as real."""
     parts = {}
     with closing(Rig(tmp_path / "data", Config().simulated(), parts=parts)) as rig:
-        piezo = drivers(rig.config, rig.table).piezo
+        piezo = connect(rig.config, rig.table).piezo
         rig.close()
         parts[PartName.SOUND] = SoundPart(Config(), piezo, cards.root)
         cards.opened.clear()

@@ -15,6 +15,7 @@ from hardware import boards
 from hardware.electronics import FOLDER, OUT, netlist, papers, power, sexpr, signals
 from tagbox import config, reference
 from tagbox.board import HOLES, Hole
+from tagbox.drivers.grid.tmag5273 import Route
 
 DEFAULTS = config.Config()
 PI_4 = PiBoardInfo.from_revision(0xC03111)
@@ -224,7 +225,7 @@ def test_the_no_pcb_config_loads_and_matches_its_diagram():
         if "sensors" in end:
             switch, channel = start.split(": port ")
             address = bridged_address("no-pcb-grid", switch)
-            routes[Hole(end[-2:])] = config.Route(address, int(channel))
+            routes[Hole(end[-2:])] = Route(address, int(channel))
     assert set(routes) == set(HOLES)
     assert config.load(NO_PCB).grid.holes == routes
 

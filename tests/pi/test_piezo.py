@@ -5,11 +5,11 @@ from tagbox.ui.tunes import TUNES
 PLAYER = """
 import sys, time
 from tagbox.config import Config
-from tagbox.daemon.wiring import drivers
+from tagbox.daemon.wiring import connect
 from tagbox.show.tunes import TUNES
 import lgpio
 
-piezo = drivers(Config(), None).piezo
+piezo = connect(Config(), None).piezo
 for name in sys.argv[1:]:
     piezo.play(TUNES[name])
     while lgpio.tx_busy(piezo._line.get()._chip, Config().piezo.pin, lgpio.TX_PWM):

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from tagbox.board import HOLES, Hole
-from tagbox.config import Config, GridConfig, Route
-from tagbox.drivers.grid.tmag5273 import READY
+from tagbox.config import Config
+from tagbox.drivers.grid.tmag5273 import READY, Route, Tmag5273Config
 from tagbox.parts import Health, PartName
 from tagbox.sensing import Fields, Lifted, Pace, Placed, Surveyed
 from tests.sensing.rig import Rig, surveyed
@@ -107,7 +107,7 @@ def test_a_grid_missing_at_start_is_surveyed_when_it_comes():
 
 @pytest.mark.parametrize("reset_pin", [17, None])
 def test_any_single_failed_transfer_is_neither_fault_nor_move(reset_pin):
-    rig = surveyed(HOLES[::3], config=Config(GridConfig(reset_pin=reset_pin)))
+    rig = surveyed(HOLES[::3], config=Config(Tmag5273Config(reset_pin=reset_pin)))
     for transfer in range(50):
         rig.glitch(transfer)
         assert rig.run(0.4) == []
@@ -198,7 +198,7 @@ def test_fields_come_ten_times_a_second_through_a_fault():
     ids=["one bare sensor", "three eight-way switches"],
 )
 def test_other_wirings_work(holes):
-    rig = surveyed(config=Config(GridConfig(holes=holes, sensor_address=0x22)))
+    rig = surveyed(config=Config(Tmag5273Config(holes=holes, sensor_address=0x22)))
     for hole in holes:
         rig.fill([hole])
         assert rig.run(0.35) == [Placed(hole)]

@@ -5,8 +5,9 @@ from collections import Counter
 import pytest
 
 from tagbox.board import HOLES, Hole
-from tagbox.config import Config, GridConfig, Route
+from tagbox.config import Config
 from tagbox.doctor.grid import GridReadout
+from tagbox.drivers.grid.tmag5273 import Route, Tmag5273Config
 from tagbox.engine.menus.home import HomePage
 from tagbox.parts import Health, PartName
 from tagbox.sensing import Fields, Lifted, Pace, Surveyed
@@ -18,8 +19,8 @@ WELL = Health(PartName.GRID, None)
 JAMMED = "The marble board's wiring is jammed. Check its cable."
 FULL = Surveyed(frozenset(HOLES))
 MAIN_BUS = None
-NO_RESET = Config(GridConfig(reset_pin=None))
-BARE = Config(GridConfig(holes={Hole.A1: Route(None)}))
+NO_RESET = Config(Tmag5273Config(reset_pin=None))
+BARE = Config(Tmag5273Config(holes={Hole.A1: Route(None)}))
 STRIP = [Hole.C1, Hole.C2, Hole.C3, Hole.C4]
 
 

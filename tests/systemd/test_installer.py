@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from tagbox.doctor.host import Computer
+from tagbox.doctor.computer import Computer
 from tagbox.doctor.interfaces import BootConfig
 from tests.systemd.pretend_pi import CMDLINE, CONFIG, SYSTEMD, PretendPi
 

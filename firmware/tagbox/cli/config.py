@@ -1,6 +1,7 @@
 """`tagbox config check`: print the settings in force, or the mistake."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from tagbox.config import SYSTEM_FILE, find, load
@@ -15,7 +16,9 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     path = find(args.file)
-    settings = as_toml(load(path))
+    config = load(path)
+    for failure in filter(None, (config.grid.failure, config.reader.failure)):
+        print(failure, file=sys.stderr)
     verdict = f"{path} has no mistakes" if path else "No config file, so this is the reference box"
-    print(f"# {verdict}. The settings in force:\n\n{settings}\n", end="")
+    print(f"# {verdict}. The settings in force:\n\n{as_toml(config)}", end="")
     return 0

@@ -10,13 +10,14 @@ from msgspec.structs import replace
 
 from tagbox.cli import probing
 from tagbox.config import Config, Mode
-from tagbox.daemon.wiring import drivers
+from tagbox.daemon.wiring import connect
 from tagbox.doctor import Finding, Findings, Verdict
-from tagbox.doctor.host import Computer
+from tagbox.doctor.computer import Computer
 from tagbox.doctor.parts import check_parts, check_sound
 from tagbox.doctor.system import check_system
 from tagbox.drivers.speakers import Speaker
 from tagbox.errors import BadInput
+from tagbox.reference import READER_PORT
 from tagbox.sim.table import Table
 from tagbox.store import read_setting
 
@@ -33,16 +34,16 @@ def main(args: argparse.Namespace) -> int:
     return 1 if verdicts[Verdict.FAULT] else 0
 
 
-def _examine(args: argparse.Namespace, config: Config, host: Computer) -> Findings:
+def _examine(args: argparse.Namespace, config: Config, computer: Computer) -> Findings:
     if not args.sim:
         pygames = {name for name in ("pygame", "pygame-ce") if any(distributions(name=name))}
-        yield from check_system(host, config, pygames, args.data_dir)
-    yield from check_sound(config, _chosen_speaker(args), host.root)
-    holder = host.holder()
+        yield from check_system(computer, config, pygames, args.data_dir)
+    yield from check_sound(config, _chosen_speaker(args), computer.root)
+    holder = computer.holder()
     for name, mode in config.modes.items():
         if mode is Mode.ABSENT:
             yield Finding(Verdict.NOTE, name, "Left out by the config.")
-    untried = [name for name in config.modes if _out_of_reach(name, config, host, bool(holder))]
+    untried = [name for name in config.modes if _out_of_reach(name, config, computer, bool(holder))]
     if untried:
         text = f"Not tried: {', '.join(untried)}."
         if holder:
@@ -59,7 +60,7 @@ def _examine(args: argparse.Namespace, config: Config, host: Computer) -> Findin
     except BadInput as trouble:
         baselines = {}
         yield Finding(Verdict.WARN, "store", str(trouble))
-    yield from check_parts(drivers(config, table), config, baselines, time.sleep)
+    yield from check_parts(connect(config, table), config, baselines, time.sleep)
 
 
 def _chosen_speaker(args: argparse.Namespace) -> Speaker | None:
@@ -68,10 +69,12 @@ def _chosen_speaker(args: argparse.Namespace) -> Speaker | None:
     return None
 
 
-def _out_of_reach(part: str, config: Config, host: Computer, held: bool) -> bool:
-    """Away from a Pi, the one real part that can be there is a reader on a USB adapter."""
+def _out_of_reach(part: str, config: Config, computer: Computer, held: bool) -> bool:
+    """Away from a Pi, a real part can be there only if it needs nothing of the header."""
     if config.modes[part] is not Mode.REAL:
         return False
-    if host.model is None:
-        return part != "reader" or config.reader == Config().reader
+    if computer.model is None:
+        needs = config.needs(Mode.REAL)[part]
+        on_header = needs.pins or needs.i2c_bus is not None or needs.serial_port == READER_PORT
+        return part == "rings" or bool(on_header)
     return held

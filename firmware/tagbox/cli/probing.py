@@ -25,6 +25,8 @@ def chosen_config(args: argparse.Namespace) -> Config:
 
 def baselines(args: argparse.Namespace, config: Config, table: Table) -> dict[Hole, Vector]:
     """Raises `BadInput` if the box's store cannot be read."""
+    if not config.grid.needs_calibrating:
+        return {}
     if config.grid.mode is Mode.SIMULATED:
         return table.baselines()
     return read_setting(args.data_dir, "baselines", dict[Hole, Vector], {})

@@ -5,16 +5,17 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from tagbox.board import Hole
 from tagbox.cli import probing
-from tagbox.config import Config, Mode, Route
-from tagbox.daemon.wiring import drivers
+from tagbox.config import Config, Mode
+from tagbox.daemon.wiring import connect
+from tagbox.doctor.computer import Computer
 from tagbox.doctor.grid import GridReadout
-from tagbox.doctor.host import Computer
+from tagbox.drivers.grid.tmag5273 import Route, Tmag5273Config
 from tagbox.errors import BadInput
 from tagbox.parts import Health, Message, Part
 from tagbox.sensing import Fields, GridOrders, Pace, Tapped
@@ -32,7 +33,7 @@ _Orders = TypeVar("_Orders")
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     parts = parser.add_subparsers(metavar="PART", required=True)
-    grid = parts.add_parser("grid", help="show each hole's field")
+    grid = parts.add_parser("grid", help="show each hole's reading")
     grid.set_defaults(watch=_grid)
     probing.options(grid)
     grid.add_argument(
@@ -57,15 +58,19 @@ def main(args: argparse.Namespace) -> int:
 def _reader(args: argparse.Namespace, config: Config) -> None:
     if args.port is not None and args.sim:
         raise BadInput("--port names a real reader. Leave out either it or --sim.")
-    if args.port in (None, config.reader.port):
+    if args.port in (None, config.reader.needs().serial_port):
         _refuse_if_held(config.reader.mode)
     if args.port is not None:
-        config = replace(config, reader=replace(config.reader, mode=Mode.REAL, port=args.port))
+        if not hasattr(config.reader, "port"):
+            raise BadInput(f"The driver {config.reader.driver} has no port. Leave out --port.")
+        changes: dict[str, Any] = {"mode": Mode.REAL, "port": args.port}
+        config = replace(config, reader=replace(config.reader, **changes))
     table = Table(config, time.monotonic)
-    if (chip := drivers(config, table).reader) is None:
-        raise BadInput('reader.mode is "absent" in the config. Change it, or give --port.')
+    if (reader := connect(config, table).reader) is None:
+        absent = 'reader.mode is "absent" in the config. Change it, or give --port.'
+        raise BadInput(config.reader.failure or absent)
     try:
-        chip.open()
+        reader.open()
     except OSError as error:
         raise BadInput(f"Cannot open {error}. Name the reader's port with --port.") from None
 
@@ -73,7 +78,7 @@ def _reader(args: argparse.Namespace, config: Config) -> None:
         table.cup = None if beat % 2 else table.marbles[beat // 2 % len(table.marbles)]
 
     print("Put a marble in the cup. Ctrl+C stops.", file=sys.stderr)
-    for message in _news(ReaderPart(chip), True, hand):
+    for message in _news(ReaderPart(reader), True, hand):
         match message:
             case Tapped(uid):
                 print(uid, flush=True)
@@ -84,14 +89,17 @@ def _reader(args: argparse.Namespace, config: Config) -> None:
 def _grid(args: argparse.Namespace, config: Config) -> None:
     _refuse_if_held(config.grid.mode)
     if args.bare is not None:
+        if not isinstance(config.grid, Tmag5273Config):
+            raise BadInput(f"--bare is for a TMAG5273, but grid.driver is {config.grid.driver}.")
         address = config.grid.sensor_address if args.bare == AS_CONFIGURED else int(args.bare, 16)
         bare = replace(config.grid, sensor_address=address, holes={Hole.A1: Route(None)})
         config = replace(config, grid=bare)
     table = Table(config, time.monotonic)
-    if (sensors := drivers(config, table).sensors) is None:
-        raise BadInput('grid.mode is "absent" in the config. Change it to watch the grid.')
+    if (grid := connect(config, table).grid) is None:
+        absent = 'grid.mode is "absent" in the config. Change it to watch the grid.'
+        raise BadInput(config.grid.failure or absent)
     try:
-        sensors.open()
+        grid.open()
     except OSError as error:
         raise BadInput(f"Cannot open {error}. Try `tagbox doctor`, or --sim.") from None
     try:
@@ -101,7 +109,7 @@ def _grid(args: argparse.Namespace, config: Config) -> None:
         print(trouble, file=sys.stderr)
 
     def hand(beat: int) -> None:
-        holes = sensors.holes
+        holes = config.grid.scan_order()
         place = beat // 4 % len(holes)
         if beat % 4 == 3:
             if holes[place] in table.seated:
@@ -109,26 +117,28 @@ def _grid(args: argparse.Namespace, config: Config) -> None:
             else:
                 table.put(holes[place], table.marbles[place])
 
-    orders = GridOrders(Pace.LIVE, baselines, calibration=0 if baselines else 1)
+    orders = GridOrders(
+        Pace.LIVE, baselines, calibration=int(config.grid.needs_calibrating and not baselines)
+    )
     _show(
         GridReadout(config.grid, bool(baselines)),
-        _news(GridPart(config.grid, sensors), orders, hand),
+        _news(GridPart(config.grid, grid), orders, hand),
     )
 
 
-def _show(gauge: GridReadout, news: Iterator[Message]) -> None:
+def _show(readout: GridReadout, news: Iterator[Message]) -> None:
     """A terminal is redrawn in place. Anything else gets a frame a second."""
     due = 0.0
     for message in news:
-        gauge.hear(message)
+        readout.hear(message)
         if not isinstance(message, Fields):
             continue
         if sys.stdout.isatty():
-            lines = "".join(f"{line}\x1b[K\n" for line in gauge.lines())
+            lines = "".join(f"{line}\x1b[K\n" for line in readout.lines())
             print(f"\x1b[H{lines}\x1b[J", end="", flush=True)
         elif time.monotonic() >= due:
             due = time.monotonic() + PIPED_FRAME_S
-            print(*gauge.lines(), "", sep="\n", flush=True)
+            print(*readout.lines(), "", sep="\n", flush=True)
 
 
 def _refuse_if_held(mode: Mode) -> None:

@@ -3,19 +3,36 @@
 A section of the file is a class here, with each setting's limits and default.
 """
 
+from collections.abc import Collection, Iterator
 from enum import StrEnum
+from functools import cache
+from ipaddress import ip_address
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct, defstruct, field
 from msgspec.structs import replace
 
-from tagbox import reference
+from tagbox import plugins, reference
 from tagbox.board import HOLES, Button, Hole
+from tagbox.errors import BadInput
+
+if TYPE_CHECKING:
+    from tagbox.drivers import Wires
+    from tagbox.drivers.grid import Grid
+    from tagbox.drivers.reader import Reader
+
+DEFAULT_DRIVERS = {"grid": "tmag5273", "reader": "pn532"}
+MAX_BUDGET_MA = 1500  # what a 3 A supply has left beside a Pi 4
+SPI_PINS = (7, 8, 9, 10, 11)
+SYSTEM_DMA = (0, 1, 2, 3, 5, 6, 7)
+NO_LEDS = {
+    **dict.fromkeys((12, 13, 18, 19), "a PWM pin, which fights analogue audio and needs root"),
+    21: "the PCM pin, which fights I²S audio and needs root",
+}
+HEADER_PORTS = (reference.READER_PORT, "/dev/serial0", "/dev/ttyS0")
 
 Pin = Annotated[int, Meta(ge=2, le=27, description="a BCM pin number from 2 to 27")]
-Address = Annotated[int, Meta(ge=0x08, le=0x7B, description="an I²C address from 0x08 to 0x7B")]
-SwitchAddress = Annotated[int, Meta(ge=0x70, le=0x77, description="an address from 0x70 to 0x77")]
 Millitesla = Annotated[float, Meta(ge=0.2, le=30)]
 Text = Annotated[str, Meta(pattern=r"\A(?!\s)[^\x00-\x1f\x7f]+\Z", description="text in quotes")]
 
@@ -33,30 +50,89 @@ class Output(StrEnum):
     NONE = "none"
 
 
-class Route(Struct, frozen=True):
-    """The way to one hole's sensor. With no switch, the sensor sits on the bus itself."""
+class Mistake(Exception):
+    """In one setting. Whoever read the file adds its name."""
 
-    switch: SwitchAddress | None
-    channel: Annotated[int, Meta(ge=0, le=7)] = 0
-
-
-def _strips() -> dict[Hole, Route]:
-    return {hole: Route(reference.SWITCH_ADDRESSES[hole.column], hole.row) for hole in HOLES}
+    def __init__(self, key: str, complaint: str) -> None:
+        super().__init__(f"{key} {complaint}")
 
 
-class GridConfig(Struct, frozen=True):
+class Needs(Struct, frozen=True):
+    """What a driver takes from the Pi, for `config check` and doctor."""
+
+    pins: dict[str, int] = {}  # by the key that sets each
+    i2c_bus: int | None = None
+    serial_port: str | None = None
+    groups: tuple[str, ...] = ()  # that may open its devices
+
+
+class DriverConfig(Struct, frozen=True):
+    """A driver's entry point is a subclass, whose fields are its section's keys."""
+
     mode: Mode = Mode.REAL
-    bus: Annotated[int, Meta(ge=0, le=255)] = reference.I2C_BUS
-    sensor_address: Address = reference.SENSOR_ADDRESS
-    reset_pin: Pin | None = reference.SWITCH_RESET_PIN
+    driver: str = ""
+    failure: ClassVar[str] = ""  # why the driver could not be imported
+
+    def needs(self) -> Needs:
+        return Needs()
+
+    def check(self) -> None:
+        """Raise `Mistake` if the keys cannot work together."""
+
+
+class GridConfig(DriverConfig, frozen=True):
+    """A grid that only tells full from empty."""
+
+    holes: Collection[Hole] = HOLES
+    needs_calibrating: ClassVar[bool] = False
+
+    def scan_order(self) -> list[Hole]:
+        return list(self.holes)
+
+    def connect(self, wires: "Wires") -> "Grid":
+        raise NotImplementedError
+
+
+class FieldGridConfig(GridConfig, frozen=True):
+    """A grid that measures each hole's field."""
+
     present_mt: Millitesla = reference.PRESENT_MT
     absent_mt: Millitesla = reference.ABSENT_MT
-    holes: dict[Hole, Route] = field(default_factory=_strips)
+    needs_calibrating: ClassVar[bool] = True
+
+    def check(self) -> None:
+        if self.absent_mt >= self.present_mt:
+            limit = f"below grid.present_mt ({self.present_mt}), or marbles would flicker"
+            raise Mistake("grid.absent_mt", f"is {self.absent_mt}, but must be {limit}.")
 
 
-class ReaderConfig(Struct, frozen=True):
-    mode: Mode = Mode.REAL
-    port: Text = reference.READER_PORT
+class ReaderConfig(DriverConfig, frozen=True):
+    def connect(self, wires: "Wires") -> "Reader":
+        raise NotImplementedError
+
+
+def drivers(part: str) -> list[str]:
+    """Those installed. An entry point is named `grid.gpio`, say."""
+    names = (name.partition(".") for name in plugins.names(plugins.DRIVERS))
+    return sorted(driver for kind, _, driver in names if kind == part)
+
+
+@cache
+def driver_class(part: str, driver: str) -> Any:
+    """One that cannot be imported is stood in for, so that it costs only its part."""
+    base = GridConfig if part == "grid" else ReaderConfig
+    try:
+        found = plugins.load(plugins.DRIVERS, f"{part}.{driver}")
+        if not issubclass(found, base):
+            raise TypeError(f"“{part}.{driver}” is not a {base.__name__}")
+    except (BadInput, TypeError) as error:
+        failure = f"The driver {error}."
+        return defstruct("Unloaded", [], bases=(base,), namespace={"failure": failure})
+    return found
+
+
+def _default(part: str) -> Any:
+    return driver_class(part, DEFAULT_DRIVERS[part])(driver=DEFAULT_DRIVERS[part])
 
 
 class ButtonsConfig(Struct, frozen=True):
@@ -90,6 +166,26 @@ class RingsConfig(Struct, frozen=True):
             first += size
         return rings
 
+    def check(self) -> None:
+        if len(self.pixels) > 2:
+            raise Mistake("rings.pixels", f"lists {len(self.pixels)} rings. List two at most.")
+        for key, values in (("rings.clockwise", self.clockwise), ("rings.top", self.top)):
+            if not len(self.pixels) <= len(values) <= 2:
+                raise Mistake(key, f"needs one item for each ring: {len(self.pixels)}.")
+        for top, size in zip(self.top, self.pixels, strict=False):
+            if top >= size:
+                pixels = f"that ring's pixels are 0 to {size - 1}"
+                raise Mistake("rings.top", f"has {top}, but {pixels}.")
+        if self.budget_ma > MAX_BUDGET_MA:
+            harm = f"enough to brown out the Pi. Use {MAX_BUDGET_MA} or less"
+            raise Mistake("rings.budget_ma", f"is {self.budget_ma!s:.40}, {harm}.")
+        if self.dma in SYSTEM_DMA:
+            harm = "a channel that the system uses: it can corrupt the SD card"
+            raise Mistake("rings.dma", f"is {self.dma}, {harm}. Use 10.")
+        if self.pin != reference.LED_PIN:
+            why = NO_LEDS.get(self.pin, "which cannot drive LEDs")
+            raise Mistake("rings.pin", f"is GPIO {self.pin}, {why}. Use {reference.LED_PIN} (SPI).")
+
 
 class PiezoConfig(Struct, frozen=True):
     mode: Mode = Mode.REAL
@@ -109,10 +205,18 @@ class PhonesConfig(Struct, frozen=True):
     host: Text | None = None  # None: every interface on a box, loopback in the simulator
     port: Annotated[int, Meta(ge=0, le=65_535)] = 8080
 
+    def check(self) -> None:
+        try:
+            if self.host not in (None, "localhost"):
+                ip_address(str(self.host))
+        except ValueError:
+            mend = 'Use "auto", one of the box\'s addresses, or "127.0.0.1" to keep phones out.'
+            raise Mistake("phones.host", f"is not an IP address. {mend}") from None
+
 
 class Config(Struct, frozen=True):
-    grid: GridConfig = field(default_factory=GridConfig)
-    reader: ReaderConfig = ReaderConfig()
+    grid: GridConfig = field(default_factory=lambda: _default("grid"))
+    reader: ReaderConfig = field(default_factory=lambda: _default("reader"))
     buttons: ButtonsConfig = ButtonsConfig()
     rings: RingsConfig = RingsConfig()
     piezo: PiezoConfig = PiezoConfig()
@@ -141,6 +245,51 @@ class Config(Struct, frozen=True):
             if section.mode is not Mode.ABSENT
         }
         return replace(self, **changes)
+
+    def with_own_grid(self) -> "Config":
+        """A program's own grid `Part` tells only of moves, whatever the file's driver can do."""
+        return replace(self, grid=GridConfig(self.grid.mode, holes=tuple(self.grid.holes)))
+
+    def needs(self, *modes: Mode) -> dict[str, Needs]:
+        """Of each part that is in one of these modes."""
+        needs = {
+            "grid": self.grid.needs(),
+            "reader": self.reader.needs(),
+            "rings": Needs(groups=("spi",)),
+            "piezo": Needs({"pin": self.piezo.pin}, groups=("gpio",)),
+            "buttons": Needs(
+                {str(b): pin for b, pin in self.buttons.pins.items()}, groups=("gpio",)
+            ),
+        }
+        return {part: each for part, each in needs.items() if self.modes[part] in modes}
+
+    def check(self) -> None:
+        """Refuse settings that are each well formed, but clash or would hurt the Pi."""
+        if not self.grid.holes:
+            raise Mistake(
+                "grid.holes", "lists no hole. List the wired ones, or remove the heading."
+            )
+        for section in (self.grid, self.reader, self.rings, self.phones):
+            section.check()
+        users = {pin: bus for bus, pins in self._buses() for pin in pins}
+        for part, needs in self.needs(Mode.REAL, Mode.SIMULATED).items():
+            for key, pin in needs.pins.items():
+                if pin in users:
+                    clash = f"is GPIO {pin}, which {users[pin]} uses too. Move one of them."
+                    raise Mistake(f"{part}.{key}", clash)
+                users[pin] = f"{part}.{key}"
+
+    def _buses(self) -> Iterator[tuple[str, tuple[int, ...]]]:
+        for part, needs in self.needs(Mode.REAL).items():
+            if needs.i2c_bus == reference.I2C_BUS:
+                yield f"the {part}'s I²C bus", (reference.SDA_PIN, reference.SCL_PIN)
+            if needs.serial_port in HEADER_PORTS:
+                yield (
+                    f"the {part}'s serial port",
+                    (reference.READER_TX_PIN, reference.READER_RX_PIN),
+                )
+            if part == "rings":
+                yield "the rings' SPI bus", SPI_PINS
 
 
 SYSTEM_FILE = Path("/etc/tagbox/config.toml")

@@ -3,120 +3,33 @@
 import json
 import re
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection
 from difflib import get_close_matches
-from enum import Enum
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
 import msgspec
-from msgspec import to_builtins
 from msgspec.structs import fields
 
-from tagbox.config import Config
-from tagbox.config.checks import Mistake, check, excerpt
+from tagbox.board import Hole
+from tagbox.config import DEFAULT_DRIVERS, Config, Mistake, driver_class, drivers
 from tagbox.errors import BadInput
 from tagbox.text import read_typed
 
-
-def word_for_none(key: str) -> str:
-    """TOML has no null. A host of "none" would read as the opposite of what None means there."""
-    return "auto" if key == "phones.host" else "none"
-
-
-def convert(document: dict[str, Any]) -> Config:
-    config: Config = _section(document, Config, "")
-    return config
-
-
-def _value(value: object, kind: Any, key: str) -> Any:
-    arguments = get_args(kind)
-    if isinstance(kind, type) and issubclass(kind, msgspec.Struct):
-        return _section(value, kind, key)
-    if get_origin(kind) is dict:
-        names, inner = arguments
-        table = _table(value, names, key)
-        return {names(name): _value(item, inner, f"{key}.{name}") for name, item in table.items()}
-    if value == word_for_none(key) and type(None) in arguments:
-        return None
-    try:
-        return msgspec.convert(value, kind)
-    except msgspec.ValidationError:
-        shown = excerpt(json.dumps(value, default=str, ensure_ascii=False))
-        hint = _suggestion(value, _choices(kind)) if isinstance(value, str) else ""
-        complaint = f"is {shown}, but must be {_wanted(kind, key)}. {hint}"
-        raise Mistake(key, complaint.strip()) from None
-
-
-def _section(value: object, kind: type[msgspec.Struct], key: str) -> Any:
-    known = {field.name: field for field in fields(kind)}
-    table = _table(value, known, key)
-    for name, field in known.items():
-        if field.required and name not in table:
-            raise Mistake(f"{key}.{name}", f"is missing. Set it to {_wanted(field.type, name)}.")
-    return kind(
-        **{name: _value(item, known[name].type, _join(key, name)) for name, item in table.items()}
-    )
-
-
-def _table(value: object, known: Iterable[str], key: str) -> dict[str, object]:
-    names = [str(name) for name in known]
-    if not isinstance(value, dict):
-        raise Mistake(key, f"must be a table: a line [{key}], then keys such as {names[0]}.")
-    for name in value:
-        if name not in names:
-            mend = _elsewhere(name, key) or _suggestion(name, names)
-            choose = f"Choose from {', '.join(names)}."
-            raise Mistake(_join(key, excerpt(name)), f"is not a setting. {mend or choose}")
-    return value
-
-
-def _join(section: str, name: str) -> str:
-    return f"{section}.{name}" if section else name
-
-
-def _elsewhere(name: str, section: str) -> str:
-    """Uncommenting a key but not its heading leaves it in the wrong section."""
-    homes = [f"[{s.name}]" for s in fields(Config) if name in s.type.__struct_fields__]
-    return f"It belongs under {' or '.join(homes)}." if homes and "." not in section else ""
-
-
-def _suggestion(word: str, names: Iterable[object]) -> str:
-    spellings = {str(name).lower(): name for name in names}
-    close = get_close_matches(word.lower(), spellings, n=1)
-    return f"Did you mean {spellings[close[0]]}?" if close else ""
-
-
-def _choices(kind: Any) -> tuple[object, ...]:
-    if isinstance(kind, type) and issubclass(kind, Enum):
-        return tuple(f'"{member.value}"' for member in kind)
-    return get_args(kind) if get_origin(kind) is Literal else ()
-
-
-def _wanted(kind: Any, key: str) -> str:
-    """A type, in words."""
-    if choices := _choices(kind):
-        return f"{', '.join(map(str, choices[:-1]))} or {choices[-1]}"
-    if kind is bool:
-        return "true or false"
-    inner, detail = get_args(kind)
-    if get_origin(kind) is tuple:
-        return f"a list in [brackets], each item {_wanted(inner, key)}"
-    if get_origin(kind) is not Annotated:
-        return f'{_wanted(inner, key)}, or "{word_for_none(key)}"'
-    noun = "a whole number" if inner is int else "a number"
-    limit = "up" if detail.le is None else f"to {detail.le}"
-    return detail.description or f"{noun} from {detail.ge} {limit}"
-
-
 MOST_KB = 64
+_NOUNS = {
+    "boolean": "true or false",
+    "integer": "a whole number",
+    "number": "a number",
+    "string": "text in quotes",
+}
 
 
 def read(path: Path) -> Config:
     text = read_typed(path, "config file", MOST_KB)
     try:
         config = convert(tomllib.loads(text))
-        check(config)
+        config.check()
     except tomllib.TOMLDecodeError as error:
         raise BadInput(f"{path}: {_syntax(str(error), text)}") from None
     except (RecursionError, ValueError):
@@ -139,26 +52,108 @@ def _syntax(error: str, text: str) -> str:
         mend = 'Use straight quotes: "like this".'
     else:
         mend = 'Write key = value, with text in "quotes", and true or false in lower case.'
-    return f"line {number}, '{excerpt(line, 60)}', is not TOML: {excerpt(cause, 80)}. {mend}"
+    return f"line {number}, '{_excerpt(line, 60)}', is not TOML: {_excerpt(cause, 80)}. {mend}"
+
+
+def convert(value: Any, kind: Any = Config, key: str = "") -> Any:
+    """A key at a time, since msgspec's own errors name neither a hole nor the limits."""
+    if key in DEFAULT_DRIVERS and isinstance(value, dict):
+        kind, value = _with_driver(key, value)
+    if isinstance(kind, type) and issubclass(kind, msgspec.Struct):
+        for field in fields(kind):
+            if field.required and isinstance(value, dict) and field.name not in value:
+                mend = f"Set it to {_wanted(msgspec.json.schema(field.type), key)}."
+                raise Mistake(f"{key}.{field.name}", f"is missing. {mend}")
+        return kind(**_table(value, {field.name: field.type for field in fields(kind)}, key))
+    if get_origin(kind) is dict and get_args(kind)[0] is Hole:
+        table = _table(value, dict.fromkeys(Hole, get_args(kind)[1]), key)
+        return {Hole(name): item for name, item in table.items()}
+    try:
+        is_none = value == _word_for_none(key) and type(None) in get_args(kind)
+        return None if is_none else msgspec.convert(value, kind)
+    except msgspec.ValidationError:
+        schema = msgspec.json.schema(kind)
+        shown = _excerpt(json.dumps(value, default=str, ensure_ascii=False))
+        hint = _suggestion(shown, _choices(schema)) if isinstance(value, str) else ""
+        raise Mistake(
+            key, f"is {shown}, but must be {_wanted(schema, key)}. {hint}".strip()
+        ) from None
+
+
+def _with_driver(part: str, section: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
+    """The driver decides which keys its section has."""
+    name = section.get("driver", DEFAULT_DRIVERS[part])
+    kind = driver_class(part, convert(name, Literal[*drivers(part)], f"{part}.driver"))
+    if kind.failure:  # so its own keys cannot be judged
+        section = {"mode": section.get("mode", "real")}
+    return kind, section | {"driver": name}
+
+
+def _table(value: object, kinds: dict[str, Any], key: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise Mistake(key, f"must be a table: a line [{key}], then keys such as {min(kinds)}.")
+    prefix = f"{key}." if key else ""
+    for name in value:
+        if name not in kinds:
+            mend = _elsewhere(name, key) or _suggestion(name, kinds)
+            choose = f"Choose from {', '.join(kinds)}."
+            raise Mistake(prefix + _excerpt(name), f"is not a setting. {mend or choose}")
+    return {name: convert(item, kinds[name], prefix + name) for name, item in value.items()}
+
+
+def _elsewhere(name: str, section: str) -> str:
+    """Uncommenting a key but not its heading leaves it in the wrong section."""
+    homes = [home for home, keys in msgspec.to_builtins(Config()).items() if name in keys]
+    if section in homes:
+        return f"It belongs to the driver {DEFAULT_DRIVERS[section]}."
+    return f"It belongs under [{'] or ['.join(homes)}]." if homes and "." not in section else ""
+
+
+def _suggestion(word: str, names: Collection[str]) -> str:
+    spellings = {name.lower(): name for name in names}
+    close = get_close_matches(word.lower(), spellings, n=1)
+    return f"Did you mean {spellings[close[0]]}?" if close else ""
+
+
+def _choices(schema: dict[str, Any]) -> list[str]:
+    definitions = (schema, *schema.get("$defs", {}).values())
+    return [json.dumps(choice) for each in definitions for choice in each.get("enum", ())]
+
+
+def _wanted(schema: dict[str, Any], key: str) -> str:
+    """A JSON schema, in words."""
+    match schema:
+        case {"description": str(words)}:
+            return words
+        case {"anyOf": [inner, {"type": "null"}] | [{"type": "null"}, inner]}:
+            return f'{_wanted(schema | inner | {"anyOf": ()}, key)}, or "{_word_for_none(key)}"'
+        case {"type": "array", "items": dict(inner)}:
+            return f"a list in [brackets], each item {_wanted(schema | inner | {'items': 0}, key)}"
+        case {"type": str(noun), "minimum": least}:
+            most = f"to {schema['maximum']}" if "maximum" in schema else "up"
+            return f"{_NOUNS[noun]} from {least} {most}"
+    if choices := _choices(schema):
+        return " or ".join(filter(None, (", ".join(choices[:-1]), choices[-1])))
+    return _NOUNS.get(schema.get("type", ""), "what the driver's manual says")
+
+
+def _word_for_none(key: str) -> str:
+    """TOML has no null. A host of "none" would read as the opposite of what None means there."""
+    return "auto" if key == "phones.host" else "none"
+
+
+def _excerpt(text: str, most: int = 40) -> str:
+    """The start of something from the file, with whatever cannot be seen spelt out."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:most])[:most]
 
 
 def as_toml(config: Config) -> str:
-    sections: dict[str, dict[str, object]] = {}
-    for name, section in to_builtins(config).items():
-        sections[name] = section
-        if "holes" in section:
-            sections[f"{name}.holes"] = section.pop("holes")
-    return "\n\n".join("\n".join((f"[{name}]", *_pairs(sections[name], name))) for name in sections)
+    import tomli_w
 
+    def spell(value: object, key: str) -> Any:
+        if isinstance(value, dict):
+            return {k: spell(item, f"{key}.{k}".lstrip(".")) for k, item in value.items()}
+        return _word_for_none(key) if value is None else value
 
-def _pairs(table: dict[str, object], section: str) -> Iterator[str]:
-    for name, value in table.items():
-        yield f"{name} = {_as_toml(value, f'{section}.{name}')}"
-
-
-def _as_toml(value: object, key: str) -> str:
-    if isinstance(value, dict):
-        return f"{{ {', '.join(_pairs(value, key))} }}"
-    if isinstance(value, int) and key.endswith(("address", "switch")):
-        return f"{value:#04x}"
-    return json.dumps(word_for_none(key) if value is None else value, ensure_ascii=False)
+    text = tomli_w.dumps(spell(msgspec.to_builtins(config), ""))
+    return re.sub(r"(?m)(address|switch) = (\d+)$", lambda m: f"{m[1]} = {int(m[2]):#04x}", text)

@@ -12,22 +12,37 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from tagbox.config import Config, Mode, RingsConfig
-from tagbox.drivers import i2c, pi
-from tagbox.drivers.gpio import ButtonPins, Piezo, ResetLine
-from tagbox.drivers.grid import Sensors
-from tagbox.drivers.grid.tmag5273 import Bus
-from tagbox.drivers.header import LgpioPins
-from tagbox.drivers.reader.pn532 import BAUD, Pn532, Port
+from tagbox.drivers import Port, pi
+from tagbox.drivers.gpio import ButtonPins, LgpioPins, Piezo
+from tagbox.drivers.grid import Grid
+from tagbox.drivers.i2c import Bus, open_bus
+from tagbox.drivers.reader import Reader
 from tagbox.drivers.rings import SPI_DEVICE, SPI_HZ, LibraryStrip, Rings, SpiStrip, Strip
-from tagbox.parts import Part
+from tagbox.i18n import _
+from tagbox.parts import NEVER, FaultLatch, Part, PartName, Step
 from tagbox.sensing import GridOrders
 from tagbox.sensing.buttons import ButtonsPart
 from tagbox.sensing.grid import GridPart
 from tagbox.sensing.power import PowerPart
 from tagbox.sensing.reader import ReaderPart
 
+if TYPE_CHECKING:
+    from tagbox.sim.table import Table
+
+
+class Devices(Struct, frozen=True):
+    """The bare drivers, as doctor tries them."""
+
+    grid: Grid | None
+    reader: Reader | None
+    buttons: ButtonPins | None
+    rings: Rings | None
+    piezo: Piezo | None
+
 
 class Hardware(Struct, frozen=True):
+    """The same, with each input made a `Part` for the daemon."""
+
     grid: Part[GridOrders] | None
     reader: Part[bool] | None
     buttons: Part[None] | None
@@ -36,86 +51,67 @@ class Hardware(Struct, frozen=True):
     power: Part[None] | None = None
 
 
-class Drivers(Struct, frozen=True):
-    sensors: Sensors | None
-    reader: Pn532 | None
-    buttons: ButtonPins | None
-    rings: Rings | None
-    piezo: Piezo | None
-
-
-if TYPE_CHECKING:
-    from tagbox.sim.table import Table
-
-
 def wire(config: Config, table: "Table | None") -> Hardware:
     """`table` is needed only if some part is simulated."""
-    found = drivers(config, table)
+    found = connect(config, table)
     return Hardware(
-        grid=GridPart(config.grid, found.sensors) if found.sensors else None,
-        reader=ReaderPart(found.reader) if found.reader else None,
-        buttons=ButtonsPart(found.buttons) if found.buttons else None,
-        rings=found.rings,
-        piezo=found.piezo,
-        power=PowerPart(alarm) if (alarm := pi.voltage_alarm()) else None,
+        GridPart(config.grid, found.grid) if found.grid else _unloaded(PartName.GRID, config),
+        ReaderPart(found.reader) if found.reader else _unloaded(PartName.READER, config),
+        ButtonsPart(found.buttons) if found.buttons else None,
+        found.rings,
+        found.piezo,
+        PowerPart(alarm) if (alarm := pi.voltage_alarm()) else None,
     )
 
 
-def drivers(config: Config, table: "Table | None") -> Drivers:
-    wires = {
-        name: _wires(mode, config, table)
-        for name, mode in config.modes.items()
-        if mode is not Mode.ABSENT
-    }
-    grid, reader, buttons, rings, piezo = map(wires.get, config.modes)
-    pin = config.grid.reset_pin
-    reset = ResetLine(pin, grid.pins) if grid and pin is not None else None
-    return Drivers(
-        sensors=Sensors(config.grid, grid.bus, reset) if grid else None,
-        reader=Pn532(reader.port) if reader else None,
-        buttons=ButtonPins(config.buttons.pins, buttons.pins) if buttons else None,
-        rings=Rings(config.rings, rings.strip) if rings else None,
-        piezo=Piezo(config.piezo.pin, piezo.pins) if piezo else None,
-    )
-
-
-def _wires(mode: Mode, config: Config, table: "Table | None") -> "_Real | _Simulated":
-    if mode is Mode.REAL:
-        return _Real(config)
-    if table is None:
+def connect(config: Config, table: "Table | None") -> Devices:
+    if table is None and Mode.SIMULATED in config.modes.values():
         raise ValueError("a simulated part needs a table")
-    return _Simulated(table)
+    real = _PiWires(config) if Mode.REAL in config.modes.values() else None
+    wires: dict[Mode, _PiWires | Table | None] = {Mode.REAL: real, Mode.SIMULATED: table}
+    grid, reader, buttons, rings, piezo = map(wires.get, config.modes.values())
+    return Devices(
+        grid.grid() if grid and not config.grid.failure else None,
+        reader.reader() if reader and not config.reader.failure else None,
+        ButtonPins(config.buttons.pins, buttons.pins) if buttons else None,
+        Rings(config.rings, rings.strip) if rings else None,
+        Piezo(config.piezo.pin, piezo.pins) if piezo else None,
+    )
 
 
-class _Simulated:
-    def __init__(self, table: "Table") -> None:
-        self._table = table
-        self.pins = table.header
+class _Unloaded(FaultLatch):
+    def step(self, now: float, orders: object) -> Step:
+        if self._part is PartName.GRID:
+            return self.report(_("The marble board's driver is broken. Run tagbox doctor.")), NEVER
+        return self.report(_("The marble reader's driver is broken. Run tagbox doctor.")), NEVER
 
-    def bus(self) -> Bus:
-        return self._table.bus
-
-    def port(self) -> Port:
-        return self._table.nfc
-
-    def strip(self) -> Strip:
-        return SpiStrip(self._table.leds)
+    def close(self) -> None:
+        """It holds nothing open."""
 
 
-class _Real:
+def _unloaded(part: PartName, config: Config) -> _Unloaded | None:
+    return None if config.modes[part] is Mode.ABSENT else _Unloaded(part)
+
+
+class _PiWires:
     def __init__(self, config: Config) -> None:
         self._config = config
         self.pins = LgpioPins()
 
-    def bus(self) -> Bus:
-        return i2c.open_bus(self._config.grid.bus)
+    def grid(self) -> Grid:
+        return self._config.grid.connect(self)
 
-    def port(self) -> Port:
+    def reader(self) -> Reader:
+        return self._config.reader.connect(self)
+
+    def i2c(self, bus: int) -> Bus:
+        return open_bus(bus)
+
+    def serial(self, name: str, baud: int) -> Port:
         from serial import Serial
 
-        name = self._config.reader.port
         try:
-            return Serial(name, BAUD, timeout=0, write_timeout=0.1, exclusive=True)
+            return Serial(name, baud, timeout=0, write_timeout=0.1, exclusive=True)
         except Exception as error:  # pyserial lets errors from termios through
             code = getattr(error, "errno", None)
             cause = os.strerror(code) if code else "it is not a serial port that can be opened"

@@ -1,17 +1,19 @@
 """Every sensor's reading: judged for `doctor`, and laid out for `watch`."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from tagbox import reference
 from tagbox.board import COLUMN_NAMES, Hole
-from tagbox.config import GridConfig
+from tagbox.config import FieldGridConfig, GridConfig
 from tagbox.doctor import Finding, Findings, Verdict
-from tagbox.drivers.grid import JammedBus, JammedSensor, Sensors, SilentSwitch
-from tagbox.drivers.grid.tmag5273 import STUCK_AFTER, Vector, WrongChip
+from tagbox.drivers.grid import Grid, JammedBus, JammedSensor, Vector
 from tagbox.parts import Health, Message
 from tagbox.sensing import Calibrated, Fields
 from tagbox.sensing.hole import HoleFilter
+
+SCANS = 16  # enough for a driver to notice a frozen sensor
+SCAN_S = 0.01
+MARGIN_MT = 0.35  # a resting field this near a threshold will sooner or later cross it
 
 
 class GridReadout:
@@ -35,142 +37,97 @@ class GridReadout:
     def lines(self) -> Iterator[str]:
         grid = self._grid
         columns = sorted({hole.column for hole in grid.holes})
-        yield f"Field in mT, {self._zero}. Ctrl+C stops."
+        zero = f", {self._zero}" if grid.needs_calibrating else ""
+        title = f"Field in mT{zero}" if isinstance(grid, FieldGridConfig) else "Full or empty"
+        yield f"{title}. Ctrl+C stops."
         yield " " + "".join(f"{COLUMN_NAMES[column]:>7}  " for column in columns).rstrip()
         for row in sorted({hole.row for hole in grid.holes}):
             cells = "".join(self._cell(Hole.at(column, row)) for column in columns)
             yield f"{row + 1}{cells}".rstrip()
-        yield (
-            f"* marble (above {grid.present_mt})   ? unsure (above {grid.absent_mt})   "
-            f"! suspect magnet (above {reference.SUSPECT_MT})"
-        )
+        if isinstance(grid, FieldGridConfig):
+            yield (
+                f"* marble (above {grid.present_mt})   ? unsure (above {grid.absent_mt})   "
+                f"! suspect magnet (above {reference.SUSPECT_MT})"
+            )
         if self._fault:
             yield self._fault
 
     def _cell(self, hole: Hole) -> str:
-        strength = self._strengths.get(hole)
+        grid, strength = self._grid, self._strengths.get(hole)
         if strength is None:
             return f"{'silent' if hole in self._strengths else '':>7}  "
-        grid = self._grid
+        if not isinstance(grid, FieldGridConfig):
+            return "   full *" if strength else "  empty  "
         marks = (reference.SUSPECT_MT, "!"), (grid.present_mt, "*"), (grid.absent_mt, "?")
         return f"{strength:7.2f} {next((mark for level, mark in marks if strength > level), ' ')}"
 
 
-SCANS = STUCK_AFTER + 4
-SCAN_S = 0.01
-MARGIN_MT = 0.35  # a resting field this near a threshold will sooner or later cross it
-BRIDGE = "Look for a solder bridge from SDA or SCL to ground."
-
-
 def check_grid(
-    sensors: Sensors,
-    grid: GridConfig,
-    baselines: Mapping[Hole, Vector],
-    sleep: Callable[[float], None],
+    grid: Grid, config: GridConfig, baselines: Mapping[Hole, Vector], sleep: Callable[[float], None]
 ) -> Findings:
-    watches = {hole: HoleFilter(hole, grid) for hole in sensors.holes}
-    for hole, watch in watches.items():
-        watch.rebase(baselines.get(hole))
-    errors: dict[Hole, OSError] = {}
-    try:
-        sensors.open()
-    except OSError as error:
-        mend = "Mend I²C and the groups, as above."
-        yield Finding(Verdict.FAULT, "grid", f"Cannot open {error}.", mend)
-        return
-    for _ in range(SCANS):
-        for hole, watch in watches.items():
-            if isinstance(errors.get(hole), JammedSensor):
-                continue
-            try:
-                sample = sensors.read(hole)
-                watch.field = sample[0] if sample else None
-            except JammedBus as jam:
-                yield _jammed(jam, grid)
-                return
-            except JammedSensor as error:
-                errors[hole], watch.field = error, None
-            except OSError as error:
-                errors[hole] = error
-        sleep(SCAN_S)
-    alive = [watch for watch in watches.values() if watch.field is not None]
-    silent = {hole: errors.get(hole) for hole, watch in watches.items() if watch.field is None}
+    sensors = [HoleFilter(hole, config) for hole in config.scan_order()]
+    for sensor in sensors:
+        sensor.rebase(baselines.get(sensor.hole))
+    errors = _scan(grid, sensors, sleep)
+    alive = [sensor for sensor in sensors if sensor.reading is not None]
     if alive:
-        yield Finding(Verdict.OK, "grid", f"{len(alive)} of {len(watches)} sensors answer.")
-    yield from _silences(silent, grid)
-    if flaky := [watch.hole for watch in alive if watch.hole in errors]:
+        yield Finding(Verdict.OK, "grid", f"{len(alive)} of {len(sensors)} sensors answer.")
+    for advice in grid.diagnose({s.hole: errors.get(s.hole) for s in sensors if s not in alive}):
+        yield Finding(Verdict.FAULT, "grid", *advice)
+    if flaky := ", ".join(sensor.hole for sensor in alive if sensor.hole in errors):
         mend = "Look for a loose joint, a long cable or missing pull-ups."
-        yield Finding(Verdict.WARN, "grid", f"Some reads failed at {_names(flaky)}.", mend)
-    yield from _fields(alive)
-
-
-def _jammed(jam: JammedBus, grid: GridConfig) -> Finding:
-    if jam.despite_reset:
-        text = "The bus is held low, and resetting the switches does not free it."
-        mend = f"{BRIDGE} Add the strips one at a time, and check the reset wire."
-    elif all(route.switch is None for route in grid.holes.values()):
-        text, mend = "The bus is held low.", BRIDGE
-    else:
-        blame = f", perhaps by {jam.suspect}" if jam.suspect else ""
-        text = f"The bus is held low{blame}, and there is no working reset line to free it."
-        mend = f"{BRIDGE} Wire the switches' reset to a GPIO, and name it in grid.reset_pin."
-    return Finding(Verdict.FAULT, "grid", text, mend)
-
-
-def _silences(silent: Mapping[Hole, OSError | None], grid: GridConfig) -> Findings:
-    groups: dict[tuple[str, str], list[Hole]] = defaultdict(list)
-    for hole, error in silent.items():
-        groups[_diagnose(error, grid)].append(hole)
-    if sum(isinstance(error, SilentSwitch) for error in silent.values()) == len(grid.holes):
-        mend = "Check the grid's cable: 3.3 V, ground, SDA, SCL, and that reset is pulled high."
-        yield Finding(Verdict.FAULT, "grid", "No switch answers.", mend)
-        return
-    for (cause, mend), holes in groups.items():
-        yield Finding(Verdict.FAULT, "grid", f"{_names(holes)}: {cause}.", mend)
-
-
-def _diagnose(error: OSError | None, grid: GridConfig) -> tuple[str, str]:
-    if isinstance(error, SilentSwitch):
-        return f"a strip is missing; {error}", "Check its cable and its address jumpers."
-    if isinstance(error, WrongChip):
-        return str(error), "Check the part, and grid.sensor_address."
-    if isinstance(error, JammedSensor):
-        return "the bus is held low by this sensor or its channel", BRIDGE
-    if error is None:
-        mend = "Unplug the box and try again. If it persists, check its 3.3 V and its capacitor."
-        return "the sensor answers, but is not measuring", mend
-    return (
-        f"no sensor answers at {grid.sensor_address:#04x}",
-        "Reflow its joints, and check which way round it is, and grid.sensor_address.",
-    )
-
-
-def _fields(watches: list[HoleFilter]) -> Findings:
-    if raw := [watch.hole for watch in watches if watch.baseline is None]:
-        where = "" if len(raw) == len(watches) else f" at {_names(raw)}"
+        yield Finding(Verdict.WARN, "grid", f"Some reads failed at {flaky}.", mend)
+    if config.needs_calibrating and (raw := [s.hole for s in alive if s.baseline is None]):
+        where = "" if len(raw) == len(alive) else f" at {', '.join(raw)}"
         text = f"No calibration was found{where}, so fields include each sensor's offset."
         yield Finding(Verdict.NOTE, "grid", text, "The box's service menu calibrates.")
+    if isinstance(config, FieldGridConfig):
+        yield from _fields(alive, config.needs_calibrating)
+    elif alive:
+        full = ", ".join(sensor.hole for sensor in alive if sensor.full) or "none"
+        yield Finding(Verdict.NOTE, "marbles", f"Holes that read full: {full}.")
+
+
+def _scan(
+    grid: Grid, sensors: list[HoleFilter], sleep: Callable[[float], None]
+) -> dict[Hole, OSError]:
+    """Leave each sensor with its last reading, and give each hole's last error."""
+    errors: dict[Hole, OSError] = {}
+    for _ in range(SCANS):
+        for sensor in sensors:
+            try:
+                if not isinstance(errors.get(sensor.hole), JammedSensor):
+                    sensor.reading = grid.read(sensor.hole)
+            except JammedBus as jam:
+                for each in sensors:
+                    errors[each.hole], each.reading = jam, None
+                return errors
+            except JammedSensor as error:
+                errors[sensor.hole], sensor.reading = error, None
+            except OSError as error:
+                errors[sensor.hole] = error
+        sleep(SCAN_S)
+    return errors
+
+
+def _fields(sensors: list[HoleFilter], needs_baseline: bool) -> Findings:
     seated = {}
-    for watch in watches:
-        strength = watch.strength or 0.0
-        low, high = watch.absent_mt - MARGIN_MT, watch.present_mt + MARGIN_MT
-        reading = f"{watch.hole} reads {strength:.1f} mT"
+    for sensor in sensors:
+        strength = sensor.strength or 0.0
+        low, high = sensor.absent_mt - MARGIN_MT, sensor.present_mt + MARGIN_MT
+        reading = f"{sensor.hole} reads {strength:.1f} mT"
         if strength > reference.SUSPECT_MT:
             text = f"{reading}: a suspect magnet, perhaps too strong to be safe if swallowed."
             mend = "Compare other marbles in that hole. This is a hint, never a safety test."
             yield Finding(Verdict.WARN, "marbles", text, mend)
-        elif watch.baseline and low < strength < high:
+        elif (sensor.baseline or not needs_baseline) and low < strength < high:
             mend = "If it is empty, move steel away and calibrate. If not, check the sensor's gap."
             yield Finding(Verdict.WARN, "marbles", f"{reading}, too near its thresholds.", mend)
-        elif strength > watch.present_mt:
-            seated[watch.hole] = strength
+        elif strength > sensor.present_mt:
+            seated[sensor.hole] = strength
     if seated:
         span = f"{min(seated.values()):.1f} to {max(seated.values()):.1f} mT"
         yield Finding(Verdict.OK, "marbles", f"{len(seated)} seated read well: {span}.")
-    elif watches and all(watch.empty for watch in watches):
+    elif sensors and all(sensor.empty for sensor in sensors):
         text = "The board is empty. Fill it and run this again to check the magnets."
         yield Finding(Verdict.NOTE, "marbles", text)
-
-
-def _names(holes: Iterable[Hole]) -> str:
-    return ", ".join(holes)

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from tagbox import reference
-from tagbox.config import Config
 from tagbox.doctor import Finding, Findings, Verdict
-from tagbox.doctor.host import Computer
+from tagbox.doctor.computer import Computer
 from tagbox.drivers.pi import Family
 from tagbox.drivers.rings import SPI_DEVICE
 
@@ -32,14 +31,14 @@ _FAMILY_FILTERS = {"pi02", "pi3", "pi4", "pi5"}
 
 
 class BootConfig:
-    def __init__(self, host: Computer) -> None:
-        model = host.model or ""
+    def __init__(self, computer: Computer) -> None:
+        model = computer.model or ""
         filters = next((names for name, names in _FILTERS.items() if re.search(name, model)), set())
         self.filter = min(filters & _FAMILY_FILTERS, default="")  # for this model's own lines
         self._values: dict[str, str] = {}
         self._overlays: set[str] = set()
         applies = True
-        for line in _lines(host, CONFIG_TXT, MAX_INCLUDE_DEPTH):
+        for line in _lines(computer, CONFIG_TXT, MAX_INCLUDE_DEPTH):
             if heading := re.fullmatch(r"\[(all|none|(?:pi|cm)\d.*)\]", line.lower()):
                 applies = heading[1] == "all" or heading[1] in filters
             elif applies:
@@ -66,11 +65,11 @@ class BootConfig:
             self._values[key] = value
 
 
-def _lines(host: Computer, path: str, depth: int) -> Iterator[str]:
-    for raw in host.read(path).splitlines():
+def _lines(computer: Computer, path: str, depth: int) -> Iterator[str]:
+    for raw in computer.read(path).splitlines():
         line = raw.partition("#")[0].strip()
         if line.startswith("include ") and depth:
-            yield from _lines(host, f"{FOLDER}/{line.split()[1]}", depth - 1)
+            yield from _lines(computer, f"{FOLDER}/{line.split()[1]}", depth - 1)
         elif line:
             yield line
 
@@ -90,9 +89,9 @@ _MODELS_LINES = {line for lines in (*UART_LINES.values(), *CLOCK_LINES.values())
 
 
 class Interfaces:
-    def __init__(self, host: Computer, family: Family, config: Config) -> None:
-        self._host, self._family, self._config = host, family, config
-        self._boot = BootConfig(host)
+    def __init__(self, computer: Computer, family: Family) -> None:
+        self._computer, self._family = computer, family
+        self._boot = BootConfig(computer)
 
     def strays(self) -> Findings:
         """Lines that suit only another model, as on a card that was set up in one."""
@@ -102,12 +101,11 @@ class Interfaces:
             mend = f"Run `sudo bash systemd/install.sh` again, or mend {CONFIG_TXT} yourself."
             yield Finding(Verdict.WARN, "boot", text, mend)
 
-    def i2c(self) -> Findings:
-        bus = self._config.grid.bus
+    def i2c(self, bus: int) -> Findings:
         device = f"/dev/i2c-{bus}"
-        if self._host.has(device):
+        if self._computer.has(device):
             return
-        if self._host.has(f"/sys/bus/i2c/devices/i2c-{bus}"):
+        if self._computer.has(f"/sys/bus/i2c/devices/i2c-{bus}"):
             mend = "Run `echo i2c-dev | sudo tee /etc/modules-load.d/i2c.conf`, and reboot."
             yield Finding(Verdict.FAULT, "I²C", "The i2c-dev module is not loaded.", mend)
         elif bus == reference.I2C_BUS:
@@ -116,14 +114,13 @@ class Interfaces:
             yield Finding(Verdict.FAULT, "I²C", f"{device} is missing.", "Check grid.bus.")
 
     def spi(self) -> Findings:
-        if not self._host.has(SPI_DEVICE):
+        if not self._computer.has(SPI_DEVICE):
             yield self._off("SPI", SPI_DEVICE, ["dtparam=spi=on"])
         if lines := self._lacking(CLOCK_LINES[self._family]):
             text = "The core clock is not fixed, so the rings will show wrong colours."
             yield Finding(Verdict.FAULT, "SPI", text, self._add(lines))
 
-    def uart(self) -> Findings:
-        port = self._config.reader.port
+    def uart(self, port: str) -> Findings:
         if port == "/dev/serial0" and self._family is Family.PI_5:
             text = "On a Pi 5, /dev/serial0 is the debug connector."
             yield Finding(
@@ -131,13 +128,13 @@ class Interfaces:
             )
         elif port in (reference.READER_PORT, "/dev/serial0"):
             yield from self._header_uart(port)
-        elif not self._host.has(port):
+        elif not self._computer.has(port):
             mend = "Plug the adapter in, or correct reader.port."
             yield Finding(Verdict.FAULT, "UART", f"{port} is missing.", mend)
 
     def _header_uart(self, port: str) -> Findings:
-        host, lines = self._host, UART_LINES[self._family]
-        if not host.has(port):
+        computer, lines = self._computer, UART_LINES[self._family]
+        if not computer.has(port):
             yield self._off("UART", port, lines)
         elif lacking := self._lacking([line for line in lines if line.endswith("-bt")]):
             yield Finding(
@@ -145,14 +142,14 @@ class Interfaces:
             )
         # On a Pi 5 the stock console is on the debug connector, out of the reader's way.
         names = "ttyAMA0" if self._family is Family.PI_5 else "ttyAMA0|serial0|ttyS0"
-        consoles = f"{host.read(CMDLINE_TXT)} {host.read('/proc/cmdline')}"
+        consoles = f"{computer.read(CMDLINE_TXT)} {computer.read('/proc/cmdline')}"
         if console := re.search(rf"\bconsole=({names})\b\S*", consoles):
             mend = f"Remove `{console[0]}` from {CMDLINE_TXT} if it is there, and reboot."
             yield Finding(Verdict.FAULT, "UART", "A login console is on the reader's port.", mend)
         for unit in ("hciuart.service", "serial-getty@ttyAMA0.service"):
             harmless = unit == "hciuart.service" and self._family is Family.PI_5
-            masked = host.has(f"/etc/systemd/system/{unit}")
-            if host.glob(f"/etc/systemd/system/*.wants/{unit}") and not (harmless or masked):
+            masked = computer.has(f"/etc/systemd/system/{unit}")
+            if computer.glob(f"/etc/systemd/system/*.wants/{unit}") and not (harmless or masked):
                 mend = f"Run `sudo systemctl disable --now {unit}`."
                 yield Finding(Verdict.FAULT, "UART", f"{unit} wants the reader's port.", mend)
 

@@ -1,17 +1,18 @@
 """Tries each part through its own driver."""
 
 from collections.abc import Callable, Mapping
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 from tagbox.board import Hole
 from tagbox.config import Config, Mode, Output
-from tagbox.daemon.wiring import Drivers
+from tagbox.daemon.wiring import Devices
 from tagbox.doctor import Finding, Findings, Verdict
 from tagbox.doctor.grid import check_grid
-from tagbox.drivers.gpio import ButtonPins, Piezo, ResetLine
-from tagbox.drivers.grid.tmag5273 import Vector
-from tagbox.drivers.reader.pn532 import Pn532
+from tagbox.drivers import GPIO_MEND
+from tagbox.drivers.gpio import ButtonPins, Piezo
+from tagbox.drivers.grid import Grid, Vector
+from tagbox.drivers.reader import BUSY, Reader
 from tagbox.drivers.rings import Rings
 from tagbox.drivers.speakers import BUZZER, USUAL, Speaker, find_cards, preferences
 from tagbox.sensing.reader import REPLY_S, STRIKES
@@ -47,61 +48,62 @@ def check_sound(config: Config, chosen: Speaker | None, root: Path) -> Findings:
 GLOW = (0, 40, 0)
 GLOW_S = 1.0
 BEEP = (2000, 0.15)
-GPIO_MEND = "It needs python3-lgpio, the gpio group and a free pin."
+PATIENCE_S = 3.0
 
 Sleep = Callable[[float], None]
 
 
 def check_parts(
-    drivers: Drivers, config: Config, baselines: Mapping[Hole, Vector], sleep: Sleep
+    devices: Devices, config: Config, baselines: Mapping[Hole, Vector], sleep: Sleep
 ) -> Findings:
     for name, mode in config.modes.items():
         if mode is Mode.SIMULATED:
             yield Finding(Verdict.NOTE, name, "Simulated.")
-    if drivers.sensors:
-        with closing(drivers.sensors):
-            yield from check_grid(drivers.sensors, config.grid, baselines, sleep)
-            if drivers.sensors.reset:
-                yield from _reset_line(drivers.sensors.reset)
-    if drivers.reader:
-        with closing(drivers.reader):
-            yield _reader(drivers.reader, sleep)
-    if drivers.buttons:
-        with closing(drivers.buttons):
-            yield _buttons(drivers.buttons)
-    if drivers.rings:
-        with closing(drivers.rings):
-            yield _rings(drivers.rings, sleep)
-    if drivers.piezo:
-        with closing(drivers.piezo):
-            yield _piezo(drivers.piezo, sleep)
+    for name, section in (("grid", config.grid), ("reader", config.reader)):
+        if section.failure and section.mode is not Mode.ABSENT:
+            mend = f"Install its package again, or choose another {name}.driver."
+            yield Finding(Verdict.FAULT, name, section.failure, mend)
+    if devices.grid:
+        with closing(devices.grid):
+            yield from _unopened("grid", devices.grid) or check_grid(
+                devices.grid, config.grid, baselines, sleep
+            )
+    if devices.reader:
+        with closing(devices.reader):
+            yield from _unopened("reader", devices.reader) or [_reader(devices.reader, sleep)]
+    if devices.buttons:
+        with closing(devices.buttons):
+            yield _buttons(devices.buttons)
+    if devices.rings:
+        with closing(devices.rings):
+            yield _rings(devices.rings, sleep)
+    if devices.piezo:
+        with closing(devices.piezo):
+            yield _piezo(devices.piezo, sleep)
 
 
-def _reset_line(line: ResetLine) -> Findings:
+def _unopened(name: str, device: Grid | Reader) -> list[Finding]:
     try:
-        line.pulse()
+        device.open()
     except OSError as error:
-        text = f"{error}. Without its reset line, one jammed sensor stops the whole board."
-        yield Finding(Verdict.FAULT, "grid", text, GPIO_MEND)
+        mend = f"Check [{name}] in the config, and mend the interfaces and groups as above."
+        return [Finding(Verdict.FAULT, name, f"Cannot open {error}.", mend)]
+    return []
 
 
-def _reader(chip: Pn532, sleep: Sleep) -> Finding:
-    try:
-        chip.open()
-    except OSError as error:
-        mend = "Check reader.port, the UART and the dialout group."
-        return Finding(Verdict.FAULT, "reader", f"Cannot open {error}.", mend)
-    for _ in range(STRIKES):
-        with suppress(OSError):
-            chip.ping()
-            waited = 0.0
-            while chip.busy:
-                chip.advance(waited)
-                sleep(REPLY_S)
-                waited += REPLY_S
-            return Finding(Verdict.OK, "reader", "The PN532 answers.")
-    mend = "Set its switches to HSU, power it from 3.3 V, and join its TX to the Pi's RX."
-    return Finding(Verdict.FAULT, "reader", "The PN532 does not answer.", mend)
+def _reader(reader: Reader, sleep: Sleep) -> Finding:
+    failures, waited = 0, 0.0
+    while True:
+        try:
+            if reader.poll(waited, False) is not BUSY:
+                return Finding(Verdict.OK, "reader", "It answers.")
+            if waited > PATIENCE_S:
+                raise TimeoutError("it stays busy")
+        except OSError as error:
+            if (failures := failures + 1) == STRIKES:
+                return Finding(Verdict.FAULT, "reader", *reader.diagnose(error))
+        sleep(REPLY_S)
+        waited += REPLY_S
 
 
 def _buttons(buttons: ButtonPins) -> Finding:

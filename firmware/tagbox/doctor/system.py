@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from tagbox.config import Config, Mode
 from tagbox.doctor import Finding, Findings, Verdict, or_else_ok
-from tagbox.doctor.host import SERVICE, Computer
+from tagbox.doctor.computer import SERVICE, Computer
 from tagbox.doctor.interfaces import CMDLINE_TXT, CONFIG_TXT, Interfaces
 from tagbox.drivers import pi
 from tagbox.paths import default_data_dir
@@ -25,12 +25,12 @@ class Mount(Struct, frozen=True):
     options: set[str]
 
 
-def check_storage(host: Computer, folder: Path) -> Finding:
-    mount = _mount_of(host, folder)
-    running = _overlay_in(host.read("/proc/cmdline"))
-    planned = _overlay_in(host.read(CMDLINE_TXT))
+def check_storage(computer: Computer, folder: Path) -> Finding:
+    mount = _mount_of(computer, folder)
+    running = _overlay_in(computer.read("/proc/cmdline"))
+    planned = _overlay_in(computer.read(CMDLINE_TXT))
     mend = "Turn it off in `sudo raspi-config`, under Performance Options, and reboot."
-    if not planned and (planned := _overlay_in(host.read(OVERLAY_CONF))):
+    if not planned and (planned := _overlay_in(computer.read(OVERLAY_CONF))):
         mend = f'Set `overlayroot=""` in {OVERLAY_CONF} on the card, and reboot.'
 
     if mount.kind == "overlay" if mount else _covers(running, _ROOT):
@@ -50,14 +50,14 @@ def check_storage(host: Computer, folder: Path) -> Finding:
     return Finding(Verdict.FAULT, "storage", text, mend)
 
 
-def _mount_of(host: Computer, folder: Path) -> Mount | None:
+def _mount_of(computer: Computer, folder: Path) -> Mount | None:
     """The deepest mount above the folder. Of two on one point, the later hides the earlier."""
     mounts = {}
-    for line in host.read("/proc/mounts").splitlines():
+    for line in computer.read("/proc/mounts").splitlines():
         _, escaped, kind, options, *_ = line.split(" ")
         point = PurePosixPath(re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), escaped))
         mounts[point] = Mount(point, kind, set(options.split(",")))
-    real = host.resolve(folder)
+    real = computer.resolve(folder)
     return next((mounts[path] for path in (real, *real.parents) if path in mounts), None)
 
 
@@ -76,13 +76,6 @@ def _covers(overlay: str, point: PurePosixPath) -> bool:
     return overlay == "boot=overlay" and point == _ROOT
 
 
-PART_GROUPS = {
-    "grid": "i2c",
-    "reader": "dialout",
-    "buttons": "gpio",
-    "rings": "spi",
-    "piezo": "gpio",
-}
 SCREEN_GROUPS = {"video", "render"}
 SCREEN_PACKAGES = {
     "libgbm.so.1": "libgbm1",
@@ -94,43 +87,47 @@ UNDER_VOLTAGE_NOW, UNDER_VOLTAGE_SINCE_BOOT = 1 << 0, 1 << 16
 
 
 def check_system(
-    host: Computer, config: Config, pygames: set[str], data_dir: Path | None = None
+    computer: Computer, config: Config, pygames: set[str], data_dir: Path | None = None
 ) -> Findings:
     """`pygames` names the installed distributions that provide `pygame`."""
-    model = host.model
+    model = computer.model
     if model is None:
         text = "This is not a Raspberry Pi, so there is no set-up to check."
         yield Finding(Verdict.NOTE, "computer", text, "`tagbox play` opens the simulated box.")
         return
-    real = {name for name, mode in config.modes.items() if mode is Mode.REAL}
+    real = config.needs(Mode.REAL)
     if family := pi.family(model):
         yield Finding(Verdict.OK, "computer", model)
-        interfaces = Interfaces(host, family, config)
+        interfaces = Interfaces(computer, family)
         yield from interfaces.strays()
-        if "grid" in real:
-            yield from or_else_ok(interfaces.i2c(), "I²C", "On.")
+        for bus in {needs.i2c_bus for needs in real.values() if needs.i2c_bus is not None}:
+            yield from or_else_ok(interfaces.i2c(bus), "I²C", "On.")
         if "rings" in real:
             yield from or_else_ok(interfaces.spi(), "SPI", "On, with a steady clock.")
-        if "reader" in real:
-            yield from or_else_ok(interfaces.uart(), "UART", "On, and free for the reader.")
+        for port in {needs.serial_port for needs in real.values() if needs.serial_port}:
+            yield from or_else_ok(interfaces.uart(port), "UART", "On, and free for the reader.")
     else:
         text = f"{model} is not supported, so its interfaces are not checked."
         yield Finding(Verdict.WARN, "computer", text, "Use a Pi 3B+, 4, 5 or Zero 2 W.")
-    needed = {PART_GROUPS[name] for name in real} | SCREEN_GROUPS
-    yield from or_else_ok(_groups(host, needed), "groups", "The devices may be used.")
-    yield from or_else_ok(_screen(host, pygames), "screen", "Connected, with what KMSDRM needs.")
-    yield check_storage(host, data_dir or default_data_dir())
-    yield _power(host)
+    needed = SCREEN_GROUPS.union(*(needs.groups for needs in real.values()))
+    yield from or_else_ok(_groups(computer, needed), "groups", "The devices may be used.")
+    yield from or_else_ok(
+        _screen(computer, pygames), "screen", "Connected, with what KMSDRM needs."
+    )
+    yield check_storage(computer, data_dir or default_data_dir())
+    yield _power(computer)
 
 
-def _groups(host: Computer, needed: set[str]) -> Findings:
-    groups = re.findall(r"^([^:\n]+):[^:\n]*:(\d+):(.*)$", host.read("/etc/group"), re.MULTILINE)
-    if host.group_ids is not None:
-        mine = {name for name, number, _ in groups if int(number) in host.group_ids}
+def _groups(computer: Computer, needed: set[str]) -> Findings:
+    groups = re.findall(
+        r"^([^:\n]+):[^:\n]*:(\d+):(.*)$", computer.read("/etc/group"), re.MULTILINE
+    )
+    if computer.group_ids is not None:
+        mine = {name for name, number, _ in groups if int(number) in computer.group_ids}
         if lacking := ",".join(sorted(needed - mine)):
             mend = f"Run `sudo usermod -aG {lacking} $USER`, and log in again."
             yield Finding(Verdict.FAULT, "groups", f"You are not in {lacking}.", mend)
-    unit = host.read(f"/etc/systemd/system/{SERVICE}")
+    unit = computer.read(f"/etc/systemd/system/{SERVICE}")
     if user := re.search(r"^User=(\S+)", unit, re.MULTILINE):
         its = {name for name, _, members in groups if user[1] in members.split(",")}
         its.update(" ".join(re.findall(r"^SupplementaryGroups=(.*)", unit, re.MULTILINE)).split())
@@ -139,19 +136,21 @@ def _groups(host: Computer, needed: set[str]) -> Findings:
             yield Finding(Verdict.FAULT, "groups", f"The service is not in {lacking}.", mend)
 
 
-def _screen(host: Computer, pygames: set[str]) -> Findings:
+def _screen(computer: Computer, pygames: set[str]) -> Findings:
     if pygames != {"pygame-ce"}:
         text = "Only pygame-ce, installed alone, has the KMSDRM driver."
         mend = "Run `sudo bash systemd/install.sh` again."
         yield Finding(Verdict.FAULT, "screen", text, mend)
     lacking = [
-        name for file, name in SCREEN_PACKAGES.items() if not host.glob(f"/usr/lib/*/{file}")
+        name for file, name in SCREEN_PACKAGES.items() if not computer.glob(f"/usr/lib/*/{file}")
     ]
     if lacking:
         mend = f"Run `sudo apt install {' '.join(lacking)}`."
         yield Finding(Verdict.FAULT, "screen", "KMSDRM lacks some libraries.", mend)
-    states = [host.read(path).strip() for path in host.glob("/sys/class/drm/card*-*/status")]
-    if not host.glob("/dev/dri/card*"):
+    states = [
+        computer.read(path).strip() for path in computer.glob("/sys/class/drm/card*-*/status")
+    ]
+    if not computer.glob("/dev/dri/card*"):
         mend = f"Add `dtoverlay=vc4-kms-v3d` to {CONFIG_TXT}, and reboot."
         yield Finding(Verdict.FAULT, "screen", "There is no KMSDRM device in /dev/dri.", mend)
     elif "connected" not in states:
@@ -159,12 +158,12 @@ def _screen(host: Computer, pygames: set[str]) -> Findings:
         yield Finding(Verdict.FAULT, "screen", "No screen is detected.", mend)
 
 
-def _power(host: Computer) -> Finding:
+def _power(computer: Computer) -> Finding:
     readings = []
-    for path in host.glob("/sys/devices/platform/soc*/*firmware/get_throttled"):
+    for path in computer.glob("/sys/devices/platform/soc*/*firmware/get_throttled"):
         with suppress(ValueError):
-            readings.append(int(host.read(path), 16))
-    if alarm := pi.voltage_alarm(host.root):
+            readings.append(int(computer.read(path), 16))
+    if alarm := pi.voltage_alarm(computer.root):
         readings.append(int(pi.is_raised(alarm)))
     mend = "Use the official supply, give the screen its own, or lower rings.budget_ma."
     if any(flags & UNDER_VOLTAGE_NOW for flags in readings):

@@ -2,7 +2,31 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
+
+if TYPE_CHECKING:
+    from tagbox.drivers.gpio import Pins
+    from tagbox.drivers.i2c import Bus
+
+Advice = tuple[str, str]  # for doctor: what is wrong, and how to mend it
+GPIO_MEND = "It needs python3-lgpio, the gpio group and a free pin."
+
+
+class Port(Protocol):
+    """As much of a non-blocking `serial.Serial` as a driver needs."""
+
+    def read(self, size: int, /) -> bytes: ...
+    def write(self, data: bytes, /) -> int | None: ...
+    def close(self) -> None: ...
+
+
+class Wires(Protocol):
+    """The Pi's buses, or the simulator's."""
+
+    @property
+    def pins(self) -> "Pins": ...
+    def i2c(self, bus: int, /) -> "Bus": ...
+    def serial(self, port: str, baud: int, /) -> Port: ...
 
 
 class Closable(Protocol):
@@ -12,7 +36,9 @@ class Closable(Protocol):
 _Device = TypeVar("_Device", bound=Closable)
 
 
-class Handle(Generic[_Device]):
+class LazyDevice(Generic[_Device]):
+    """Opened at first use, and again after `close`, so that it can be plugged in late."""
+
     def __init__(self, opener: Callable[[], _Device]) -> None:
         self._opener = opener
         self.opened: _Device | None = None

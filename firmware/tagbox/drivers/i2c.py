@@ -1,15 +1,23 @@
 """The Pi's I²C bus."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
-
-from tagbox.drivers.grid.tmag5273 import Bus
+from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
     from smbus2 import SMBus
 
 I2C_TIMEOUT = 0x0702  # from linux/i2c-dev.h; smbus2 has no call for it
 TIMEOUT_UNIT_S = 0.01
+
+
+class Bus(Protocol):
+    """As much of an I²C bus as a driver needs."""
+
+    def set_timeout(self, seconds: float, /) -> None: ...
+    def write_byte(self, address: int, value: int, /) -> None: ...
+    def write_byte_data(self, address: int, register: int, value: int, /) -> None: ...
+    def read_i2c_block_data(self, address: int, register: int, length: int, /) -> list[int]: ...
+    def close(self) -> None: ...
 
 
 class LinuxBus:

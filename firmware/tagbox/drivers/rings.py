@@ -7,7 +7,8 @@ from typing import Any, Protocol
 
 from tagbox import reference
 from tagbox.config import RingsConfig
-from tagbox.drivers import Handle
+from tagbox.drivers import LazyDevice
+from tagbox.i18n import _
 
 Rgb = tuple[int, int, int]
 DARK: Rgb = (0, 0, 0)
@@ -73,7 +74,7 @@ class Rings:
         self.sizes = rings.pixels
         self._places = rings.places()
         self._most = rings.budget_ma * 3 * 255 // reference.WHITE_PIXEL_MA  # as a sum of levels
-        self._strip = Handle(open_strip)
+        self._strip = LazyDevice(open_strip)
 
     def write(self, pixels: Sequence[Sequence[Rgb]]) -> None:
         """Show each ring, given clockwise from the top, dimmed if need be to fit the budget."""
@@ -88,7 +89,7 @@ class Rings:
             self._strip.get().show(chain)
         except OSError as error:
             self._strip.close()
-            raise OSError("The light rings are not working.") from error
+            raise OSError(_("The light rings are not working.")) from error
 
     def close(self) -> None:
         if self._strip.opened is not None:

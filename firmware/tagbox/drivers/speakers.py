@@ -11,16 +11,17 @@ from msgspec import Struct
 
 from tagbox.config import Config, Mode, Output
 from tagbox.drivers import pi
+from tagbox.i18n import N_, _
 from tagbox.parts import Message
 
 _CARD = re.compile(r"^ *(\d+) \[(\S+) *\]: (.*?) - (.*)$", re.MULTILINE)
 _PLAYER = re.compile(r"^(\d+)-00: .*: playback", re.MULTILINE)  # a microphone has no such line
 _JACK = "Headphones"
 _BUILT_IN = {
-    "vc4hdmi": "Screen (HDMI)",
-    "vc4hdmi0": "Screen (HDMI 0)",
-    "vc4hdmi1": "Screen (HDMI 1)",
-    _JACK: "Headphone socket",
+    "vc4hdmi": N_("Screen (HDMI)"),
+    "vc4hdmi0": N_("Screen (HDMI 0)"),
+    "vc4hdmi1": N_("Screen (HDMI 1)"),
+    _JACK: N_("Headphone socket"),
 }
 
 
@@ -28,7 +29,15 @@ class Speaker(Struct, frozen=True):
     """Somewhere for sound to go. Stored, and found again by both fields: do not reword a name."""
 
     card: str  # ALSA's id, which unlike the card's number is the same after every boot
-    name: str  # for the family
+    name: str  # in English
+
+    @property
+    def label(self) -> str:
+        """The name, for the family."""
+        if usb := re.fullmatch(r"USB speaker \((.*)\)", self.name):
+            return _("USB speaker ({name})", name=usb[1])
+        ours = (*_BUILT_IN.values(), BUZZER.name, USUAL.name, N_("USB speaker"))
+        return _(self.name) if self.name in ours else self.name
 
 
 class Speakers(Message, frozen=True):
@@ -37,8 +46,8 @@ class Speakers(Message, frozen=True):
     found: tuple[Speaker, ...]
 
 
-BUZZER = Speaker("", "Buzzer")
-USUAL = Speaker("", "Usual loudspeaker")  # whichever the system gives
+BUZZER = Speaker("", N_("Buzzer"))
+USUAL = Speaker("", N_("Usual loudspeaker"))  # whichever the system gives
 
 
 def own_speaker(config: Config) -> Speaker:

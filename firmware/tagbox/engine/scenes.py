@@ -62,7 +62,7 @@ class Ledger(Scene, frozen=True):
 
 
 class Gauge(Struct, frozen=True):
-    strength: float | None  # mT; None when the sensor is silent
+    strength: float | bool | None  # mT, or just whether it is full; None when it is silent
     margin: float | None  # mT to spare before the hole would change its mind
     present: bool = False
     proven: bool = False  # it has seen a marble during this check

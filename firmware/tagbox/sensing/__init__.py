@@ -5,9 +5,8 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from tagbox.board import Button, Hole
+from tagbox.drivers.grid import Vector as Vector
 from tagbox.parts import Message
-
-Vector = tuple[float, float, float]  # mT
 
 
 class Lifted(Message, frozen=True):
@@ -29,12 +28,13 @@ class Surveyed(Message, frozen=True):
 
 
 class Fields(Message, frozen=True):
-    """Each watched hole's field less its baseline, in mT; None where the sensor is silent.
+    """Each wired hole's field less its baseline, in mT; None where the sensor is silent.
 
+    A grid that measures nothing gives True for full and False for empty.
     Sent about ten times a second at `Pace.LIVE`, fault or no fault, left-out holes included.
     """
 
-    strengths: dict[Hole, float | None]
+    strengths: dict[Hole, float | bool | None]
 
 
 class Calibrated(Message, frozen=True):

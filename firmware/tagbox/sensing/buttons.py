@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from tagbox.board import Button
+from tagbox.i18n import _
 from tagbox.parts import FaultLatch, Message, PartName, Step
 from tagbox.sensing import Held, Pressed
 
@@ -28,15 +29,15 @@ class _Press:
 class ButtonsPart:
     def __init__(self, levels: Levels) -> None:
         self._levels = levels
-        self._condition = FaultLatch(PartName.BUTTONS)
+        self._latch = FaultLatch(PartName.BUTTONS)
         self._presses: dict[Button, _Press] = {}
 
     def step(self, now: float, orders: None) -> Step:
         try:
             down = self._levels.down()
         except OSError:
-            return self._condition.report("The buttons are not working."), now + RETRY_S
-        news = self._condition.report(None)
+            return self._latch.report(_("The buttons are not working.")), now + RETRY_S
+        news = self._latch.report(None)
         for button in [*self._presses]:
             if button not in down:
                 self._seen_up(button)

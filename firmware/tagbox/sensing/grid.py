@@ -5,11 +5,19 @@ from collections.abc import Sequence
 
 from tagbox.board import HOLES, Hole
 from tagbox.config import GridConfig
-from tagbox.drivers.grid import JammedBus, JammedSensor, Sensors
+from tagbox.drivers.grid import Grid, JammedBus, JammedSensor
+from tagbox.i18n import _, all_of, ngettext
 from tagbox.parts import FaultLatch, Message, PartName, Step
 from tagbox.sensing import Calibrated, Fields, GridOrders, Pace, Surveyed, Vector
-from tagbox.sensing.baselines import CALIBRATION_SCANS, Average, Drift, occupied
-from tagbox.sensing.hole import DEAD_AFTER, JAM_MISSES, HoleFilter
+from tagbox.sensing.hole import (
+    CALIBRATION_SCANS,
+    DEAD_AFTER,
+    JAM_MISSES,
+    Average,
+    Drift,
+    HoleFilter,
+    occupied,
+)
 
 NAMED_AT_MOST = 8
 
@@ -20,35 +28,42 @@ class Outage:
         self._silent: set[Hole] = set()
         self._scans_alike = 0
 
-    def judge(self, watches: Sequence[HoleFilter], jam: JammedBus | None) -> str | None:
+    def judge(self, sensors: Sequence[HoleFilter], jam: JammedBus | None) -> str | None:
         """The fault after a scan. Its wording holds still while sensors are coming back."""
-        silent = {watch.hole for watch in watches if watch.misses}
+        silent = {sensor.hole for sensor in sensors if sensor.misses}
         self._scans_alike = self._scans_alike + 1 if silent == self._silent else 1
         self._silent = silent
-        if not any(watch.dead for watch in watches):
+        if not any(sensor.dead for sensor in sensors):
             self._fault = None
         elif jam:
             self._fault, self._scans_alike = _describe_jam(jam.suspect), 0
         elif self._fault is None or self._scans_alike >= DEAD_AFTER:
-            self._fault = _describe(silent, len(watches))
+            self._fault = _describe(silent, len(sensors))
         return self._fault
 
 
 def _describe_jam(suspect: Hole | None) -> str:
     if suspect is None:
-        return "The marble board's wiring is jammed. Check its cable."
-    return f"The marble board is jammed, perhaps by the sensor under {suspect}."
+        return _("The marble board's wiring is jammed. Check its cable.")
+    return _("The marble board is jammed, perhaps by the sensor under {hole}.", hole=suspect)
 
 
-def _describe(silent: set[Hole], watched: int) -> str:
-    *others, last = (hole for hole in HOLES if hole in silent)
-    if not others:
-        return f"The sensor under {last} is not answering."
-    if len(silent) == watched:
-        return "The marble board is not answering. Check its cable."
-    if len(silent) > NAMED_AT_MOST:
-        return f"{len(silent)} of the board's sensors are not answering. Check its cables."
-    return f"The sensors under {', '.join(others)} and {last} are not answering."
+def _describe(silent: set[Hole], in_play: int) -> str:
+    count = len(silent)
+    if 1 < count == in_play:
+        return _("The marble board is not answering. Check its cable.")
+    if count > NAMED_AT_MOST:
+        return ngettext(
+            "{count} of the board's sensors is not answering. Check its cables.",
+            "{count} of the board's sensors are not answering. Check its cables.",
+            count,
+        )
+    return ngettext(
+        "The sensor under {holes} is not answering.",
+        "The sensors under {holes} are not answering.",
+        count,
+        holes=all_of(hole for hole in HOLES if hole in silent),
+    )
 
 
 # From the start of one scan to the next. The last three divide a little over the settling time.
@@ -63,12 +78,12 @@ SECOND_LOOKS = 6  # enough reads to span two conversions
 
 
 class GridPart:
-    def __init__(self, grid: GridConfig, sensors: Sensors) -> None:
-        self._sensors = sensors
-        self._watches = [HoleFilter(hole, grid) for hole in sensors.holes]
-        self._in_play = self._watches
+    def __init__(self, config: GridConfig, grid: Grid) -> None:
+        self._grid = grid
+        self._sensors = [HoleFilter(hole, config) for hole in config.scan_order()]
+        self._in_play = self._sensors
         self._orders = GridOrders()
-        self._condition = FaultLatch(PartName.GRID)
+        self._latch = FaultLatch(PartName.GRID)
         self._outage = Outage()
         self._drift = Drift()
         self._calibration: Average | None = None
@@ -77,9 +92,7 @@ class GridPart:
         self._jam: JammedBus | None = None  # what ended the last scan
         self._scans = self._looks = 0
         self._calm = False
-        self._unsurveyed: set[HoleFilter] | None = set(
-            self._watches
-        )  # None once the survey is sent
+        self._unsurveyed: set[HoleFilter] | None = set(self._sensors)  # None once it is sent
         self._scan_began = self._fields_sent = float("-inf")
 
     def step(self, now: float, orders: GridOrders) -> Step:
@@ -103,21 +116,23 @@ class GridPart:
         return news, due
 
     def close(self) -> None:
-        self._sensors.close()
+        self._grid.close()
 
     def _obey(self, orders: GridOrders, now: float) -> None:
         old, self._orders = self._orders, orders
         if orders.pace is not old.pace:
             self._fields_sent = now  # a sensor's first scan only sets it up, and would look silent
         if orders.baselines != old.baselines:
-            for watch in self._watches:
-                watch.rebase(orders.baselines.get(watch.hole))
+            for sensor in self._sensors:
+                sensor.rebase(orders.baselines.get(sensor.hole))
         if orders.left_out != old.left_out:
-            self._in_play = [watch for watch in self._watches if watch.hole not in orders.left_out]
-            for watch in self._in_play:
-                if watch.hole in old.left_out:
-                    watch.misses = 0  # it may have been mended since it was last read
-                    self._retries.pop(watch, None)
+            self._in_play = [
+                sensor for sensor in self._sensors if sensor.hole not in orders.left_out
+            ]
+            for sensor in self._in_play:
+                if sensor.hole in old.left_out:
+                    sensor.misses = 0  # it may have been mended since it was last read
+                    self._retries.pop(sensor, None)
             self._outage, self._drift = Outage(), Drift()
             self._unsurveyed, self._calm = set(self._in_play), False
             self._unread.clear()
@@ -127,7 +142,7 @@ class GridPart:
 
     def _next_scan(self) -> float:
         pace = self._orders.pace
-        if self._condition.fault and pace is not Pace.LIVE:
+        if self._latch.fault and pace is not Pace.LIVE:
             return self._scan_began + (JAM_RETRY_S if self._jam else FAULT_SCAN_S)
         if pace is Pace.IDLE and (not self._calm or self._calibration):
             pace = Pace.WATCH
@@ -135,67 +150,67 @@ class GridPart:
 
     def _worth_reading(self, now: float) -> list[HoleFilter]:
         pace = self._orders.pace
-        watches = self._watches if pace is Pace.LIVE else self._in_play
+        sensors = self._sensors if pace is Pace.LIVE else self._in_play
         if pace is Pace.RACE:  # empty holes take turns, so that every scan is about as long
-            watches = [
-                watch
-                for turn, watch in enumerate(watches, self._scans)
-                if watch.seated or not watch.settled or turn % EMPTY_EVERY == 0
+            sensors = [
+                sensor
+                for turn, sensor in enumerate(sensors, self._scans)
+                if sensor.seated or not sensor.settled or turn % EMPTY_EVERY == 0
             ]
-        if jammed := [watch for watch in watches if watch in self._retries]:
+        if jammed := [sensor for sensor in sensors if sensor in self._retries]:
             first = min(jammed, key=self._retries.__getitem__)
             if self._retries[first] <= now:  # one a scan, however many there are
                 jammed.remove(first)
-            watches = [watch for watch in watches if watch not in jammed]
-        return watches
+            sensors = [sensor for sensor in sensors if sensor not in jammed]
+        return sensors
 
     def _read_next(self, now: float, news: list[Message]) -> bool:
         """Read one hole. True ends the step: there is a move to tell, or a lift to confirm."""
-        watch = self._unread[0]
+        sensor = self._unread[0]
         try:
-            move = self._look(watch, now)
+            move = self._look(sensor, now)
         except JammedBus as jam:
             self._give_up(jam)
             return True
-        if watch.fell_at_count is not None and self._looks < SECOND_LOOKS:
+        if sensor.fell is not None and self._looks < SECOND_LOOKS:
             self._looks += 1
             return True
         self._looks = 0
         self._unread.popleft()
-        if move is None or self._unsurveyed is not None or watch.hole in self._orders.left_out:
+        if move is None or self._unsurveyed is not None or sensor.hole in self._orders.left_out:
             return False
         news.append(move)
         return True
 
-    def _look(self, watch: HoleFilter, now: float) -> Message | None:
-        self._retries.pop(watch, None)
+    def _look(self, sensor: HoleFilter, now: float) -> Message | None:
+        self._retries.pop(sensor, None)
         try:
-            sample = self._sensors.read(watch.hole)
+            sample = self._grid.read(sensor.hole)
         except JammedBus:
             raise
         except JammedSensor:
-            watch.miss(JAM_MISSES)
-            if watch.dead:
-                self._retries[watch] = now + JAM_RETRY_S
+            sensor.miss(JAM_MISSES)
+            if sensor.dead:
+                self._retries[sensor] = now + JAM_RETRY_S
             return None
         except OSError:
             sample = None
         if sample is None:
-            watch.miss()
+            sensor.miss()
             return None
-        return watch.see(sample, now)
+        return sensor.see(sample, now)
 
     def _give_up(self, jam: JammedBus) -> None:
         self._jam, self._looks = jam, 0
         self._unread.clear()
-        for watch in self._watches:
-            watch.miss(JAM_MISSES)
+        for sensor in self._sensors:
+            sensor.miss(JAM_MISSES)
 
     def _conclude(self, now: float) -> list[Message]:
         """What a whole scan shows."""
-        news = self._condition.report(self._outage.judge(self._in_play, self._jam))
-        self._calm = all(watch.settled for watch in self._in_play)
-        if self._condition.fault:
+        news = self._latch.report(self._outage.judge(self._in_play, self._jam))
+        self._calm = all(sensor.settled for sensor in self._in_play)
+        if self._latch.fault:
             self._unsurveyed = set(self._in_play)
         else:
             news += self._survey()
@@ -205,18 +220,18 @@ class GridPart:
             news.append(self._adopt(fresh, 0))
         if self._orders.pace is Pace.LIVE and now - self._fields_sent >= FIELDS_S:
             self._fields_sent = now
-            news.append(Fields({watch.hole: watch.strength for watch in self._watches}))
+            news.append(Fields({sensor.hole: sensor.strength for sensor in self._sensors}))
         return news
 
     def _survey(self) -> list[Message]:
         """Each hole need only have settled once, or busy hands would put it off for ever."""
         if self._unsurveyed is None:
             return []
-        self._unsurveyed = {watch for watch in self._unsurveyed if not watch.settled}
+        self._unsurveyed = {sensor for sensor in self._unsurveyed if not sensor.settled}
         if self._unsurveyed:
             return []
         self._unsurveyed = None
-        return [Surveyed(frozenset(watch.hole for watch in self._in_play if watch.seated))]
+        return [Surveyed(frozenset(sensor.hole for sensor in self._in_play if sensor.seated))]
 
     def _calibrate(self, average: Average) -> list[Message]:
         average.add(self._in_play)
@@ -228,9 +243,9 @@ class GridPart:
         return [self._adopt(average.means(), self._orders.calibration)]
 
     def _adopt(self, fresh: dict[Hole, Vector], calibration: int) -> Calibrated:
-        for watch in self._watches:
-            watch.rebase(fresh.get(watch.hole, watch.baseline))
+        for sensor in self._sensors:
+            sensor.rebase(fresh.get(sensor.hole, sensor.baseline))
         return Calibrated(self._baselines(), calibration)
 
     def _baselines(self) -> dict[Hole, Vector]:
-        return {watch.hole: watch.baseline for watch in self._watches if watch.baseline}
+        return {sensor.hole: sensor.baseline for sensor in self._sensors if sensor.baseline}

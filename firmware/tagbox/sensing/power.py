@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tagbox.drivers import pi
+from tagbox.i18n import _
 from tagbox.parts import NEVER, Health, PartName, Step
 
 LOOK_S = 2.0  # as often as the kernel refreshes the alarm
@@ -17,7 +18,8 @@ class PowerPart:
     def step(self, now: float, orders: None) -> Step:
         if not pi.is_raised(self._alarm):
             return (), now + LOOK_S
-        return [Health(PartName.POWER, "The power supply is too weak. Try a stronger one.")], NEVER
+        fault = _("The power supply is too weak. Try a stronger one.")
+        return [Health(PartName.POWER, fault)], NEVER
 
     def close(self) -> None:
         """It holds nothing open."""

@@ -1,6 +1,7 @@
 """Tag reads become taps: one for each visit to the cup, however often the tag is read."""
 
-from tagbox.drivers.reader.pn532 import Pn532
+from tagbox.drivers.reader import BUSY, Reader
+from tagbox.i18n import _
 from tagbox.parts import FaultLatch, Message, PartName, Step
 from tagbox.sensing import Tapped
 
@@ -15,11 +16,11 @@ STRIKES = 3
 class ReaderPart:
     """Its orders say whether to listen for taps."""
 
-    def __init__(self, chip: Pn532) -> None:
-        self._chip = chip
-        self._condition = FaultLatch(PartName.READER)
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._latch = FaultLatch(PartName.READER)
         self._began = float("-inf")
-        self._looking = False
+        self._looking = self._busy = False
         self._failures = 0
         self._in_cup: str | None = None
         self._unread_since: float | None = None
@@ -27,28 +28,29 @@ class ReaderPart:
     def step(self, now: float, orders: bool) -> Step:
         if not orders:
             self._in_cup, self._looking = None, False
-        if not self._chip.busy:
+        if not self._busy:
             if now < (due := self._next_job(orders)):
                 return (), due
             self._began, self._looking = now, orders
-            (self._chip.look if orders else self._chip.ping)()
         try:
-            self._chip.advance(now)
+            uid = self._reader.poll(now, self._looking)
         except OSError:
+            self._busy = False
             return self._failed(), max(now + REPLY_S, self._next_job(orders))
-        if self._chip.busy:
+        self._busy = uid is BUSY
+        if uid is BUSY:
             return (), now + REPLY_S
         self._failures = 0
-        news = self._condition.report(None)
+        news = self._latch.report(None)
         if self._looking:
-            news += self._saw(self._chip.uid, now)
+            news += self._saw(uid, now)
         return news, max(now, self._next_job(orders))
 
     def close(self) -> None:
-        self._chip.close()
+        self._reader.close()
 
     def _next_job(self, listening: bool) -> float:
-        if self._condition.fault:
+        if self._latch.fault:
             return self._began + RETRY_S
         return self._began + (LOOK_S if listening or self._failures else PING_S)
 
@@ -56,7 +58,7 @@ class ReaderPart:
         self._failures += 1
         if self._failures < STRIKES:
             return []
-        return self._condition.report("The marble reader is not answering.")
+        return self._latch.report(_("The marble reader is not answering."))
 
     def _saw(self, uid: str | None, now: float) -> list[Message]:
         """Only a reader that answers "no tag" shows that one has left; a silent one does not."""

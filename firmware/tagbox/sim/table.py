@@ -3,15 +3,20 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Mapping
+from itertools import count
 from random import Random
 from threading import RLock
 
 from msgspec import Struct
 
 from tagbox import reference
-from tagbox.board import USUAL_MARBLES, Button, Colour, Hole
-from tagbox.config import Config, Mode
-from tagbox.drivers.rings import Rgb
+from tagbox.board import HOLES, USUAL_MARBLES, Button, Colour, Hole
+from tagbox.config import Config, FieldGridConfig, GridConfig, Mode
+from tagbox.drivers.grid import Grid, Sample
+from tagbox.drivers.grid.tmag5273 import Tmag5273Config
+from tagbox.drivers.reader import Reader
+from tagbox.drivers.reader.pn532 import Pn532Config
+from tagbox.drivers.rings import Rgb, SpiStrip
 from tagbox.errors import Illegal
 from tagbox.parts import PartName
 from tagbox.sensing import Vector
@@ -56,11 +61,16 @@ class Table:
         self._fields: dict[Hole, dict[Hole, Vector]] = {}  # of each seated marble, at each sensor
         self.seated: Mapping[Hole, Marble] = {}  # replaced whole, so safe to iterate over
 
-        routes = config.grid.holes
+        self._hall = (
+            config.grid
+            if isinstance(config.grid, Tmag5273Config)
+            else Tmag5273Config(holes={}, reset_pin=None)
+        )
+        routes = self._hall.holes
         self.sensors = {hole: HallChip(clock, Random(f"{seed} {hole}")) for hole in routes}
         self.bus = I2cBus(
             {routes[hole]: chip for hole, chip in self.sensors.items()},
-            config.grid.sensor_address,
+            self._hall.sensor_address,
             WireTime() if wire_time else None,
             sleep,
         )
@@ -68,8 +78,26 @@ class Table:
         self.leds = LedChain(sum(config.rings.pixels))
         self.piezo = PiezoChip(clock)
         self._contacts = {button: Contact(clock) for button in Button}
-        self.header = self._wire_pins()
+        self.header = self.pins = self._wire_pins()
         self._spread_fields()
+
+    def grid(self) -> Grid:
+        """The real driver if its chips are emulated here, and otherwise a stand-in."""
+        grid = self._config.grid
+        return grid.connect(self) if self.sensors else _IdealGrid(self, grid)
+
+    def reader(self) -> Reader:
+        reader = self._config.reader
+        return reader.connect(self) if isinstance(reader, Pn532Config) else _IdealReader(self)
+
+    def i2c(self, bus: int) -> I2cBus:
+        return self.bus
+
+    def serial(self, port: str, baud: int) -> NfcChip:
+        return self.nfc
+
+    def strip(self) -> SpiStrip:
+        return SpiStrip(self.leds)
 
     def put(self, hole: Hole, marble: Marble) -> None:
         """It lands any way up, and leaves the cup if it was there."""
@@ -81,7 +109,7 @@ class Table:
             if marble == self._cup:
                 self.cup = None
             magnet = Magnet.any_way_up(self._random)
-            self._fields[hole] = {at: magnet.field(*_between(hole, at)) for at in self.sensors}
+            self._fields[hole] = {at: magnet.field(*_between(hole, at)) for at in HOLES}
             self.seated = {**self.seated, hole: marble}
             self._spread_fields()
 
@@ -143,8 +171,8 @@ class Table:
 
     def _wire_pins(self) -> SimulatedPins:
         config, header = self._config, SimulatedPins()
-        if config.grid.mode is not Mode.ABSENT and config.grid.reset_pin is not None:
-            header.loads[config.grid.reset_pin] = self._drive_reset
+        if config.grid.mode is not Mode.ABSENT and self._hall.reset_pin is not None:
+            header.loads[self._hall.reset_pin] = self._drive_reset
         if config.buttons.mode is not Mode.ABSENT:
             header.contacts = {pin: self._contacts[b] for b, pin in config.buttons.pins.items()}
         if config.modes["piezo"] is not Mode.ABSENT:
@@ -171,11 +199,38 @@ class Table:
             chips[part].power_on()
             chips[part].plugged = plugged
 
+    def field(self, hole: Hole) -> Vector:
+        with self._lock:
+            fields = [EARTH, *(marble[hole] for marble in self._fields.values())]
+        x, y, z = map(sum, zip(*fields, strict=True))
+        return x, y, z
+
     def _spread_fields(self) -> None:
         for hole, chip in self.sensors.items():
-            fields = [EARTH, *(marble[hole] for marble in self._fields.values())]
-            x, y, z = map(sum, zip(*fields, strict=True))
-            chip.feel((x, y, z))
+            chip.feel(self.field(hole))
+
+
+class _IdealGrid(Grid):
+    def __init__(self, table: Table, config: GridConfig) -> None:
+        self._table, self._count = table, count()
+        self._measures = isinstance(config, FieldGridConfig)
+
+    def read(self, hole: Hole) -> Sample | bool:
+        if not self._table.bus.plugged:
+            raise OSError("it is unplugged")
+        if self._measures:
+            return self._table.field(hole), next(self._count)
+        return hole in self._table.seated
+
+
+class _IdealReader(Reader):
+    def __init__(self, table: Table) -> None:
+        self._table = table
+
+    def poll(self, now: float, listening: bool) -> str | None:
+        if not self._table.nfc.plugged:
+            raise OSError("it is unplugged")
+        return marble.uid if (marble := self._table.cup) else None
 
 
 def _between(marble: Hole, sensor: Hole) -> Vector:

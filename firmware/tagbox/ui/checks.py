@@ -5,6 +5,7 @@ from pygame import FRect
 from tagbox.board import Button, Colour
 from tagbox.engine.scenes import ButtonCheck, Enrolment, Gauge, GridCheck
 from tagbox.engine.view import View
+from tagbox.i18n import N_, _
 from tagbox.ui.canvas import LEFT, Canvas, around, columns, rows
 from tagbox.ui.menus import CONTENT
 from tagbox.ui.palette import ALARM, CREAM, FELT, GOLD, GOOD, INK, MIST, PENCIL, RAISED, WOOD
@@ -12,11 +13,17 @@ from tagbox.ui.text import Face
 from tagbox.ui.widgets import button_cap, card, cup, heading, marble, ring, socket, tray
 
 STAGE = FRect(CONTENT.topleft, (CONTENT.w, CONTENT.h - 6))
+COLOUR_WORDS = {
+    Colour.WHITE: (N_("White marbles"), N_("White: {count} of {total}")),
+    Colour.BLUE: (N_("Blue marbles"), N_("Blue: {count} of {total}")),
+    Colour.BLACK: (N_("Black marbles"), N_("Black: {count} of {total}")),
+}
 
 
 def paint_grid_check(canvas: Canvas, scene: GridCheck, view: View) -> None:
     proven = sum(gauge.proven for gauge in scene.gauges.values())
-    heading(canvas, scene.title, f"{proven} of {len(scene.gauges)} seen" if proven else "")
+    seen = _("{count} of {total} seen", count=proven, total=len(scene.gauges))
+    heading(canvas, scene.title, seen if proven else "")
     for hole, cell in tray(canvas, STAGE).items():
         box = cell.inflate(-12, -20)
         if hole == scene.cursor:
@@ -24,20 +31,25 @@ def paint_grid_check(canvas: Canvas, scene: GridCheck, view: View) -> None:
         if hole in scene.gauges:
             _gauge(canvas, box, hole.value, scene.gauges[hole])
         else:
-            canvas.text("Not wired", box, 21, CREAM if hole == scene.cursor else INK, Face.NARROW)
+            canvas.text(
+                _("Not wired"), box, 21, CREAM if hole == scene.cursor else INK, Face.NARROW
+            )
 
 
 def _gauge(canvas: Canvas, box: FRect, name: str, gauge: Gauge) -> None:
     face, ink, quiet = GOOD if gauge.proven else CREAM, INK, INK if gauge.proven else PENCIL
     icon = "check" if gauge.proven else ""
-    reading = "Silent" if gauge.strength is None else f"{gauge.strength:.2f} mT"
-    remark = "" if gauge.margin is None else f"margin {gauge.margin:.2f}"
+    if isinstance(gauge.strength, bool):
+        reading = _("Full") if gauge.strength else _("Empty")
+    else:
+        reading = _("Silent") if gauge.strength is None else f"{gauge.strength:.2f} mT"
+    remark = "" if gauge.margin is None else _("margin {margin}", margin=f"{gauge.margin:.2f}")
     if gauge.left_out:
-        face, ink, quiet, icon, remark = RAISED, CREAM, MIST, "cross", "out of play"
+        face, ink, quiet, icon, remark = RAISED, CREAM, MIST, "cross", _("out of play")
     elif gauge.strength is None:
-        face, ink, quiet, icon, remark = ALARM, CREAM, CREAM, "warning", "check its joints"
+        face, ink, quiet, icon, remark = ALARM, CREAM, CREAM, "warning", _("check its joints")
     elif gauge.suspect:
-        face, quiet, icon, remark = GOLD, INK, "warning", "too strong?"
+        face, quiet, icon, remark = GOLD, INK, "warning", _("too strong?")
     canvas.panel(box, face, 12)
     centre = box.x + 32, box.centery
     if gauge.present:
@@ -53,7 +65,8 @@ def _gauge(canvas: Canvas, box: FRect, name: str, gauge: Gauge) -> None:
 
 
 def paint_button_check(canvas: Canvas, scene: ButtonCheck, view: View) -> None:
-    heading(canvas, "Try each button", f"{len(scene.proven)} of {len(Button)}")
+    tried = _("{count} of {total}", count=len(scene.proven), total=len(Button))
+    heading(canvas, _("Try each button"), tried)
     card(canvas, STAGE, WOOD, 20)
     for button, cell in zip(Button, columns(STAGE.inflate(-60, 0), len(Button)), strict=True):
         across = 170 if button is Button.GO else 124
@@ -75,14 +88,15 @@ def paint_enrolment(canvas: Canvas, scene: Enrolment, view: View) -> None:
     card(canvas, stage, WOOD, 20)
     cup(canvas, (stage.centerx, stage.y + 180), 250, scene.colour)
     caption = FRect(stage.x + 12, stage.bottom - 90, stage.w - 24, 60)
-    canvas.text(f"{scene.colour.title()} marbles", caption, 36, INK, Face.BOLD)
+    canvas.text(_(COLOUR_WORDS[scene.colour][0]), caption, 36, INK, Face.BOLD)
     shelves = FRect(stage.right + 20, STAGE.y, STAGE.w - stage.w - 20, STAGE.h)
     for colour, box in zip(Colour, rows(shelves, len(Colour), 16), strict=True):
         count, wanted = scene.counts.get(colour, 0), scene.wanted.get(colour, 0)
         card(canvas, box, CREAM if colour is scene.colour else RAISED)
         ink = INK if colour is scene.colour else CREAM
         label = FRect(box.x + 22, box.y + 12, box.w - 44, 40)
-        canvas.text(f"{colour.title()}: {count} of {wanted}", label, 30, ink, Face.BOLD, LEFT)
+        tally = _(COLOUR_WORDS[colour][1], count=count, total=wanted)
+        canvas.text(tally, label, 30, ink, Face.BOLD, LEFT)
         places = max(count, wanted)
         pitch = min(50, label.w / max(1, places))
         for place in range(places):

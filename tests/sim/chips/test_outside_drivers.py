@@ -7,7 +7,7 @@ from adafruit_pn532.uart import PN532_UART
 from adafruit_tmag5273 import TMAG5273
 from serial import Serial
 
-from tagbox.config import Route
+from tagbox.drivers.grid.tmag5273 import Route
 from tagbox.sim.chips.hall import HallChip
 from tagbox.sim.chips.i2c import I2cBus
 from tests.sensing.rig import Clock

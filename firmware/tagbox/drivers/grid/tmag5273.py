@@ -1,10 +1,70 @@
-"""The TMAG5273 three-axis Hall sensor (datasheet SLYS045A)."""
+"""TMAG5273 three-axis Hall sensors (datasheet SLYS045A).
+
+They share one address, and so sit behind TCA9546A or TCA9548A switches.
+"""
 
 import struct
-from typing import Protocol
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from typing import Annotated
 
-Vector = tuple[float, float, float]  # mT
-Sample = tuple[Vector, int]  # the field, and a count that moves on with each conversion
+from msgspec import Meta, Struct, field
+
+from tagbox import reference
+from tagbox.board import HOLES, Hole
+from tagbox.config import FieldGridConfig, Mistake, Needs, Pin
+from tagbox.drivers import GPIO_MEND, Advice, LazyDevice, Wires
+from tagbox.drivers.gpio import ResetLine
+from tagbox.drivers.grid import Grid, JammedBus, JammedSensor, Sample, by_cause
+from tagbox.drivers.i2c import Bus
+
+Address = Annotated[int, Meta(ge=0x08, le=0x7B, description="an I²C address from 0x08 to 0x7B")]
+SwitchAddress = Annotated[int, Meta(ge=0x70, le=0x77, description="an address from 0x70 to 0x77")]
+
+
+class Route(Struct, frozen=True):
+    """The way to one hole's sensor. With no switch, the sensor sits on the bus itself."""
+
+    switch: SwitchAddress | None
+    channel: Annotated[int, Meta(ge=0, le=7)] = 0
+
+
+def _strips() -> dict[Hole, Route]:
+    return {hole: Route(reference.SWITCH_ADDRESSES[hole.column], hole.row) for hole in HOLES}
+
+
+class Tmag5273Config(FieldGridConfig, frozen=True):
+    holes: dict[Hole, Route] = field(default_factory=_strips)
+    bus: Annotated[int, Meta(ge=0, le=255)] = reference.I2C_BUS
+    sensor_address: Address = reference.SENSOR_ADDRESS
+    reset_pin: Pin | None = reference.SWITCH_RESET_PIN
+
+    def needs(self) -> Needs:
+        if self._reset_pin is None:
+            return Needs(i2c_bus=self.bus, groups=("i2c",))
+        return Needs({"reset_pin": self._reset_pin}, self.bus, groups=("i2c", "gpio"))
+
+    def check(self) -> None:
+        super().check()
+        seen: dict[Route, Hole] = {}
+        for hole, route in self.holes.items():
+            key = f"grid.holes.{hole}"
+            if route.switch is None and len(self.holes) > 1:
+                raise Mistake(key, "has no switch, so it answers for every hole. List it alone.")
+            if route.switch == self.sensor_address:
+                raise Mistake(key, "has its switch at grid.sensor_address. Correct one of them.")
+            if route in seen:
+                raise Mistake(key, f"has the same switch and channel as {seen[route]}. Change one.")
+            seen[route] = hole
+
+    def scan_order(self) -> list[Hole]:
+        """As wired, which changes switch least often."""
+        return sorted(self.holes, key=lambda h: (self.holes[h].switch, self.holes[h].channel))
+
+    def connect(self, wires: Wires) -> Grid:
+        reset = None if self._reset_pin is None else ResetLine(self._reset_pin, wires.pins)
+        return Tmag5273Grid(self, lambda: wires.i2c(self.bus), reset)
+
 
 DEVICE_ID = 0x0D  # the manufacturer's two bytes follow
 RESULTS = 0x12
@@ -24,16 +84,6 @@ SETUP = (
     (STATUS, WAS_RESET),
 )
 _unpack = struct.Struct(">hhhB").unpack
-
-
-class Bus(Protocol):
-    """As much of an I²C bus as the grid needs."""
-
-    def set_timeout(self, seconds: float, /) -> None: ...
-    def write_byte(self, address: int, value: int, /) -> None: ...
-    def write_byte_data(self, address: int, register: int, value: int, /) -> None: ...
-    def read_i2c_block_data(self, address: int, register: int, length: int, /) -> list[int]: ...
-    def close(self) -> None: ...
 
 
 class HeldLow(OSError):
@@ -90,3 +140,182 @@ class Tmag5273:
         for register, value in SETUP:
             bus.write_byte_data(self._address, register, value)
         self._counts_per_mt = COUNTS_PER_MT[version]
+
+
+CLOSED = 0x00
+TIMEOUT_S = 0.02  # the longest transfer takes 1 ms, and the kernel would wait a second
+# How a jam shows: as zeros, a time-out, or lost arbitration (EAGAIN, from the Pi 5's controller).
+JAMS = (HeldLow, TimeoutError, BlockingIOError)
+BRIDGE = "Look for a solder bridge from SDA or SCL to ground."
+
+
+class SilentSwitch(OSError):
+    """The switch did not answer, so nothing is known of the sensor behind it."""
+
+
+class Tmag5273Grid(Grid):
+    def __init__(
+        self, grid: Tmag5273Config, open_bus: Callable[[], Bus], reset: ResetLine | None
+    ) -> None:
+        self._bus = LazyDevice(lambda: _impatient(open_bus()))
+        self._address, self._reset = grid.sensor_address, reset
+        routes = grid.holes.items()
+        self._sensors = {hole: (route, Tmag5273(grid.sensor_address)) for hole, route in routes}
+        self._selected: Route | None = None
+        self._switches = frozenset(route.switch for _, route in routes if route.switch is not None)
+        # Switches that may have a channel open. At first that is all: they outlive a process.
+        self._unsure = set(self._switches)
+        self._has_worked = False
+        self._despite_reset = False  # of the last jam, which rules the sensors out
+        self._jammers: set[Hole] = set()
+        self._held_since: Hole | None = None  # the read at which the bus jammed, until it is free
+
+    def open(self) -> None:
+        self._bus.get()
+
+    def read(self, hole: Hole) -> Sample | None:
+        bus = self._bus.get()
+        if self._held_since is not None:
+            self._unjam(bus, self._held_since)
+        try:
+            sample = self._read(bus, hole)
+        except JAMS as error:
+            self._unjam(bus, hole)
+            if hole in self._jammers:
+                raise JammedSensor("it holds the bus low") from error
+            self._jammers.add(hole)
+            return self.read(hole)  # it may have been the channel that was open before
+        self._has_worked = True
+        self._jammers.discard(hole)
+        return sample
+
+    def close(self) -> None:
+        if self._bus.opened is not None and self._selected is not None:
+            try:
+                self._free(self._bus.opened, self._selected)
+            except JAMS:
+                self._pulse()
+        self._bus.close()
+        if self._reset is not None:
+            self._reset.close()
+
+    def diagnose(self, silent: Mapping[Hole, OSError | None]) -> Iterator[Advice]:
+        errors = list(silent.values())
+        if errors and isinstance(errors[0], JammedBus):
+            yield self._explain_jam(errors[0])
+        elif sum(isinstance(error, SilentSwitch) for error in errors) == len(self._sensors):
+            mend = "Check the grid's cable: 3.3 V, ground, SDA, SCL, and that reset is pulled high."
+            yield "No switch answers.", mend
+        else:
+            for (cause, mend), holes in by_cause({h: self._explain(e) for h, e in silent.items()}):
+                yield f"{holes}: {cause}.", mend
+        try:
+            if self._reset is not None:
+                self._reset.pulse()
+        except OSError as error:
+            harm = "Without its reset line, one jammed sensor stops the whole board."
+            yield f"{error}. {harm}", GPIO_MEND
+
+    def _explain_jam(self, jam: JammedBus) -> Advice:
+        if self._despite_reset:
+            text = "The bus is held low, and resetting the switches does not free it."
+            return text, f"{BRIDGE} Add the strips one at a time, and check the reset wire."
+        if not self._switches:
+            return "The bus is held low.", BRIDGE
+        blame = f", perhaps by {jam.suspect}" if jam.suspect else ""
+        text = f"The bus is held low{blame}, and there is no working reset line to free it."
+        return text, f"{BRIDGE} Wire the switches' reset to a GPIO, and name it in grid.reset_pin."
+
+    def _explain(self, error: OSError | None) -> Advice:
+        if isinstance(error, SilentSwitch):
+            return f"a strip is missing; {error}", "Check its cable and its address jumpers."
+        if isinstance(error, WrongChip):
+            return str(error), "Check the part, and grid.sensor_address."
+        if isinstance(error, JammedSensor):
+            return "the bus is held low by this sensor or its channel", BRIDGE
+        if error is None:
+            mend = (
+                "Unplug the box and try again. If it persists, check its 3.3 V and its capacitor."
+            )
+            return "the sensor answers, but is not measuring", mend
+        return (
+            f"no sensor answers at {self._address:#04x}",
+            "Reflow its joints, and check which way round it is, and grid.sensor_address.",
+        )
+
+    def _read(self, bus: Bus, hole: Hole) -> Sample | None:
+        route, sensor = self._sensors[hole]
+        try:
+            if route is not self._selected:
+                self._select(bus, route)
+            return sensor.read(bus)
+        except JAMS:
+            raise
+        except OSError:
+            self._free(bus, route)
+            raise
+
+    def _select(self, bus: Bus, route: Route) -> None:
+        if route.switch is None:
+            return
+        if self._unsure:
+            self._close_strays(bus)
+        last = self._selected
+        if last is not None and last.switch is not None and last.switch != route.switch:
+            bus.write_byte(last.switch, CLOSED)  # or two sensors would answer together
+            self._selected = None
+        if not _set_switch(bus, route.switch, 1 << route.channel):
+            raise SilentSwitch(f"no switch answers at {route.switch:#04x}")
+        self._selected = route
+
+    def _close_strays(self, bus: Bus) -> None:
+        for switch in sorted(self._unsure):
+            if _set_switch(bus, switch, CLOSED):  # a missing strip must not silence the rest
+                self._unsure.remove(switch)
+
+    def _free(self, bus: Bus, route: Route) -> None:
+        """Close every channel, by the reset line if a switch does not answer."""
+        last, self._selected = self._selected or route, None
+        self._unsure |= {switch for switch in (last.switch, route.switch) if switch is not None}
+        self._close_strays(bus)
+        if self._unsure:
+            self._pulse()
+
+    def _unjam(self, bus: Bus, hole: Hole) -> None:
+        """No write can close a channel that holds the bus low, but the reset line can."""
+        self._selected, self._unsure = None, set(self._switches)
+        route, sensor = self._sensors[hole]
+        cut_off = route.switch is not None and self._pulse()
+        try:
+            sensor.identify(bus)
+        except JAMS as error:
+            self._held_since = hole
+            self._despite_reset, jam = cut_off, JammedBus("the bus is held low")
+            jam.suspect = hole if self._has_worked and not cut_off else None
+            raise jam from error
+        except OSError:
+            pass  # with every channel closed, a free bus has nobody to answer
+        self._held_since = None
+
+    def _pulse(self) -> bool:
+        if self._reset is not None:
+            with suppress(OSError):
+                self._reset.pulse()
+                return True
+        return False
+
+
+def _impatient(bus: Bus) -> Bus:
+    bus.set_timeout(TIMEOUT_S)
+    return bus
+
+
+def _set_switch(bus: Bus, switch: int, channels: int) -> bool:
+    """Whether it answered. A jam is raised, since each further transfer would only time out."""
+    try:
+        bus.write_byte(switch, channels)
+    except JAMS:
+        raise
+    except OSError:
+        return False
+    return True

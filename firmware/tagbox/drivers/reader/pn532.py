@@ -1,9 +1,11 @@
-"""The PN532 tag reader on a serial port. It never waits: call `advance` until it has an answer."""
+"""The PN532 tag reader on a serial port."""
 
 from collections.abc import Callable
-from typing import Protocol
 
-from tagbox.drivers import Handle
+from tagbox import reference
+from tagbox.config import Needs, ReaderConfig, Text
+from tagbox.drivers import Advice, LazyDevice, Port, Wires
+from tagbox.drivers.reader import BUSY, Busy, Reader
 
 START = b"\x00\xff"
 ACK = b"\x00\x00\xff\x00\xff\x00"
@@ -62,17 +64,19 @@ ACK_WITHIN_S = 0.1
 REPLY_WITHIN_S = 0.25
 
 
-class Port(Protocol):
-    """As much of a non-blocking `serial.Serial` as the reader needs."""
+class Pn532Config(ReaderConfig, frozen=True):
+    port: Text = reference.READER_PORT
 
-    def read(self, size: int, /) -> bytes: ...
-    def write(self, data: bytes, /) -> int | None: ...
-    def close(self) -> None: ...
+    def needs(self) -> Needs:
+        return Needs(serial_port=self.port, groups=("dialout",))
+
+    def connect(self, wires: Wires) -> Reader:
+        return Pn532(lambda: wires.serial(self.port, BAUD))
 
 
-class Pn532:
+class Pn532(Reader):
     def __init__(self, open_port: Callable[[], Port]) -> None:
-        self._port = Handle(open_port)
+        self._port = LazyDevice(open_port)
         self._unframer = Unframer()
         self._set_up: tuple[bytes, ...] = SET_UP
         self._commands: list[bytes] = []
@@ -81,8 +85,17 @@ class Pn532:
         self.uid: str | None = None  # what the last job found
 
     def open(self) -> None:
-        """Optional: it tells a port that will not open from a chip that does not answer."""
         self._port.get()
+
+    def poll(self, now: float, listening: bool) -> str | Busy | None:
+        if not self.busy:
+            (self.look if listening else self.ping)()
+        self.advance(now)
+        return BUSY if self.busy else self.uid
+
+    def diagnose(self, error: OSError) -> Advice:
+        mend = "Set its switches to HSU, power it from 3.3 V, and join its TX to the Pi's RX."
+        return "The PN532 does not answer.", mend
 
     def look(self) -> None:
         """Begin to look for a tag."""

@@ -1,7 +1,6 @@
 """For the maker: the first-start guide, and the service menu that keeps its checks."""
 
 from collections.abc import Callable
-from functools import partial
 
 from tagbox import __version__
 from tagbox.board import Button
@@ -13,9 +12,10 @@ from tagbox.engine.scenes import ButtonCheck, Ledger, Poster
 from tagbox.engine.service.grid import CalibrationPage, HolesPage, LeaveOutPage
 from tagbox.engine.service.marbles import EnrolPage, ReplacePage
 from tagbox.engine.view import Beat, Glow, Mood, View
+from tagbox.i18n import N_, _
 from tagbox.parts import PartName
 
-WALK = (
+WALK = N_(
     "One light should walk clockwise from the top of each ring in turn.\n"
     "Then both show red, green and blue. If not, see [rings] in the config file."
 )
@@ -34,9 +34,9 @@ class RingsPage(Page):
         if self._since is None:  # in the guide, the page is made long before it is seen
             self._since = self._house.now
         return View(
-            Poster("The rings", self._house.status.faults.get(PartName.RINGS, WALK), "rings"),
-            "Watch the rings, then press GO.",
-            legend(back="Skip", go="Done"),
+            Poster(_("The rings"), self._house.status.faults.get(PartName.RINGS, _(WALK)), "rings"),
+            _("Watch the rings, then press GO."),
+            legend(back=_("Skip"), go=_("Done")),
             rings=Glow(Mood.WALK, since=self._since),
         )
 
@@ -66,18 +66,38 @@ class ButtonsPage(Page):
     def view(self) -> View:
         scene = ButtonCheck(self._proven, self._wanted)
         if self._wanted:
-            prompt = f"Press {self._wanted.upper()}. To skip this test, hold any button."
-            return View(scene, prompt, dict.fromkeys(Button, "Test"))
-        return View(scene, "All four work. Press GO.", legend(back="Done", go="Done"))
+            prompt = _(
+                "Press {button}. To skip this test, hold any button.", button=self._wanted.name
+            )
+            return View(scene, prompt, dict.fromkeys(Button, _("Test")))
+        return View(scene, _("All four work. Press GO."), legend(back=_("Done"), go=_("Done")))
 
 
-WELCOME = Poster(
-    "Welcome to your new box",
-    "A few checks come first, once only. Have all the marbles to hand.\n"
-    "Any step can be skipped, and found again under Settings, Service.",
-    "service",
+Check = tuple[PartName, str, str, Callable[[House], Page]]  # with its label and icon
+_CHECKS: tuple[Check, ...] = (
+    (PartName.GRID, N_("Watch the sensors"), "grid", HolesPage),
+    (PartName.GRID, N_("Leave a hole out"), "remove", LeaveOutPage),
+    (PartName.GRID, N_("Calibrate the board"), "grid", CalibrationPage),
+    (PartName.READER, N_("Replace a lost marble"), "marble", ReplacePage),
+    (PartName.READER, N_("Enrol all the marbles"), "cup", EnrolPage),
+    (PartName.RINGS, N_("Test the rings"), "rings", RingsPage),
+    (PartName.BUTTONS, N_("Test the buttons"), "buttons", ButtonsPage),
 )
-READY = Poster("Ready to play", "That was the last check. Fetch the family.", "check")
+_GUIDE = (CalibrationPage, HolesPage, RingsPage, ButtonsPage, EnrolPage)
+_PARTS = {
+    PartName.GRID: N_("Grid"),
+    PartName.READER: N_("Reader"),
+    PartName.BUTTONS: N_("Buttons"),
+    PartName.RINGS: N_("Rings"),
+    PartName.SOUND: N_("Sound"),
+    PartName.DISK: N_("Disk"),
+}
+
+
+def _checks(house: House) -> list[Check]:
+    """Those that suit this box's parts, and what their drivers can do."""
+    needless = None if house.config.grid.needs_calibrating else CalibrationPage
+    return [each for each in _CHECKS if house.status.fitted(each[0]) and each[-1] is not needless]
 
 
 def first_start(house: House) -> list[Page]:
@@ -86,49 +106,32 @@ def first_start(house: House) -> list[Page]:
     new = house.status.real - guided.get()
     if not new:
         return []
-    steps: list[tuple[PartName, Page]] = [
-        (PartName.GRID, CalibrationPage(house)),
-        (PartName.GRID, HolesPage(house)),
-        (PartName.RINGS, RingsPage(house)),
-        (PartName.BUTTONS, ButtonsPage(house)),
-        (PartName.READER, EnrolPage(house)),
-    ]
+    wanted = {page for part, _label, _icon, page in _checks(house) if part in new}
+    welcome = _(
+        "A few checks come first, once only. Have all the marbles to hand.\n"
+        "Any step can be skipped, and found again under Settings, Service."
+    )
+    ready = Poster(_("Ready to play"), _("That was the last check. Fetch the family."), "check")
     return [
-        PosterPage(house, [WELCOME], "Begin"),
-        *(page for part, page in steps if part in new),
-        PosterPage(house, [READY], then=lambda: guided.set(guided.get() | new)),
+        PosterPage(house, [Poster(_("Welcome to your new box"), welcome, "service")], _("Begin")),
+        *(page(house) for page in _GUIDE if page in wanted),
+        PosterPage(house, [ready], then=lambda: guided.set(guided.get() | new)),
     ]
-
-
-_PARTS = (PartName.GRID, PartName.READER, PartName.BUTTONS, PartName.RINGS, PartName.SOUND)
-_CHECKS: tuple[tuple[PartName, str, str, Callable[[House], Page]], ...] = (
-    (PartName.GRID, "Watch the sensors", "grid", HolesPage),
-    (PartName.GRID, "Leave a hole out", "remove", LeaveOutPage),
-    (PartName.GRID, "Calibrate the board", "grid", CalibrationPage),
-    (PartName.READER, "Replace a lost marble", "marble", ReplacePage),
-    (PartName.READER, "Enrol all the marbles", "cup", EnrolPage),
-    (PartName.RINGS, "Test the rings", "rings", RingsPage),
-    (PartName.BUTTONS, "Test the buttons", "buttons", ButtonsPage),
-)
 
 
 def service_options(house: House) -> list[Option]:
-    def run(page: Callable[[House], Page]) -> None:
-        house.pages.open(page(house))
+    def option(label: str, icon: str, page: Callable[[House], Page]) -> Option:
+        return action(label, lambda: house.pages.open(page(house)), icon, verb=_("Open"))
 
-    options = [
-        action(label, partial(run, page), icon, verb="Open")
-        for part, label, icon, page in _CHECKS
-        if house.status.fitted(part)
-    ]
-    return [*options, action("How is the box?", partial(run, _health), "help", verb="Open")]
+    checks = [option(_(label), icon, page) for _part, label, icon, page in _checks(house)]
+    return [*checks, option(_("How is the box?"), "help", _health)]
 
 
 def _health(house: House) -> Page:
     def state(part: PartName) -> str:
         silent = part is PartName.SOUND and house.config.sound.output is Output.NONE
         fitted = house.status.fitted(part) and not silent
-        return house.status.faults.get(part, "Working" if fitted else "Not fitted")
+        return house.status.faults.get(part, _("Working") if fitted else _("Not fitted"))
 
-    rows = tuple((part.title(), state(part)) for part in (*_PARTS, PartName.DISK))
-    return PosterPage(house, [Ledger(f"tagbox {__version__}", ("Part", "State"), rows)])
+    rows = tuple((_(name), state(part)) for part, name in _PARTS.items())
+    return PosterPage(house, [Ledger(f"tagbox {__version__}", (_("Part"), _("State")), rows)])

@@ -1,29 +1,26 @@
 """Calibrating the grid, watching its sensors, and taking a hole out of play."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from tagbox import reference
 from tagbox.board import HOLES, Button, Hole
+from tagbox.config import FieldGridConfig
 from tagbox.engine.house import House
 from tagbox.engine.menus import legend
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Gauge, GridCheck, Poster
 from tagbox.engine.view import Beat, View
 from tagbox.errors import Illegal
+from tagbox.i18n import _, ngettext
 from tagbox.parts import Message, PartName
 from tagbox.sensing import Calibrated, Fields, Pace
-
-EMPTY_BOARD = Poster(
-    "Empty the board",
-    "Take every marble out of the board and its store, and move them well away.\n"
-    "The sensors will learn what an empty hole feels like.",
-    "empty-board",
-)
 
 
 def _listed(holes: Iterable[Hole]) -> str:
     first, *rest = (hole for hole in HOLES if hole in set(holes))
-    return ", ".join([first, *rest]) if len(rest) < 4 else f"{first} and {len(rest)} more"
+    if len(rest) < 4:
+        return ", ".join([first, *rest])
+    return ngettext("{hole} and {count} more", "{hole} and {count} more", len(rest), hole=first)
 
 
 class _LivePage(Page):
@@ -48,43 +45,64 @@ class CalibrationPage(_LivePage):
             return
         self._asked = None
         if message.occupied:
-            raise Illegal(f"There still seems to be a marble in {_listed(message.occupied)}.")
-        self.house.voice.say("The board is calibrated.")
+            holes = _listed(message.occupied)
+            raise Illegal(_("There still seems to be a marble in {holes}.", holes=holes))
+        self.house.voice.say(_("The board is calibrated."))
         self.house.voice.cue(Beat.TAP, 1)
         self.house.pages.close()
 
     def view(self) -> View:
         if self._asked:
-            prompt = self.house.status.faults.get(PartName.GRID, "Measuring. Keep the box still.")
+            prompt = self.house.status.faults.get(
+                PartName.GRID, _("Measuring. Keep the box still.")
+            )
         else:
-            prompt = "Press GO when the board is empty."
-        return View(EMPTY_BOARD, prompt, legend(back="Skip", go="Calibrate"))
+            prompt = _("Press GO when the board is empty.")
+        text = _(
+            "Take every marble out of the board and its store, and move them well away.\n"
+            "The sensors will learn what an empty hole feels like."
+        )
+        return View(
+            Poster(_("Empty the board"), text, "empty-board"),
+            prompt,
+            legend(back=_("Skip"), go=_("Calibrate")),
+        )
 
 
 class _GaugesPage(_LivePage):
     proving = False  # whether a hole is ticked off when it sees a marble
+    _live = False
 
     def __init__(self, house: House) -> None:
         super().__init__(house)
         self.wired = [hole for hole in HOLES if hole in house.config.grid.holes]
         self.gauges = dict.fromkeys(self.wired, Gauge(None, None))
 
-    def hear(self, message: Message) -> None:
+    def follow(self, message: Message) -> None:
+        if self.house.pages.top is not self:
+            return
         if isinstance(message, Fields):
-            self.gauges = {hole: self._gauge(hole, message) for hole in self.wired}
+            self._live = True
+            self._show(message.strengths)
+        elif not self._live and not isinstance(self.house.config.grid, FieldGridConfig):
+            # A program's own grid sends no `Fields`, only moves.
+            present = self.house.status.present
+            self._show({} if present is None else {hole: hole in present for hole in self.wired})
 
-    def _gauge(self, hole: Hole, fields: Fields) -> Gauge:
+    def _show(self, strengths: Mapping[Hole, float | bool | None]) -> None:
+        self.gauges = {hole: self._gauge(hole, strengths.get(hole)) for hole in self.wired}
+
+    def _gauge(self, hole: Hole, strength: float | bool | None) -> Gauge:
         grid, before = self.house.config.grid, self.gauges[hole]
-        strength, left_out = fields.strengths.get(hole), hole in self.house.left_out
-        if strength is None:
-            return Gauge(None, None, proven=before.proven, left_out=left_out)
-        present = strength > (grid.absent_mt if before.present else grid.present_mt)
-        margin = strength - grid.present_mt if present else grid.absent_mt - strength
+        present, margin = bool(strength), None
+        if strength is not None and isinstance(grid, FieldGridConfig):
+            present = strength > (grid.absent_mt if before.present else grid.present_mt)
+            margin = strength - grid.present_mt if present else grid.absent_mt - strength
         if self.proving and present and not before.proven:
             self.house.voice.cue(Beat.PLACE, hole=hole)
         proven = self.proving and (before.proven or present)
-        suspect = strength > reference.SUSPECT_MT
-        return Gauge(strength, margin, present, proven, suspect, left_out)
+        suspect = (strength or 0) > reference.SUSPECT_MT
+        return Gauge(strength, margin, present, proven, suspect, hole in self.house.left_out)
 
 
 class HolesPage(_GaugesPage):
@@ -97,18 +115,30 @@ class HolesPage(_GaugesPage):
             self.house.pages.close()
 
     def view(self) -> View:
-        buttons = legend("Skip", "Leave out", "Leave out", "Done")
-        return View(GridCheck("Test each hole", self.gauges), self._advice(), buttons)
+        buttons = legend(_("Skip"), _("Leave out"), _("Leave out"), _("Done"))
+        return View(GridCheck(_("Test each hole"), self.gauges), self._advice(), buttons)
 
     def _advice(self) -> str:
         gauges = {hole: gauge for hole, gauge in self.gauges.items() if not gauge.left_out}
         if silent := [hole for hole, gauge in gauges.items() if gauge.strength is None]:
-            return f"No answer from {_listed(silent)}. Check the joints, or leave it out."
+            return _(
+                "No answer from {holes}. Check the joints, or leave it out.", holes=_listed(silent)
+            )
         if suspect := [hole for hole, gauge in gauges.items() if gauge.suspect]:
-            return f"{_listed(suspect)} reads high. Check that the magnet is the weak, safe grade."
+            return ngettext(
+                "{holes} reads high. Check that the magnet is the weak, safe grade.",
+                "{holes} read high. Check that the magnets are the weak, safe grade.",
+                len(suspect),
+                holes=_listed(suspect),
+            )
         if waiting := [hole for hole, gauge in gauges.items() if not gauge.proven]:
-            return f"Put a marble in {waiting[0]}. {len(waiting)} to go."
-        return "Every hole responds. Press GO."
+            return ngettext(
+                "Put a marble in {hole}. {count} to go.",
+                "Put a marble in {hole}. {count} to go.",
+                len(waiting),
+                hole=waiting[0],
+            )
+        return _("Every hole responds. Press GO.")
 
 
 class LeaveOutPage(_GaugesPage):
@@ -130,15 +160,16 @@ class LeaveOutPage(_GaugesPage):
         elif button is Button.BACK:
             self.house.pages.close()
         elif (left_out := self.house.memory.left_out.get() ^ {hole}).issuperset(self.wired):
-            raise Illegal("At least one hole must stay in play.")
+            raise Illegal(_("At least one hole must stay in play."))
         else:
             self.house.memory.left_out.set(left_out)
 
     def view(self) -> View:
         hole = self._cursor
         if hole in self.house.left_out:
-            prompt, go = f"{hole} is out of play. Keep a white marble aside for it.", "Bring back"
+            prompt = _("{hole} is out of play. Keep a white marble aside for it.", hole=hole)
+            go = _("Bring back")
         else:
-            prompt, go = f"Press GO to play without {hole}.", "Leave out"
-        scene = GridCheck("Leave a hole out", self.gauges, hole)
-        return View(scene, prompt, legend("Done", "Previous", "Next", go))
+            prompt, go = _("Press GO to play without {hole}.", hole=hole), _("Leave out")
+        scene = GridCheck(_("Leave a hole out"), self.gauges, hole)
+        return View(scene, prompt, legend(_("Done"), _("Previous"), _("Next"), go))

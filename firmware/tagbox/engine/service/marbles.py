@@ -11,8 +11,19 @@ from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Enrolment
 from tagbox.engine.view import Beat, View
 from tagbox.errors import Illegal
+from tagbox.i18n import N_, _, ngettext, pgettext
 from tagbox.parts import Message, PartName
 from tagbox.sensing import Tapped
+
+
+def _about(sentence: str, colour: Colour) -> str:
+    """Each such sentence speaks of one marble, so one form of the adjective serves."""
+    adjectives = {
+        Colour.WHITE: pgettext("a marble", "white"),
+        Colour.BLUE: pgettext("a marble", "blue"),
+        Colour.BLACK: pgettext("a marble", "black"),
+    }
+    return _(sentence, colour=adjectives[colour])
 
 
 class _CupPage(Page):
@@ -28,7 +39,7 @@ class _CupPage(Page):
 
     def cup_view(self, scene: Enrolment, prompt: str, back: str, go: str = "") -> View:
         prompt = self.house.status.faults.get(PartName.READER, prompt)
-        return View(scene, prompt, legend(back, "Colour", "Colour", go), listening=True)
+        return View(scene, prompt, legend(back, _("Colour"), _("Colour"), go), listening=True)
 
 
 class EnrolPage(_CupPage):
@@ -46,7 +57,7 @@ class EnrolPage(_CupPage):
         if not isinstance(message, Tapped):
             return
         if known := self._rolled.get(message.uid):
-            raise Illegal(f"That one is in already, as {known}.")
+            raise Illegal(_about(N_("That one is in already, as {colour}."), known))
         self._rolled[message.uid] = self.colour
         self.house.voice.cue(Beat.TAP, COLOURS.index(self.colour) + 1)
 
@@ -61,7 +72,10 @@ class EnrolPage(_CupPage):
             self.step_colour(1)
         else:
             self.house.memory.marbles.set(MarbleSet.of(self._rolled))
-            self.house.voice.say(f"{len(self._rolled)} marbles are enrolled.")
+            count = len(self._rolled)
+            self.house.voice.say(
+                ngettext("{count} marble is enrolled.", "{count} marbles are enrolled.", count)
+            )
             self.house.pages.close()
 
     def hold(self, button: Button, repeat: int) -> None:
@@ -72,19 +86,21 @@ class EnrolPage(_CupPage):
     def view(self) -> View:
         counts = Counter(self._rolled.values())
         scene = Enrolment(
-            "Enrol the marbles", self.colour, {c: counts[c] for c in Colour}, USUAL_MARBLES
+            _("Enrol the marbles"), self.colour, {c: counts[c] for c in Colour}, USUAL_MARBLES
         )
-        back = "Undo (hold: skip)" if self._rolled else "Skip"
+        back = _("Undo (hold: skip)") if self._rolled else _("Skip")
         if not self._missing:
-            return self.cup_view(scene, "That is a whole set. Press GO to save it.", back, "Save")
-        prompt = f"Roll each {self.colour} marble in the cup until it beeps, then press GO."
-        return self.cup_view(scene, prompt, back, "Next colour")
+            return self.cup_view(
+                scene, _("That is a whole set. Press GO to save it."), back, _("Save")
+            )
+        prompt = N_("Roll each {colour} marble in the cup until it beeps, then press GO.")
+        return self.cup_view(scene, _about(prompt, self.colour), back, _("Next colour"))
 
 
 class ReplacePage(_CupPage):
     def __init__(self, house: House) -> None:
         if not house.memory.marbles.get().colours:
-            raise Illegal("No marble is enrolled yet. Enrol all the marbles instead.")
+            raise Illegal(_("No marble is enrolled yet. Enrol all the marbles instead."))
         super().__init__(house)
 
     def hear(self, message: Message) -> None:
@@ -92,13 +108,14 @@ class ReplacePage(_CupPage):
             return
         marbles = self.house.memory.marbles.get()
         if not marbles.counts.get(self.colour):
-            raise Illegal(f"No {self.colour} marble is enrolled. Enrol all the marbles instead.")
+            refusal = N_("No {colour} marble is enrolled. Enrol all the marbles instead.")
+            raise Illegal(_about(refusal, self.colour))
         if known := marbles.colours.get(message.uid):
-            raise Illegal(f"That one is in already, as {known}.")
+            raise Illegal(_about(N_("That one is in already, as {colour}."), known))
         colours = marbles.colours | {message.uid: self.colour}
         self.house.memory.marbles.set(replace(marbles, colours=colours))
         self.house.voice.cue(Beat.TAP, COLOURS.index(self.colour) + 1)
-        self.house.voice.say(f"The new {self.colour} marble is ready to play.")
+        self.house.voice.say(_about(N_("The new {colour} marble is ready to play."), self.colour))
         self.house.pages.close()
 
     def press(self, button: Button) -> None:
@@ -111,6 +128,6 @@ class ReplacePage(_CupPage):
         counts = {
             colour: self.house.memory.marbles.get().counts.get(colour, 0) for colour in Colour
         }
-        scene = Enrolment("Replace a lost marble", self.colour, counts, counts)
-        prompt = f"Roll the new {self.colour} marble in the cup, or choose another colour."
-        return self.cup_view(scene, prompt, "Back")
+        scene = Enrolment(_("Replace a lost marble"), self.colour, counts, counts)
+        prompt = N_("Roll the new {colour} marble in the cup, or choose another colour.")
+        return self.cup_view(scene, _about(prompt, self.colour), _("Back"))

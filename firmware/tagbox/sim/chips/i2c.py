@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from threading import Lock
 
 from tagbox import reference
-from tagbox.config import Route
+from tagbox.drivers.grid.tmag5273 import Route
 from tagbox.sim.chips.hall import HallChip
 
 SHORTEST_SLEEP_S = 0.0005  # a shorter transfer is paid for with the next
