@@ -69,7 +69,7 @@ def test_how_an_editor_saved_it_is_no_mistake(file, encoding, newline):
         ("grid.holes.A1.channel = 1", "grid.holes.A1.switch is missing. Set it to an address"),
         ("grid.holes.A1.switch = 70", "switch is 70, but must be an address from 0x70 to 0x77"),
         ("grid = 3", "grid must be a table"),
-        ('reader.mode = "simulate"', '"absent". Did you mean "simulated"?'),
+        ('reader.mode = "simulate"', '"real" or "simulated". Did you mean "simulated"?'),
         ('buttons.go = "5"', 'buttons.go is "5", but must be a BCM pin number from 2 to 27.'),
         ("buttons.go = true", "buttons.go is true, but must be"),
         ("buttons.go = 29", "buttons.go is 29, but must be"),

@@ -28,7 +28,7 @@ _NOUNS = {
 def read(path: Path) -> Config:
     text = read_typed(path, "config file", MOST_KB)
     try:
-        config = convert(tomllib.loads(text))
+        config: Config = convert(tomllib.loads(text))
         config.check()
     except tomllib.TOMLDecodeError as error:
         raise BadInput(f"{path}: {_syntax(str(error), text)}") from None

@@ -44,6 +44,8 @@ class Machine:
         durable: bool = True,
     ) -> None:
         self.store = store = Store(folder, durable=durable)
+        if PartName.GRID in (parts or {}):
+            config = config.with_own_grid()
         self.house = House(config, store, Memory(store, simulated), folder, Random(seed), now)
         self.box = Box(self.house, games)
         self.games = {name: type(game) for name, game in self.box.games.items()}

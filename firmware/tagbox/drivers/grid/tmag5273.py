@@ -40,9 +40,9 @@ class Tmag5273Config(FieldGridConfig, frozen=True):
     reset_pin: Pin | None = reference.SWITCH_RESET_PIN
 
     def needs(self) -> Needs:
-        if self._reset_pin is None:
+        if self.reset_pin is None:
             return Needs(i2c_bus=self.bus, groups=("i2c",))
-        return Needs({"reset_pin": self._reset_pin}, self.bus, groups=("i2c", "gpio"))
+        return Needs({"reset_pin": self.reset_pin}, self.bus, groups=("i2c", "gpio"))
 
     def check(self) -> None:
         super().check()
@@ -62,7 +62,7 @@ class Tmag5273Config(FieldGridConfig, frozen=True):
         return sorted(self.holes, key=lambda h: (self.holes[h].switch, self.holes[h].channel))
 
     def connect(self, wires: Wires) -> Grid:
-        reset = None if self._reset_pin is None else ResetLine(self._reset_pin, wires.pins)
+        reset = None if self.reset_pin is None else ResetLine(self.reset_pin, wires.pins)
         return Tmag5273Grid(self, lambda: wires.i2c(self.bus), reset)
 
 
