@@ -159,7 +159,7 @@ def test_a_bounce_is_no_move(bench, file):
 def test_doctor_and_watch_speak_of_no_field(tagbox, tmp_path, bench, file):  # noqa: F811
     pi = fake_pi(tmp_path / "pi")
     _, said = tagbox("doctor", "--config", file(), host=pi)
-    assert all(text in said for text in ("4 of 4 sensors", "read full: A2.", "It answers"))
+    assert all(text in said for text in ("4 of 4 sensors", "read full: A2.", "LINES answers"))
     assert not re.search("mT|calibrat|I²C", said)
     _, said = tagbox("watch", "grid", "--config", file())
     assert ("1  empty\n2   full *" in said, "mT" in said) == (True, False)

@@ -6,7 +6,7 @@ PLAYER = """
 import sys, time
 from tagbox.config import Config
 from tagbox.daemon.wiring import connect
-from tagbox.show.tunes import TUNES
+from tagbox.ui.tunes import TUNES
 import lgpio
 
 piezo = connect(Config(), None).piezo

@@ -70,7 +70,9 @@ def check_parts(
             )
     if devices.reader:
         with closing(devices.reader):
-            yield from _unopened("reader", devices.reader) or [_reader(devices.reader, sleep)]
+            yield from _unopened("reader", devices.reader) or [
+                _reader(devices.reader, config.reader.driver, sleep)
+            ]
     if devices.buttons:
         with closing(devices.buttons):
             yield _buttons(devices.buttons)
@@ -91,12 +93,12 @@ def _unopened(name: str, device: Grid | Reader) -> list[Finding]:
     return []
 
 
-def _reader(reader: Reader, sleep: Sleep) -> Finding:
+def _reader(reader: Reader, driver: str, sleep: Sleep) -> Finding:
     failures, waited = 0, 0.0
     while True:
         try:
             if reader.poll(waited, False) is not BUSY:
-                return Finding(Verdict.OK, "reader", "It answers.")
+                return Finding(Verdict.OK, "reader", f"The {driver.upper()} answers.")
             if waited > PATIENCE_S:
                 raise TimeoutError("it stays busy")
         except OSError as error:
