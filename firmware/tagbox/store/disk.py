@@ -8,12 +8,15 @@ from contextlib import closing, suppress
 from pathlib import Path
 from shutil import disk_usage
 
-from tagbox.i18n import _
+from tagbox.i18n import N_, _
 from tagbox.store import files, schema
 from tagbox.store.reading import TROUBLE, Contents, error_code, is_damage, is_sound, read_contents
 from tagbox.store.schema import TooNew, Write
 
 _FULL_BYTES = 64 * 1024
+_RESTORED = N_("The saved games were damaged, so the last backup is in use. The old file is kept.")
+_MISSING = N_("The saved games were missing, so the last backup is in use.")
+_AFRESH = N_("The saved games were damaged, so the box is starting afresh. The old file is kept.")
 
 
 class Disk:
@@ -55,20 +58,9 @@ class Disk:
                 if not is_damage(error):
                     raise
             files.set_aside(self._main)
-        restored = self._restore()
-        if restored and damaged:
-            warning = _(
-                "The saved games were damaged, so the last backup is in use. The old file is kept."
-            )
-        elif restored:
-            warning = _("The saved games were missing, so the last backup is in use.")
-        elif damaged:
-            warning = _(
-                "The saved games were damaged, so the box is starting afresh. The old file is kept."
-            )
-        else:
-            warning = None
-        return read_contents(self._main) if restored else Contents(), warning
+        if self._restore():
+            return read_contents(self._main), _(_RESTORED if damaged else _MISSING)
+        return Contents(), _(_AFRESH) if damaged else None
 
     def _read_either(self) -> Contents:
         for path in (self._main, self._backup):
@@ -133,7 +125,8 @@ class Disk:
             return _("The saved games are damaged: you can play, but nothing is being saved.")
         if code == sqlite3.SQLITE_FULL or number == errno.ENOSPC or self._is_full():
             return _("The disk is full: you can play, but nothing is being saved.")
-        if code == sqlite3.SQLITE_READONLY or number == errno.EROFS or self._is_read_only():
+        barred = os.access(self._folder, os.F_OK) and not os.access(self._folder, os.W_OK)
+        if code == sqlite3.SQLITE_READONLY or number == errno.EROFS or barred:
             return _("The disk is read-only: you can play, but nothing is being saved.")
         return _("The disk cannot be written: you can play, but nothing is being saved.")
 
@@ -142,9 +135,6 @@ class Disk:
         with suppress(OSError):
             return disk_usage(self._folder).free < _FULL_BYTES
         return False
-
-    def _is_read_only(self) -> bool:
-        return os.access(self._folder, os.F_OK) and not os.access(self._folder, os.W_OK)
 
     def disconnect(self) -> None:
         if self._db is not None:

@@ -5,6 +5,7 @@ import sqlite3
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -14,37 +15,27 @@ from tagbox.store import schema
 from tagbox.store.reading import check_length, snapshot
 from tagbox.store.schema import Damaged, Write
 
-# The folder itself is locked: that needs no room on the disk, and it is what 1.0.0 locks.
 if sys.platform == "win32":
     import msvcrt
-
-    def _open(folder: Path) -> int:
-        return os.open(folder / "tagbox.lock", os.O_RDWR | os.O_CREAT)
-
-    def _seize(handle: int) -> None:
-        msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
-
 else:
     import fcntl
-
-    def _open(folder: Path) -> int:
-        return os.open(folder, os.O_RDONLY)
-
-    def _seize(handle: int) -> None:
-        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 def lock(folder: Path) -> int:
     """Take the folder, and return the descriptor whose closing gives it back."""
-    handle = _open(folder)
+    if sys.platform == "win32":
+        handle = os.open(folder / "tagbox.lock", os.O_RDWR | os.O_CREAT)
+        seize = partial(msvcrt.locking, handle, msvcrt.LK_NBLCK, 1)
+    else:  # the folder itself: that needs no room on the disk, and it is what 1.0.0 locks
+        handle = os.open(folder, os.O_RDONLY)
+        seize = partial(fcntl.flock, handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
     try:
-        _seize(handle)
+        seize()
     except OSError as error:
         os.close(handle)
         if isinstance(error, BlockingIOError | PermissionError):
-            raise BadInput(
-                f"Another tagbox is using {folder}. Stop it, or choose another --data-dir."
-            ) from None
+            reason = f"Another tagbox is using {folder}. Stop it, or choose another --data-dir."
+            raise BadInput(reason) from None
         raise
     return handle
 

@@ -4,7 +4,7 @@ import pytest
 
 from tagbox.errors import BadInput
 from tagbox.games.tags.packs import Collection, Dealer, Pack, PackEntry
-from tagbox.games.tags.packs.pack import ENGLISH_LETTERS, notation
+from tagbox.games.tags.packs.collection import ENGLISH_LETTERS, notation
 from tagbox.games.tags.packs.reading import read_text
 from tagbox.games.tags.packs.shelf import english
 from tagbox.games.tags.rules.setup import Difficulty, Letter, Place, Topic

@@ -21,7 +21,8 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--data-dir", type=Path, metavar="DIR", help=where)
     actions = parser.add_subparsers(metavar="ACTION", required=True)
     made = {}
-    for name, action in _ACTIONS.items():
+    for action in (_show, _check, _add, _list, _remove, _template):
+        name = action.__name__.removeprefix("_")
         made[name] = actions.add_parser(name, help=action.__doc__, description=action.__doc__)
         made[name].set_defaults(action=action)
         made[name].add_argument(  # so that it may also come after the action
@@ -33,9 +34,8 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     made["add"].add_argument("--name", help="what the menu calls it (default: the file's name)")
     made["add"].add_argument("--replace", action="store_true", help="replace a pack of that name")
     made["remove"].add_argument("name", help="as `tagbox pack list` gives it")
-    made["template"].add_argument(
-        "file", type=Path, nargs="?", help="a new .xlsx or .csv (default: print it)"
-    )
+    new = "a new .xlsx or .csv (default: print it)"
+    made["template"].add_argument("file", type=Path, nargs="?", help=new)
 
 
 def main(args: argparse.Namespace) -> int:
@@ -54,11 +54,9 @@ def _check(args: argparse.Namespace, shelf: Shelf) -> str:
     """say what is in a file and what is wrong with it, and change nothing"""
     reading = _read(args.file)
     categories = Counter(topic.category for topic in reading.pack.topics)
-    lines = [
-        f"{args.file}: {_summary(reading.pack)}; {counted(len(reading.warnings), 'warning')}",
-        *(f"{count:7,}  {category}" for category, count in categories.items()),
-    ]
-    return "".join(f"{line}\n" for line in lines)
+    warnings = counted(len(reading.warnings), "warning")
+    counts = "".join(f"{count:7,}  {category}\n" for category, count in categories.items())
+    return f"{args.file}: {_summary(reading.pack)}; {warnings}\n{counts}"
 
 
 def _add(args: argparse.Namespace, shelf: Shelf) -> str:
@@ -100,16 +98,6 @@ def _template(args: argparse.Namespace, shelf: Shelf) -> str:
     except OSError as error:
         raise BadInput(f"{args.file}: cannot be made: {error.strerror}") from error
     return f"Wrote {args.file}. Put your own topics in it, then use `tagbox pack add`.\n"
-
-
-_ACTIONS = {
-    "show": _show,
-    "check": _check,
-    "add": _add,
-    "list": _list,
-    "remove": _remove,
-    "template": _template,
-}
 
 
 def _read(file: Path, name: str | None = None) -> Reading:

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from tagbox.errors import Illegal
-from tagbox.games.tags.packs.collection import Collection, Language, TopicCard
-from tagbox.games.tags.packs.pack import front
+from tagbox.games.tags.packs.collection import Collection, Language, TopicCard, front
 from tagbox.games.tags.rules.setup import Deal, Difficulty, Place, Topic
 from tagbox.i18n import N_, _, ngettext
 from tagbox.reference import COLUMNS, ROWS
@@ -37,7 +36,7 @@ class SeenTopics:
         return self._when.get(card.key, 0)
 
     def rested(
-        self, cards: Sequence[TopicCard], used: set[TopicCard], at_least: int
+        self, cards: list[TopicCard], used: set[TopicCard], at_least: int
     ) -> list[TopicCard]:
         """The unused cards outside the latest 80%, oldest first, and more only if need be."""
         waiting = sorted((card for card in cards if card not in used), key=self.when)
@@ -83,18 +82,6 @@ def choose_letters(hand: Sequence[TopicCard], free: Sequence[int], rng: random.R
         if merit[1:] == (mix, wanted):
             break
     return best
-
-
-def choose_topic(
-    hand: Sequence[TopicCard], letters: frozenset[int], beside: Sequence[str]
-) -> TopicCard:
-    """The first card with the fewest gaps, and then the fewest of its category `beside` it."""
-    return min(hand, key=lambda card: (gaps(card, letters), beside.count(card.topic.category)))
-
-
-def without_favour(hand: list[TopicCard], drawn: int) -> list[TopicCard]:
-    """Topics without answers suit any letters, so past the cards `drawn` they wait their turn."""
-    return hand[:drawn] + sorted(hand[drawn:], key=lambda card: not surveyed(card))
 
 
 def _categories(cards: Sequence[TopicCard]) -> int:
@@ -143,6 +130,16 @@ class _Deck:
         return len(self.used([deal], ())) + letters
 
 
+_TOO_FEW_TOPICS = (
+    N_("The game needs {need} topics, and this choice leaves {left}."),
+    N_("The game needs {need} topics, and this choice leaves {left} in one language."),
+)
+_TOO_FEW_LETTERS = (
+    N_("The game needs {need} letter tags, and this choice leaves {left}."),
+    N_("The game needs {need} letter tags, and this choice leaves {left} in one language."),
+)
+
+
 class Dealer:
     """Deals each game from one language, so that topics never meet another's letters."""
 
@@ -170,25 +167,11 @@ class Dealer:
         deck = max(self._decks, key=lambda deck: (deck.rounds(), len(deck.cards)))
         if deck.rounds() >= rounds:
             return None
-        several = len(self._decks) > 1
-        if len(deck.cards) < rounds * COLUMNS:
-            need, left = rounds * COLUMNS, len(deck.cards)
-            sentence = (
-                N_("The game needs {need} topics, and this choice leaves {left} in one language.")
-                if several
-                else N_("The game needs {need} topics, and this choice leaves {left}.")
-            )
-        else:
-            need, left = rounds * ROWS, len(deck.letters)
-            sentence = (
-                N_(
-                    "The game needs {need} letter tags, and this choice "
-                    "leaves {left} in one language."
-                )
-                if several
-                else N_("The game needs {need} letter tags, and this choice leaves {left}.")
-            )
-        return _(sentence, need=need, left=left)
+        topics = len(deck.cards) < rounds * COLUMNS
+        need = rounds * (COLUMNS if topics else ROWS)
+        left = len(deck.cards if topics else deck.letters)
+        alone, among_several = _TOO_FEW_TOPICS if topics else _TOO_FEW_LETTERS
+        return _(among_several if len(self._decks) > 1 else alone, need=need, left=left)
 
     def deal(
         self,
@@ -259,15 +242,16 @@ class Dealer:
         able = [deck for deck in able if lasts[deck] >= rounds] or able
         return self._rng.choices(able, [len(deck.cards) for deck in able])[0]
 
-    def _hand(
-        self, cards: Sequence[TopicCard], used: set[TopicCard], drawn: int
-    ) -> list[TopicCard]:
+    def _hand(self, cards: list[TopicCard], used: set[TopicCard], drawn: int) -> list[TopicCard]:
         """Rested cards, shuffled, behind one of those that have waited longest."""
         rested = self._memory.rested(cards, used, drawn)
         hand = self._rng.sample(rested, min(len(rested), _HAND))
         if hand:
             hand.insert(0, hand.pop(hand.index(min(hand, key=self._memory.when))))
-        return without_favour(hand, drawn) if self._difficulty.fair else hand
+        if self._difficulty.fair:
+            # Topics without answers suit any letters, so past those drawn they wait their turn.
+            hand[drawn:] = sorted(hand[drawn:], key=lambda card: not surveyed(card))
+        return hand
 
     def _starred(self, deck: _Deck, used: set[TopicCard], stars: int) -> list[TopicCard]:
         cards = [
@@ -277,10 +261,10 @@ class Dealer:
         ]
         return self._hand(cards, used, _HAND)
 
-    def _take(
-        self, hand: Sequence[TopicCard], letters: Sequence[int], beside: Sequence[Topic]
-    ) -> TopicCard:
+    def _take(self, hand: list[TopicCard], letters: list[int], beside: list[Topic]) -> TopicCard:
+        """The first card with the fewest gaps, then the fewest of its category `beside` it."""
         to_answer = frozenset(letters if self._difficulty.fair else ())
-        card = choose_topic(hand, to_answer, [topic.category for topic in beside])
+        near = [topic.category for topic in beside]
+        card = min(hand, key=lambda card: (gaps(card, to_answer), near.count(card.topic.category)))
         self._memory.note(card)
         return card

@@ -13,7 +13,7 @@ from tagbox.errors import BadInput
 from tagbox.games.tags.packs.collection import Collection
 from tagbox.games.tags.packs.pack import LONGEST_NAME, STARS, Pack, PackEntry, identity
 from tagbox.games.tags.rules.setup import Topic
-from tagbox.i18n import _
+from tagbox.i18n import N_, _
 from tagbox.paths import sync_folder
 from tagbox.text import clean
 
@@ -55,9 +55,8 @@ class Shelf:
         try:
             stamps = self._stamps()
         except OSError as error:
-            self.problems = (
-                _("Your own topic packs cannot be read: {cause}.", cause=error.strerror),
-            )
+            problem = _("Your own topic packs cannot be read: {cause}.", cause=error.strerror)
+            self.problems = (problem,)
             return (english(),)
         self._read = {stamp: self._read.get(stamp) or _load(stamp[0]) for stamp in stamps}
         self.problems = tuple(each for each in self._read.values() if isinstance(each, str))
@@ -78,50 +77,35 @@ class Shelf:
     def add(self, pack: Pack, *, replace: bool = False) -> None:
         """Keep a pack. Only with `replace` may it take the place of one with its name."""
         if not 0 < len(pack.name) <= LONGEST_NAME or pack.name != clean(pack.name):
-            raise BadInput(
-                _("a pack's name must be 1 to {most} visible characters", most=LONGEST_NAME)
-            )
+            reason = _("a pack's name must be 1 to {most} visible characters", most=LONGEST_NAME)
+            raise BadInput(reason)
         old = self.find(pack.name)
         if old and old.built_in:
             raise BadInput(_("“{name}” is the built-in pack's name: choose another", name=old.name))
         if old and not replace:
-            raise BadInput(
-                _(
-                    "there is already a pack “{name}”: replace it, or use another name",
-                    name=old.name,
-                )
-            )
+            taken = N_("there is already a pack “{name}”: replace it, or use another name")
+            raise BadInput(_(taken, name=old.name))
         stored = _Stored(_FORMAT, msgspec.structs.replace(pack, built_in=False))
+        file = self._file_of(old) if old else self._folder / f"{os.urandom(6).hex()}.json"
         try:
-            _write(self._file_of(old) if old else self._new_file(), msgspec.json.encode(stored))
+            _write(file, msgspec.json.encode(stored))
         except OSError as error:
-            raise BadInput(
-                _(
-                    "cannot save the pack in {folder}: {cause}",
-                    folder=self._folder,
-                    cause=error.strerror,
-                )
-            ) from error
+            failure = N_("cannot save the pack in {folder}: {cause}")
+            raise BadInput(_(failure, folder=self._folder, cause=error.strerror)) from error
 
     def remove(self, name: str) -> Pack:
         pack = self.find(name)
         if pack is None:
             raise BadInput(_("there is no pack “{name}”", name=clean(name)))
         if pack.built_in:
-            raise BadInput(
-                _("“{name}” is built in: switch it off in the box's menu instead", name=pack.name)
-            )
+            built_in = N_("“{name}” is built in: switch it off in the box's menu instead")
+            raise BadInput(_(built_in, name=pack.name))
         try:
             self._file_of(pack).unlink()
             sync_folder(self._folder)
         except OSError as error:
-            raise BadInput(
-                _(
-                    "cannot remove it from {folder}: {cause}",
-                    folder=self._folder,
-                    cause=error.strerror,
-                )
-            ) from error
+            failure = N_("cannot remove it from {folder}: {cause}")
+            raise BadInput(_(failure, folder=self._folder, cause=error.strerror)) from error
         return pack
 
     def _stamps(self) -> list[_Stamp]:
@@ -137,33 +121,23 @@ class Shelf:
     def _file_of(self, pack: Pack) -> Path:
         return next(stamp[0] for stamp, each in self._read.items() if each is pack)
 
-    def _new_file(self) -> Path:
-        return self._folder / f"{os.urandom(6).hex()}.json"
-
 
 def _load(file: Path) -> Pack | str:
     """The pack in a file, or a sentence about why it is skipped. The file is left as it is."""
+    problem = N_("The topic pack file {file} is damaged, and is skipped. Add that pack again.")
     try:
         data = file.read_bytes()
-        if msgspec.json.decode(data, type=_Versioned).format > _FORMAT:
-            return _(
-                "The topic pack file {file} needs a newer tagbox, and is skipped.", file=file.name
-            )
-        pack = msgspec.json.decode(data, type=_Stored).pack
-        if all(each.topic.stars in STARS and all(each.answers) for each in pack.entries):
-            return pack
     except OSError as error:
-        return _(
-            "The topic pack file {file} cannot be read: {cause}.",
-            file=file.name,
-            cause=error.strerror,
-        )
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        pass
-    return _(
-        "The topic pack file {file} is damaged, and is skipped. Add that pack again.",
-        file=file.name,
-    )
+        problem = N_("The topic pack file {file} cannot be read: {cause}.")
+        return _(problem, file=file.name, cause=error.strerror)
+    with suppress(msgspec.DecodeError, UnicodeDecodeError):
+        if msgspec.json.decode(data, type=_Versioned).format > _FORMAT:
+            problem = N_("The topic pack file {file} needs a newer tagbox, and is skipped.")
+        else:
+            pack = msgspec.json.decode(data, type=_Stored).pack
+            if all(each.topic.stars in STARS and all(each.answers) for each in pack.entries):
+                return pack
+    return _(problem, file=file.name)
 
 
 def _write(file: Path, data: bytes) -> None:

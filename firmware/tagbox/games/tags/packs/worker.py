@@ -87,9 +87,8 @@ def _preview(shelf: Shelf, upload: Path, name: str) -> object:
 def _lines(pack: Pack) -> object:
     """The cells of its file: the heading and any settings, and then the topics."""
     if len(pack.entries) > MOST_TO_EDIT:
-        raise BadInput(
-            _("a phone can edit {most} topics at most: download it instead", most=MOST_TO_EDIT)
-        )
+        reason = _("a phone can edit {most} topics at most: download it instead", most=MOST_TO_EDIT)
+        raise BadInput(reason)
     lines = [[unguard(cell) for cell in line] for line in csv.reader(io.StringIO(as_csv(pack)))]
     split = len(lines) - len(pack.entries)
     return {"head": lines[:split], "topics": lines[split:]}

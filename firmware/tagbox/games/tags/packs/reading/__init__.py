@@ -48,6 +48,5 @@ def read_text(text: str, name: str) -> Reading:
 
 def _limit(size: int) -> None:
     if size > MOST_BYTES:
-        raise BadInput(
-            _("a pack may be {most} MB at most: split it into several", most=MOST_BYTES >> 20)
-        )
+        cause = _("a pack may be {most} MB at most: split it into several", most=MOST_BYTES >> 20)
+        raise BadInput(cause)

@@ -1,36 +1,18 @@
 """Sheets become a pack: its own letter tags, its topics, and warnings about how they will play."""
 
 import re
+from collections.abc import Iterator
 
 from tagbox import font
 from tagbox.errors import BadInput
-from tagbox.games.tags.packs.collection import Collection, script_of
-from tagbox.games.tags.packs.pack import (
-    ENGLISH_LETTERS,
-    MOST_LETTERS,
-    STARS,
-    Front,
-    Pack,
-    PackEntry,
-    identity,
-    with_backs,
-)
-from tagbox.games.tags.packs.reading import table
-from tagbox.games.tags.packs.reading.rows import (
-    MOST_TOPICS,
-    Notes,
-    Row,
-    answers_in,
-    is_stars,
-    known_category,
-    quoted,
-    stars_in,
-    text_in,
-    too_many_topics,
-)
+from tagbox.games.tags.packs import collection
+from tagbox.games.tags.packs.collection import MOST_LETTERS, Collection, Front, script_of
+from tagbox.games.tags.packs.pack import STARS, Pack, PackEntry, identity
+from tagbox.games.tags.packs.reading import rows, table
+from tagbox.games.tags.packs.reading.rows import Notes, Row, quoted
 from tagbox.games.tags.packs.reading.table import Record
-from tagbox.games.tags.rules.setup import Letter, Place, Topic
-from tagbox.i18n import _, all_of
+from tagbox.games.tags.rules.setup import Place, Topic
+from tagbox.i18n import N_, _, all_of
 from tagbox.reference import COLUMNS, ROWS
 from tagbox.text import clean
 
@@ -62,18 +44,22 @@ _GARBLED = re.compile(r"Ã[\xa1-\xbf]|â€|\ufffd|\?{3}[^?]{0,3}\?{2}|\w\?+[^\W
 
 def pack_of(sheets: list[list[Row]], name: str, notes: Notes) -> Pack:
     own = _Settings()
-    records = table.records([[row for row in rows if not own.take(row)] for rows in sheets], notes)
-    if len(records) > MOST_TOPICS:
-        raise too_many_topics()
+    sheets = [[row for row in sheet if not own.take(row)] for sheet in sheets]
+    records = table.records(sheets, notes)
+    if len(records) > rows.MOST_TOPICS:
+        raise rows.too_many_topics()
     found = _entries(records, notes)
     if not found:
         if beside := next((record.row for record in records if record.row.filled), None):
             raise beside.refusal(_("the “topic” column is empty, here and all the way down"))
         raise BadInput(_("there are no topics in it: write one on each line"))
-    pack = Pack(clean(name), tuple(entry for _row, entry in found), own.letters, own.articles)
+    letters = collection.with_backs(own.fronts)
+    pack = Pack(clean(name), tuple(entry for _row, entry in found), letters, own.articles)
     for row, entry in found:
-        _check_entry(entry, row, notes)
-    _check_letters(pack, own.row, notes)
+        for cause in _entry_warnings(entry):
+            notes.warn(row, cause)
+    for cause in _letter_warnings(pack):
+        notes.warn(own.row, cause)
     return pack
 
 
@@ -84,55 +70,40 @@ def _entries(records: list[Record], notes: Notes) -> list[tuple[Row, PackEntry]]
         row, text = record.row, _text(record.topic, record.row)
         if not text:
             if row.filled:
-                notes.warn(
-                    row,
-                    _("{text} has no topic beside it, and is left out", text=quoted(row.filled[0])),
-                )
+                stray = quoted(row.filled[0])
+                notes.warn(row, _("{text} has no topic beside it, and is left out", text=stray))
             continue
         typed = _text(record.category, row) or DEFAULT_CATEGORY
-        category = categories.setdefault(identity(typed), known_category(typed) or typed)
+        category = categories.setdefault(identity(typed), rows.known_category(typed) or typed)
         topic = Topic(text, category, _stars(record))
-        answers = [answer for cell in record.answers for answer in answers_in(cell)]
+        answers = [answer for cell in record.answers for answer in rows.answers_in(cell)]
         if identity(text) in found:
             row, first = found[identity(text)]
-            notes.warn(
-                record.row,
-                _(
-                    "{text} is a duplicate of {place}, and joins it",
-                    text=quoted(text),
-                    place=row.place,
-                ),
-            )
+            cause = N_("{text} is a duplicate of {place}, and joins it")
+            notes.warn(record.row, _(cause, text=quoted(text), place=row.place))
             topic, answers = first.topic, list(dict.fromkeys([*first.answers, *answers]))
         if sum(map(len, answers)) > _MOST_IN_ANSWERS:
-            raise record.row.refusal(
-                _("answers may total {most:,} characters at most", most=_MOST_IN_ANSWERS)
-            )
+            cause = _("answers may total {most:,} characters at most", most=_MOST_IN_ANSWERS)
+            raise record.row.refusal(cause)
         found[identity(text)] = row, PackEntry(topic, tuple(answers))
     return list(found.values())
 
 
 def _text(cell: str, row: Row) -> str:
     if len(cell) > _MOST_IN_TEXT:
-        raise row.refusal(
-            _(
-                "{text} is over {most:,} characters: one topic a line",
-                text=quoted(cell),
-                most=_MOST_IN_TEXT,
-            )
-        )
-    text = text_in(cell)
+        cause = N_("{text} is over {most:,} characters: one topic a line")
+        raise row.refusal(_(cause, text=quoted(cell), most=_MOST_IN_TEXT))
+    text = rows.text_in(cell)
     if _SPREADSHEET_ERROR.fullmatch(text):
-        raise row.refusal(
-            _("{text} is a spreadsheet error: type the text again, after a ' mark", text=text)
-        )
+        cause = _("{text} is a spreadsheet error: type the text again, after a ' mark", text=text)
+        raise row.refusal(cause)
     return text
 
 
 def _stars(record: Record) -> int:
-    if not text_in(record.stars):
+    if not rows.text_in(record.stars):
         return DEFAULT_STARS
-    stars = stars_in(record.stars)
+    stars = rows.stars_in(record.stars)
     if stars is None or stars not in STARS:
         raise record.row.refusal(_("stars must be 2 to 5, not {text}", text=quoted(record.stars)))
     return int(stars)
@@ -144,17 +115,13 @@ class _Settings:
     def __init__(self) -> None:
         self.row: Row | None = None  # the first that was a setting
         self.articles: tuple[str, ...] = ()
-        self._fronts: dict[Front, None] = {}
-
-    @property
-    def letters(self) -> tuple[Letter, ...]:
-        return with_backs(self._fronts)
+        self.fronts: dict[Front, None] = {}
 
     def take(self, row: Row) -> bool:
         """Note the row if it is a setting. "Letters: words with double L" is only a topic."""
         first = next((cell for cell in row.cells if cell.strip()), "")
         setting = ":" in first and _SETTING.fullmatch(" ".join(row.filled))
-        if not setting or any(map(is_stars, row.cells)):
+        if not setting or any(map(rows.is_stars, row.cells)):
             return False
         listed = setting[2]
         for pattern, short in _IN_WORDS.items():
@@ -180,8 +147,8 @@ class _Settings:
         if sum(len(word) > 1 and "…" not in word for word in words) * 3 >= len(words):
             return False
         self.row = self.row or row
-        self._fronts.update(dict.fromkeys(_front(word, row) for word in words))
-        if len(self._fronts) > MOST_LETTERS:
+        self.fronts.update(dict.fromkeys(_front(word, row) for word in words))
+        if len(self.fronts) > MOST_LETTERS:
             raise row.refusal(_("a pack may have {most} letter tags at most", most=MOST_LETTERS))
         return True
 
@@ -189,9 +156,8 @@ class _Settings:
 def _front(word: str, row: Row) -> Front:
     tag = _TAG.fullmatch(word)
     if not tag:
-        raise row.refusal(
-            _("{text} is not a letter tag: write them like K, …ER or …CH…", text=quoted(word))
-        )
+        cause = _("{text} is not a letter tag: write them like K, …ER or …CH…", text=quoted(word))
+        raise row.refusal(cause)
     before, letters, after = tag.groups()
     # ß has no capital of its own length, and stays as it is.
     text = clean("".join(each.upper() if len(each.upper()) == 1 else each for each in letters))
@@ -200,89 +166,57 @@ def _front(word: str, row: Row) -> Front:
     return text, Place.INCLUDES if after else Place.ENDS
 
 
-def _check_entry(entry: PackEntry, row: Row, notes: Notes) -> None:
-    texts = (entry.topic.text, entry.topic.category, *entry.answers)
+def _entry_warnings(entry: PackEntry) -> Iterator[str]:
+    topic = entry.topic.text
+    texts = (topic, entry.topic.category, *entry.answers)
     if len(longest := max(texts, key=len)) > LONGEST_SHOWN:
-        notes.warn(
-            row,
-            _(
-                "{text} is too long to show: {length} characters, and the "
-                "screen is sure of only {most}",
-                text=quoted(longest),
-                length=len(longest),
-                most=LONGEST_SHOWN,
-            ),
+        cause = N_(
+            "{text} is too long to show: {length} characters, and the screen is sure of only {most}"
         )
-    if _SEVERAL_CELLS.search(entry.topic.text):
-        notes.warn(
-            row,
-            _("{text} is read as one topic: check its separators", text=quoted(entry.topic.text)),
-        )
+        yield _(cause, text=quoted(longest), length=len(longest), most=LONGEST_SHOWN)
+    if _SEVERAL_CELLS.search(topic):
+        yield _("{text} is read as one topic: check its separators", text=quoted(topic))
     whole = " ".join(texts)
-    _check_font(whole, row, notes)
+    yield from _font_warnings(whole)
     if markup := _MARKUP.search(whole):
-        notes.warn(
-            row,
-            _("{text} looks like formatting, and will be shown as typed", text=quoted(markup[0])),
-        )
+        yield _("{text} looks like formatting, and will be shown as typed", text=quoted(markup[0]))
     if garbled := _GARBLED.search(whole):
-        notes.warn(
-            row, _("{text} looks like letters garbled in an earlier save", text=quoted(garbled[0]))
-        )
+        yield _("{text} looks like letters garbled in an earlier save", text=quoted(garbled[0]))
 
 
-def _check_letters(pack: Pack, row: Row | None, notes: Notes) -> None:
-    """`row` is where the pack gives its own letter tags or articles, if it does."""
+def _letter_warnings(pack: Pack) -> Iterator[str]:
     if pack.articles and not pack.letters:
         words = quoted(" ".join(pack.articles))
-        notes.warn(
-            row,
-            _("{words} are read as articles to ignore, with the English letter tags", words=words),
-        )
-    _check_font("".join(letter.text for letter in pack.letters), row, notes)
+        yield _("{words} are read as articles to ignore, with the English letter tags", words=words)
+    yield from _font_warnings("".join(letter.text for letter in pack.letters))
     scripts = sorted({script_of(letter.text).title() for letter in pack.letters})
     if len(scripts) > 1:
-        notes.warn(
-            row,
-            _(
-                "the letter tags mix {scripts} letters, which may look alike",
-                scripts=all_of(scripts),
-            ),
-        )
+        cause = N_("the letter tags mix {scripts} letters, which may look alike")
+        yield _(cause, scripts=all_of(scripts))
     for language in Collection([pack]).languages:
-        if language.letters == ENGLISH_LETTERS:
+        if language.letters == collection.ENGLISH_LETTERS:
             continue
         example = quoted(next(iter(language.cards.values())).topic.text)
         if not pack.letters:
-            notes.warn(
-                row,
-                _(
-                    "topics in the alphabet of {example} get letter tags from their own words: "
-                    "add a line that starts “letters:” to choose them",
-                    example=example,
-                ),
+            yield _(
+                "topics in the alphabet of {example} get letter tags from their own words: "
+                "add a line that starts “letters:” to choose them",
+                example=example,
             )
         topics = len(language.cards)
         initials = sum(letter.place is Place.STARTS for letter in language.letters)
         if min(topics // COLUMNS, initials // ROWS) < _LONGEST_GAME:
-            notes.warn(
-                row,
-                _(
-                    "topics like {example} play apart from English ones (topics: {topics}, "
-                    "initials: {initials}; four sides need 20 and 16)",
-                    example=example,
-                    topics=topics,
-                    initials=initials,
-                ),
+            cause = N_(
+                "topics like {example} play apart from English ones (topics: {topics}, "
+                "initials: {initials}; four sides need 20 and 16)"
             )
+            yield _(cause, example=example, topics=topics, initials=initials)
 
 
-def _check_font(text: str, row: Row | None, notes: Notes) -> None:
-    if lacking := font.lacks(text):
-        named = ", ".join(f"{each} (U+{ord(each):04X})" for each in lacking[:3])
-        if (more := len(lacking) - 3) > 0:
-            notes.warn(
-                row, _("the screen's font lacks {named} and {more} more", named=named, more=more)
-            )
-        else:
-            notes.warn(row, _("the screen's font lacks {named}", named=named))
+def _font_warnings(text: str) -> Iterator[str]:
+    lacking = font.lacks(text)
+    named = ", ".join(f"{each} (U+{ord(each):04X})" for each in lacking[:3])
+    if (more := len(lacking) - 3) > 0:
+        yield _("the screen's font lacks {named} and {more} more", named=named, more=more)
+    elif lacking:
+        yield _("the screen's font lacks {named}", named=named)

@@ -72,9 +72,8 @@ def quoted(text: str) -> str:
 
 
 def too_many_topics() -> BadInput:
-    return BadInput(
-        _("a pack may have {most:,} topics at most: split it into several", most=MOST_TOPICS)
-    )
+    cause = _("a pack may have {most:,} topics at most: split it into several", most=MOST_TOPICS)
+    return BadInput(cause)
 
 
 def text_in(cell: str) -> str:

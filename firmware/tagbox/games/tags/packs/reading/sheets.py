@@ -54,14 +54,8 @@ def of_file(data: bytes, notes: Notes) -> list[list[Row]]:
     text, encoding = decode(data)
     if encoding not in (*UNICODE, "cp1252") and (word := re.search(r"\w{0,20}[^\0-\x7f]\w*", text)):
         row = Row(text.count("\n", 0, word.start()) + 1, ())
-        notes.warn(
-            row,
-            _(
-                "read as {encoding}, this is {text}: if that is wrong, save it as “CSV UTF-8”",
-                encoding=encoding,
-                text=quoted(word[0]),
-            ),
-        )
+        cause = N_("read as {encoding}, this is {text}: if that is wrong, save it as “CSV UTF-8”")
+        notes.warn(row, _(cause, encoding=encoding, text=quoted(word[0])))
     return [of_text(text)]
 
 
@@ -69,10 +63,8 @@ def of_text(text: str) -> list[Row]:
     text = _TERMINAL_COLOUR.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
     lines = _NOT_CONTENT.sub("", text.removeprefix("\ufeff")).split("\n")
     if len(longest := max(lines, key=len)) > _LONGEST_LINE:
-        row = Row(lines.index(longest) + 1, ())
-        raise row.refusal(
-            _("a line may have {most:,} characters at most: one topic a line", most=_LONGEST_LINE)
-        )
+        cause = N_("a line may have {most:,} characters at most: one topic a line")
+        raise Row(lines.index(longest) + 1, ()).refusal(_(cause, most=_LONGEST_LINE))
     separator = _separator(lines)
     found = _table(lines, separator) if separator else _list(lines)
     filled = list(islice((row for row in found if any(map(str.strip, row.cells))), _MOST_ROWS + 1))
@@ -153,9 +145,8 @@ def _of_workbook(data: bytes, notes: Notes) -> list[list[Row]]:
     except BadInput:
         raise
     except Exception as error:  # zip, zlib, XML and calamine each fail in many ways of their own
-        raise BadInput(
-            _("this workbook is damaged: open it and save it as .xlsx or as “CSV UTF-8”")
-        ) from error
+        cause = _("this workbook is damaged: open it and save it as .xlsx or as “CSV UTF-8”")
+        raise BadInput(cause) from error
     return [
         list(_of_grid(grid, name if len(names) > 1 else "", notes))
         for name, grid in zip(names, grids, strict=True)
@@ -172,15 +163,12 @@ def _of_grid(grid: Sequence[Sequence[object]], sheet: str, notes: Notes) -> Iter
 def _as_text(value: object, row: Row, notes: Notes) -> str:
     text = f"{value:.15g}" if isinstance(value, float) else str(value)
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        notes.warn(
-            row, _("the spreadsheet has made a cell into the date or time {text}", text=text)
-        )
+        cause = _("the spreadsheet has made a cell into the date or time {text}", text=text)
+        notes.warn(row, cause)
     elif text.startswith(_FORMULA):
         text = text.removeprefix(_FORMULA)
-        notes.warn(
-            row,
-            _("the formula {text} has no saved result, so it is read as text", text=quoted(text)),
-        )
+        cause = N_("the formula {text} has no saved result, so it is read as text")
+        notes.warn(row, _(cause, text=quoted(text)))
     return text
 
 
@@ -192,20 +180,16 @@ def _surveyed(data: bytes, notes: Notes) -> io.BytesIO:
         if not any(name.startswith("xl/") for name in parts):
             raise BadInput(_("this is not an Excel workbook: save it as .xlsx or as “CSV UTF-8”"))
         if sum(part.file_size for part in parts.values()) > _MOST_UNPACKED:
-            raise BadInput(
-                _("a workbook may unpack to {most} MB at most: split it", most=_MOST_UNPACKED >> 20)
-            )
+            cause = N_("a workbook may unpack to {most} MB at most: split it")
+            raise BadInput(_(cause, most=_MOST_UNPACKED >> 20))
         for name, part in parts.items():
             with archive.open(part) as stream:
                 xml = stream.read(part.file_size)  # no more than it admits to
             if b"sheetData" in xml:
                 size.add(xml)
                 if merged := _MERGED.search(xml):
-                    cells = merged[1].decode()
-                    notes.warn(
-                        None,
-                        _("merged cells, such as {cells}, fill only their first row", cells=cells),
-                    )
+                    cause = N_("merged cells, such as {cells}, fill only their first row")
+                    notes.warn(None, _(cause, cells=merged[1].decode()))
                 # Calamine would give errors, and formulas with no result, as empty cells.
                 xml = _UNSAVED.sub(rf'<c \1 t="str"><v>{_FORMULA}=\2</v></c>'.encode(), xml)
                 xml = xml.replace(b' t="e">', b' t="str">')
@@ -254,6 +238,5 @@ class _Size:
             raise too_many_topics()
         self._cells += max(tag == "c", self._column - before)
         if max(self._cells, self._area + self._height * self._width) > _MOST_CELLS:
-            raise BadInput(
-                _("over {most:,} cells: copy the topics to a new workbook", most=_MOST_CELLS)
-            )
+            cause = _("over {most:,} cells: copy the topics to a new workbook", most=_MOST_CELLS)
+            raise BadInput(cause)

@@ -5,14 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from tagbox.games.tags.packs.reading.rows import (
-    Notes,
-    Row,
-    is_stars,
-    known_category,
-    quoted,
-)
-from tagbox.i18n import _
+from tagbox.games.tags.packs.reading.rows import Notes, Row, is_stars, known_category, quoted
+from tagbox.i18n import N_, _
 from tagbox.text import clean
 
 SEARCHED = 50  # filled rows that the headings may stand among
@@ -27,6 +21,15 @@ _SPELLINGS = {
 _HEADINGS = {word: name for name, words in _SPELLINGS.items() for word in words.split()}
 _HEADING = re.compile(r"\W*(?:(?:example|sample) )?([^\W\d_]+)(?: name| text| ?\(.*\))?[\W\d_]*")
 _TOTALS = {"total", "totals", "total:", "sum", "grand total"}
+
+_ONE_CELL = N_("the headings are all in one cell: split them with Text to Columns, or with commas")
+_NO_HEADINGS = N_(
+    "there are several columns and no headings: name the columns in a first row: "
+    "topic, category, stars, answers"
+)
+_UNKNOWN = N_("column {heading} is not read: the box knows topic, category, stars, answers")
+_SPILT = N_("{text} has no heading above it: add one, or put a topic that has commas in quotes")
+_CUT = N_("{text} is read as a category: if it is the rest of the topic, put the topic in quotes")
 
 
 class HeadingRow(Struct, frozen=True):
@@ -104,23 +107,15 @@ def _assumed_header(rows: list[Row], notes: Notes) -> HeadingRow:
     """Without headings, only a single column or the usual order can be trusted."""
     words = re.findall(r"\w+", " ".join(rows[0].filled).lower())
     if len(words) > 1 and "topic" in words and _HEADINGS.keys() >= set(words):
-        raise rows[0].refusal(
-            _("the headings are all in one cell: split them with Text to Columns, or with commas")
-        )
+        raise rows[0].refusal(_(_ONE_CELL))
     used = _used_columns(rows)
     if len(used) <= 1:
         return HeadingRow(-1, dict.fromkeys(used, "topic"), max(used, default=0) + 1)
     padded = [(*row.cells, "", "") for row in rows[:SEARCHED]]
     if not most([bool(known_category(row[1])) or is_stars(row[2]) for row in padded]):
-        raise rows[0].refusal(
-            _(
-                "there are several columns and no headings: name the columns in a first "
-                "row: topic, category, stars, answers"
-            )
-        )
-    notes.warn(
-        rows[0], _("no headings, so the columns are read as topic, category, stars, answers")
-    )
+        raise rows[0].refusal(_(_NO_HEADINGS))
+    cause = _("no headings, so the columns are read as topic, category, stars, answers")
+    notes.warn(rows[0], cause)
     return HeadingRow(-1, dict(enumerate(_SPELLINGS)), len(_SPELLINGS))
 
 
@@ -131,23 +126,17 @@ def _records(rows: list[Row], header: HeadingRow, notes: Notes) -> Iterator[Reco
         _check_headings(headings, header, body, notes)
         for row in rows[: header.position]:
             if row.filled:
-                notes.warn(
-                    row,
-                    _("{text} is above the headings, so not a topic", text=quoted(row.filled[0])),
-                )
+                text = quoted(row.filled[0])
+                notes.warn(row, _("{text} is above the headings, so not a topic", text=text))
         body = [row for row in body if row.cells != headings.cells]  # two files joined
     for row in body:
         record = _record(row, header, notes)
-        if row is body[-1] and _is_total(record):
-            notes.warn(
-                row, _("{text} looks like a total, so it is left out", text=quoted(record.topic))
-            )
+        total = record.topic.strip().lower() in _TOTALS and not record.category.strip()
+        if total and row is body[-1]:
+            cause = _("{text} looks like a total, so it is left out", text=quoted(record.topic))
+            notes.warn(row, cause)
         else:
             yield record
-
-
-def _is_total(record: Record) -> bool:
-    return record.topic.strip().lower() in _TOTALS and not record.category.strip()
 
 
 def _check_headings(row: Row, header: HeadingRow, body: list[Row], notes: Notes) -> None:
@@ -160,41 +149,20 @@ def _check_headings(row: Row, header: HeadingRow, body: list[Row], notes: Notes)
     for index in sorted(_used_columns(body).difference(header.columns)):
         if index < header.width:
             heading = quoted(row.cells[index]) if clean(row.cells[index]) else index + 1
-            notes.warn(
-                row,
-                _(
-                    "column {heading} is not read: the box knows topic, category, stars, answers",
-                    heading=heading,
-                ),
-            )
+            notes.warn(row, _(_UNKNOWN, heading=heading))
 
 
 def _record(row: Row, header: HeadingRow, notes: Notes) -> Record:
     named = [(header.columns[i], cell) for i, cell in enumerate(row.cells) if i in header.columns]
     answers = [cell for name, cell in named if name == "answers"]
     if spilt := [cell for cell in row.cells[header.width :] if clean(cell)]:
+        text = quoted(spilt[0])
         if header.columns.get(header.width - 1) != "answers":
-            raise row.refusal(
-                _(
-                    "{text} has no heading above it: add one, or put a "
-                    "topic that has commas in quotes",
-                    text=quoted(spilt[0]),
-                )
-            )
-        notes.warn(
-            row,
-            _("the cells past the last heading, from {text}, are answers", text=quoted(spilt[0])),
-        )
+            raise row.refusal(_(_SPILT, text=text))
+        notes.warn(row, _("the cells past the last heading, from {text}, are answers", text=text))
     found = dict(named)
     topic, category, stars = (found.get(name, "") for name in ("topic", "category", "stars"))
     cut_short = len(row.cells) < header.width and not stars
     if cut_short and topic[:1].isupper() and category[:1].islower() and not _is_detail(category):
-        notes.warn(
-            row,
-            _(
-                "{text} is read as a category: if it is the rest of the "
-                "topic, put the topic in quotes",
-                text=quoted(category),
-            ),
-        )
+        notes.warn(row, _(_CUT, text=quoted(category)))
     return Record(row, topic, category, stars, (*answers, *spilt))
