@@ -58,14 +58,9 @@ def checked_names(texts: Iterable[str]) -> list[str]:
     names: list[str] = []
     for text in texts:
         name = checked_name(text, names)
-        if missing := lacks(name):
-            raise Illegal(
-                _(
-                    "The box's screen cannot show the “{sign}” in {name}.",
-                    sign=missing[0],
-                    name=name,
-                )
-            )
+        if lost := lacks(name):
+            why = _("The box's screen cannot show the “{sign}” in {name}.", sign=lost[0], name=name)
+            raise Illegal(why)
         names.append(name)
     return names
 

@@ -85,9 +85,8 @@ class JoinHandler:
     def _role(self, code: str, keys: Keys, address: str) -> Role:
         """Past the limit even the right code is refused, or guessing could simply go on."""
         if wait := math.ceil(max(self._guesses.wait(address), self._all_guesses.wait())):
-            raise Refusal(
-                429, _("Too many wrong codes. Try again in {seconds} s.", seconds=wait), wait
-            )
+            reason = _("Too many wrong codes. Try again in {seconds} s.", seconds=wait)
+            raise Refusal(429, reason, wait)
         for role, secret in ((Role.TABLE, keys.table), (Role.HOST, keys.host)):
             if _same(code, secret):
                 return role
@@ -141,20 +140,16 @@ def checks(connections: limits.ConnectionLimiter) -> Middleware:
             check(request)
             return await handler(request)
         except Refusal as refusal:
-            return _refuse(refusal)
+            response = reply({"error": str(refusal)}, refusal.status)
+            if refusal.retry_after:
+                response.headers[hdrs.RETRY_AFTER] = str(math.ceil(refusal.retry_after))
+            return response
         except (BadInput, Illegal) as mistake:
-            return _refuse(Refusal(409 if isinstance(mistake, Illegal) else 400, str(mistake)))
+            return reply({"error": str(mistake)}, 409 if isinstance(mistake, Illegal) else 400)
         except (TimeoutError, ConnectionError):
-            return _refuse(Refusal(408, _("That took too long to reach the box. Try again.")))
+            return reply({"error": _("That took too long to reach the box. Try again.")}, 408)
 
     return middleware
-
-
-def _refuse(refusal: Refusal) -> web.Response:
-    response = reply({"error": str(refusal)}, refusal.status)
-    if refusal.retry_after:
-        response.headers[hdrs.RETRY_AFTER] = str(math.ceil(refusal.retry_after))
-    return response
 
 
 def _names_the_box(request: web.Request) -> bool:

@@ -87,12 +87,9 @@ def _own_routes(
     link: ServerLink, followers: Followers, packages: dict[str, ModuleType]
 ) -> list[web.RouteDef]:
     def constants() -> object:
+        known = link.access.games
         games = [
-            {
-                "name": name,
-                "title": link.access.games[name].title,
-                "files": list(_files(*each.__path__)),
-            }
+            {"name": name, "title": known[name].title, "files": list(_files(*each.__path__))}
             for name, each in packages.items()
         ]
         tints = {tint: default_name(tint) for tint in Tint}
@@ -164,13 +161,11 @@ async def _history(request: web.Request) -> web.Response:
     games = request.app[LINK].access.games
 
     def look_up(house: House) -> object:
-        return {
-            "results": house.store.results(),
-            "games": {
-                name: {"title": game.title, "records": house.store.records(name)}
-                for name, game in games.items()
-            },
+        records = {
+            name: {"title": game.title, "records": house.store.records(name)}
+            for name, game in games.items()
         }
+        return {"results": house.store.results(), "games": records}
 
     return await ask(request, look_up)
 

@@ -3,9 +3,7 @@
 from pygame import FRect
 
 from tagbox.ui.canvas import Canvas, around
-from tagbox.ui.palette import (
-    PLUM,
-)
+from tagbox.ui.palette import PLUM
 from tagbox.ui.widgets import playing_card
 
 

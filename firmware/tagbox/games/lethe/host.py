@@ -8,20 +8,11 @@ from tagbox.engine.house import House
 from tagbox.engine.page import STEPS
 from tagbox.engine.view import Beat, View
 from tagbox.games.lethe.menus import game_menu
-from tagbox.games.lethe.prompts import ACT_LABELS, Act, ButtonDialogue, advise
+from tagbox.games.lethe.prompts import Act, ButtonDialogue, advise
 from tagbox.games.lethe.rules import events
 from tagbox.games.lethe.rules.events import Choice, Command, Event, Setup
 from tagbox.games.lethe.rules.state import Phase, State
-from tagbox.games.lethe.scene import (
-    BEAT_S,
-    BEATS,
-    LetheScene,
-    Moments,
-    moments_after,
-    ring_light,
-    scene_of,
-    step_of,
-)
+from tagbox.games.lethe.scene import BEAT_S, BEATS, LetheScene, Moments, ring_light, scene_of
 from tagbox.i18n import _
 from tagbox.parts import NEVER
 
@@ -43,8 +34,8 @@ class LetheHost(Host[Setup, State, Event]):
 
     def scene(self) -> LetheScene:
         """All that anyone may see, even while a menu hides the game."""
-        step, dialogue = step_of(self.state, counting=self._beats > 0), self._dialogue
-        return scene_of(self.state, step, self._moments, dialogue.asking, dialogue.card)
+        counting, dialogue = self._beats > 0, self._dialogue
+        return scene_of(self.state, counting, self._moments, dialogue.asking, dialogue.card)
 
     def submit(self, command: Command) -> None:
         """Play a seat's choice or pick, or raise Illegal with the reason."""
@@ -75,12 +66,11 @@ class LetheHost(Host[Setup, State, Event]):
             self.play(events.Pause())
 
     def press(self, button: Button) -> None:
-        pages = self.house.pages
         match advise(self.scene(), self._can_undo, self._cheering)[1].get(button):
             case None:
                 pass
             case Act.MENU:
-                pages.open(game_menu(self))
+                self.house.pages.open(game_menu(self))
             case Act.PAUSE:
                 self.pause()
             case Act.CARRY_ON:
@@ -97,7 +87,7 @@ class LetheHost(Host[Setup, State, Event]):
             case Act.SCORE:
                 self.play(events.Score())
             case Act.HOME:
-                pages.home()
+                self.house.pages.home()
             case Act.REMATCH:
                 self._rematch()
             case _ if event := self._dialogue.press(button):
@@ -114,7 +104,7 @@ class LetheHost(Host[Setup, State, Event]):
         if decided.repeated:
             return
         self._dialogue, self._beats, self._scores_at = ButtonDialogue(state), 0, NEVER
-        self._moments = moments_after(self._moments, event, decided, self.house.now)
+        self._moments = self._moments.after(event, decided, self.house.now)
         match event:
             case _ if decided.revealed and state.outcome:
                 beat = Beat.TURN if state.outcome.chase.blocker is None else Beat.ALERT
@@ -130,9 +120,8 @@ class LetheHost(Host[Setup, State, Event]):
             case events.Tag(seat) | events.Grab(seat) | events.Block(seat):
                 voice.cue(Beat.PLACE)
                 if decided.recount:
-                    voice.say(
-                        _("{name} chose after the count. Count again.", name=state.name(seat))
-                    )
+                    name = state.name(seat)
+                    voice.say(_("{name} chose after the count. Count again.", name=name))
             case events.Withdraw(seat) if decided.recount:
                 voice.say(_("{name} has to choose afresh. Count again.", name=state.name(seat)))
             case events.Seen():
@@ -157,5 +146,5 @@ class LetheHost(Host[Setup, State, Event]):
     def view(self) -> View:
         scene = self.scene()
         prompt, acts = advise(scene, self._can_undo, self._cheering)
-        legend = {button: _(ACT_LABELS[act]) for button, act in acts.items()}
+        legend = {button: _(act.value) for button, act in acts.items()}
         return View(scene, prompt, legend, rings=ring_light(scene))

@@ -81,8 +81,6 @@ RELAYS = {  # what the lobby calls each rule, and its meaning
     ),
 }
 
-_Host = Host[Setup, State, events.Event]
-
 
 class TableMenu(PlayersMenu):
     field, kind, sizes = "players", Player, range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
@@ -112,11 +110,11 @@ class Lobby:
         ]
 
 
-def game_menu(host: _Host) -> MenuPage:
+def game_menu(host: Host[Setup, State, events.Event]) -> MenuPage:
     return MenuPage(host.house, _("Game menu"), partial(_options, host))
 
 
-def _options(host: _Host) -> list[Option]:
+def _options(host: Host[Setup, State, events.Event]) -> list[Option]:
     house, state = host.house, host.state
 
     def play(event: events.Event) -> None:

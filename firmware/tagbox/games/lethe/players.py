@@ -4,7 +4,7 @@ from random import Random
 
 from tagbox.board import Button
 from tagbox.games.lethe.rules import Ask
-from tagbox.games.lethe.rules.cards import Card, best_split
+from tagbox.games.lethe.rules.cards import best_split
 from tagbox.games.lethe.rules.events import Block, Choice, Grab, Tag
 from tagbox.games.lethe.rules.state import Phase
 from tagbox.games.lethe.scene import Asking, LetheScene, Step
@@ -60,8 +60,9 @@ class LethePlayers(Players):
         elif self._at(Step.PICK):
             yield from self._pick()
         elif self._at(Step.SCORES):
-            self._tell_scores()
-            yield from self.finish([seat.name for seat in self._scene.seats if seat.won])
+            seats = self._scene.seats
+            self.tell("\nScores: " + ", ".join(f"{seat.name} {seat.split.score}" for seat in seats))
+            yield from self.finish([seat.name for seat in seats if seat.won])
         elif not self._at(Step.COUNT):
             self._tell_shares()
             yield self.patience
@@ -81,11 +82,7 @@ class LethePlayers(Players):
         scene = self._scene
         assert scene.picker is not None and scene.cursor
         hand, table = scene.seats[scene.picker].hand, scene.table
-
-        def worth(card: Card) -> int:
-            return best_split((*hand, card)).score
-
-        best = table.index(max(table, key=worth))
+        best = table.index(max(table, key=lambda card: best_split((*hand, card)).score))
         yield self.patience / 4
         yield from self.press(_towards(table.index(scene.cursor), best, len(table)))
 
@@ -107,7 +104,3 @@ class LethePlayers(Players):
                 self.tell(f"  Nobody takes {cards}")
             else:
                 self.tell(f"  {seats[taker].name} takes {cards} ({seats[taker].split.score})")
-
-    def _tell_scores(self) -> None:
-        seats = self._scene.seats
-        self.tell("\nScores: " + ", ".join(f"{seat.name} {seat.split.score}" for seat in seats))

@@ -1,6 +1,6 @@
 """What The Lethe asks of its players, and how four buttons answer."""
 
-from enum import Enum, auto
+from enum import Enum, unique
 
 from tagbox.board import Button
 from tagbox.engine.menus import on_buttons
@@ -8,61 +8,40 @@ from tagbox.engine.page import STEPS
 from tagbox.games.lethe.rules import Ask, next_question, picker
 from tagbox.games.lethe.rules.cards import Card
 from tagbox.games.lethe.rules.events import Block, Grab, Moot, Pick, Seen, Tag
-from tagbox.games.lethe.rules.state import Phase, State, left_of
+from tagbox.games.lethe.rules.state import Phase, State
 from tagbox.games.lethe.scene import Asking, LetheScene, Step
 from tagbox.i18n import N_, _, ngettext
 from tagbox.rules import verdict
 
 
+@unique
 class Act(Enum):
-    """What a button does."""
+    """What a button does, and its label."""
 
-    MENU = auto()
-    PAUSE = auto()
-    CARRY_ON = auto()
-    UNDO = auto()
-    COUNT = auto()
-    SKIP = auto()
-    SCORE = auto()
-    HOME = auto()
-    REMATCH = auto()
-    LEFT = auto()
-    RIGHT = auto()
-    POINT = auto()
-    TAKE = auto()
-    BLOCKED = auto()
-    TAGGED = auto()
-    GRABBED = auto()
-    NO = auto()
+    MENU = N_("Menu")
+    PAUSE = N_("Pause")
+    CARRY_ON = N_("Carry on")
+    UNDO = N_("Undo")
+    COUNT = N_("Count to three")
+    SKIP = N_("Skip")
+    SCORE = N_("Scores")
+    HOME = N_("Home")
+    REMATCH = N_("Rematch")
+    LEFT = N_("Left")
+    RIGHT = N_("Right")
+    POINT = N_("That one")
+    TAKE = N_("Take it")
+    BLOCKED = N_("Blocked")
+    TAGGED = N_("Tagged")
+    GRABBED = N_("Grabbed")
+    NO = N_("No")
 
 
 Advice = tuple[str, dict[Button, Act]]
 
-ACT_LABELS = {
-    Act.MENU: N_("Menu"),
-    Act.PAUSE: N_("Pause"),
-    Act.CARRY_ON: N_("Carry on"),
-    Act.UNDO: N_("Undo"),
-    Act.COUNT: N_("Count to three"),
-    Act.SKIP: N_("Skip"),
-    Act.SCORE: N_("Scores"),
-    Act.HOME: N_("Home"),
-    Act.REMATCH: N_("Rematch"),
-    Act.LEFT: N_("Left"),
-    Act.RIGHT: N_("Right"),
-    Act.POINT: N_("That one"),
-    Act.TAKE: N_("Take it"),
-    Act.BLOCKED: N_("Blocked"),
-    Act.TAGGED: N_("Tagged"),
-    Act.GRABBED: N_("Grabbed"),
-    Act.NO: N_("No"),
-}
-_ANSWERS = {
-    Ask.TARGET: on_buttons(left=Act.LEFT, right=Act.RIGHT, go=Act.POINT),
-    Ask.GESTURE: on_buttons(left=Act.BLOCKED, right=Act.TAGGED, go=Act.GRABBED),
-    Ask.DEFENCE: on_buttons(left=Act.BLOCKED, right=Act.TAGGED, go=Act.GRABBED),
-    Ask.GRAB: on_buttons(left=Act.NO, right=Act.NO, go=Act.GRABBED),
-}
+_CURSOR = on_buttons(left=Act.LEFT, right=Act.RIGHT)
+_WHICH = on_buttons(left=Act.BLOCKED, right=Act.TAGGED, go=Act.GRABBED)
+_WHETHER = on_buttons(left=Act.NO, right=Act.NO, go=Act.GRABBED)
 _QUESTIONS = {
     Ask.TARGET: N_("Whom did {name} point at?"),
     Ask.GESTURE: N_("What did {name} do?"),
@@ -87,7 +66,7 @@ class ButtonDialogue:
             return None
         seat = self._question.seat
         ask = Ask.TARGET if self.half_answered else self._question.ask
-        others = left_of(self._state.setup, seat)
+        others = self._state.setup.left_of(seat)
         target = others[self._moves % len(others)] if ask is Ask.TARGET else None
         return Asking(ask, seat, _(_QUESTIONS[ask], name=self._state.name(seat)), target)
 
@@ -144,11 +123,12 @@ def advise(scene: LetheScene, can_undo: bool, cheering: bool) -> Advice:
 
 def _in_play(scene: LetheScene) -> Advice:
     if scene.asking and scene.asking.ask is Ask.TARGET:
-        return _("Move the arrow, then press GO."), _ANSWERS[Ask.TARGET]
+        return _("Move the arrow, then press GO."), _CURSOR | {Button.GO: Act.POINT}
     if scene.asking:
-        return _("Hold your gestures, everyone."), _ANSWERS[scene.asking.ask]
+        acts = _WHETHER if scene.asking.ask is Ask.GRAB else _WHICH
+        return _("Hold your gestures, everyone."), acts
     if scene.picker is not None:
-        return _pick(scene, scene.picker), on_buttons(left=Act.LEFT, right=Act.RIGHT, go=Act.TAKE)
+        return _pick(scene, scene.picker), _CURSOR | {Button.GO: Act.TAKE}
     if scene.step is Step.COUNT:
         return _("On three: point, grab or block!"), {Button.GO: Act.SKIP}
     if scene.step is Step.CONFIRM:
@@ -168,9 +148,8 @@ def _pick(scene: LetheScene, picker: int) -> str:
 def _ready(scene: LetheScene) -> str:
     waiting = [seat.name for seat in scene.seats if not seat.chosen]
     if len(waiting) == len(scene.seats):
-        return _(
-            "{name} is It. Make up your minds, then press GO.", name=scene.seats[scene.it].name
-        )
+        it = scene.seats[scene.it].name
+        return _("{name} is It. Make up your minds, then press GO.", name=it)
     if len(waiting) == 1:
         return _("Waiting for {name}. Choose by phone, or press GO and use hands.", name=waiting[0])
     return ngettext(

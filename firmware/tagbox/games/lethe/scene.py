@@ -52,6 +52,20 @@ class Moments(Struct, frozen=True):
     shares: tuple[Share, ...] = ()  # those cards
     scored: float = LONG_AGO
 
+    def after(self, event: events.Event, decided: Decided, now: float) -> "Moments":
+        match event:
+            case events.Undo():
+                return Moments()
+            case events.Count():
+                return Moments(counted=now)
+            case events.Score():
+                return Moments(scored=now)
+            case events.Pick():
+                return replace(self, shared=now, shares=decided.shares)
+            case _ if decided.revealed:
+                return Moments(revealed=now, shared=now, shares=decided.shares)
+        return self
+
 
 class LetheScene(Scene, frozen=True):
     phase: Phase
@@ -70,7 +84,7 @@ class LetheScene(Scene, frozen=True):
     cursor: Card | None = None  # what GO would pick
 
 
-def step_of(state: State, counting: bool) -> Step:
+def _step(state: State, counting: bool) -> Step:
     if state.stage is Phase.FINISHED:
         return Step.SCORES
     if state.stage is Phase.DRAFTING:
@@ -81,8 +95,9 @@ def step_of(state: State, counting: bool) -> Step:
 
 
 def scene_of(
-    state: State, step: Step, moments: Moments, asking: Asking | None, cursor: Card | None
+    state: State, counting: bool, moments: Moments, asking: Asking | None, cursor: Card | None
 ) -> LetheScene:
+    step = _step(state, counting)
     return LetheScene(
         phase=state.phase,
         step=step,
@@ -120,18 +135,3 @@ def ring_light(scene: LetheScene) -> Glow:
     if scene.step is Step.COUNT:
         return Glow(Mood.COUNT, tint, scene.moments.counted)
     return Glow(tint=tint)
-
-
-def moments_after(moments: Moments, event: events.Event, decided: Decided, now: float) -> Moments:
-    match event:
-        case events.Undo():
-            return Moments()
-        case events.Count():
-            return Moments(counted=now)
-        case events.Score():
-            return Moments(scored=now)
-        case events.Pick():
-            return replace(moments, shared=now, shares=decided.shares)
-        case _ if decided.revealed:
-            return Moments(revealed=now, shared=now, shares=decided.shares)
-    return moments

@@ -15,7 +15,6 @@ from tagbox.games.lethe.rules.cards import best_split
 from tagbox.games.lethe.rules.events import MOST_PLAYERS, Player, Relay, Setup
 from tagbox.games.lethe.rules.state import Phase, State
 from tagbox.sim.hands import MOVE_S
-from tagbox.sim.rig import Rig
 from tagbox.sim.scenario.grammar import quoted
 from tagbox.sim.scenario.script import Script, check
 from tagbox.store import Journal
@@ -31,10 +30,7 @@ CardOrNone = Annotated[cards.Card | None, _card_or_none]
 
 class LetheScript(Script):
     phases = tuple(Phase)
-
-    def __init__(self, rig: Rig) -> None:
-        super().__init__(rig)
-        self._setup = Setup(())
+    _setup = Setup(())
 
     @property
     def _state(self) -> State:

@@ -66,8 +66,8 @@ class PhoneSeat:
 
     @property
     def _seat(self) -> int | None:
-        names = enumerate(self._names)
-        return next((seat for seat, name in names if self._phones.get(name) == self._phone), None)
+        holders = [self._phones.get(name) for name in self._names]
+        return holders.index(self._phone) if self._phone in holders else None
 
     def secret(self) -> object:
         seat = self._seat
@@ -79,9 +79,8 @@ class PhoneSeat:
             if name not in self._names:
                 raise Illegal(_("Nobody of that name is playing."))
             if name in phones:
-                raise Illegal(
-                    _("Another phone has {name}'s seat. The box's menu can free it.", name=name)
-                )
+                taken = _("Another phone has {name}'s seat. The box's menu can free it.", name=name)
+                raise Illegal(taken)
             seat = self._names.index(name)
             if seat != self._seat and self._host.choice_of(seat):  # made on another phone
                 self._host.play(events.Withdraw(seat))

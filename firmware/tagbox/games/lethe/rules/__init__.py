@@ -9,28 +9,8 @@ from msgspec.structs import replace
 from tagbox.errors import Illegal
 from tagbox.games.lethe.rules import events
 from tagbox.games.lethe.rules.cards import DECK, Card, best_split
-from tagbox.games.lethe.rules.events import (
-    FEWEST_PLAYERS,
-    MOST_PLAYERS,
-    Block,
-    Choice,
-    Event,
-    Gesture,
-    Grab,
-    Moot,
-    Setup,
-    Tag,
-)
-from tagbox.games.lethe.rules.state import (
-    Decided,
-    Outcome,
-    Phase,
-    Share,
-    State,
-    can_pass_on,
-    follow,
-    left_of,
-)
+from tagbox.games.lethe.rules.events import Block, Choice, Event, Gesture, Grab, Moot, Setup, Tag
+from tagbox.games.lethe.rules.state import Decided, Outcome, Phase, Share, State, follow
 from tagbox.i18n import _
 from tagbox.rules import Rules, Standing
 
@@ -54,16 +34,15 @@ def next_question(state: State) -> Question | None:
     if state.it not in state.secrets and state.it not in state.seen:
         return Question(Ask.TARGET, state.it)
     known = state.secrets.keys() | state.seen.keys()
-    unknown = [seat for seat in left_of(state.setup, state.it) if seat not in known]
+    unknown = [seat for seat in state.setup.left_of(state.it) if seat not in known]
     if not unknown:
         return None
     if state.secrets:  # ask them all, since leaving anyone out would give a secret away
         return Question(Ask.GESTURE, unknown[0])
     chase = follow(state.setup, state.it, state.seen)
     if chase.it in unknown:
-        return Question(
-            Ask.GESTURE if can_pass_on(state.setup, chase.path) else Ask.DEFENCE, chase.it
-        )
+        ask = Ask.GESTURE if state.setup.can_pass_on(chase.path) else Ask.DEFENCE
+        return Question(ask, chase.it)
     up_for_grabs = len(state.table) - (chase.blocker is not None)
     return Question(Ask.GRAB, unknown[0]) if len(chase.grabbers) < up_for_grabs else None
 
@@ -78,9 +57,8 @@ def _reveal(state: State) -> State:
     chase = follow(state.setup, state.it, {**state.secrets, **state.seen})
     outcome = Outcome(state.turn, chase, state.table)
     state = replace(state, stage=Phase.DRAFTING, it=chase.it, outcome=outcome)
-    return _carry_on(
-        replace(state, secrets={}, counted=False, seen={}, decided=Decided(revealed=True))
-    )
+    state = replace(state, secrets={}, counted=False, seen={})
+    return _carry_on(replace(state, decided=Decided(revealed=True)))
 
 
 def picker(state: State) -> int | None:
@@ -113,20 +91,20 @@ def _hand_over(state: State, card: Card) -> State:
     assert state.outcome
     taker = picker(state)
     share = Share(card, taker)
+    hands = list(state.hands)
+    if taker is not None:
+        hands[taker] = tuple(sorted((*hands[taker], card)))
     return replace(
         state,
         table=tuple(other for other in state.table if other != card),
-        hands=tuple(
-            tuple(sorted((*hand, card))) if seat == taker else hand
-            for seat, hand in enumerate(state.hands)
-        ),
+        hands=tuple(hands),
         outcome=replace(state.outcome, shares=(*state.outcome.shares, share)),
         decided=replace(state.decided, shares=(*state.decided.shares, share)),
     )
 
 
 def begin(setup: Setup) -> State:
-    if not FEWEST_PLAYERS <= len(setup.players) <= MOST_PLAYERS:
+    if not events.FEWEST_PLAYERS <= len(setup.players) <= events.MOST_PLAYERS:
         raise Illegal(_("The Lethe takes three to eight players."))
     if not setup.deck:
         raise Illegal(_("The deck needs at least one card."))

@@ -8,6 +8,7 @@ from tagbox.board import Tint
 from tagbox.games.lethe.rules.cards import Card, Cards
 
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 8
+TAGS_UNDER_ONCE = 2
 
 
 class Player(Struct, frozen=True):
@@ -26,6 +27,15 @@ class Setup(Struct, frozen=True):
     players: tuple[Player, ...]  # clockwise, from the first It; a seat is a place in this
     relay: Relay = Relay.CHAIN
     deck: Cards = ()  # top first; the box shuffles one if there is none
+
+    def left_of(self, seat: int) -> tuple[int, ...]:
+        """Everyone else, clockwise."""
+        return (*range(seat + 1, len(self.players)), *range(seat))
+
+    def can_pass_on(self, path: tuple[int, ...]) -> bool:
+        """Whether a tag by the last on the path would fire."""
+        *fired, last = path
+        return last not in fired and (self.relay is Relay.CHAIN or len(fired) < TAGS_UNDER_ONCE)
 
 
 class _Event(Struct, frozen=True, tag=True): ...

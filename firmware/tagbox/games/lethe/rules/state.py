@@ -5,9 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from tagbox.games.lethe.rules.cards import Card, Cards
-from tagbox.games.lethe.rules.events import Block, Choice, Gesture, Grab, Relay, Setup, Tag
-
-TAGS_UNDER_ONCE = 2
+from tagbox.games.lethe.rules.events import Block, Choice, Gesture, Grab, Setup, Tag
 
 
 class Chase(Struct, frozen=True):
@@ -24,25 +22,14 @@ class Chase(Struct, frozen=True):
 def follow(setup: Setup, it: int, gestures: dict[int, Gesture]) -> Chase:
     """Follow the tags as far as they are known."""
     path, blocker = [it], None
-    while isinstance(tag := gestures.get(path[-1]), Tag) and can_pass_on(setup, tuple(path)):
+    while isinstance(tag := gestures.get(path[-1]), Tag) and setup.can_pass_on(tuple(path)):
         if isinstance(gestures.get(tag.target), Block):
             blocker = tag.target
             break
         path.append(tag.target)
-    grabbed = (seat for seat in left_of(setup, it) if isinstance(gestures.get(seat), Grab))
+    grabbed = (seat for seat in setup.left_of(it) if isinstance(gestures.get(seat), Grab))
     grabbers = tuple(seat for seat in grabbed if seat != path[-1])
     return Chase(gestures, tuple(path), blocker, grabbers)
-
-
-def can_pass_on(setup: Setup, path: tuple[int, ...]) -> bool:
-    """Whether a tag by the last on the path would fire."""
-    fired = path[:-1]
-    return path[-1] not in fired and (setup.relay is Relay.CHAIN or len(fired) < TAGS_UNDER_ONCE)
-
-
-def left_of(setup: Setup, seat: int) -> tuple[int, ...]:
-    """Everyone else, clockwise."""
-    return (*range(seat + 1, len(setup.players)), *range(seat))
 
 
 class Phase(StrEnum):

@@ -9,20 +9,15 @@ from tagbox.games.lethe.rules import Ask
 from tagbox.games.lethe.rules.events import Block, Choice, Grab, Tag
 from tagbox.games.lethe.rules.state import Phase
 from tagbox.games.lethe.scene import BEAT_S, BEATS, Asking, LetheScene, Step
+from tagbox.games.lethe.screens import table
 from tagbox.games.lethe.screens.pieces import DEEP_PLUM, MAT, gesture
 from tagbox.games.lethe.screens.scores import paint_scores
-from tagbox.games.lethe.screens.table import (
-    paint_deck,
-    paint_mat,
-    paint_seats,
-    paint_trail,
-    settles,
-)
 from tagbox.ui.canvas import LEFT, Canvas, around, columns
 from tagbox.ui.palette import CREAM, GOLD, INK, MIST, PLUM, RAISED, TINTS
 from tagbox.ui.text import Face
 from tagbox.ui.widgets import button_cap, card, counter
 
+LINGER_S = 3.0  # the last reveal stays this long among the next turn's secret choices
 _QUESTION = FRect(MAT.x + 16, MAT.y + 6, MAT.w - 32, 58)
 _ANSWERS = FRect(MAT.x + 14, MAT.y + 70, MAT.w - 28, 68)
 _GESTURES: dict[Button, type[Choice]] = {Button.LEFT: Block, Button.RIGHT: Tag, Button.GO: Grab}
@@ -30,13 +25,12 @@ _GESTURES: dict[Button, type[Choice]] = {Button.LEFT: Block, Button.RIGHT: Tag, 
 
 def paint_count(canvas: Canvas, since: float) -> None:
     beat = min(BEATS - 1, int(max(0.0, canvas.now - since) / BEAT_S))
-    now = beat == BEATS - 1
-    if not now:
-        canvas.wake(since + (beat + 1) * BEAT_S)
-    card(canvas, MAT, GOLD if now else PLUM)
-    if now:
+    if beat == BEATS - 1:
+        card(canvas, MAT, GOLD)
         canvas.text("Three!", MAT, 120, INK, Face.BOLD)
         return
+    canvas.wake(since + (beat + 1) * BEAT_S)
+    card(canvas, MAT, PLUM)
     for number in range(BEATS):
         centre = MAT.centerx + (number - 1) * 170, MAT.centery - 4
         if number <= beat:
@@ -46,9 +40,7 @@ def paint_count(canvas: Canvas, since: float) -> None:
             canvas.text(str(number + 1), around(centre, 100, 74), 68, MIST, Face.BOLD)
 
 
-def paint_question(
-    canvas: Canvas, scene: LetheScene, asking: Asking, legend: dict[Button, str]
-) -> None:
+def paint_question(canvas: Canvas, scene: LetheScene, asking: Asking, view: View) -> None:
     card(canvas, MAT)
     canvas.text(asking.words, _QUESTION, 46, INK, Face.BOLD)
     if asking.target is not None:
@@ -60,7 +52,7 @@ def paint_question(
         canvas.panel(box, PLUM, box.h)
         _cap(canvas, button, box.x + 36)
         words = FRect(box.x + 72, box.y, box.w - 142, box.h)
-        canvas.text(legend[button], words, 33, CREAM, Face.BOLD, LEFT)
+        canvas.text(view.legend[button], words, 33, CREAM, Face.BOLD, LEFT)
         if asking.ask is not Ask.GRAB or button is Button.GO:
             gesture(canvas, _GESTURES[button], (box.right - 42, box.centery), 44, CREAM)
 
@@ -85,26 +77,23 @@ def paint_pause(canvas: Canvas) -> None:
     canvas.icon("pause", (words.x - 66, MAT.centery), 110, GOLD)
 
 
-LINGER_S = 3.0  # the last reveal stays this long among the next turn's secret choices
-
-
 def paint_lethe(canvas: Canvas, scene: LetheScene, view: View) -> None:
     if scene.step is Step.SCORES:
         paint_scores(canvas, scene)
         return
     if any(seat.chosen for seat in scene.seats):
-        if canvas.now < (cleared := settles(scene) + LINGER_S):
+        if canvas.now < (cleared := table.settles(scene) + LINGER_S):
             canvas.wake(cleared)
         else:
             scene = replace(scene, outcome=None)
-    paint_deck(canvas, scene)
-    paint_seats(canvas, scene)
+    table.paint_deck(canvas, scene)
+    table.paint_seats(canvas, scene)
     if scene.phase is Phase.PAUSED:
         paint_pause(canvas)
     elif scene.step is Step.COUNT:
         paint_count(canvas, scene.moments.counted)
     elif scene.asking:
-        paint_question(canvas, scene, scene.asking, view.legend)
+        paint_question(canvas, scene, scene.asking, view)
     else:
-        paint_mat(canvas, scene)
-    paint_trail(canvas, scene)
+        table.paint_mat(canvas, scene)
+    table.paint_trail(canvas, scene)

@@ -7,9 +7,8 @@ from pygame import FRect
 from tagbox.board import Tint
 from tagbox.games.lethe.rules.cards import best_split, card_named
 from tagbox.games.lethe.rules.events import Block, Choice, Grab, Tag
-from tagbox.games.lethe.screens.pieces import gesture, it_token, large_card, shield
+from tagbox.games.lethe.screens.pieces import arrow, gesture, it_token, large_card, shield
 from tagbox.games.lethe.screens.scores import paint_split
-from tagbox.games.lethe.screens.table import arrow
 from tagbox.i18n import _, ngettext, pgettext
 from tagbox.ui.canvas import LEFT, Canvas, Point, around, rows
 from tagbox.ui.palette import CREAM, FELT, GOLD, INK, PLUM, TINTS
@@ -66,11 +65,8 @@ def _gestures(canvas: Canvas, stage: FRect) -> None:
 
 
 def _chase(canvas: Canvas, stage: FRect) -> None:
-    cast: tuple[tuple[type[Choice], str], ...] = (
-        (Tag, _("Was It")),
-        (Tag, _("Passes it on")),
-        (Grab, _("Caught!")),
-    )
+    cast: list[tuple[type[Choice], str]]
+    cast = [(Tag, _("Was It")), (Tag, _("Passes it on")), (Grab, _("Caught!"))]
     for place, ((kind, caption), tint) in enumerate(zip(cast, Tint, strict=False)):
         x = 80 + 150 * place
         _player(canvas, _at(stage, x, 270), tint, kind, caption)
@@ -91,9 +87,8 @@ def _block(canvas: Canvas, stage: FRect) -> None:
 
 def _draft(canvas: Canvas, stage: FRect) -> None:
     slots = _cards(canvas, _at(stage, 230, 112), "KH 9D 3S")
-    for turn, (slot, tint) in enumerate(
-        zip(slots, (Tint.TEAL, Tint.YELLOW, Tint.TEAL), strict=True), 1
-    ):
+    takers = Tint.TEAL, Tint.YELLOW, Tint.TEAL
+    for turn, (slot, tint) in enumerate(zip(slots, takers, strict=True), 1):
         counter(canvas, (slot.centerx, slot.bottom + 22), 52, TINTS[tint], str(turn))
     _player(canvas, _at(stage, 80, 336), Tint.RED, Tag, _("Began as It"))
     _player(canvas, _at(stage, 230, 336), Tint.TEAL, Grab, _("First and third"))
@@ -108,9 +103,8 @@ def _score(canvas: Canvas, stage: FRect) -> None:
         paint_split(canvas, FRect(box.x + 12, box.y, box.w - 96, box.h), split)
         total = FRect(box.right - 88, box.centery - 40, 80, 54)
         canvas.text(str(split.score), total, 50, GOLD, Face.BOLD)
-        canvas.text(
-            ngettext("point", "points", split.score), total.move(0, 38), 22, CREAM, Face.NARROW
-        )
+        unit = ngettext("point", "points", split.score)
+        canvas.text(unit, total.move(0, 38), 22, CREAM, Face.NARROW)
 
 
 LETHE_PICTURES: dict[str, Callable[..., None]] = {

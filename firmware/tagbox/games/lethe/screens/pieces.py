@@ -1,12 +1,15 @@
-"""The Lethe's own pieces: cards large and small, the three gestures and the It token."""
+"""The Lethe's own pieces: cards large and small, gestures, arrows and the It token."""
+
+import math
+from functools import lru_cache
 
 from pygame import FRect
 
 from tagbox.games.lethe.rules.cards import Card, Cards, Suit
 from tagbox.games.lethe.rules.events import Block, Choice, Grab, Tag
 from tagbox.i18n import pgettext
-from tagbox.ui.canvas import BODY, Canvas, Point, around, columns
-from tagbox.ui.palette import ALARM, CREAM, INK, PLUM, RGB, WHITE, css
+from tagbox.ui.canvas import BODY, LEFT, Canvas, Point, around, between, columns, hop
+from tagbox.ui.palette import ALARM, CREAM, GOLD, INK, PLUM, RGB, WELL, WHITE, css, mix
 from tagbox.ui.text import Face
 from tagbox.ui.widgets import playing_card
 
@@ -18,8 +21,11 @@ TOKEN = 56
 
 _CARD = 88, 122
 _PITCH = 116
+_DOT_PITCH = 14
+_CLEAR = 36  # between an arrow's head and the middle of what it points at
 
 DEEP_PLUM = (62, 38, 104)
+GILT = mix(WHITE, GOLD, 0.5)
 TALLER = 1.36  # a small card's height, for its width
 
 _SUITS = {Suit.CLUBS: "club", Suit.DIAMONDS: "diamond", Suit.HEARTS: "heart", Suit.SPADES: "spade"}
@@ -94,16 +100,61 @@ def gesture(canvas: Canvas, kind: type[Choice], centre: Point, width: float, ink
 def it_token(canvas: Canvas, centre: Point, across: float) -> None:
     canvas.disc(centre, across, CREAM)
     canvas.disc(centre, across * 0.86, ALARM)
-    canvas.text(
-        pgettext("on the token", "IT"),
-        around(centre, across, across),
-        across * 0.52,
-        CREAM,
-        Face.BOLD,
-    )
+    word = pgettext("on the token", "IT")
+    canvas.text(word, around(centre, across, across), across * 0.52, CREAM, Face.BOLD)
 
 
 def shield(canvas: Canvas, centre: Point, across: float) -> None:
     """A block that has stopped a tag."""
     canvas.shapes(f'<path d="{_SHIELD}" fill="{css(PLUM)}"/>', (48, 48), centre, across)
     gesture(canvas, Block, centre, across, CREAM)
+
+
+def strip(canvas: Canvas, box: FRect, kind: type[Choice] | None, words: str, ground: RGB) -> None:
+    """A gesture and a word. With no gesture, a phone."""
+    ink = CREAM if ground == WELL else INK
+    canvas.panel(box, ground, 10)
+    room = FRect(0, box.y + 1, box.w - 36, box.h - 2)
+    if canvas.measure(words, BODY, 16, Face.NARROW)[1] > room.w:
+        words = words.split()[0]
+    wide = canvas.measure(words, room, 22, Face.NARROW, least=12)[1]
+    room.x = box.centerx - wide / 2 + 14
+    badge = room.x - 16, box.centery
+    if kind:
+        gesture(canvas, kind, badge, 23, ink)
+    else:
+        canvas.icon("phone", badge, 23, ink)
+    canvas.text(words, room, 22, ink, Face.NARROW, LEFT, least=12)
+
+
+def arrow(
+    canvas: Canvas, start: Point, end: Point, height: float, colour: RGB, share: float = 1
+) -> None:
+    """A dotted arc, or that share of it, which stops short of whatever stands at its end."""
+    *dots, (last, head) = _dots(start, end, height)
+    for when, dot in dots:
+        if when <= share:
+            canvas.disc(dot, 9, colour)
+    if last <= share:
+        neck = dots[-1][1]
+        angle = math.degrees(math.atan2(head[1] - neck[1], head[0] - neck[0]))
+        turned = f'transform="rotate({round(angle / 5) * 5} 16 16)" fill="{css(colour)}"'
+        canvas.shapes(f'<path d="M7 5L30 16L7 27Z" {turned}/>', (32, 32), head, 30)
+
+
+@lru_cache(maxsize=64)
+def _dots(start: Point, end: Point, height: float) -> tuple[tuple[float, Point], ...]:
+    """Evenly spaced points, each with the share of the hop at which it is passed."""
+    steps = round(2 * (math.dist(start, end) + height))
+    dots = [(0.0, start)]
+    for step in range(steps):
+        at = along(start, end, height, step / steps)
+        if math.dist(at, dots[-1][1]) >= _DOT_PITCH and math.dist(at, end) >= _CLEAR:
+            dots.append((step / steps, at))
+    return tuple(dots[1:])
+
+
+def along(start: Point, end: Point, height: float, share: float) -> Point:
+    """Round half an ellipse, which rises steeply enough to clear the neighbours."""
+    x, y = between(start, end, (1 - math.cos(math.pi * share)) / 2)
+    return x, y - height * hop(share)

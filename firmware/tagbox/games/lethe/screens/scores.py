@@ -36,19 +36,17 @@ def _results(canvas: Canvas, seats: tuple[Seat, ...]) -> None:
 
 def _verdict(canvas: Canvas, winners: list[Seat]) -> None:
     score, alone = winners[0].split.score, len(winners) == 1
+    names = all_of(seat.name for seat in winners)
     if alone:
         words = ngettext(
-            "{name} wins with {count} point",
-            "{name} wins with {count} points",
-            score,
-            name=winners[0].name,
+            "{name} wins with {count} point", "{name} wins with {count} points", score, name=names
         )
     elif len(winners) == 2:
         words = ngettext(
             "{names} share the win with {count} point",
             "{names} share the win with {count} points",
             score,
-            names=all_of(seat.name for seat in winners),
+            names=names,
         )
     else:
         words = ngettext(
@@ -133,9 +131,8 @@ def _group(canvas: Canvas, x: float, y: float, width: float, group: _Group) -> N
         if pile:
             small_card(canvas, face, pile)
         else:
-            canvas.text(
-                pgettext("from one card to another", "to"), face, width * 0.7, CREAM, Face.NARROW
-            )
+            to = pgettext("from one card to another", "to")
+            canvas.text(to, face, width * 0.7, CREAM, Face.NARROW)
         face.x += _PITCH * width
 
 

@@ -1,74 +1,28 @@
 """The table: its seats, the mat with the cards, and the trail of a chase."""
 
 import math
-from functools import lru_cache
+from functools import partial
 from itertools import groupby, pairwise
 
 from pygame import FRect
 
 from tagbox.games.lethe.rules.cards import Cards
-from tagbox.games.lethe.rules.events import Block, Choice, Grab, Tag
+from tagbox.games.lethe.rules.events import Block, Grab, Tag
 from tagbox.games.lethe.rules.state import Chase, Outcome, Share
 from tagbox.games.lethe.scene import LetheScene, Seat, Step
-from tagbox.games.lethe.screens.pieces import (
-    DECK,
-    DEEP_PLUM,
-    MAT,
-    TALLER,
-    TOKEN,
-    card_back,
-    gesture,
-    it_token,
-    large_card,
-    name_plate,
-    perch,
-    seats,
-    shield,
-    slots,
-    small_card,
-)
+from tagbox.games.lethe.screens import pieces
+from tagbox.games.lethe.screens.pieces import DECK, DEEP_PLUM, MAT, TALLER, TOKEN
 from tagbox.i18n import _, ngettext, pgettext
-from tagbox.ui.canvas import (
-    BODY,
-    LEFT,
-    Canvas,
-    Point,
-    around,
-    between,
-    ease_in_out,
-    ease_out,
-    hop,
-    layer,
-)
-from tagbox.ui.palette import (
-    CREAM,
-    FELT,
-    GOLD,
-    INK,
-    MIST,
-    PLUM,
-    RAISED,
-    RGB,
-    TINTS,
-    WELL,
-    WHITE,
-    css,
-    mix,
-)
+from tagbox.ui.canvas import Canvas, Point, around, between, ease_in_out, ease_out, layer
+from tagbox.ui.palette import CREAM, FELT, GOLD, INK, MIST, PLUM, RAISED, RGB, TINTS, WELL, WHITE
 from tagbox.ui.text import Face
 from tagbox.ui.widgets import card
 
-HOP_S = 0.6
-_DOT_PITCH = 14
-_CLEAR = 36  # between an arrow's head and the middle of what it points at
+HOP_S, FLIGHT_S, DEAL_S = 0.6, 0.6, 0.4
 _BOUNCE = 0.8  # how much of its hop the token makes before a block stops it
-
-FLIGHT_S = 0.6
-DEAL_S = 0.4
 
 _WIDEST, _NARROWEST = 46, 24  # a card in a hand
 _GAP = 3
-_FRESH = mix(WHITE, GOLD, 0.5)
 
 
 def _token_lands(scene: LetheScene) -> float:
@@ -88,7 +42,7 @@ def paint_trail(canvas: Canvas, scene: LetheScene) -> None:
             _tag(canvas, scene, scene.asking.seat, target, GOLD)
             canvas.icon("down", _perch(scene, target), TOKEN, GOLD)
         _tags(canvas, scene, scene.seen, math.inf)
-    it_token(canvas, token, TOKEN)
+    pieces.it_token(canvas, token, TOKEN)
 
 
 def _visited(chase: Chase) -> tuple[int, ...]:
@@ -106,7 +60,7 @@ def _token(scene: LetheScene, chase: Chase, gone: float) -> Point:
     start, end, share = route[leg], route[leg + 1], gone - leg
     if chase.blocker is not None and leg == len(route) - 2:
         share = min(share, _BOUNCE, 2 - share)
-    return _along(start, end, _height(start, end), share)
+    return pieces.along(start, end, _height(start, end), share)
 
 
 def _tags(canvas: Canvas, scene: LetheScene, chase: Chase, gone: float) -> None:
@@ -119,45 +73,18 @@ def _tags(canvas: Canvas, scene: LetheScene, chase: Chase, gone: float) -> None:
             canvas.disc(perch, 36, TINTS[scene.seats[seat].tint])
             canvas.text(str(leg + 1), around(perch, 30, 30), 24, INK, Face.BOLD)
     if chase.blocker is not None and gone > len(chase.path) - 0.4:
-        shield(canvas, _perch(scene, chase.blocker), TOKEN)
+        pieces.shield(canvas, _perch(scene, chase.blocker), TOKEN)
 
 
 def _tag(
     canvas: Canvas, scene: LetheScene, seat: int, target: int, colour: RGB, share: float = 1
 ) -> None:
     start, end = _perch(scene, seat), _perch(scene, target)
-    arrow(canvas, start, end, _height(start, end), colour, share)
-
-
-def arrow(
-    canvas: Canvas, start: Point, end: Point, height: float, colour: RGB, share: float = 1
-) -> None:
-    """A dotted arc, or that share of it, which stops short of whatever stands at its end."""
-    *dots, (last, head) = _dots(start, end, height)
-    for when, dot in dots:
-        if when <= share:
-            canvas.disc(dot, 9, colour)
-    if last <= share:
-        neck = dots[-1][1]
-        angle = math.degrees(math.atan2(head[1] - neck[1], head[0] - neck[0]))
-        turned = f'transform="rotate({round(angle / 5) * 5} 16 16)" fill="{css(colour)}"'
-        canvas.shapes(f'<path d="M7 5L30 16L7 27Z" {turned}/>', (32, 32), head, 30)
-
-
-@lru_cache(maxsize=64)
-def _dots(start: Point, end: Point, height: float) -> tuple[tuple[float, Point], ...]:
-    """Evenly spaced points, each with the share of the hop at which it is passed."""
-    steps = round(2 * (math.dist(start, end) + height))
-    dots = [(0.0, start)]
-    for step in range(steps):
-        at = _along(start, end, height, step / steps)
-        if math.dist(at, dots[-1][1]) >= _DOT_PITCH and math.dist(at, end) >= _CLEAR:
-            dots.append((step / steps, at))
-    return tuple(dots[1:])
+    pieces.arrow(canvas, start, end, _height(start, end), colour, share)
 
 
 def _perch(scene: LetheScene, seat: int) -> Point:
-    return perch(seat, len(scene.seats))
+    return pieces.perch(seat, len(scene.seats))
 
 
 def _height(start: Point, end: Point) -> float:
@@ -165,37 +92,19 @@ def _height(start: Point, end: Point) -> float:
     return (46 if end[0] > start[0] else 22) + min(14, abs(end[0] - start[0]) / 40)
 
 
-def _along(start: Point, end: Point, height: float, share: float) -> Point:
-    """Round half an ellipse, which rises steeply enough to clear the neighbours."""
-    x, y = between(start, end, (1 - math.cos(math.pi * share)) / 2)
-    return x, y - height * hop(share)
-
-
 def paint_deck(canvas: Canvas, scene: LetheScene) -> None:
-    box = DECK
-    canvas.panel(box, WELL)
-    turn = FRect(box.x + 6, box.y + 6, box.w - 12, 30)
-    canvas.text(
-        _("Turn {number} of {total}", number=scene.turn, total=scene.turns),
-        turn,
-        24,
-        CREAM,
-        Face.NARROW,
-    )
-    pile = around((box.centerx, box.y + 92), 68, 92)
+    canvas.panel(DECK, WELL)
+    turn = _("Turn {number} of {total}", number=scene.turn, total=scene.turns)
+    canvas.text(turn, FRect(DECK.x + 6, DECK.y + 6, DECK.w - 12, 30), 24, CREAM, Face.NARROW)
+    pile = around((DECK.centerx, DECK.y + 92), 68, 92)
     if not scene.deck:
         canvas.text(_("Final turn"), pile.inflate(40, 0), 38, GOLD, Face.BOLD)
         return
-    card_back(canvas, pile.move(4, 4))
-    card_back(canvas, pile.move(-2, -2))
+    pieces.card_back(canvas, pile.move(4, 4))
+    pieces.card_back(canvas, pile.move(-2, -2))
     canvas.text(str(scene.deck), pile.move(-2, -10), 36, CREAM, Face.BOLD)
-    canvas.text(
-        pgettext("under the number of cards in the deck", "left"),
-        pile.move(-2, 20),
-        20,
-        CREAM,
-        Face.NARROW,
-    )
+    left = pgettext("under the number of cards in the deck", "left")
+    canvas.text(left, pile.move(-2, 20), 20, CREAM, Face.NARROW)
 
 
 def _cards_leave(scene: LetheScene) -> float:
@@ -220,22 +129,22 @@ def paint_mat(canvas: Canvas, scene: LetheScene) -> None:
             _fly(canvas, scene, scene.outcome, share, flown)
         return
     dealt = ease_out(canvas.progress(leave + FLIGHT_S, DEAL_S))
-    for face, slot in zip(scene.table, slots(len(scene.table)), strict=True):
+    for face, slot in zip(scene.table, pieces.slots(len(scene.table)), strict=True):
         slot.center = between(DECK.center, slot.center, dealt)
-        large_card(canvas, slot, face)
+        pieces.large_card(canvas, slot, face)
 
 
 def _draft(canvas: Canvas, scene: LetheScene, outcome: Outcome) -> None:
     """Cards keep their places, and an empty place says who took its card."""
-    takers = {share.card: share.seat for share in outcome.shares}
-    for face, slot in zip(outcome.dealt, slots(len(outcome.dealt)), strict=True):
+    gone = {share.card: share for share in outcome.shares}
+    for face, slot in zip(outcome.dealt, pieces.slots(len(outcome.dealt)), strict=True):
         if face == scene.cursor:
             canvas.panel(slot.inflate(28, 26), GOLD, 22)
             canvas.panel(slot.inflate(12, 12), DEEP_PLUM, 16)
-        if face in takers:
-            _gone(canvas, scene, slot, Share(face, takers[face]))
+        if face in gone:
+            _gone(canvas, scene, slot, gone[face])
         else:
-            large_card(canvas, slot, face)
+            pieces.large_card(canvas, slot, face)
 
 
 def _gone(canvas: Canvas, scene: LetheScene, slot: FRect, share: Share) -> None:
@@ -244,17 +153,17 @@ def _gone(canvas: Canvas, scene: LetheScene, slot: FRect, share: Share) -> None:
     name, colour = _("Nobody"), MIST
     if share.seat is not None:
         name, colour = scene.seats[share.seat].name, TINTS[scene.seats[share.seat].tint]
-    name_plate(canvas, FRect(slot.x, slot.bottom - 42, slot.w, 42), name, colour, 26)
+    pieces.name_plate(canvas, FRect(slot.x, slot.bottom - 42, slot.w, 42), name, colour, 26)
 
 
 def _fly(canvas: Canvas, scene: LetheScene, outcome: Outcome, share: Share, flown: float) -> None:
     """To its taker's hand; or, if it is discarded, off the top of the screen."""
-    slot = slots(len(outcome.dealt))[outcome.dealt.index(share.card)]
+    slot = pieces.slots(len(outcome.dealt))[outcome.dealt.index(share.card)]
     end = slot.centerx, -slot.h
     if share.seat is not None:
-        end = seats(len(scene.seats))[share.seat].center
+        end = pieces.seats(len(scene.seats))[share.seat].center
     slot.center = between(slot.center, end, ease_in_out(flown))
-    large_card(canvas, slot, share.card)
+    pieces.large_card(canvas, slot, share.card)
 
 
 @layer
@@ -263,17 +172,17 @@ def paint_seats(canvas: Canvas, scene: LetheScene) -> None:
     if scene.asking:
         wanted = scene.asking.seat if scene.asking.target is None else scene.asking.target
     shares = scene.outcome.shares if scene.outcome else ()
-    for n, (seat, box) in enumerate(zip(scene.seats, seats(len(scene.seats)), strict=True)):
+    for n, box in enumerate(pieces.seats(len(scene.seats))):
         if n == wanted:
             canvas.panel(box.inflate(14, 14), GOLD, 20)
             canvas.panel(box.inflate(4, 4), FELT, 16)
-        _seat(canvas, box, seat, tuple(share.card for share in shares))
+        _seat(canvas, box, scene.seats[n], tuple(share.card for share in shares))
         _status(canvas, FRect(box.x + 5, box.y + 52, box.w - 10, 30), scene, n)
 
 
 def _seat(canvas: Canvas, box: FRect, seat: Seat, fresh: Cards) -> None:
     canvas.panel(box, RAISED)
-    name_plate(canvas, FRect(box.x, box.y, box.w, 48), seat.name, TINTS[seat.tint], 34)
+    pieces.name_plate(canvas, FRect(box.x, box.y, box.w, 48), seat.name, TINTS[seat.tint], 34)
     _hand(canvas, FRect(box.x + 4, box.y + 86, box.w - 8, box.h - 122), seat.hand, fresh)
     points = ngettext("{count} point", "{count} points", seat.split.score)
     foot = FRect(box.x + 4, box.bottom - 32, box.w - 8, 28)
@@ -281,38 +190,22 @@ def _seat(canvas: Canvas, box: FRect, seat: Seat, fresh: Cards) -> None:
 
 
 def _status(canvas: Canvas, box: FRect, scene: LetheScene, seat: int) -> None:
+    strip = partial(pieces.strip, canvas, box)
     chase = scene.outcome.chase if scene.outcome else scene.seen
     if scene.seats[seat].chosen:
-        _strip(canvas, box, None, _("Chosen"), CREAM)
+        strip(None, _("Chosen"), CREAM)
     elif seat == scene.picker:
-        _strip(canvas, box, Grab, _("Your pick"), GOLD)
+        strip(Grab, _("Your pick"), GOLD)
     elif chase:
         match chase.gestures.get(seat):
             case Tag(_, target):
-                _strip(canvas, box, Tag, scene.seats[target].name, WELL)
+                strip(Tag, scene.seats[target].name, WELL)
             case Grab():
-                _strip(canvas, box, Grab, _("Caught!") if seat == chase.it else _("Grabbed"), WELL)
+                strip(Grab, _("Caught!") if seat == chase.it else _("Grabbed"), WELL)
             case Block() if seat == chase.blocker:
-                _strip(canvas, box, Block, _("Blocked!"), CREAM)
+                strip(Block, _("Blocked!"), CREAM)
             case Block():
-                _strip(canvas, box, Block, _("In vain") if scene.outcome else _("Blocked"), WELL)
-
-
-def _strip(canvas: Canvas, box: FRect, kind: type[Choice] | None, words: str, ground: RGB) -> None:
-    """A gesture and a word. With no gesture, a phone."""
-    ink = CREAM if ground == WELL else INK
-    canvas.panel(box, ground, 10)
-    room = FRect(0, box.y + 1, box.w - 36, box.h - 2)
-    if canvas.measure(words, BODY, 16, Face.NARROW)[1] > room.w:
-        words = words.split()[0]
-    wide = canvas.measure(words, room, 22, Face.NARROW, least=12)[1]
-    room.x = box.centerx - wide / 2 + 14
-    badge = room.x - 16, box.centery
-    if kind:
-        gesture(canvas, kind, badge, 23, ink)
-    else:
-        canvas.icon("phone", badge, 23, ink)
-    canvas.text(words, room, 22, ink, Face.NARROW, LEFT, least=12)
+                strip(Block, _("In vain") if scene.outcome else _("Blocked"), WELL)
 
 
 def _hand(canvas: Canvas, box: FRect, hand: Cards, fresh: Cards) -> None:
@@ -326,7 +219,7 @@ def _hand(canvas: Canvas, box: FRect, hand: Cards, fresh: Cards) -> None:
         row, column = divmod(place, across)
         corner = left + column * (width + _GAP), box.y + row * (width * TALLER + _GAP)
         face = FRect(corner, (width, width * TALLER))
-        small_card(canvas, face, pile, _FRESH if any(card in fresh for card in pile) else WHITE)
+        pieces.small_card(canvas, face, pile, pieces.GILT if set(pile) & set(fresh) else WHITE)
 
 
 def _grid(box: FRect, cards: int) -> tuple[float, int]:
