@@ -14,6 +14,7 @@ from tagbox.store.reading import TROUBLE, Contents, error_code, is_damage, is_so
 from tagbox.store.schema import TooNew, Write
 
 _FULL_BYTES = 64 * 1024
+_TOO_NEW = N_("The saved games need a newer tagbox: you can play, but nothing is being saved.")
 _RESTORED = N_("The saved games were damaged, so the last backup is in use. The old file is kept.")
 _MISSING = N_("The saved games were missing, so the last backup is in use.")
 _AFRESH = N_("The saved games were damaged, so the box is starting afresh. The old file is kept.")
@@ -118,9 +119,7 @@ class Disk:
         """Why nothing is being saved, for the family's screen."""
         code, number = error_code(error), getattr(error, "errno", None)
         if isinstance(error, TooNew):
-            return _(
-                "The saved games need a newer tagbox: you can play, but nothing is being saved."
-            )
+            return _(_TOO_NEW)
         if is_damage(error):
             return _("The saved games are damaged: you can play, but nothing is being saved.")
         if code == sqlite3.SQLITE_FULL or number == errno.ENOSPC or self._is_full():

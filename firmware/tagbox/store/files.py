@@ -87,10 +87,8 @@ def catch_up(main: sqlite3.Connection, backup: sqlite3.Connection) -> bool:
     done = newest[0] if newest else 0
     if main.execute("SELECT * FROM games WHERE number = ?", (done,)).fetchone() != newest:
         raise Damaged  # this is some other store's backup
-    waiting = main.execute(
-        "SELECT number FROM games WHERE number > ? AND ended ORDER BY number LIMIT ?",
-        (done, _GAMES_AT_ONCE + 1),
-    ).fetchall()
+    ended = "SELECT number FROM games WHERE number > ? AND ended ORDER BY number LIMIT ?"
+    waiting = main.execute(ended, (done, _GAMES_AT_ONCE + 1)).fetchall()
     until = max((number for (number,) in waiting[:_GAMES_AT_ONCE]), default=done)
     writes = [*_rows(main, "settings"), *_rows(main, "records")]
     for table in ("games", "events", "results"):

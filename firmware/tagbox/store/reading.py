@@ -106,9 +106,8 @@ def read_contents(path: Path) -> Contents:
         latest = _latest(db)
         under_way = db.execute("SELECT 1 FROM games WHERE number = ? AND NOT ended", (latest,))
         records = db.execute("SELECT game, value FROM records")
-        recent = db.execute(
-            "SELECT value FROM results ORDER BY number DESC LIMIT ?", (RECENT_RESULTS,)
-        )
+        newest_first = "SELECT value FROM results ORDER BY number DESC LIMIT ?"
+        recent = db.execute(newest_first, (RECENT_RESULTS,))
         results = tuple(json.decode(value, type=Result) for (value,) in recent)
         journal = _journal(db, latest)
         return Contents(
@@ -141,9 +140,8 @@ def _journal(db: sqlite3.Connection, number: int) -> Journal | None:
     if (found := game.fetchone()) is None:
         return None
     name, rules_version, setup = found
-    rows = db.execute(
-        "SELECT place, at_ms, event FROM events WHERE number = ? ORDER BY place", (number,)
-    ).fetchall()
+    in_order = "SELECT place, at_ms, event FROM events WHERE number = ? ORDER BY place"
+    rows = db.execute(in_order, (number,)).fetchall()
     if [place for place, _, _ in rows] != list(range(len(rows))):
         raise Damaged
     events = tuple((at_ms, _checked(event)) for _, at_ms, event in rows)

@@ -54,6 +54,8 @@ ENGLISH_LETTERS = with_backs(
     ]
 )
 
+LATIN = "LATIN"
+
 # Unicode does not take these apart into a letter and an accent.
 _PLAIN = str.maketrans(
     {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"}
@@ -113,20 +115,13 @@ class _Folding(dict[int, str]):
         return folded
 
 
-LATIN = "LATIN"
-
-
-def key_of(topic: Topic) -> str:
-    """A topic's short name in the memory of what has been seen, which is stored."""
-    return f"{zlib.crc32(identity(topic.text).encode()):08x}"
-
-
 class TopicCard:
     """A topic ready to deal. Its answers are matched only once it comes near a deal."""
 
     def __init__(self, topic: Topic, answers: tuple[str, ...], spelling: Spelling) -> None:
         self.topic = topic
-        self.key = key_of(topic)
+        # Its short name in the memory of what has been seen, which is stored.
+        self.key = f"{zlib.crc32(identity(topic.text).encode()):08x}"
         self.answers = answers
         self._spelling = spelling
 

@@ -14,40 +14,11 @@ from tagbox.reference import COLUMNS, ROWS
 
 RESTING_SHARE = 0.8
 LIMIT = 20_000  # topics remembered
-
-
-class SeenTopics:
-    """Topics in the order they were last dealt. That holds whatever packs or difficulty follow."""
-
-    def __init__(self, seen: Iterable[str]) -> None:
-        self._when = {key: when for when, key in enumerate(seen, start=1)}
-        self._now = max(self._when.values(), default=0)
-
-    @property
-    def seen(self) -> tuple[str, ...]:
-        return tuple(sorted(self._when, key=self._when.__getitem__)[-LIMIT:])
-
-    def note(self, card: TopicCard) -> None:
-        self._now += 1
-        self._when[card.key] = self._now
-
-    def when(self, card: TopicCard) -> int:
-        """Larger is later, and 0 is never."""
-        return self._when.get(card.key, 0)
-
-    def rested(
-        self, cards: list[TopicCard], used: set[TopicCard], at_least: int
-    ) -> list[TopicCard]:
-        """The unused cards outside the latest 80%, oldest first, and more only if need be."""
-        waiting = sorted((card for card in cards if card not in used), key=self.when)
-        never = sum(card.key not in self._when for card in waiting)
-        return waiting[: max(len(cards) - math.ceil(len(cards) * RESTING_SHARE), never, at_least)]
-
-
 # Answers for fewer tags than this are examples, not a survey: their gaps mean nothing.
 SURVEYED = 8
 _SPARES = 6  # topics that should also suit a round's letters, so that swaps stay fair
 _TRIES = 300
+_HAND = 48  # topics weighed for one deal, so that a huge pack costs no more than a small one
 
 
 def surveyed(card: TopicCard) -> bool:
@@ -86,9 +57,6 @@ def choose_letters(hand: Sequence[TopicCard], free: Sequence[int], rng: random.R
 
 def _categories(cards: Sequence[TopicCard]) -> int:
     return len({card.topic.category for card in cards})
-
-
-_HAND = 48  # topics weighed for one deal, so that a huge pack costs no more than a small one
 
 
 class _Deck:
@@ -153,12 +121,14 @@ class Dealer:
         self._decks = [_Deck(language, difficulty) for language in collection.languages]
         self._difficulty = difficulty
         self._rng = rng
-        self._memory = SeenTopics(seen)
+        # When each topic was last dealt, whatever the packs or difficulty. Larger is later.
+        self._when = {key: when for when, key in enumerate(seen, start=1)}
+        self._now = len(seen)
 
     @property
     def seen(self) -> tuple[str, ...]:
         """The memory to hand to the next dealer. Deals and swaps both change it."""
-        return self._memory.seen
+        return tuple(sorted(self._when, key=self._when.__getitem__)[-LIMIT:])
 
     def shortage(self, rounds: int) -> str | None:
         """Why a game of this many rounds cannot be dealt, if it cannot."""
@@ -243,15 +213,20 @@ class Dealer:
         return self._rng.choices(able, [len(deck.cards) for deck in able])[0]
 
     def _hand(self, cards: list[TopicCard], used: set[TopicCard], drawn: int) -> list[TopicCard]:
-        """Rested cards, shuffled, behind one of those that have waited longest."""
-        rested = self._memory.rested(cards, used, drawn)
+        """Unused cards outside the latest 80%, shuffled, behind one that has waited longest."""
+        waiting = sorted((card for card in cards if card not in used), key=self._last_dealt)
+        never = sum(card.key not in self._when for card in waiting)
+        rested = waiting[: max(len(cards) - math.ceil(len(cards) * RESTING_SHARE), never, drawn)]
         hand = self._rng.sample(rested, min(len(rested), _HAND))
         if hand:
-            hand.insert(0, hand.pop(hand.index(min(hand, key=self._memory.when))))
+            hand.insert(0, hand.pop(hand.index(min(hand, key=self._last_dealt))))
         if self._difficulty.fair:
             # Topics without answers suit any letters, so past those drawn they wait their turn.
             hand[drawn:] = sorted(hand[drawn:], key=lambda card: not surveyed(card))
         return hand
+
+    def _last_dealt(self, card: TopicCard) -> int:
+        return self._when.get(card.key, 0)
 
     def _starred(self, deck: _Deck, used: set[TopicCard], stars: int) -> list[TopicCard]:
         cards = [
@@ -266,5 +241,6 @@ class Dealer:
         to_answer = frozenset(letters if self._difficulty.fair else ())
         near = [topic.category for topic in beside]
         card = min(hand, key=lambda card: (gaps(card, to_answer), near.count(card.topic.category)))
-        self._memory.note(card)
+        self._now += 1
+        self._when[card.key] = self._now
         return card

@@ -147,10 +147,8 @@ def _of_workbook(data: bytes, notes: Notes) -> list[list[Row]]:
     except Exception as error:  # zip, zlib, XML and calamine each fail in many ways of their own
         cause = _("this workbook is damaged: open it and save it as .xlsx or as “CSV UTF-8”")
         raise BadInput(cause) from error
-    return [
-        list(_of_grid(grid, name if len(names) > 1 else "", notes))
-        for name, grid in zip(names, grids, strict=True)
-    ]
+    labels = names if len(names) > 1 else [""]
+    return [list(_of_grid(grid, label, notes)) for grid, label in zip(grids, labels, strict=False)]
 
 
 def _of_grid(grid: Sequence[Sequence[object]], sheet: str, notes: Notes) -> Iterator[Row]:
