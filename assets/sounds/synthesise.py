@@ -1,4 +1,4 @@
-"""Makes the WAV files beside it from the notes in tagbox.show.tunes. Run it after a change."""
+"""Makes the WAV files beside it from the notes in tagbox.ui.tunes. Run it after a change."""
 
 import math
 import struct

@@ -7,6 +7,10 @@ from typing import Any
 
 from tagbox import config as _config
 from tagbox.board import HOLES, POINTS, Button, Colour, Hole, Tint
+from tagbox.config import FieldGridConfig, GridConfig, Mistake, Needs, Pin, ReaderConfig
+from tagbox.drivers import LazyDevice, Wires
+from tagbox.drivers.grid import Grid
+from tagbox.drivers.reader import BUSY, Reader
 from tagbox.engine.game import CHEER_S, Game, GameKind, Host, Match, read
 from tagbox.engine.game import installed as _installed
 from tagbox.engine.house import House
@@ -30,6 +34,8 @@ __all__ = [  # noqa: RUF022, F822 (grouped by job; GAMES comes from __getattr__)
     "Scene", "Colour", "HOLES", "POINTS", "CHEER_S", "read",
     # A driver
     "Part", "PartName", "Step", "NEVER", "Message", "Health",
+    "GridConfig", "FieldGridConfig", "ReaderConfig", "Needs", "Pin", "Mistake",
+    "Grid", "Reader", "BUSY", "LazyDevice", "Wires",
     "Lifted", "Placed", "Surveyed", "Tapped", "Pressed", "Held",
 ]  # fmt: skip
 

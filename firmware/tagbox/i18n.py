@@ -11,7 +11,8 @@ _catalogue = NullTranslations()
 
 def _(sentence: str, /, **blanks: object) -> str:
     """Call it as the sentence is wanted, never at import: the language can change."""
-    return _catalogue.gettext(sentence).format(**blanks)
+    translated = _catalogue.gettext(sentence)
+    return translated.format(**blanks) if blanks else translated
 
 
 def ngettext(one: str, many: str, count: int, /, **blanks: object) -> str:

@@ -1,6 +1,6 @@
 """Text made safe on the way in, so that nothing further on has to doubt it."""
 
-import codecs
+import json
 import re
 import unicodedata
 from pathlib import Path
@@ -37,8 +37,7 @@ def counted(number: int, thing: str) -> str:
     return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
-def read_typed(path: Path, kind: str, most_kb: int) -> str:
-    """A small file that somebody typed, however their editor saved it. Lines end in \\n."""
+def read_small(path: Path, kind: str, most_kb: int) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(most_kb * 1024 + 1)
@@ -46,13 +45,16 @@ def read_typed(path: Path, kind: str, most_kb: int) -> str:
         raise BadInput(f"{path}: cannot read it: {error.strerror}.") from None
     if len(data) > most_kb * 1024:
         raise BadInput(f"{path}: a {kind} is {most_kb} kB at most. Is this one?")
-    # Not `decode`: every start reads the config, and chardet takes 32 MB even for ASCII.
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")  # an old Notepad, and an accent
-    return re.sub(r"\r\n?", "\n", text)
+    return data
+
+
+def read_typed(path: Path, kind: str, most_kb: int) -> str:
+    """For a file whose accents are all in its comments, so that its code page does not matter.
+
+    Every start reads the config, and chardet takes 0.2 s and 32 MB even for plain ASCII.
+    """
+    data = read_small(path, kind, most_kb)
+    return re.sub(r"\r\n?", "\n", data.decode(json.detect_encoding(data), "replace"))
 
 
 def decode(data: bytes) -> tuple[str, str]:

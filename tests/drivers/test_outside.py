@@ -3,7 +3,6 @@
 import re
 import sys
 from contextlib import closing
-from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -29,12 +28,6 @@ grid.switches = my_drivers:SwitchesConfig
 reader.lines = my_drivers:LinesConfig
 grid.broken = no_such_module:Config
 """
-AWAITED = {  # until tagbox.api exports them
-    "tagbox.config": "GridConfig ReaderConfig Needs Pin",
-    "tagbox.drivers": "LazyDevice",
-    "tagbox.drivers.grid": "Grid",
-    "tagbox.drivers.reader": "Reader",
-}
 COLUMN = (Hole.A1, Hole.A2, Hole.A3, Hole.A4)
 OTHERS = """
 [buttons]
@@ -82,10 +75,6 @@ def bench(tmp_path, monkeypatch):
     code = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
     (info.parent / "my_drivers.py").write_text("\n".join(code), "utf-8")
     monkeypatch.syspath_prepend(info.parent)
-    for module, names in AWAITED.items():
-        for name in names.split():
-            if not hasattr(api, name):
-                monkeypatch.setattr(api, name, getattr(import_module(module), name), raising=False)
     bench = Bench()
     monkeypatch.setattr(wiring, "LgpioPins", lambda: bench)
     monkeypatch.setattr(wiring._PiWires, "serial", lambda *_: bench)

@@ -68,7 +68,7 @@ def test_each_games_set_up_and_the_familys_pack_are_there(rig):
     )
     assert (len(lethe.setup.get().players), lethe.setup.get().relay) == (4, "once")
     assert len(rig.house.store.setting("tags.seen", tuple[str, ...], ())) == 11
-    _, greek = tags.topics.shelf.packs()
+    _, greek = tags.topics.packs.every
     assert tags.topics.packs_off.get() == {greek.name}
     assert (greek.entries[1].answers, len(greek.letters)) == (("Ίος", "ΡΟΔΟΣ", "Ύδρα"), 26)
     assert "το" in greek.articles

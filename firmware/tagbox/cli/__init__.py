@@ -25,27 +25,15 @@ def add_data_dir(parser: ArgumentParser) -> None:
 # command's `main(args) -> int`, unless it sets another as a default. Only the chosen one is
 # imported, because start-up time matters on a Pi.
 COMMANDS = {
-    "play": ("open the simulated box in a window", "tagbox.cli.simulated:play_arguments"),
-    "demo": (
-        "let the simulated box play a whole game by itself",
-        "tagbox.cli.simulated:demo_arguments",
-    ),
-    "run": ("run the box: the daemon that systemd starts", "tagbox.cli.run:arguments"),
-    "script": (
-        "play scenario files against the simulated box",
-        "tagbox.cli.simulated:script_arguments",
-    ),
-    "export": (
-        "print a stored game as a scenario, for a bug report",
-        "tagbox.cli.simulated:export_arguments",
-    ),
-    "config": ("check a config file", "tagbox.cli.config:arguments"),
-    "doctor": (
-        "check the Pi and every part, and say how to mend each fault",
-        "tagbox.cli.doctor:arguments",
-    ),
-    "watch": ("show live readings from the grid or the reader", "tagbox.cli.watch:arguments"),
-    "bench": ("measure the figures in docs/performance.md", "tagbox.cli.bench:arguments"),
+    "play": ("open the simulated box in a window", ".simulated:play_arguments"),
+    "demo": ("let the simulated box play a whole game by itself", ".simulated:demo_arguments"),
+    "run": ("run the box: the daemon that systemd starts", ".run:arguments"),
+    "script": ("play scenario files against the simulated box", ".simulated:script_arguments"),
+    "export": ("print a stored game as a scenario, to report a bug", ".simulated:export_arguments"),
+    "config": ("check a config file", ".config:arguments"),
+    "doctor": ("check the Pi and every part, and say how to mend each fault", ".doctor:arguments"),
+    "watch": ("show live readings from the grid or the reader", ".watch:arguments"),
+    "bench": ("measure the figures in docs/performance.md", ".bench:arguments"),
 }
 
 
@@ -69,7 +57,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         command = commands.add_parser(name, help=job, description=f"{job[0].upper()}{job[1:]}.")
         if words[:1] == [name]:
             module, _, function = arguments.partition(":")
-            loaded = importlib.import_module(module)
+            loaded = importlib.import_module(module, __name__)
             command.set_defaults(main=getattr(loaded, "main", None))
             getattr(loaded, function)(command)
     args = parser.parse_args(words)

@@ -42,7 +42,7 @@ class Worker(Thread):
     def __init__(self, task: Task, view: View, post: Callable[[Message], None]) -> None:
         super().__init__(name=task.name, daemon=True)
         self.task = task
-        self.wakeup = Wakeup()
+        self._wakeup = Wakeup()
         self.busy_since = NEVER
         self._orders = task.orders(view)
         self._post = post
@@ -50,13 +50,13 @@ class Worker(Thread):
 
     def follow(self, view: View) -> None:
         orders = self.task.orders(view)
-        if orders != self._orders:
+        if orders != self._orders or (self.task.waiting and self.task.waiting()):
             self._orders = orders
-            self.wakeup.set()
+            self._wakeup.set()
 
     def stop(self) -> None:
         self._stopping = True
-        self.wakeup.set()
+        self._wakeup.set()
 
     def run(self) -> None:
         while not self._stopping:
@@ -66,7 +66,7 @@ class Worker(Thread):
             for message in news:
                 self._post(message)
             if due > monotonic():
-                self.wakeup.wait(due)
+                self._wakeup.wait(due)
         self.task.part.close()
 
 
@@ -86,7 +86,6 @@ class Daemon:
         self._looped = monotonic()
         tasks = [*machine.tasks, machine.phones(self.post)]
         self._workers = [Worker(task, self.view, self.post) for task in tasks]
-        self._disk = next(worker for worker in self._workers if worker.task is machine.disk)
 
     def post(self, message: Message) -> None:
         """Hand a message to the loop, from any thread."""
@@ -131,8 +130,8 @@ class Daemon:
             self.stop()
 
     def _well(self, now: float) -> bool:
-        """A slow disk is no reason to restart; any other thread that hangs is."""
-        busy = (worker.busy_since for worker in self._workers if worker is not self._disk)
+        """A slow disk or a big pack is no reason to restart; any other thread that hangs is."""
+        busy = (worker.busy_since for worker in self._workers if not worker.task.waiting)
         return now - min(self._looped, *busy) < STUCK_S
 
     def _wind_up(self) -> None:
@@ -170,8 +169,6 @@ class Daemon:
     def _publish(self, view: View) -> None:
         for worker in self._workers:
             worker.follow(view)
-        if self.machine.store.pending:
-            self._disk.wakeup.set()
         if view != self.view:
             self.view = view
             self._screen_wakeup.set()

@@ -27,6 +27,17 @@ class Task(Struct, frozen=True):
     name: str
     part: Part[Any]
     orders: Callable[[View], object] = lambda view: view
+    waiting: Callable[[], bool] | None = None  # whether work is queued, for a part that has a queue
+
+
+_ORDERS: dict[PartName, Callable[[View], object]] = {
+    PartName.RINGS: lambda view: view,
+    PartName.SOUND: lambda view: view,
+    PartName.GRID: lambda view: view.grid,
+    PartName.READER: lambda view: view.listening,
+    PartName.BUTTONS: lambda view: None,
+    PartName.POWER: lambda view: None,
+}
 
 
 class Machine:
@@ -49,27 +60,25 @@ class Machine:
         self.house = House(config, store, Memory(store, simulated), folder, Random(seed), now)
         self.box = Box(self.house, games)
         self.games = {name: type(game) for name, game in self.box.games.items()}
-        self.disk = Task(PartName.DISK, store, lambda view: None)
-        # The rings come first, because they are woken in this order.
-        wired: list[tuple[PartName, Part[Any] | None, Callable[[View], object]]] = [
-            (
-                PartName.RINGS,
-                RingsPart(hardware.rings) if hardware.rings else None,
-                lambda view: view,
-            ),
-            (PartName.SOUND, SoundPart(config, hardware.piezo), lambda view: view),
-            (PartName.GRID, hardware.grid, lambda view: view.grid),
-            (PartName.READER, hardware.reader, lambda view: view.listening),
-            (PartName.BUTTONS, hardware.buttons, lambda view: None),
-            (PartName.POWER, hardware.power, lambda view: None),
-        ]
-        own = parts or {}  # a program's own drivers stand in for the wired ones
+        wired: dict[PartName, Part[Any] | None] = {
+            PartName.RINGS: RingsPart(hardware.rings) if hardware.rings else None,
+            PartName.SOUND: SoundPart(config, hardware.piezo),
+            PartName.GRID: hardware.grid,
+            PartName.READER: hardware.reader,
+            PartName.BUTTONS: hardware.buttons,
+            PartName.POWER: hardware.power,
+            **(parts or {}),  # a program's own drivers stand in for the wired ones
+        }
+        jobs = self.house.jobs
         self.tasks = [
-            Task(name, part, orders)
-            for name, usual, orders in wired
-            if (part := own.get(name, usual))
+            *(
+                Task(name, part, orders)
+                for name, orders in _ORDERS.items()
+                if (part := wired[name])
+            ),
+            Task(PartName.DISK, store, lambda view: None, waiting=lambda: store.pending),
+            Task("jobs", jobs, lambda view: None, waiting=lambda: jobs.pending),
         ]
-        self.tasks.append(self.disk)
 
     def phones(self, post: Callable[[Message], None]) -> Task:
         """Not among `tasks`: it opens a socket, and needs a way to the loop from any thread."""

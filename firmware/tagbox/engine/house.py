@@ -1,8 +1,11 @@
 """What the box lends to every page: its voice, what it knows of its parts, and the rest."""
 
+from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future
 from pathlib import Path
 from random import Random
+from typing import Any, TypeVar
 
 from tagbox.board import HOLES, Hole, Tint, holes_but
 from tagbox.config import Config, Mode
@@ -11,12 +14,15 @@ from tagbox.engine.memory import Memory
 from tagbox.engine.page import Pages
 from tagbox.engine.phones import Reachable
 from tagbox.engine.view import Beat, Cue, notes
-from tagbox.parts import NEVER, Health, Message, PartName
+from tagbox.parts import NEVER, Health, Message, PartName, Step
 from tagbox.sensing import Lifted, Placed, Surveyed
 from tagbox.store import Store
 
 KEPT_CUES = 8
 NOTICE_S = 5.0
+
+
+T = TypeVar("T")
 
 
 class Voice:
@@ -104,6 +110,7 @@ class House:
         self.status = Status(config)
         self.voice = Voice(lambda: self.now)
         self.pages = Pages()
+        self.jobs = BackgroundJobs()
         self.calibration = 0  # raising it asks the grid for one
         self.halted = False  # somebody chose to shut down, and the daemon is to see to it
         self._unwired = frozenset(HOLES).difference(config.grid.holes)
@@ -121,3 +128,31 @@ class LoopCall(Message, frozen=True):
     """Work that another thread wants done on the loop's, where the state lives."""
 
     run: Callable[[House], object]
+
+
+class BackgroundJobs:
+    """A part that does slow work for the loop, and hands each result back to it."""
+
+    def __init__(self) -> None:
+        self._queue: deque[tuple[Callable[[], Any], Callable[[Any], object]]] = deque()
+
+    def submit(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        self._queue.append((work, then))
+
+    @property
+    def pending(self) -> bool:
+        return bool(self._queue)
+
+    def step(self, now: float, orders: None) -> Step:
+        if not self._queue:
+            return (), NEVER
+        work, then = self._queue.popleft()
+        done: Future[Any] = Future()
+        try:
+            done.set_result(work())
+        except Exception as bug:  # raised again on the loop, where it costs only its game
+            done.set_exception(bug)
+        return [LoopCall(lambda house: then(done.result()))], now
+
+    def close(self) -> None:
+        self._queue.clear()

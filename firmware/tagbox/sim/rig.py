@@ -178,7 +178,7 @@ class Rig:
         self.view, self._box_due = machine.box.view(), machine.box.due()
         for job in self._jobs:
             orders = job.task.orders(self.view)
-            if orders != job.orders or (job.task is machine.disk and machine.store.pending):
+            if orders != job.orders or (job.task.waiting and job.task.waiting()):
                 job.orders, job.due = orders, self.now
 
 

@@ -7,18 +7,7 @@ from tagbox.engine.scenes import Entry, Home
 from tagbox.engine.view import View
 from tagbox.ui.art import GamesCanvas
 from tagbox.ui.canvas import BODY, LEFT, Canvas, Point, around, columns, rows
-from tagbox.ui.palette import (
-    CREAM,
-    FELT,
-    GOLD,
-    INK,
-    MIST,
-    PENCIL,
-    RAISED,
-    TINTS,
-    WELL,
-    WHITE,
-)
+from tagbox.ui.palette import CREAM, FELT, GOLD, INK, MIST, PENCIL, RAISED, TINTS, WELL, WHITE
 from tagbox.ui.text import Face
 from tagbox.ui.widgets import card, marble
 

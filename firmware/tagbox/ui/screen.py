@@ -51,12 +51,8 @@ def _prompt(canvas: Canvas, prompt: str, box: FRect, banner: RGB | None) -> None
     size, face, ink = 26, Face.PLAIN, CREAM
     if banner:
         canvas.panel(box, banner, 12)
-        box, size, face, ink = (
-            box.inflate(-24, -6),
-            34,
-            Face.BOLD,
-            CREAM if banner == ALARM else INK,
-        )
+        box, size, face = box.inflate(-24, -6), 34, Face.BOLD
+        ink = CREAM if banner == ALARM else INK
     fits = canvas.measure(prompt, box, size, face)[0] > 21
     canvas.text(prompt, box, size, ink, face if fits else Face.NARROW)
 

@@ -152,7 +152,7 @@ class SoundPart:
             return _(
                 "No sound from {chosen}. {other} takes over.",
                 chosen=chosen.name,
-                other=speaker.name,
+                other=speaker.label,
             )
         return None
 

@@ -17,11 +17,7 @@ from tagbox.i18n import _, pgettext
 
 
 def tile(game: Game[Any, Any, Any]) -> Entry:
-    title, blurb = (
-        _(words) if "{" not in words and "}" not in words else words
-        for words in (game.title, game.blurb)
-    )
-    return Entry(title, blurb, game.rules.name)
+    return Entry(_(game.title), _(game.blurb), game.rules.name)
 
 
 class HomePage(Page):

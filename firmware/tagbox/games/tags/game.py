@@ -20,6 +20,7 @@ from tagbox.games.tags.scene import TagsScene
 from tagbox.games.tags.topics import Topics
 from tagbox.i18n import N_, _
 from tagbox.parts import PartName
+from tagbox.store import Journal
 
 FIRST_GAME = Setup((Side("Red", Tint.RED), Side("Teal", Tint.TEAL)))
 
@@ -52,16 +53,19 @@ class Tags(Game[Setup, State, Event]):
 
     def lobby(self) -> Page:
         self.topics.reread()
-        if self.topics.shelf.problems:
-            self.house.voice.say(self.topics.shelf.problems[0])
         return Lobby(self.house, self.setup, self.topics, self.start).page()
 
     def start(self, setup: Setup) -> None:
         if not self.house.status.fitted(PartName.GRID):
             raise Illegal(_("TAGS needs the marble grid, and this box’s config says it has none."))
-        self.topics.reread()
+        if not self.topics.packs:  # a program has gone past the lobby
+            self.topics.packs = self.topics.read(self.topics.packs_off.get())
         self.topics.check(setup)
         super().start(replace(setup, marbles=self.house.memory.marbles.get().counts))
+
+    def resume(self, journal: Journal) -> None:
+        super().resume(journal)
+        self.topics.reread()
 
     def host(self, match: Match[Setup, State, Event]) -> TagsHost:
         return TagsHost(self.house, match, self.topics, partial(self._rematch, match.setup))

@@ -66,7 +66,7 @@ class TagsHost(Host[Setup, State, Event]):
         self._topics, self._rematch = topics, rematch
         self._game_menu = GameMenu(self, topics)
         self._since = house.now
-        self._missed = self._recall_missed()
+        self._missed: tuple[Missed, ...] | None = None  # until they are looked up
         self._dealing_failed = False
         self._moved_since_end: set[Hole] = set()
 
@@ -97,7 +97,7 @@ class TagsHost(Host[Setup, State, Event]):
             case Act.FIX_COLOUR | Act.SET_COLOUR:
                 self._game_menu.fix_colour()
             case Act.REMATCH:
-                self._rematch(self._leftovers)
+                self._topics.reread(lambda: self._rematch(self._leftovers))
             case Act.HOME:
                 pages.home()
 
@@ -122,7 +122,9 @@ class TagsHost(Host[Setup, State, Event]):
             self._moved_since_end |= self.state.present.difference(self.house.status.present or ())
         else:
             self._follow_grid()
-        if self.phase is Phase.FILLING and not self._grid_fault:
+        if self._topics.packs and self._missed is None and self.state.past:
+            self._missed = self._topics.missed(self.state.past[-1])
+        if self._topics.packs and self.phase is Phase.FILLING and not self._grid_fault:
             self._prepare_round()
 
     @property
@@ -203,7 +205,7 @@ class TagsHost(Host[Setup, State, Event]):
             case Alerted(hole):
                 voice.cue(Beat.ALERT, hole=hole)
             case Scored():
-                self._missed = self._recall_missed()
+                self._missed = None
                 voice.hush()
                 if not self.match.over:
                     voice.cue(Beat.SCORES)
@@ -211,9 +213,6 @@ class TagsHost(Host[Setup, State, Event]):
                 self._since = self.house.now
                 if phase in _OPENINGS and not resumed:
                     voice.cue(_OPENINGS[phase], tint=sides[self.state.active].tint)
-
-    def _recall_missed(self) -> tuple[Missed, ...]:
-        return self._topics.missed(self.state.past[-1]) if self.state.past else ()
 
     def pace(self) -> Pace:
         if self.phase in (Phase.TURN, Phase.HANDOVER):
@@ -247,7 +246,7 @@ class TagsHost(Host[Setup, State, Event]):
         return advise(self.state, settling, self._grid_fault)
 
     def view(self) -> View:
-        scene = scene_of(self.state, self._when, self._since, self._missed)
+        scene = scene_of(self.state, self._when, self._since, self._missed or ())
         prompt, acts = self._advice()
         legend = {button: _(ACT_LABELS[act]) for button, act in acts.items()}
         light = ring_light(scene, self.house.now)

@@ -136,7 +136,7 @@ class Lobby:
         preset = _(PRESET_LABELS[self._preset()])
         sides = SidesMenu(house, self._setup).options
         return [
-            start_option(partial(self._start, setup)),
+            start_option(partial(self._topics.reread, partial(self._start, setup))),
             submenu(house, _("Players"), sides, "players", _("Names, teams and handicaps."), names),
             submenu(house, _("Difficulty"), self._difficulty, "difficulty", value=preset),
             submenu(house, _("Topic packs"), self._packs, "packs"),
@@ -198,7 +198,9 @@ class Lobby:
         ]
 
     def _packs(self) -> list[Option]:
-        off = self._topics.packs_off
+        off, packs = self._topics.packs_off, self._topics.packs
+        if not packs:
+            return [action(_("Reading the packs…"), self._house.pages.close, verb=_("Back"))]
 
         def toggle(name: str, _on: bool) -> None:
             off.set(off.get() ^ {name})
@@ -216,7 +218,7 @@ class Lobby:
                 ),
                 "packs",
             )
-            for pack in self._topics.shelf.packs()
+            for pack in packs.every
         ]
 
     def _times(self) -> list[Option]:

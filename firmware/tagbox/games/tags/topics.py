@@ -1,34 +1,61 @@
 """Where a game's topics come from: the packs that are on, and what the box has dealt before."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import partial
+from threading import Lock
+
+from msgspec import Struct
 
 from tagbox.board import Hole
 from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
 from tagbox.errors import Illegal
-from tagbox.games.tags.packs import Collection, Dealer, Shelf
+from tagbox.games.tags.packs import Collection, Dealer, Pack, Shelf
 from tagbox.games.tags.rules.setup import Deal, Difficulty, Setup, Topic
 from tagbox.games.tags.rules.state import Banked, State
 from tagbox.games.tags.scene import Missed
 
 
+class Packs(Struct, frozen=True):
+    """The shelf as it was when it was last read."""
+
+    every: tuple[Pack, ...]
+    problems: tuple[str, ...]
+    collection: Collection  # those that are on
+
+
 class Topics:
     def __init__(self, house: House) -> None:
-        self._rng = house.rng
-        self.shelf = Shelf(house.folder)
+        self._house, self._rng = house, house.rng
+        self._shelf, self._reading = Shelf(house.folder), Lock()
+        self.packs: Packs | None = None  # a pack that changes during a game waits for the next
         self.packs_off = Stored[frozenset[str]](
             house.store, "tags.packs_off", frozenset[str], frozenset()
         )
         self._seen = Stored[tuple[str, ...]](house.store, "tags.seen", tuple[str, ...], ())
         self.next_stars: tuple[int, ...] | None = None  # a scenario's wish for the next deal
 
-    @cached_property
-    def collection(self) -> Collection:
-        """Read once for a game, so that a pack changed meanwhile waits for the next."""
-        return self.shelf.collection(self.packs_off.get())
+    def read(self, off: frozenset[str]) -> Packs:
+        """Any thread may call it. A big pack takes a small Pi seconds."""
+        with self._reading:
+            return Packs(self._shelf.packs(), self._shelf.problems, self._shelf.collection(off))
 
-    def reread(self) -> None:
-        self.collection = self.shelf.collection(self.packs_off.get())
+    def reread(self, then: Callable[[], object] = lambda: None) -> None:
+        """Read the shelf in the background. `then` is dropped if the players have moved on."""
+        pages, asker = self._house.pages, self._house.pages.top
+
+        def use(packs: Packs) -> None:
+            self.packs = packs
+            if packs.problems:
+                self._house.voice.say(packs.problems[0])
+            if pages.top is asker:
+                then()
+
+        self._house.jobs.submit(partial(self.read, self.packs_off.get()), use)
+
+    @property
+    def collection(self) -> Collection:
+        return self.packs.collection if self.packs else Collection(())
 
     def check(self, setup: Setup) -> None:
         if shortage := self._dealer(setup.difficulty).shortage(len(setup.sides)):

@@ -16,7 +16,7 @@ from msgspec import Struct
 
 from tagbox.board import Colour
 from tagbox.errors import BadInput
-from tagbox.text import clean, read_typed
+from tagbox.text import clean, decode, read_small
 
 MOST_KB = 1000
 LONGEST_WAIT_S = 3600
@@ -36,8 +36,12 @@ class Call(Struct, frozen=True):
 
 
 def read_lines(path: Path) -> list[Line]:
-    lines = []
-    for number, text in enumerate(read_typed(path, "scenario", MOST_KB).split("\n"), 1):
+    lines, data = [], read_small(path, "scenario", MOST_KB)
+    try:
+        scenario, _encoding = decode(data)
+    except BadInput as damage:
+        raise BadInput(f"{path}, {damage}") from None
+    for number, text in enumerate(scenario.split("\n"), 1):
         words = tuple(_words(text if text.isprintable() else clean(text)))
         if any(len(word) > LONGEST_WORD for word in words):
             raise BadInput(f"{path}, line {number}: a word is {LONGEST_WORD} characters at most")

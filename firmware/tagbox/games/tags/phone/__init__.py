@@ -1,5 +1,7 @@
 """TAGS on phones: setting a game up, and the Packs tab."""
 
+import asyncio
+
 from aiohttp import web
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,6 +18,7 @@ from tagbox.games.tags.phone.packs import routes
 from tagbox.games.tags.rules import scoring
 from tagbox.games.tags.rules.setup import FEWEST_SIDES, MOST_MEMBERS, MOST_SIDES, Difficulty, Side
 from tagbox.games.tags.screens.pieces import CATEGORY_LOOKS, FAMILY_LOOK
+from tagbox.games.tags.topics import Packs
 from tagbox.i18n import _, ngettext
 from tagbox.reference import ROW_MARKS
 from tagbox.ui.palette import css
@@ -49,9 +52,9 @@ class Form(Struct, frozen=True):
 @routes.get("/api/host/tags")
 async def offer(request: web.Request) -> web.Response:
     game = games.game_of(request, Tags)
+    packs = await _read_packs(request, game, frozenset())
 
     def look_up(house: House) -> object:
-        games.between_games(house)  # reading the packs takes time
         setup = game.setup.get()
         return games.name_choices(house) | {
             "form": Form(setup.sides, setup.difficulty, game.topics.packs_off.get()),
@@ -65,7 +68,7 @@ async def offer(request: web.Request) -> web.Response:
                     "topics": len(pack.entries),
                     "categories": list(dict.fromkeys(topic.category for topic in pack.topics)),
                 }
-                for pack in game.topics.shelf.packs()
+                for pack in packs.every
             ],
         }
 
@@ -75,24 +78,28 @@ async def offer(request: web.Request) -> web.Response:
 @routes.post("/api/host/tags")
 async def start(request: web.Request) -> web.Response:
     game, form = games.game_of(request, Tags), await games.read(request, Form)
-    sides = _checked(form.sides)
+    sides, packs = _checked(form.sides), await _read_packs(request, game, form.packs_off)
 
     def begin(house: House) -> None:
         games.between_games(house)
         setup = replace(game.setup.get(), sides=sides, difficulty=form.difficulty)
         Tags.rules.begin(setup)
-        packs_off, before = game.topics.packs_off, game.topics.packs_off.get()
-        packs_off.set(form.packs_off)
+        before, game.topics.packs = game.topics.packs, packs
         try:
             game.start(setup)
         except Illegal:
-            packs_off.set(before)
-            game.topics.reread()
+            game.topics.packs = before
             raise
+        game.topics.packs_off.set(form.packs_off)
         game.setup.set(setup)
         games.remember_names(house, [n for side in sides for n in (side.name, *side.members)])
 
     return await games.ask(request, begin)
+
+
+async def _read_packs(request: web.Request, game: Tags, off: frozenset[str]) -> Packs:
+    await games.ask(request, games.between_games)  # reading would slow a game down
+    return await asyncio.to_thread(game.topics.read, off)
 
 
 def _checked(sides: tuple[Side, ...]) -> tuple[Side, ...]:
