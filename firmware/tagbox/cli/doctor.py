@@ -5,11 +5,11 @@ import time
 from collections import Counter
 from contextlib import suppress
 from importlib.metadata import distributions
+from pathlib import Path
 
-from msgspec.structs import replace
-
-from tagbox.cli import probing
-from tagbox.config import Config, Mode
+from tagbox.board import Hole
+from tagbox.cli import add_data_dir
+from tagbox.config import SYSTEM_FILE, Config, Mode, find, load
 from tagbox.daemon.wiring import connect
 from tagbox.doctor import Finding, Findings, Verdict
 from tagbox.doctor.computer import Computer
@@ -18,20 +18,40 @@ from tagbox.doctor.system import check_system
 from tagbox.drivers.speakers import Speaker
 from tagbox.errors import BadInput
 from tagbox.reference import READER_PORT
+from tagbox.sensing import Vector
 from tagbox.sim.table import Table
 from tagbox.store import read_setting
 
-arguments = probing.options
+
+def arguments(parser: argparse.ArgumentParser, *, data: bool = True) -> None:
+    parser.add_argument("--sim", action="store_true", help="use simulated parts")
+    parser.add_argument("--config", type=Path, metavar="FILE", help=f"default: {SYSTEM_FILE}")
+    if data:
+        add_data_dir(parser)
+
+
+def chosen_config(args: argparse.Namespace) -> Config:
+    config = load(find(args.config))
+    return config.simulated() if args.sim else config
+
+
+def stored_baselines(args: argparse.Namespace, config: Config, table: Table) -> dict[Hole, Vector]:
+    """Raises `BadInput` if the box's store cannot be read."""
+    if not config.grid.needs_calibrating:
+        return {}
+    if config.grid.mode is Mode.SIMULATED:
+        return table.baselines()
+    return read_setting(args.data_dir, "baselines", dict[Hole, Vector], {})
 
 
 def main(args: argparse.Namespace) -> int:
     verdicts = Counter[Verdict]()
-    for finding in _examine(args, probing.chosen_config(args), Computer.this()):
+    for finding in _examine(args, chosen_config(args), Computer.this()):
         verdicts[finding.verdict] += 1
         print(finding, flush=True)
     faults, warnings = verdicts[Verdict.FAULT], verdicts[Verdict.WARN]
     print(f"\nFaults: {faults}. Warnings: {warnings}.", flush=True)
-    return 1 if verdicts[Verdict.FAULT] else 0
+    return 1 if faults else 0
 
 
 def _examine(args: argparse.Namespace, config: Config, computer: Computer) -> Findings:
@@ -50,13 +70,12 @@ def _examine(args: argparse.Namespace, config: Config, computer: Computer) -> Fi
             yield Finding(Verdict.WARN, "parts", f"{holder} {text}", holder.mend)
         else:
             yield Finding(Verdict.NOTE, "parts", text, "Add --sim to try simulated ones.")
-        absent = {name: replace(getattr(config, name), mode=Mode.ABSENT) for name in untried}
-        config = replace(config, **absent)
+        config = config.with_mode(Mode.ABSENT, *untried)
     table = Table(config, time.monotonic)
     for hole, marble in zip(config.grid.holes, table.marbles, strict=False):
         table.put(hole, marble)
     try:
-        baselines = probing.baselines(args, config, table)
+        baselines = stored_baselines(args, config, table)
     except BadInput as trouble:
         baselines = {}
         yield Finding(Verdict.WARN, "store", str(trouble))

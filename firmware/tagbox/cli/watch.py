@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from tagbox.board import Hole
-from tagbox.cli import probing
+from tagbox.cli import doctor
 from tagbox.config import Config, Mode
 from tagbox.daemon.wiring import connect
 from tagbox.doctor.computer import Computer
@@ -35,7 +35,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     parts = parser.add_subparsers(metavar="PART", required=True)
     grid = parts.add_parser("grid", help="show each hole's reading")
     grid.set_defaults(watch=_grid)
-    probing.options(grid)
+    doctor.arguments(grid)
     grid.add_argument(
         "--bare",
         nargs="?",
@@ -46,12 +46,12 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     )
     reader = parts.add_parser("reader", help="print the UID of each marble tapped")
     reader.set_defaults(watch=_reader)
-    probing.options(reader, data=False)
+    doctor.arguments(reader, data=False)
     reader.add_argument("--port", help="the serial port (default: as configured)")
 
 
 def main(args: argparse.Namespace) -> int:
-    args.watch(args, probing.chosen_config(args))
+    args.watch(args, doctor.chosen_config(args))
     return 0
 
 
@@ -103,7 +103,7 @@ def _grid(args: argparse.Namespace, config: Config) -> None:
     except OSError as error:
         raise BadInput(f"Cannot open {error}. Try `tagbox doctor`, or --sim.") from None
     try:
-        baselines = probing.baselines(args, config, table) if args.bare is None else {}
+        baselines = doctor.stored_baselines(args, config, table) if args.bare is None else {}
     except BadInput as trouble:
         baselines = {}
         print(trouble, file=sys.stderr)
@@ -111,19 +111,15 @@ def _grid(args: argparse.Namespace, config: Config) -> None:
     def hand(beat: int) -> None:
         holes = config.grid.scan_order()
         place = beat // 4 % len(holes)
-        if beat % 4 == 3:
-            if holes[place] in table.seated:
-                table.lift(holes[place])
-            else:
-                table.put(holes[place], table.marbles[place])
+        if beat % 4 == 3 and holes[place] in table.seated:
+            table.lift(holes[place])
+        elif beat % 4 == 3:
+            table.put(holes[place], table.marbles[place])
 
-    orders = GridOrders(
-        Pace.LIVE, baselines, calibration=int(config.grid.needs_calibrating and not baselines)
-    )
-    _show(
-        GridReadout(config.grid, bool(baselines)),
-        _news(GridPart(config.grid, grid), orders, hand),
-    )
+    calibration = int(config.grid.needs_calibrating and not baselines)
+    orders = GridOrders(Pace.LIVE, baselines, calibration=calibration)
+    readout = GridReadout(config.grid, bool(baselines))
+    _show(readout, _news(GridPart(config.grid, grid), orders, hand))
 
 
 def _show(readout: GridReadout, news: Iterator[Message]) -> None:

@@ -3,7 +3,7 @@
 A section of the file is a class here, with each setting's limits and default.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from enum import StrEnum
 from functools import cache
 from ipaddress import ip_address
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 DEFAULT_DRIVERS = {"grid": "tmag5273", "reader": "pn532"}
 MAX_BUDGET_MA = 1500  # what a 3 A supply has left beside a Pi 4
+I2C_PINS = (reference.SDA_PIN, reference.SCL_PIN)
+SERIAL_PINS = (reference.READER_TX_PIN, reference.READER_RX_PIN)
 SPI_PINS = (7, 8, 9, 10, 11)
 SYSTEM_DMA = (0, 1, 2, 3, 5, 6, 7)
 NO_LEDS = {
@@ -238,13 +240,11 @@ class Config(Struct, frozen=True):
 
     def simulated(self) -> "Config":
         """The same box, with every part that it has simulated."""
-        sections = {name: getattr(self, name) for name in self.modes}
-        changes = {
-            name: replace(section, mode=Mode.SIMULATED)
-            for name, section in sections.items()
-            if section.mode is not Mode.ABSENT
-        }
-        return replace(self, **changes)
+        fitted = (name for name in self.modes if getattr(self, name).mode is not Mode.ABSENT)
+        return self.with_mode(Mode.SIMULATED, *fitted)
+
+    def with_mode(self, mode: Mode, *parts: str) -> "Config":
+        return replace(self, **{part: replace(getattr(self, part), mode=mode) for part in parts})
 
     def with_own_grid(self) -> "Config":
         """A program's own grid `Part` tells only of moves, whatever the file's driver can do."""
@@ -252,26 +252,24 @@ class Config(Struct, frozen=True):
 
     def needs(self, *modes: Mode) -> dict[str, Needs]:
         """Of each part that is in one of these modes."""
+        buttons = {str(button): pin for button, pin in self.buttons.pins.items()}
         needs = {
             "grid": self.grid.needs(),
             "reader": self.reader.needs(),
             "rings": Needs(groups=("spi",)),
             "piezo": Needs({"pin": self.piezo.pin}, groups=("gpio",)),
-            "buttons": Needs(
-                {str(b): pin for b, pin in self.buttons.pins.items()}, groups=("gpio",)
-            ),
+            "buttons": Needs(buttons, groups=("gpio",)),
         }
         return {part: each for part, each in needs.items() if self.modes[part] in modes}
 
     def check(self) -> None:
         """Refuse settings that are each well formed, but clash or would hurt the Pi."""
         if not self.grid.holes:
-            raise Mistake(
-                "grid.holes", "lists no hole. List the wired ones, or remove the heading."
-            )
+            mend = "List the wired ones, or remove the heading."
+            raise Mistake("grid.holes", f"lists no hole. {mend}")
         for section in (self.grid, self.reader, self.rings, self.phones):
             section.check()
-        users = {pin: bus for bus, pins in self._buses() for pin in pins}
+        users = self._bus_pins()
         for part, needs in self.needs(Mode.REAL, Mode.SIMULATED).items():
             for key, pin in needs.pins.items():
                 if pin in users:
@@ -279,17 +277,16 @@ class Config(Struct, frozen=True):
                     raise Mistake(f"{part}.{key}", clash)
                 users[pin] = f"{part}.{key}"
 
-    def _buses(self) -> Iterator[tuple[str, tuple[int, ...]]]:
+    def _bus_pins(self) -> dict[int, str]:
+        users: dict[int, str] = {}
         for part, needs in self.needs(Mode.REAL).items():
             if needs.i2c_bus == reference.I2C_BUS:
-                yield f"the {part}'s I²C bus", (reference.SDA_PIN, reference.SCL_PIN)
+                users |= dict.fromkeys(I2C_PINS, f"the {part}'s I²C bus")
             if needs.serial_port in HEADER_PORTS:
-                yield (
-                    f"the {part}'s serial port",
-                    (reference.READER_TX_PIN, reference.READER_RX_PIN),
-                )
+                users |= dict.fromkeys(SERIAL_PINS, f"the {part}'s serial port")
             if part == "rings":
-                yield "the rings' SPI bus", SPI_PINS
+                users |= dict.fromkeys(SPI_PINS, "the rings' SPI bus")
+        return users
 
 
 SYSTEM_FILE = Path("/etc/tagbox/config.toml")

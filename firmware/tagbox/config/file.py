@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
 import msgspec
+from msgspec import inspect
 from msgspec.structs import fields
 
 from tagbox.board import Hole
@@ -18,10 +19,10 @@ from tagbox.text import read_typed
 
 MOST_KB = 64
 _NOUNS = {
-    "boolean": "true or false",
-    "integer": "a whole number",
-    "number": "a number",
-    "string": "text in quotes",
+    inspect.BoolType: "true or false",
+    inspect.IntType: "a whole number",
+    inspect.FloatType: "a number",
+    inspect.StrType: "text in quotes",
 }
 
 
@@ -62,7 +63,7 @@ def convert(value: Any, kind: Any = Config, key: str = "") -> Any:
     if isinstance(kind, type) and issubclass(kind, msgspec.Struct):
         for field in fields(kind):
             if field.required and isinstance(value, dict) and field.name not in value:
-                mend = f"Set it to {_wanted(msgspec.json.schema(field.type), key)}."
+                mend = f"Set it to {_wanted(inspect.type_info(field.type), key)}."
                 raise Mistake(f"{key}.{field.name}", f"is missing. {mend}")
         return kind(**_table(value, {field.name: field.type for field in fields(kind)}, key))
     if get_origin(kind) is dict and get_args(kind)[0] is Hole:
@@ -72,12 +73,11 @@ def convert(value: Any, kind: Any = Config, key: str = "") -> Any:
         is_none = value == _word_for_none(key) and type(None) in get_args(kind)
         return None if is_none else msgspec.convert(value, kind)
     except msgspec.ValidationError:
-        schema = msgspec.json.schema(kind)
+        info = inspect.type_info(kind)
         shown = _excerpt(json.dumps(value, default=str, ensure_ascii=False))
-        hint = _suggestion(shown, _choices(schema)) if isinstance(value, str) else ""
-        raise Mistake(
-            key, f"is {shown}, but must be {_wanted(schema, key)}. {hint}".strip()
-        ) from None
+        hint = _suggestion(shown, _choices(info)) if isinstance(value, str) else ""
+        complaint = f"is {shown}, but must be {_wanted(info, key)}. {hint}"
+        raise Mistake(key, complaint.strip()) from None
 
 
 def _with_driver(part: str, section: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
@@ -115,26 +115,29 @@ def _suggestion(word: str, names: Collection[str]) -> str:
     return f"Did you mean {spellings[close[0]]}?" if close else ""
 
 
-def _choices(schema: dict[str, Any]) -> list[str]:
-    definitions = (schema, *schema.get("$defs", {}).values())
-    return [json.dumps(choice) for each in definitions for choice in each.get("enum", ())]
+def _choices(info: inspect.Type) -> list[str]:
+    match info:
+        case inspect.EnumType(cls=enum):
+            return [json.dumps(value) for value in sorted(each.value for each in enum)]
+        case inspect.LiteralType(values=values):
+            return [json.dumps(value) for value in values]
+    return []
 
 
-def _wanted(schema: dict[str, Any], key: str) -> str:
-    """A JSON schema, in words."""
-    match schema:
-        case {"description": str(words)}:
-            return words
-        case {"anyOf": [inner, {"type": "null"}] | [{"type": "null"}, inner]}:
-            return f'{_wanted(schema | inner | {"anyOf": ()}, key)}, or "{_word_for_none(key)}"'
-        case {"type": "array", "items": dict(inner)}:
-            return f"a list in [brackets], each item {_wanted(schema | inner | {'items': 0}, key)}"
-        case {"type": str(noun), "minimum": least}:
-            most = f"to {schema['maximum']}" if "maximum" in schema else "up"
-            return f"{_NOUNS[noun]} from {least} {most}"
-    if choices := _choices(schema):
-        return " or ".join(filter(None, (", ".join(choices[:-1]), choices[-1])))
-    return _NOUNS.get(schema.get("type", ""), "what the driver's manual says")
+def _wanted(info: inspect.Type, key: str) -> str:
+    """A type, in words."""
+    noun = _NOUNS.get(type(info), "what the driver's manual says")
+    match info:
+        case inspect.Metadata(type=inner, extra_json_schema=extra):
+            return (extra or {}).get("description") or _wanted(inner, key)
+        case inspect.UnionType(types=[inner, inspect.NoneType()] | [inspect.NoneType(), inner]):
+            return f'{_wanted(inner, key)}, or "{_word_for_none(key)}"'
+        case inspect.CollectionType(item_type=inner):
+            return f"a list in [brackets], each item {_wanted(inner, key)}"
+        case inspect.IntType() | inspect.FloatType() if info.ge is not None:
+            return f"{noun} from {info.ge} {'up' if info.le is None else f'to {info.le}'}"
+    *others, last = _choices(info) or [noun]
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def _word_for_none(key: str) -> str:

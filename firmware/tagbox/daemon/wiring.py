@@ -4,14 +4,13 @@ Nothing is opened here: each driver is handed a way to open its device.
 """
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from errno import EAGAIN
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from tagbox.config import Config, Mode, RingsConfig
+from tagbox.config import Config, Mode
 from tagbox.drivers import Port, pi
 from tagbox.drivers.gpio import ButtonPins, LgpioPins, Piezo
 from tagbox.drivers.grid import Grid
@@ -124,29 +123,16 @@ class _PiWires:
         if not os.access(SPI_DEVICE, os.W_OK):
             raise OSError(f"{SPI_DEVICE} is missing, or this user may not write to it")
         if family is not pi.Family.PI_5:
-            with suppress(OSError):  # a board revision can be newer than the library, too
-                return _library_strip(self._config.rings)
-        return _spi_strip()
+            with suppress(ImportError, OSError):  # a board can be newer than the library, too
+                from rpi_ws281x import PixelStrip
 
-
-def _library_strip(rings: RingsConfig) -> Strip:
-    with _needing("rpi-ws281x"):
-        from rpi_ws281x import PixelStrip
-    return LibraryStrip(PixelStrip(sum(rings.pixels), rings.pin, dma=rings.dma))
-
-
-def _spi_strip() -> Strip:
-    with _needing("spidev"):
-        from spidev import SpiDev
-    spi = SpiDev()
-    spi.open(0, 0)
-    spi.max_speed_hz = SPI_HZ
-    return SpiStrip(spi)
-
-
-@contextmanager
-def _needing(library: str) -> Iterator[None]:
-    try:
-        yield
-    except ImportError as error:
-        raise OSError(f"the {library} library is missing") from error
+                rings = self._config.rings
+                return LibraryStrip(PixelStrip(sum(rings.pixels), rings.pin, dma=rings.dma))
+        try:
+            from spidev import SpiDev
+        except ImportError as error:
+            raise OSError("the spidev library is missing") from error
+        spi = SpiDev()
+        spi.open(0, 0)
+        spi.max_speed_hz = SPI_HZ
+        return SpiStrip(spi)

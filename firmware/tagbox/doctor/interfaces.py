@@ -123,9 +123,8 @@ class Interfaces:
     def uart(self, port: str) -> Findings:
         if port == "/dev/serial0" and self._family is Family.PI_5:
             text = "On a Pi 5, /dev/serial0 is the debug connector."
-            yield Finding(
-                Verdict.FAULT, "UART", text, f"Set reader.port to {reference.READER_PORT}."
-            )
+            mend = f"Set reader.port to {reference.READER_PORT}."
+            yield Finding(Verdict.FAULT, "UART", text, mend)
         elif port in (reference.READER_PORT, "/dev/serial0"):
             yield from self._header_uart(port)
         elif not self._computer.has(port):
@@ -137,9 +136,8 @@ class Interfaces:
         if not computer.has(port):
             yield self._off("UART", port, lines)
         elif lacking := self._lacking([line for line in lines if line.endswith("-bt")]):
-            yield Finding(
-                Verdict.FAULT, "UART", "Bluetooth has the reader's port.", self._add(lacking)
-            )
+            mend = self._add(lacking)
+            yield Finding(Verdict.FAULT, "UART", "Bluetooth has the reader's port.", mend)
         # On a Pi 5 the stock console is on the debug connector, out of the reader's way.
         names = "ttyAMA0" if self._family is Family.PI_5 else "ttyAMA0|serial0|ttyS0"
         consoles = f"{computer.read(CMDLINE_TXT)} {computer.read('/proc/cmdline')}"

@@ -63,16 +63,12 @@ def check_parts(
         if section.failure and section.mode is not Mode.ABSENT:
             mend = f"Install its package again, or choose another {name}.driver."
             yield Finding(Verdict.FAULT, name, section.failure, mend)
-    if devices.grid:
-        with closing(devices.grid):
-            yield from _unopened("grid", devices.grid) or check_grid(
-                devices.grid, config.grid, baselines, sleep
-            )
-    if devices.reader:
-        with closing(devices.reader):
-            yield from _unopened("reader", devices.reader) or [
-                _reader(devices.reader, config.reader.driver, sleep)
-            ]
+    if grid := devices.grid:
+        with closing(grid):
+            yield from _unopened("grid", grid) or check_grid(grid, config.grid, baselines, sleep)
+    if reader := devices.reader:
+        with closing(reader):
+            yield from _unopened("reader", reader) or [_reader(reader, config.reader.driver, sleep)]
     if devices.buttons:
         with closing(devices.buttons):
             yield _buttons(devices.buttons)

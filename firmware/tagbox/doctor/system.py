@@ -64,9 +64,8 @@ def _mount_of(computer: Computer, folder: Path) -> Mount | None:
 def _overlay_in(settings: str) -> str:
     """The last word on the overlay, in raspi-config's present spelling or its older one."""
     words = re.sub("#.*|[\"']", "", settings).split()
-    return next(
-        (word for word in reversed(words) if re.match("overlayroot=|boot=overlay$", word)), ""
-    )
+    said = [word for word in words if re.match("overlayroot=|boot=overlay$", word)]
+    return said[-1] if said else ""
 
 
 def _covers(overlay: str, point: PurePosixPath) -> bool:
@@ -78,10 +77,10 @@ def _covers(overlay: str, point: PurePosixPath) -> bool:
 
 SCREEN_GROUPS = {"video", "render"}
 SCREEN_PACKAGES = {
-    "libgbm.so.1": "libgbm1",
-    "libEGL.so.1": "libegl1",
-    "libGLESv2.so.2": "libgles2",
-    "dri": "libgl1-mesa-dri",
+    "libgbm1": "/usr/lib/*/libgbm.so.1",
+    "libegl1": "/usr/lib/*/libEGL.so.1",
+    "libgles2": "/usr/lib/*/libGLESv2.so.2",
+    "libgl1-mesa-dri": "/usr/lib/*/dri",
 }
 UNDER_VOLTAGE_NOW, UNDER_VOLTAGE_SINCE_BOOT = 1 << 0, 1 << 16
 
@@ -111,17 +110,14 @@ def check_system(
         yield Finding(Verdict.WARN, "computer", text, "Use a Pi 3B+, 4, 5 or Zero 2 W.")
     needed = SCREEN_GROUPS.union(*(needs.groups for needs in real.values()))
     yield from or_else_ok(_groups(computer, needed), "groups", "The devices may be used.")
-    yield from or_else_ok(
-        _screen(computer, pygames), "screen", "Connected, with what KMSDRM needs."
-    )
+    screen = _screen(computer, pygames)
+    yield from or_else_ok(screen, "screen", "Connected, with what KMSDRM needs.")
     yield check_storage(computer, data_dir or default_data_dir())
     yield _power(computer)
 
 
 def _groups(computer: Computer, needed: set[str]) -> Findings:
-    groups = re.findall(
-        r"^([^:\n]+):[^:\n]*:(\d+):(.*)$", computer.read("/etc/group"), re.MULTILINE
-    )
+    groups = re.findall(r"(?m)^([^:\n]+):[^:\n]*:(\d+):(.*)$", computer.read("/etc/group"))
     if computer.group_ids is not None:
         mine = {name for name, number, _ in groups if int(number) in computer.group_ids}
         if lacking := ",".join(sorted(needed - mine)):
@@ -141,19 +137,15 @@ def _screen(computer: Computer, pygames: set[str]) -> Findings:
         text = "Only pygame-ce, installed alone, has the KMSDRM driver."
         mend = "Run `sudo bash systemd/install.sh` again."
         yield Finding(Verdict.FAULT, "screen", text, mend)
-    lacking = [
-        name for file, name in SCREEN_PACKAGES.items() if not computer.glob(f"/usr/lib/*/{file}")
-    ]
+    lacking = [name for name, path in SCREEN_PACKAGES.items() if not computer.glob(path)]
     if lacking:
         mend = f"Run `sudo apt install {' '.join(lacking)}`."
         yield Finding(Verdict.FAULT, "screen", "KMSDRM lacks some libraries.", mend)
-    states = [
-        computer.read(path).strip() for path in computer.glob("/sys/class/drm/card*-*/status")
-    ]
+    sockets = computer.glob("/sys/class/drm/card*-*/status")
     if not computer.glob("/dev/dri/card*"):
         mend = f"Add `dtoverlay=vc4-kms-v3d` to {CONFIG_TXT}, and reboot."
         yield Finding(Verdict.FAULT, "screen", "There is no KMSDRM device in /dev/dri.", mend)
-    elif "connected" not in states:
+    elif not any(computer.read(path).strip() == "connected" for path in sockets):
         mend = f"If one is plugged in, add `video=HDMI-A-1:1024x600M@60D` to {CMDLINE_TXT}."
         yield Finding(Verdict.FAULT, "screen", "No screen is detected.", mend)
 

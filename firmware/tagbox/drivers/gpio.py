@@ -121,35 +121,34 @@ class LgpioPins:
                 import_module("lgpio")
 
     def inputs(self, pins: Sequence[int], pull_up: bool) -> "LgpioLines":
-        lines = LgpioLines(pins)
-        pull = lines.lgpio.SET_PULL_UP if pull_up else lines.lgpio.SET_PULL_DOWN
-        return lines.claim(lines.lgpio.group_claim_input, pull)
+        lgpio = _lgpio()
+        pull = lgpio.SET_PULL_UP if pull_up else lgpio.SET_PULL_DOWN
+        return LgpioLines(pins, lgpio.group_claim_input, pull)
 
     def output(self, pin: int, level: int) -> "LgpioLines":
-        lines = LgpioLines([pin])
-        return lines.claim(lines.lgpio.group_claim_output, [level])
+        return LgpioLines([pin], _lgpio().group_claim_output, [level])
+
+
+def _lgpio() -> Any:
+    if pi.model() is None:
+        raise OSError("this is not a Raspberry Pi")
+    try:
+        return import_module("lgpio")
+    except ImportError as error:
+        raise OSError("the lgpio library is missing") from error
 
 
 class LgpioLines:
     """Some pins, which lgpio knows by the first."""
 
-    def __init__(self, pins: Sequence[int]) -> None:
-        self._pins = pins
-        if pi.model() is None:
-            raise OSError("this is not a Raspberry Pi")
-        try:
-            self.lgpio: Any = import_module("lgpio")
-        except ImportError as error:
-            raise OSError("the lgpio library is missing") from error
+    def __init__(self, pins: Sequence[int], claim: Callable[..., object], setting: object) -> None:
+        self._pins, self.lgpio = pins, _lgpio()
         self._chip = _open_chip(self.lgpio)
-
-    def claim(self, function: Callable[..., object], setting: object) -> "LgpioLines":
         try:
-            self._call(function, self._pins, setting)
+            self._call(claim, pins, setting)
         except OSError:
             self.close()
             raise
-        return self
 
     def read(self) -> int:
         _size, levels = self._call(self.lgpio.group_read, self._pins[0])

@@ -1,8 +1,9 @@
 """Button levels become presses and holds."""
 
-from typing import Protocol
+from msgspec import Struct
 
 from tagbox.board import Button
+from tagbox.drivers.gpio import ButtonPins
 from tagbox.i18n import _
 from tagbox.parts import FaultLatch, Message, PartName, Step
 from tagbox.sensing import Held, Pressed
@@ -14,20 +15,14 @@ REPEAT_S = 0.14
 RETRY_S = 2.0
 
 
-class Levels(Protocol):
-    def down(self) -> list[Button]: ...
-    def close(self) -> None: ...
-
-
-class _Press:
-    def __init__(self, now: float) -> None:
-        self.next_hold = now + HOLD_S
-        self.holds = 0
-        self.polls_up = 0
+class _Press(Struct):
+    next_hold: float
+    holds: int = 0
+    polls_up: int = 0
 
 
 class ButtonsPart:
-    def __init__(self, levels: Levels) -> None:
+    def __init__(self, levels: ButtonPins) -> None:
         self._levels = levels
         self._latch = FaultLatch(PartName.BUTTONS)
         self._presses: dict[Button, _Press] = {}
@@ -38,9 +33,10 @@ class ButtonsPart:
         except OSError:
             return self._latch.report(_("The buttons are not working.")), now + RETRY_S
         news = self._latch.report(None)
-        for button in [*self._presses]:
-            if button not in down:
-                self._seen_up(button)
+        for button in self._presses.keys() - down:
+            self._presses[button].polls_up += 1
+            if self._presses[button].polls_up >= UP_POLLS:
+                del self._presses[button]
         for button in down:
             news += self._seen_down(button, now)
         return news, now + POLL_S
@@ -48,16 +44,10 @@ class ButtonsPart:
     def close(self) -> None:
         self._levels.close()
 
-    def _seen_up(self, button: Button) -> None:
-        press = self._presses[button]
-        press.polls_up += 1
-        if press.polls_up >= UP_POLLS:
-            del self._presses[button]
-
     def _seen_down(self, button: Button, now: float) -> list[Message]:
         press = self._presses.get(button)
         if press is None:
-            self._presses[button] = _Press(now)
+            self._presses[button] = _Press(now + HOLD_S)
             return [Pressed(button)]
         press.polls_up = 0
         if now < press.next_hold:

@@ -9,15 +9,7 @@ from tagbox.drivers.grid import Grid, JammedBus, JammedSensor
 from tagbox.i18n import _, all_of, ngettext
 from tagbox.parts import FaultLatch, Message, PartName, Step
 from tagbox.sensing import Calibrated, Fields, GridOrders, Pace, Surveyed, Vector
-from tagbox.sensing.hole import (
-    CALIBRATION_SCANS,
-    DEAD_AFTER,
-    JAM_MISSES,
-    Average,
-    Drift,
-    HoleFilter,
-    occupied,
-)
+from tagbox.sensing.hole import DEAD_AFTER, Average, Drift, HoleFilter, occupied
 
 NAMED_AT_MOST = 8
 
@@ -71,6 +63,8 @@ SCAN_S = {Pace.IDLE: 0.5, Pace.WATCH: 0.064, Pace.LIVE: 0.052, Pace.RACE: 0.026}
 EMPTY_EVERY = 3  # scans of a race: only lifts are urgent
 FAULT_SCAN_S = 0.25
 JAM_RETRY_S = 1.0  # each try can cost the other holes a time-out, and the kernel's log a line
+JAM_MISSES = 2  # what a jam counts as: it has been tried twice, and is slow to try again
+CALIBRATION_SCANS = 8
 FIELDS_S = 0.09
 HOLES_A_STEP = 4
 READ_S = 0.0009  # just under a read's time on the wire, so a real bus is never left waiting
@@ -126,9 +120,7 @@ class GridPart:
             for sensor in self._sensors:
                 sensor.rebase(orders.baselines.get(sensor.hole))
         if orders.left_out != old.left_out:
-            self._in_play = [
-                sensor for sensor in self._sensors if sensor.hole not in orders.left_out
-            ]
+            self._in_play = [each for each in self._sensors if each.hole not in orders.left_out]
             for sensor in self._in_play:
                 if sensor.hole in old.left_out:
                     sensor.misses = 0  # it may have been mended since it was last read
@@ -170,7 +162,10 @@ class GridPart:
         try:
             move = self._look(sensor, now)
         except JammedBus as jam:
-            self._give_up(jam)
+            self._jam, self._looks = jam, 0
+            self._unread.clear()
+            for each in self._sensors:
+                each.miss(JAM_MISSES)
             return True
         if sensor.fell is not None and self._looks < SECOND_LOOKS:
             self._looks += 1
@@ -199,12 +194,6 @@ class GridPart:
             sensor.miss()
             return None
         return sensor.see(sample, now)
-
-    def _give_up(self, jam: JammedBus) -> None:
-        self._jam, self._looks = jam, 0
-        self._unread.clear()
-        for sensor in self._sensors:
-            sensor.miss(JAM_MISSES)
 
     def _conclude(self, now: float) -> list[Message]:
         """What a whole scan shows."""

@@ -14,9 +14,7 @@ from tagbox.sensing import Lifted, Placed
 ZERO: Vector = (0.0, 0.0, 0.0)
 MAX_OFFSET_MT = 1.9  # 1 mT on each axis, the Earth's field and noise: any more is a magnet
 DEAD_AFTER = 4  # readings missed in a row
-JAM_MISSES = 2  # what a jam counts as: it has been tried twice, and is slow to try again
 BOUNCE_S = 0.005  # a switch must stay empty for this long
-CALIBRATION_SCANS = 8
 DRIFT_SCANS = 30
 DRIFT_SCAN_S = 1.0
 DRIFT_MT = 0.2  # well above noise and a turn of the box, so that an idle box stores nothing

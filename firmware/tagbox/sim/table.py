@@ -61,19 +61,13 @@ class Table:
         self._fields: dict[Hole, dict[Hole, Vector]] = {}  # of each seated marble, at each sensor
         self.seated: Mapping[Hole, Marble] = {}  # replaced whole, so safe to iterate over
 
-        self._hall = (
-            config.grid
-            if isinstance(config.grid, Tmag5273Config)
-            else Tmag5273Config(holes={}, reset_pin=None)
-        )
+        no_chips = Tmag5273Config(holes={}, reset_pin=None)
+        self._hall = config.grid if isinstance(config.grid, Tmag5273Config) else no_chips
         routes = self._hall.holes
         self.sensors = {hole: HallChip(clock, Random(f"{seed} {hole}")) for hole in routes}
-        self.bus = I2cBus(
-            {routes[hole]: chip for hole, chip in self.sensors.items()},
-            self._hall.sensor_address,
-            WireTime() if wire_time else None,
-            sleep,
-        )
+        chips = {routes[hole]: chip for hole, chip in self.sensors.items()}
+        wire = WireTime() if wire_time else None
+        self.bus = I2cBus(chips, self._hall.sensor_address, wire, sleep)
         self.nfc = NfcChip(clock, Random(f"{seed} reader"))
         self.leds = LedChain(sum(config.rings.pixels))
         self.piezo = PiezoChip(clock)
@@ -234,8 +228,5 @@ class _IdealReader(Reader):
 
 
 def _between(marble: Hole, sensor: Hole) -> Vector:
-    return (
-        (sensor.column - marble.column) * reference.PITCH_MM,
-        (sensor.row - marble.row) * reference.PITCH_MM,
-        -reference.GAP_MM,
-    )
+    across, down = sensor.column - marble.column, sensor.row - marble.row
+    return across * reference.PITCH_MM, down * reference.PITCH_MM, -reference.GAP_MM

@@ -31,9 +31,8 @@ def paint_grid_check(canvas: Canvas, scene: GridCheck, view: View) -> None:
         if hole in scene.gauges:
             _gauge(canvas, box, hole.value, scene.gauges[hole])
         else:
-            canvas.text(
-                _("Not wired"), box, 21, CREAM if hole == scene.cursor else INK, Face.NARROW
-            )
+            ink = CREAM if hole == scene.cursor else INK
+            canvas.text(_("Not wired"), box, 21, ink, Face.NARROW)
 
 
 def _gauge(canvas: Canvas, box: FRect, name: str, gauge: Gauge) -> None:

@@ -234,14 +234,10 @@ class Tmag5273Grid(Grid):
         if isinstance(error, JammedSensor):
             return "the bus is held low by this sensor or its channel", BRIDGE
         if error is None:
-            mend = (
-                "Unplug the box and try again. If it persists, check its 3.3 V and its capacitor."
-            )
-            return "the sensor answers, but is not measuring", mend
-        return (
-            f"no sensor answers at {self._address:#04x}",
-            "Reflow its joints, and check which way round it is, and grid.sensor_address.",
-        )
+            mend = "Unplug the box and try again. If it persists, check its 3.3 V and its capacitor"
+            return "the sensor answers, but is not measuring", f"{mend}."
+        mend = "Reflow its joints, and check which way round it is, and grid.sensor_address."
+        return f"no sensor answers at {self._address:#04x}", mend
 
     def _read(self, bus: Bus, hole: Hole) -> Sample | None:
         route, sensor = self._sensors[hole]

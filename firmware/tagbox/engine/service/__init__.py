@@ -66,9 +66,8 @@ class ButtonsPage(Page):
     def view(self) -> View:
         scene = ButtonCheck(self._proven, self._wanted)
         if self._wanted:
-            prompt = _(
-                "Press {button}. To skip this test, hold any button.", button=self._wanted.name
-            )
+            name = self._wanted.name
+            prompt = _("Press {button}. To skip this test, hold any button.", button=name)
             return View(scene, prompt, dict.fromkeys(Button, _("Test")))
         return View(scene, _("All four work. Press GO."), legend(back=_("Done"), go=_("Done")))
 

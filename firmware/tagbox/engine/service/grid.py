@@ -52,21 +52,14 @@ class CalibrationPage(_LivePage):
         self.house.pages.close()
 
     def view(self) -> View:
-        if self._asked:
-            prompt = self.house.status.faults.get(
-                PartName.GRID, _("Measuring. Keep the box still.")
-            )
-        else:
-            prompt = _("Press GO when the board is empty.")
+        measuring = self.house.status.faults.get(PartName.GRID, _("Measuring. Keep the box still."))
+        prompt = measuring if self._asked else _("Press GO when the board is empty.")
         text = _(
             "Take every marble out of the board and its store, and move them well away.\n"
             "The sensors will learn what an empty hole feels like."
         )
-        return View(
-            Poster(_("Empty the board"), text, "empty-board"),
-            prompt,
-            legend(back=_("Skip"), go=_("Calibrate")),
-        )
+        poster = Poster(_("Empty the board"), text, "empty-board")
+        return View(poster, prompt, legend(back=_("Skip"), go=_("Calibrate")))
 
 
 class _GaugesPage(_LivePage):
@@ -121,9 +114,8 @@ class HolesPage(_GaugesPage):
     def _advice(self) -> str:
         gauges = {hole: gauge for hole, gauge in self.gauges.items() if not gauge.left_out}
         if silent := [hole for hole, gauge in gauges.items() if gauge.strength is None]:
-            return _(
-                "No answer from {holes}. Check the joints, or leave it out.", holes=_listed(silent)
-            )
+            holes = _listed(silent)
+            return _("No answer from {holes}. Check the joints, or leave it out.", holes=holes)
         if suspect := [hole for hole, gauge in gauges.items() if gauge.suspect]:
             return ngettext(
                 "{holes} reads high. Check that the magnet is the weak, safe grade.",
@@ -147,9 +139,7 @@ class LeaveOutPage(_GaugesPage):
     @property
     def _cursor(self) -> Hole:
         """Until it is moved, it finds the sensor that has gone silent."""
-        dead = (
-            h for h, gauge in self.gauges.items() if gauge.strength is None and not gauge.left_out
-        )
+        dead = (h for h, each in self.gauges.items() if each.strength is None and not each.left_out)
         return self._chosen or next(dead, self.wired[0])
 
     def press(self, button: Button) -> None:

@@ -1,7 +1,5 @@
 """Teaching the box which marble has which colour."""
 
-from collections import Counter
-
 from msgspec.structs import replace
 
 from tagbox.board import COLOURS, USUAL_MARBLES, Button, Colour, MarbleSet
@@ -73,9 +71,8 @@ class EnrolPage(_CupPage):
         else:
             self.house.memory.marbles.set(MarbleSet.of(self._rolled))
             count = len(self._rolled)
-            self.house.voice.say(
-                ngettext("{count} marble is enrolled.", "{count} marbles are enrolled.", count)
-            )
+            done = ngettext("{count} marble is enrolled.", "{count} marbles are enrolled.", count)
+            self.house.voice.say(done)
             self.house.pages.close()
 
     def hold(self, button: Button, repeat: int) -> None:
@@ -84,15 +81,12 @@ class EnrolPage(_CupPage):
             self.house.pages.close()
 
     def view(self) -> View:
-        counts = Counter(self._rolled.values())
-        scene = Enrolment(
-            _("Enrol the marbles"), self.colour, {c: counts[c] for c in Colour}, USUAL_MARBLES
-        )
+        counts = {colour: [*self._rolled.values()].count(colour) for colour in Colour}
+        scene = Enrolment(_("Enrol the marbles"), self.colour, counts, USUAL_MARBLES)
         back = _("Undo (hold: skip)") if self._rolled else _("Skip")
         if not self._missing:
-            return self.cup_view(
-                scene, _("That is a whole set. Press GO to save it."), back, _("Save")
-            )
+            prompt = _("That is a whole set. Press GO to save it.")
+            return self.cup_view(scene, prompt, back, _("Save"))
         prompt = N_("Roll each {colour} marble in the cup until it beeps, then press GO.")
         return self.cup_view(scene, _about(prompt, self.colour), back, _("Next colour"))
 
@@ -125,9 +119,8 @@ class ReplacePage(_CupPage):
             self.house.pages.close()
 
     def view(self) -> View:
-        counts = {
-            colour: self.house.memory.marbles.get().counts.get(colour, 0) for colour in Colour
-        }
+        enrolled = self.house.memory.marbles.get().counts
+        counts = {colour: enrolled.get(colour, 0) for colour in Colour}
         scene = Enrolment(_("Replace a lost marble"), self.colour, counts, counts)
         prompt = N_("Roll the new {colour} marble in the cup, or choose another colour.")
         return self.cup_view(scene, _about(prompt, self.colour), _("Back"))

@@ -51,6 +51,7 @@ core_freq_min=500
 dtoverlay=uart0-pi5
 """
 _EXPANDER = ("raspberrypi-exp-gpio", 8)
+_ZERO_2 = {0: ("pinctrl-bcm2835", 54)}
 _PI_4 = {0: ("pinctrl-bcm2711", 58), 1: _EXPANDER}
 _RP1 = ("pinctrl-rp1", 54)
 _INTERNAL = [
@@ -62,10 +63,8 @@ _INTERNAL = [
 _PI_5 = "Raspberry Pi 5 Model B Rev 1.0", 0xC04170
 
 MODELS = {
-    "zero2": Model("Raspberry Pi Zero 2 W Rev 1.0", 0x902120, {0: ("pinctrl-bcm2835", 54)}),
-    "3": Model(
-        "Raspberry Pi 3 Model B Plus Rev 1.3", 0xA020D3, {0: ("pinctrl-bcm2835", 54), 1: _EXPANDER}
-    ),
+    "zero2": Model("Raspberry Pi Zero 2 W Rev 1.0", 0x902120, _ZERO_2),
+    "3": Model("Raspberry Pi 3 Model B Plus Rev 1.3", 0xA020D3, _ZERO_2 | {1: _EXPANDER}),
     "4": Model("Raspberry Pi 4 Model B Rev 1.4", 0xC03114, _PI_4),
     "4-newer-than-rpi-ws281x": Model("Raspberry Pi 4 Model B Rev 1.6", 0xC03116, _PI_4),
     # The Pi 5's header has moved from kernel to kernel.
