@@ -34,13 +34,10 @@ class Rules(Struct, Generic[Setup, State, Event], frozen=True):
 
 
 def verdict(winners: Sequence[str], rematch: bool = False) -> str:
+    if len(winners) != 1 and rematch:
+        return _("The win is shared! Press GO for a rematch.")
     if len(winners) != 1:
-        return (
-            _("The win is shared! Press GO for a rematch.") if rematch else _("The win is shared!")
-        )
-    name = winners[0]
-    return (
-        _("{name} wins! Press GO for a rematch.", name=name)
-        if rematch
-        else _("{name} wins!", name=name)
-    )
+        return _("The win is shared!")
+    if rematch:
+        return _("{name} wins! Press GO for a rematch.", name=winners[0])
+    return _("{name} wins!", name=winners[0])

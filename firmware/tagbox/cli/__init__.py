@@ -1,6 +1,5 @@
 """The `tagbox` command."""
 
-import argparse
 import importlib
 import io
 import os
@@ -16,9 +15,8 @@ from tagbox.paths import default_data_dir
 
 def add_data_dir(parser: ArgumentParser) -> None:
     where = "where games and settings are kept (default: %(default)s)"
-    parser.add_argument(
-        "--data-dir", type=Path, metavar="DIR", default=default_data_dir(), help=where
-    )
+    usual = default_data_dir()
+    parser.add_argument("--data-dir", type=Path, metavar="DIR", default=usual, help=where)
 
 
 # Each command's job, and the function that adds its arguments. That function's module has the
@@ -49,7 +47,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a Greek topic must not crash a plain console
         sys.stdout.reconfigure(errors="replace")
     words = list(sys.argv[1:] if argv is None else argv)
-    parser = argparse.ArgumentParser(prog="tagbox", description="A box that referees games.")
+    parser = ArgumentParser(prog="tagbox", description="A box that referees games.")
     parser.add_argument("--version", action="version", version=f"tagbox {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     offered = COMMANDS if words and words[0] in COMMANDS else all_commands()

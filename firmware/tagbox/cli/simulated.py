@@ -41,9 +41,8 @@ LONGEST_GAME_S = 3600
 def demo_arguments(parser: ArgumentParser) -> None:
     parser.set_defaults(main=_demo)
     parser.add_argument("--game", choices=offering("players"), help="default: the first")
-    parser.add_argument(
-        "--watch", action="store_true", help="show it in the window, at playing speed"
-    )
+    watch = "show it in the window, at playing speed"
+    parser.add_argument("--watch", action="store_true", help=watch)
     parser.add_argument("--seed", type=int, help="play the same game every time")
 
 
@@ -65,10 +64,8 @@ def _say(line: str) -> None:
 def tell(game: str | None, seed: int | None = None) -> int:
     """Play on the virtual clock, and tell the story in the terminal."""
     rng = Random(seed)
-    with (
-        TemporaryDirectory() as folder,
-        closing(Rig(Path(folder), seed=rng.getrandbits(32))) as rig,
-    ):
+    seed = rng.getrandbits(32)
+    with TemporaryDirectory() as folder, closing(Rig(Path(folder), seed=seed)) as rig:
         players = players_of(game)(rig.hands, rng, tell=_say)
         rig.attach(Task("players", players))
         while players.games_left and rig.now < LONGEST_GAME_S:

@@ -71,11 +71,7 @@ class Machine:
         }
         jobs = self.house.jobs
         self.tasks = [
-            *(
-                Task(name, part, orders)
-                for name, orders in _ORDERS.items()
-                if (part := wired[name])
-            ),
+            *(Task(name, part, read) for name, read in _ORDERS.items() if (part := wired[name])),
             Task(PartName.DISK, store, lambda view: None, waiting=lambda: store.pending),
             Task("jobs", jobs, lambda view: None, waiting=lambda: jobs.pending),
         ]

@@ -21,7 +21,6 @@ from tagbox.store import Store
 KEPT_CUES = 8
 NOTICE_S = 5.0
 
-
 T = TypeVar("T")
 
 

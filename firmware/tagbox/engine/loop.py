@@ -48,9 +48,8 @@ class Box:
         self.games: dict[str, Game[Any, Any, Any]] = {}
         self.bugs: list[Exception] = []  # the last few that were caught in games
         self._stirred = house.now
-        missing = (
-            set(plugins.names(plugins.GAMES)).difference(installed()) if games is None else set()
-        )
+        expected = plugins.names(plugins.GAMES) if games is None else ()
+        missing = {name for name in expected if name not in installed()}
         for kind in installed().values() if games is None else games:
             try:
                 game = kind(house)

@@ -38,8 +38,8 @@ class Players:
         self.hands, self.rng, self.tell, self.log = hands, rng, tell, log
         self.patience = patience
         self.games_left = games
-        self._juggler = MoveQueue()
-        self._juggler.add(self._play_on())
+        self._moves = MoveQueue()
+        self._moves.add(self._play_on())
 
     def at_game(self) -> bool:
         """Whether the screen shows this game."""
@@ -62,23 +62,21 @@ class Players:
 
     def _play_on(self) -> Moves:
         while self.games_left:
-            scene = self.view.scene
             if self.at_game():
                 yield from self.move()
             else:
-                elsewhere = (
-                    isinstance(scene, Home) and scene.entries[scene.cursor].icon != self.game
-                )
+                home = self.view.scene
+                elsewhere = isinstance(home, Home) and home.entries[home.cursor].icon != self.game
                 yield self.patience / 2
                 yield from self.press(Button.RIGHT if elsewhere else Button.GO)
             yield GLANCE_S
 
     def step(self, now: float, orders: View) -> Step:
         self.now, self.view = now, orders
-        return self._juggler.step(now)
+        return self._moves.step(now)
 
     def close(self) -> None:
-        self._juggler.close()
+        self._moves.close()
 
 
 def players_of(game: str | None) -> type[Players]:

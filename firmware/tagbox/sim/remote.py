@@ -132,12 +132,8 @@ class Remote:
             if hole in self.hands.table.seated:
                 self.hands.lift(hole)
             elif loose:
-                wanted = (
-                    held,
-                    self.hands.lifted.get(hole),
-                    *self.hands.loose(Colour.WHITE),
-                    *loose,
-                )
+                whites = self.hands.loose(Colour.WHITE)
+                wanted = (held, self.hands.lifted.get(hole), *whites, *loose)
                 self.hands.put(hole, next(each for each in wanted if each and each in loose))
             yield 0
 

@@ -36,13 +36,12 @@ def _wordmark(canvas: Canvas, centre: Point) -> None:
     tints = (Tint.RED, Tint.YELLOW, Tint.TEAL, Tint.ORANGE, None, Tint.PINK)
     for index, (letter, tint) in enumerate(zip("TAGBOX", tints, strict=True)):
         at = centre[0] + (index - 2.5) * 100, centre[1] + (5 if index % 2 else -5)
+        tag = around(at, 90, 98)
         if tint is None:
             marble(canvas, at, 98, Colour.BLUE, worth=False)
         else:
-            card(canvas, around(at, 90, 98), TINTS[tint], 18)
-        canvas.text(
-            letter, around(at, 90, 98), 76 if tint else 62, INK if tint else WHITE, Face.BOLD
-        )
+            card(canvas, tag, TINTS[tint], 18)
+        canvas.text(letter, tag, 76 if tint else 62, INK if tint else WHITE, Face.BOLD)
 
 
 def _large_tile(canvas: GamesCanvas, box: FRect, entry: Entry, chosen: bool) -> None:

@@ -39,11 +39,8 @@ TINTS: dict[Tint, RGB] = {
 
 def mix(start: RGB, end: RGB, share: float) -> RGB:
     """The colour that is `share` of the way from `start` to `end`."""
-    return (
-        round(start[0] + (end[0] - start[0]) * share),
-        round(start[1] + (end[1] - start[1]) * share),
-        round(start[2] + (end[2] - start[2]) * share),
-    )
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
 
 
 def shade(colour: RGB) -> RGB:

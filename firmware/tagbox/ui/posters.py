@@ -35,10 +35,7 @@ def _rings(canvas: Canvas, stage: FRect) -> None:
             canvas.disc(at, 16, RAISED if pixel else WHITE)
 
 
-ILLUSTRATIONS: dict[str, Picture] = {
-    "empty-board": _empty_board,
-    "rings": _rings,
-}
+ILLUSTRATIONS: dict[str, Picture] = {"empty-board": _empty_board, "rings": _rings}
 
 
 def paint_poster(canvas: GamesCanvas, scene: Poster, view: View) -> None:

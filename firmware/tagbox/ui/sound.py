@@ -85,7 +85,7 @@ class SoundPart:
         self._retry_at = NEVER
         self._patience = RETRY_S
         self._serial = 0
-        self._condition = FaultLatch(PartName.SOUND)
+        self._fault = FaultLatch(PartName.SOUND)
 
     def step(self, now: float, orders: View) -> Step:
         chosen = orders.speaker
@@ -101,7 +101,7 @@ class SoundPart:
             self._mixer.play(names, loudness)
             names = [name for name in names if name == STOP]
         due = self._buzzer.step(now, names, loudness) if self._buzzer else NEVER
-        news += self._condition.report(self._find_fault(chosen))
+        news += self._fault.report(self._find_fault(chosen))
         return news, min(due, self._retry_at, self._look_at if watching else NEVER)
 
     def close(self) -> None:
@@ -149,11 +149,8 @@ class SoundPart:
             return _("The sound is not working. Watch the screen for the Stop.")
         speaker = self._mixer.speaker if self._mixer else BUZZER
         if chosen and speaker != chosen:
-            return _(
-                "No sound from {chosen}. {other} takes over.",
-                chosen=chosen.name,
-                other=speaker.label,
-            )
+            names = {"chosen": chosen.label, "other": speaker.label}
+            return _("No sound from {chosen}. {other} takes over.", **names)
         return None
 
 

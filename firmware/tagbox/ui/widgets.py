@@ -9,24 +9,9 @@ from pygame import FRect
 from tagbox.board import COLUMN_NAMES, HOLES, POINTS, Button, Colour, Hole, Tint
 from tagbox.reference import ROW_MARKS
 from tagbox.text import clean
+from tagbox.ui import palette
 from tagbox.ui.canvas import BODY, LEFT, RIGHT, Canvas, Point, around
-from tagbox.ui.palette import (
-    ALARM,
-    CARD_EDGE,
-    CREAM,
-    FELT,
-    GOLD,
-    GROOVE,
-    INK,
-    MIST,
-    RAISED,
-    RGB,
-    TINTS,
-    WHITE,
-    WOOD,
-    css,
-    shade,
-)
+from tagbox.ui.palette import CREAM, GOLD, INK, MIST, RGB, TINTS, WHITE, css, shade
 from tagbox.ui.text import Face
 
 TITLE = FRect(BODY.x + 8, BODY.y, BODY.w - 16, 60)
@@ -58,8 +43,8 @@ def card(canvas: Canvas, box: FRect, colour: RGB = CREAM, radius: float = 14) ->
 
 def playing_card(canvas: Canvas, box: FRect, rank: str, suit: str) -> None:
     """`suit` is club, diamond, heart or spade."""
-    ink = ALARM if suit in {"heart", "diamond"} else INK
-    canvas.panel(box.inflate(4, 4).move(0, 1), CARD_EDGE, box.w * 0.12 + 2)
+    ink = palette.ALARM if suit in {"heart", "diamond"} else INK
+    canvas.panel(box.inflate(4, 4).move(0, 1), palette.CARD_EDGE, box.w * 0.12 + 2)
     canvas.panel(box, WHITE, box.w * 0.12)
     corner = FRect(box.x + box.w * 0.1, box.y + box.w * 0.07, box.w * 0.7, box.w * 0.46)
     canvas.text(rank, corner, box.w * 0.44, ink, Face.BOLD, LEFT)
@@ -82,8 +67,9 @@ def heading(canvas: Canvas, title: str, aside: str = "") -> None:
 def emblem(canvas: Canvas, stand: FRect, icon: str, tint: Tint | None = None) -> None:
     """An icon, large, on a wooden stand."""
     across = min(280, stand.w * 0.82)
-    ground, figure, lift = (ALARM, CREAM, 10) if icon == "warning" else (FELT, GOLD, 0)
-    card(canvas, stand, WOOD, 20)
+    warns = icon == "warning"
+    ground, figure, lift = (palette.ALARM, CREAM, 10) if warns else (palette.FELT, GOLD, 0)
+    card(canvas, stand, palette.WOOD, 20)
     canvas.disc(stand.center, across, ground)
     if tint:
         canvas.disc(stand.center, across - 16, TINTS[tint])
@@ -117,8 +103,8 @@ def _marble_shapes(colour: Colour | None) -> str:
 
 def cup(canvas: Canvas, centre: Point, across: float, colour: Colour | None) -> None:
     """The reader's cup from above, with a marble rolling in it or none."""
-    canvas.disc(centre, across, FELT)
-    canvas.disc(centre, across * 0.86, RAISED)
+    canvas.disc(centre, across, palette.FELT)
+    canvas.disc(centre, across * 0.86, palette.RAISED)
     ring(canvas, centre, across * 0.72, GOLD, across / 70)
     ring(canvas, centre, across * 0.57, GOLD, across / 36)
     if colour:
@@ -171,7 +157,7 @@ def side_chip(
 ) -> None:
     """A side's name and score. The one whose turn it is is filled with its colour."""
     colour = TINTS[tint]
-    canvas.panel(box, colour if lit else RAISED)
+    canvas.panel(box, colour if lit else palette.RAISED)
     if lit:
         canvas.icon("play", (box.x + 17, box.centery), 28, INK)
     else:
@@ -216,7 +202,7 @@ def confetti(canvas: Canvas, since: float) -> None:
 
 def tray(canvas: Canvas, box: FRect) -> dict[Hole, FRect]:
     """Draw the bare tray, and return each hole's cell on it."""
-    card(canvas, box, WOOD, 20)
+    card(canvas, box, palette.WOOD, 20)
     wide, tall = (box.w - 52) / 5, (box.h - 44) / 4
     cells = {
         hole: FRect(box.x + 42 + hole.column * wide, box.y + 34 + hole.row * tall, wide, tall)
@@ -227,7 +213,7 @@ def tray(canvas: Canvas, box: FRect) -> dict[Hole, FRect]:
         canvas.text(name, around((x, box.y + 20), 30, 24), 21, INK, Face.BOLD)
     for row in range(4):
         y = cells[Hole.at(0, row)].centery
-        canvas.panel(around((box.centerx, y), box.w - 16, tall - 8), GROOVE, 16)
+        canvas.panel(around((box.centerx, y), box.w - 16, tall - 8), palette.GROOVE, 16)
         row_mark(canvas, row, (box.x + 27, y), 20, INK)
     canvas.holes |= cells
     return cells

@@ -6,15 +6,15 @@ from tagbox.board import Tint
 from tagbox.engine.game import Game, Match
 from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
-from tagbox.engine.page import Page
+from tagbox.engine.menus import MenuPage
 from tagbox.games.lethe.host import LetheHost
-from tagbox.games.lethe.menus import Lobby
+from tagbox.games.lethe.menus import lobby_options
 from tagbox.games.lethe.rules import RULES
 from tagbox.games.lethe.rules.cards import DECK
 from tagbox.games.lethe.rules.events import Event, Player, Setup
 from tagbox.games.lethe.rules.state import State
 from tagbox.games.lethe.scene import LetheScene
-from tagbox.i18n import N_
+from tagbox.i18n import N_, _
 
 FIRST_GAME = Setup(tuple(Player(tint.title(), tint) for tint in tuple(Tint)[:4]))
 
@@ -36,8 +36,9 @@ class Lethe(Game[Setup, State, Event]):
         super().__init__(house)
         self.setup = Stored(house.store, "lethe.setup", Setup, FIRST_GAME)
 
-    def lobby(self) -> Page:
-        return Lobby(self.house, self.setup, self.start).page()
+    def lobby(self) -> MenuPage:
+        house = self.house
+        return MenuPage(house, _(self.title), lambda: lobby_options(house, self.setup, self.start))
 
     def start(self, setup: Setup) -> None:
         deck = setup.deck or tuple(self.house.rng.sample(DECK, len(DECK)))

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from tagbox.board import Button
 from tagbox.engine.game import CHEER_S, Host, Match
 from tagbox.engine.house import House
+from tagbox.engine.menus import MenuPage
 from tagbox.engine.page import STEPS
 from tagbox.engine.view import Beat, View
-from tagbox.games.lethe.menus import game_menu
+from tagbox.games.lethe.menus import menu_options
 from tagbox.games.lethe.prompts import Act, ButtonDialogue, advise
 from tagbox.games.lethe.rules import events
 from tagbox.games.lethe.rules.events import Choice, Command, Event, Setup
@@ -70,7 +71,8 @@ class LetheHost(Host[Setup, State, Event]):
             case None:
                 pass
             case Act.MENU:
-                self.house.pages.open(game_menu(self))
+                menu = MenuPage(self.house, _("Game menu"), lambda: menu_options(self))
+                self.house.pages.open(menu)
             case Act.PAUSE:
                 self.pause()
             case Act.CARRY_ON:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tagbox.engine.game import Host
 from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
-from tagbox.engine.menus import MenuPage, Option, action, how_to_play, start_option, submenu
+from tagbox.engine.menus import Option, action, how_to_play, start_option, submenu
 from tagbox.engine.menus.names import PlayersMenu
 from tagbox.engine.menus.phones import phones_option
 from tagbox.engine.menus.settings import game_options
@@ -88,33 +88,24 @@ class TableMenu(PlayersMenu):
     list_hint = add_hint = N_("List the players clockwise.")
 
 
-class Lobby:
-    def __init__(self, house: House, setup: Stored[Setup], start: Callable[[Setup], None]) -> None:
-        self._house, self._setup, self._start = house, setup, start
-
-    def page(self) -> MenuPage:
-        return MenuPage(self._house, "The Lethe", self._options)
-
-    def _options(self) -> list[Option]:
-        house, setup = self._house, self._setup.get()
-        names = ", ".join(player.name for player in setup.players)
-        relay, meaning = map(_, RELAYS[setup.relay])
-        other = replace(setup, relay=next(rule for rule in Relay if rule is not setup.relay))
-        change, players = partial(self._setup.set, other), TableMenu(house, self._setup).options
-        return [
-            start_option(partial(self._start, setup)),
-            submenu(house, _("Players"), players, "players", _("Three to eight can play."), names),
-            action(_("Passing It on"), change, "swap", meaning, relay, verb=_("Change")),
-            phones_option(house),
-            how_to_play(house, LESSON),
-        ]
+def lobby_options(
+    house: House, stored: Stored[Setup], start: Callable[[Setup], None]
+) -> list[Option]:
+    setup = stored.get()
+    names = ", ".join(player.name for player in setup.players)
+    relay, meaning = map(_, RELAYS[setup.relay])
+    other = replace(setup, relay=next(rule for rule in Relay if rule is not setup.relay))
+    change, players = partial(stored.set, other), TableMenu(house, stored).options
+    return [
+        start_option(partial(start, setup)),
+        submenu(house, _("Players"), players, "players", _("Three to eight can play."), names),
+        action(_("Passing It on"), change, "swap", meaning, relay, verb=_("Change")),
+        phones_option(house),
+        how_to_play(house, LESSON),
+    ]
 
 
-def game_menu(host: Host[Setup, State, events.Event]) -> MenuPage:
-    return MenuPage(host.house, _("Game menu"), partial(_options, host))
-
-
-def _options(host: Host[Setup, State, events.Event]) -> list[Option]:
+def menu_options(host: Host[Setup, State, events.Event]) -> list[Option]:
     house, state = host.house, host.state
 
     def play(event: events.Event) -> None:

@@ -12,22 +12,10 @@ from tagbox.errors import Illegal
 from tagbox.games.tags.game_menu import GameMenu
 from tagbox.games.tags.prompts import ACT_LABELS, Act, Advice, advise
 from tagbox.games.tags.rules import events, journal_time, scoring
+from tagbox.games.tags.rules import state as decided
 from tagbox.games.tags.rules.events import Event
 from tagbox.games.tags.rules.setup import Setup
-from tagbox.games.tags.rules.state import (
-    BEFORE_PLAY,
-    IN_PLAY,
-    Alerted,
-    Decision,
-    Filled,
-    Opened,
-    Phase,
-    Returned,
-    Scored,
-    State,
-    TagWon,
-    Taken,
-)
+from tagbox.games.tags.rules.state import BEFORE_PLAY, IN_PLAY, Decision, Phase, State
 from tagbox.games.tags.scene import Missed, ring_light, scene_of, settles_at
 from tagbox.games.tags.topics import Topics
 from tagbox.i18n import _, ngettext
@@ -160,11 +148,8 @@ class TagsHost(Host[Setup, State, Event]):
     @property
     def _can_tap(self) -> bool:
         enrolled = sum(self.state.setup.marbles.values()) >= len(self.state.holes)
-        return (
-            enrolled
-            and self.house.status.works(PartName.READER)
-            and not self.state.setup.by_pattern
-        )
+        reading = self.house.status.works(PartName.READER)
+        return enrolled and reading and not self.state.setup.by_pattern
 
     @property
     def _listening(self) -> bool:
@@ -185,31 +170,30 @@ class TagsHost(Host[Setup, State, Event]):
     def _announce(self, decision: Decision) -> None:
         voice, sides = self.house.voice, self.state.setup.sides
         match decision:
-            case Filled(hole):
+            case decided.Filled(hole):
                 voice.cue(Beat.PLACE, hole=hole)
-            case Taken(hole, side, points):
+            case decided.Taken(hole, side, points):
                 voice.cue(Beat.TAKE, points, hole, sides[side].tint)
-            case TagWon(hole, side, points):
+            case decided.TagWon(hole, side, points):
                 voice.cue(Beat.TAG, points, hole, sides[side].tint)
-            case Returned(hole, side, points):
+            case decided.Returned(hole, side, points):
                 voice.cue(Beat.RETURN, points, hole, sides[side].tint)
-                voice.say(
-                    ngettext(
-                        "{hole} goes back: {count} point off {name}.",
-                        "{hole} goes back: {count} points off {name}.",
-                        points,
-                        hole=hole,
-                        name=sides[side].name,
-                    )
+                words = ngettext(
+                    "{hole} goes back: {count} point off {name}.",
+                    "{hole} goes back: {count} points off {name}.",
+                    points,
+                    hole=hole,
+                    name=sides[side].name,
                 )
-            case Alerted(hole):
+                voice.say(words)
+            case decided.Alerted(hole):
                 voice.cue(Beat.ALERT, hole=hole)
-            case Scored():
+            case decided.Scored():
                 self._missed = None
                 voice.hush()
                 if not self.match.over:
                     voice.cue(Beat.SCORES)
-            case Opened(phase, resumed):
+            case decided.Opened(phase, resumed):
                 self._since = self.house.now
                 if phase in _OPENINGS and not resumed:
                     voice.cue(_OPENINGS[phase], tint=sides[self.state.active].tint)

@@ -8,29 +8,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tagbox.engine import menus
 from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
-from tagbox.engine.menus import (
-    MenuPage,
-    Option,
-    action,
-    dial,
-    how_to_play,
-    start_option,
-    submenu,
-    switch,
-)
+from tagbox.engine.menus import MenuPage, Option, action, dial, submenu, switch
 from tagbox.engine.menus.names import PlayersMenu, ask_name
 from tagbox.engine.scenes import Entry
 from tagbox.games.tags.prompts import LESSON
-from tagbox.games.tags.rules.setup import (
-    FEWEST_SIDES,
-    MOST_MEMBERS,
-    MOST_SIDES,
-    Difficulty,
-    Setup,
-    Side,
-)
+from tagbox.games.tags.rules import setup as limits
+from tagbox.games.tags.rules.setup import Difficulty, Setup, Side
 from tagbox.games.tags.scene import CATEGORY_ICONS, FAMILY_ICON, category_label
 from tagbox.games.tags.topics import Topics
 from tagbox.i18n import N_, _, ngettext
@@ -76,7 +62,7 @@ DIFFICULTIES = {  # field: label, meaning and icon
 
 
 class SidesMenu(PlayersMenu):
-    field, kind, sizes = "sides", Side, range(FEWEST_SIDES, MOST_SIDES + 1)
+    field, kind, sizes = "sides", Side, range(limits.FEWEST_SIDES, limits.MOST_SIDES + 1)
     title, first_label = N_("Player or team {number}"), N_("Who starts")
     list_hint = N_("List the players clockwise. The oldest starts.")
     add_label, add_hint = N_("Add a player or team"), N_("More than four people play in teams.")
@@ -111,7 +97,7 @@ class SidesMenu(PlayersMenu):
         def drop(name: str) -> None:
             self.change(seat, members=tuple(other for other in members if other != name))
 
-        if len(members) < MOST_MEMBERS:
+        if len(members) < limits.MOST_MEMBERS:
             hint = _("Everyone in a team answers, and one takes the marbles.")
             ask = partial(ask_name, self.house, members, add)
             options.append(action(_("Add a member"), ask, "add", hint))
@@ -135,20 +121,19 @@ class Lobby:
         names = ", ".join(side.name for side in setup.sides)
         preset = _(PRESET_LABELS[self._preset()])
         sides = SidesMenu(house, self._setup).options
+        copying = _("Copy a layout from the screen, instead of rolling marbles in the cup.")
+
+        def by_pattern(on: bool) -> None:
+            self._setup.set(replace(setup, by_pattern=on))
+
         return [
-            start_option(partial(self._topics.reread, partial(self._start, setup))),
+            menus.start_option(partial(self._topics.reread, partial(self._start, setup))),
             submenu(house, _("Players"), sides, "players", _("Names, teams and handicaps."), names),
             submenu(house, _("Difficulty"), self._difficulty, "difficulty", value=preset),
             submenu(house, _("Topic packs"), self._packs, "packs"),
             submenu(house, _("Times"), self._times, "time", value=_seconds(setup.times.sand)),
-            switch(
-                _("Fill from a pattern"),
-                setup.by_pattern,
-                lambda on: self._setup.set(replace(setup, by_pattern=on)),
-                _("Copy a layout from the screen, instead of rolling marbles in the cup."),
-                "grid",
-            ),
-            how_to_play(house, LESSON),
+            switch(_("Fill from a pattern"), setup.by_pattern, by_pattern, copying, "grid"),
+            menus.how_to_play(house, LESSON),
         ]
 
     def _change(self, part: str, field: str, value: Any) -> None:
@@ -184,42 +169,34 @@ class Lobby:
         def toggle(category: str, _on: bool) -> None:
             self._change("difficulty", "dropped", dropped ^ {category})
 
-        options = [
-            switch(
-                category_label(name),
-                name not in dropped,
-                partial(toggle, name),
-                icon=CATEGORY_ICONS.get(name, FAMILY_ICON),
-            )
-            for name in self._topics.collection.categories
-        ]
-        return options or [
-            action(_("No topic pack is on"), self._house.pages.close, verb=_("Back"))
-        ]
+        options = []
+        for name in self._topics.collection.categories:
+            label, icon = category_label(name), CATEGORY_ICONS.get(name, FAMILY_ICON)
+            options.append(switch(label, name not in dropped, partial(toggle, name), icon=icon))
+        return options or self._only_back(_("No topic pack is on"))
+
+    def _only_back(self, reason: str) -> list[Option]:
+        return [action(reason, self._house.pages.close, verb=_("Back"))]
 
     def _packs(self) -> list[Option]:
         off, packs = self._topics.packs_off, self._topics.packs
         if not packs:
-            return [action(_("Reading the packs…"), self._house.pages.close, verb=_("Back"))]
+            return self._only_back(_("Reading the packs…"))
 
         def toggle(name: str, _on: bool) -> None:
             off.set(off.get() ^ {name})
             self._topics.reread()
 
-        return [
-            switch(
-                pack.name,
-                pack.name not in off.get(),
-                partial(toggle, pack.name),
-                ngettext(
-                    "{count} topic. Add your own packs from a phone.",
-                    "{count} topics. Add your own packs from a phone.",
-                    len(pack.entries),
-                ),
-                "packs",
+        options = []
+        for pack in packs.every:
+            hint = ngettext(
+                "{count} topic. Add your own packs from a phone.",
+                "{count} topics. Add your own packs from a phone.",
+                len(pack.entries),
             )
-            for pack in packs.every
-        ]
+            on = pack.name not in off.get()
+            options.append(switch(pack.name, on, partial(toggle, pack.name), hint, "packs"))
+        return options
 
     def _times(self) -> list[Option]:
         options = []
@@ -228,10 +205,8 @@ class Lobby:
             put = partial(self._change, "times", field)
             options.append(dial(Entry(_(label), _seconds(now), "time"), choices, now, put, _(hint)))
         hint = N_("The next turn starts when somebody presses GO.")
-        return [
-            *options,
-            self._switch("times", "wait_for_go", N_("Wait for GO between turns"), hint, "pause"),
-        ]
+        wait = self._switch("times", "wait_for_go", N_("Wait for GO between turns"), hint, "pause")
+        return [*options, wait]
 
 
 def _seconds(milliseconds: int) -> str:

@@ -29,9 +29,7 @@ class Topics:
         self._house, self._rng = house, house.rng
         self._shelf, self._reading = Shelf(house.folder), Lock()
         self.packs: Packs | None = None  # a pack that changes during a game waits for the next
-        self.packs_off = Stored[frozenset[str]](
-            house.store, "tags.packs_off", frozenset[str], frozenset()
-        )
+        self.packs_off = Stored(house.store, "tags.packs_off", frozenset[str], frozenset[str]())
         self._seen = Stored[tuple[str, ...]](house.store, "tags.seen", tuple[str, ...], ())
         self.next_stars: tuple[int, ...] | None = None  # a scenario's wish for the next deal
 

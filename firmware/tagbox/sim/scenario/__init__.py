@@ -24,8 +24,7 @@ class ScenarioResult(Struct, frozen=True):
 
 
 class _Stopped(Exception):
-    def __init__(self, status: int, message: str) -> None:
-        self.status, self.message = status, message
+    """Its arguments are the status and the message."""
 
 
 def run_scenario(path: Path, seed: int = 0) -> ScenarioResult:
@@ -43,7 +42,7 @@ def run_scenario(path: Path, seed: int = 0) -> ScenarioResult:
     except BadInput as unreadable:
         return ScenarioResult(MALFORMED, str(unreadable))
     except _Stopped as stopped:
-        return ScenarioResult(stopped.status, stopped.message)
+        return ScenarioResult(*stopped.args)
 
 
 def _kind_of_script(path: Path, lines: list[Line]) -> type[Script]:

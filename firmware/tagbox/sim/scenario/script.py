@@ -6,7 +6,7 @@ from typing import Any
 
 from tagbox.board import Button, Colour, Hole
 from tagbox.engine.game import Host, Match
-from tagbox.errors import BadInput, Illegal
+from tagbox.errors import BadInput
 from tagbox.parts import PartName
 from tagbox.reference import SCREEN_PIXELS
 from tagbox.sim.hands import HOLD_S, MOVE_S
@@ -133,11 +133,10 @@ class Script:
 
         from tagbox.ui.screen import Screen
 
-        if not self.rig.on:
-            raise Illegal("The power is off.")
+        games = self.rig.machine.games  # refused if the power is off
         if Path(file).suffix.lower() != ".png":
             raise BadInput("a screenshot's name must end in .png")
-        screen = Screen(SCREEN_PIXELS, self.rig.machine.games)
+        screen = Screen(SCREEN_PIXELS, games)
         screen.draw(self.rig.view, self.rig.now)
         try:
             Path(file).parent.mkdir(parents=True, exist_ok=True)

@@ -109,11 +109,8 @@ class Window:
         area = self._screen_area
         if area.collidepoint(position):
             return self._screen.hole_at((position[0] - area.x, position[1] - area.y))
-        near = (
-            h
-            for h in HOLES
-            if math.dist(furniture.hole_centre(h), self._pointer) <= furniture.MARBLE * 0.6
-        )
+        reach = furniture.MARBLE * 0.6
+        near = (h for h in HOLES if math.dist(furniture.hole_centre(h), self._pointer) <= reach)
         return next(near, None)
 
     def _draw(self, now: float, view: View) -> None:

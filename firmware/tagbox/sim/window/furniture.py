@@ -11,21 +11,9 @@ from tagbox.reference import ROWS, TOPIC_CENTRES
 from tagbox.sim.players import Bowl
 from tagbox.sim.remote import HOLE_KEYS, Remote
 from tagbox.sim.table import Marble
-from tagbox.ui import widgets
+from tagbox.ui import palette, widgets
 from tagbox.ui.canvas import LEFT, TOP, Canvas, Point, around
-from tagbox.ui.palette import (
-    CREAM,
-    GOLD,
-    GROOVE,
-    INK,
-    MIST,
-    RAISED,
-    TINTS,
-    WELL,
-    WOOD,
-    WOOD_EDGE,
-    shade,
-)
+from tagbox.ui.palette import CREAM, GOLD, INK, MIST, RAISED, TINTS, WELL, WOOD, shade
 from tagbox.ui.text import Face
 from tagbox.ui.widgets import button_cap, card, row_mark, socket
 
@@ -80,7 +68,7 @@ def paint(canvas: Canvas, sides: Sequence[Bowl], down: Collection[Button], filli
     canvas.panel(SCREEN.inflate(10, 10), INK, 8)
     for centre in RINGS:
         canvas.disc(centre, 2 * RING_RADIUS + 16, WELL)
-        canvas.disc(centre, 2 * RING_RADIUS - 16, GROOVE)
+        canvas.disc(centre, 2 * RING_RADIUS - 16, palette.GROOVE)
     socket(canvas, CUP, CUP_SIZE)
     canvas.text("Cup", around((CUP[0], CUP[1] + 55), 80, 20), 15, INK)
     _plate(canvas)
@@ -95,7 +83,7 @@ def paint(canvas: Canvas, sides: Sequence[Bowl], down: Collection[Button], filli
 def _plate(canvas: Canvas) -> None:
     for column in range(len(COLUMN_NAMES)):
         x, top = hole_centre(Hole.at(column, 0))
-        canvas.panel(FRect(x - 27, top - 26, 54, 204), GROOVE, 27)
+        canvas.panel(FRect(x - 27, top - 26, 54, 204), palette.GROOVE, 27)
     for row in range(ROWS):
         y = hole_centre(Hole.at(0, row))[1]
         row_mark(canvas, row, (SCREEN.left + 14, y), 16, INK)
@@ -103,7 +91,7 @@ def _plate(canvas: Canvas) -> None:
         x, y = hole_centre(hole)
         socket(canvas, (x, y), 34)
         cap = around((x + 39, y + 12), 17, 17)
-        canvas.panel(cap, WOOD_EDGE, 4)
+        canvas.panel(cap, palette.WOOD_EDGE, 4)
         canvas.panel(cap.inflate(-2, -2), CREAM, 3)
         canvas.text(chr(key).upper(), cap, 11, INK)
 

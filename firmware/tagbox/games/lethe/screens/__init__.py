@@ -12,6 +12,7 @@ from tagbox.games.lethe.scene import BEAT_S, BEATS, Asking, LetheScene, Step
 from tagbox.games.lethe.screens import table
 from tagbox.games.lethe.screens.pieces import DEEP_PLUM, MAT, gesture
 from tagbox.games.lethe.screens.scores import paint_scores
+from tagbox.i18n import _
 from tagbox.ui.canvas import LEFT, Canvas, around, columns
 from tagbox.ui.palette import CREAM, GOLD, INK, MIST, PLUM, RAISED, TINTS
 from tagbox.ui.text import Face
@@ -27,7 +28,7 @@ def paint_count(canvas: Canvas, since: float) -> None:
     beat = min(BEATS - 1, int(max(0.0, canvas.now - since) / BEAT_S))
     if beat == BEATS - 1:
         card(canvas, MAT, GOLD)
-        canvas.text("Three!", MAT, 120, INK, Face.BOLD)
+        canvas.text(_("Three!"), MAT, 120, INK, Face.BOLD)
         return
     canvas.wake(since + (beat + 1) * BEAT_S)
     card(canvas, MAT, PLUM)
@@ -73,7 +74,7 @@ def _cap(canvas: Canvas, button: Button, x: float) -> None:
 
 def paint_pause(canvas: Canvas) -> None:
     card(canvas, MAT, RAISED)
-    words = canvas.text("Paused", MAT.move(56, 0), 84, CREAM, Face.BOLD)
+    words = canvas.text(_("Paused"), MAT.move(56, 0), 84, CREAM, Face.BOLD)
     canvas.icon("pause", (words.x - 66, MAT.centery), 110, GOLD)
 
 

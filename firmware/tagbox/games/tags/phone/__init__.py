@@ -104,13 +104,12 @@ async def _read_packs(request: web.Request, game: Tags, off: frozenset[str]) -> 
 
 def _checked(sides: tuple[Side, ...]) -> tuple[Side, ...]:
     if any(len(side.members) > MOST_MEMBERS for side in sides):
-        raise Illegal(
-            ngettext(
-                "A team can have {count} member at most.",
-                "A team can have {count} members at most.",
-                MOST_MEMBERS,
-            )
+        too_many = ngettext(
+            "A team can have {count} member at most.",
+            "A team can have {count} members at most.",
+            MOST_MEMBERS,
         )
+        raise Illegal(too_many)
     games.check_tints([side.tint for side in sides])
     return tuple(
         replace(side, name=name, members=tuple(games.checked_names(side.members)))
