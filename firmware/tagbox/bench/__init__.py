@@ -29,6 +29,10 @@ def milliseconds(name: str, seconds: Sequence[float], share: float, target: floa
     return Figure(f"{name}, {rank} of {len(seconds)}", value * 1000, "ms", target)
 
 
+def scaled(count: float, scale: float) -> int:
+    return max(1, round(count * scale))
+
+
 def resident_mb(process: int | str = "self") -> float:
     pages = int(Path(f"/proc/{process}/statm").read_text().split()[1])
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6

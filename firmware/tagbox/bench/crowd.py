@@ -14,12 +14,8 @@ PHONES = 12
 STALL_S = 15  # by then the box has cut it off, and it stalls afresh
 
 
-def gather(pipe: Connection, address: str, keys: Keys) -> None:
+async def gather(pipe: Connection, address: str, keys: Keys) -> None:
     """Says when all are in. When told to stop, says how many uploads and updates there were."""
-    asyncio.run(_gather(pipe, address, keys))
-
-
-async def _gather(pipe: Connection, address: str, keys: Keys) -> None:
     host, stalled, *others = [await _join(address, keys.host) for _ in range(PHONES + 1)]
     heard = dict.fromkeys([host, *others], 0)
 

@@ -1,13 +1,16 @@
 """The real threaded daemon with stopwatches on it, and a thread that plays at it."""
 
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic, sleep
-from typing import Any, TypeVar
+from typing import Any
 
-from tagbox.board import HOLES, Hole, Tint
+from tagbox.bench import Figure
+from tagbox.board import HOLES, Tint
 from tagbox.config import Config
 from tagbox.daemon import Daemon
 from tagbox.daemon.panel import BoxScreen
@@ -20,9 +23,10 @@ from tagbox.games.tags.rules.setup import Setup, Side, Times
 from tagbox.games.tags.rules.state import Phase
 from tagbox.games.tags.scene import TagsScene
 from tagbox.parts import PartName
+from tagbox.sim.hands import Hands
 from tagbox.sim.rig import LiveBox
 
-T = TypeVar("T")
+Play = Callable[["BenchHarness", float], list[Figure]]
 PATIENCE_S = 90
 
 
@@ -48,29 +52,23 @@ class BenchHarness:
         self.box = LiveBox((config or Config()).simulated(), folder)
         self.table = self.box.table
         self.ring_began, self.ring_written, self.shown = Sightings(), Sightings(), Sightings()
-        self._ring_orders: View | None = None
         self._time_the_rings()
         panel = BoxScreen(rotation=0, allow_offscreen=True)
-        spy(
-            panel,
-            "step",
-            lambda now, view: None,
-            lambda now, view: self.shown.note(view, monotonic()),
-        )
+        spy(panel, "step", after=lambda now, view: self.shown.note(view, monotonic()))
         self.daemon = Daemon(self.box.machine, panel)
 
     def _time_the_rings(self) -> None:
+        orders: deque[View] = deque(maxlen=1)  # those being carried out
+
         def began(data: bytes) -> None:
-            assert self._ring_orders
-            self.ring_began.note(self._ring_orders, monotonic())
+            self.ring_began.note(orders[0], monotonic())
             sleep(len(data) * 8 / SPI_HZ)
 
         def written(data: bytes) -> None:
-            assert self._ring_orders
-            self.ring_written.note(self._ring_orders, monotonic())
+            self.ring_written.note(orders[0], monotonic())
 
         rings = next(task for task in self.box.machine.tasks if task.name == PartName.RINGS)
-        spy(rings.part, "step", lambda now, view: setattr(self, "_ring_orders", view))
+        spy(rings.part, "step", lambda now, view: orders.append(view))
         spy(self.table.leds, "writebytes2", began, written)
 
     @property
@@ -97,15 +95,16 @@ class BenchHarness:
 
     def start_round(self) -> None:
         """Fill the board in an instant, and press GO as often as it takes."""
-        self.put(HOLES)
+        fill(self.box.hands)
         while self.phase in (Phase.FILLING, Phase.TOPICS):
             self.do(_go_if_ready)
             sleep(0.02)
 
-    def put(self, holes: Sequence[Hole]) -> None:
-        empty = [hole for hole in holes if hole not in self.table.seated]
-        for hole, marble in zip(empty, self.box.hands.loose(), strict=False):
-            self.table.put(hole, marble)
+
+def fill(hands: Hands) -> None:
+    empty = [hole for hole in HOLES if hole not in hands.table.seated]
+    for hole, marble in zip(empty, hands.loose(), strict=True):
+        hands.table.put(hole, marble)
 
 
 def _go_if_ready(house: House) -> None:
@@ -117,7 +116,7 @@ def _go_if_ready(house: House) -> None:
 def spy(
     owner: object,
     method: str,
-    before: Callable[..., object],
+    before: Callable[..., object] = lambda *args: None,
     after: Callable[..., object] = lambda *args: None,
 ) -> None:
     """Have a method tell `before` and `after` of each call."""
@@ -132,11 +131,15 @@ def spy(
     setattr(owner, method, watched)
 
 
-def perform(play: Callable[[BenchHarness], T], config: Config | None = None) -> T:
-    """Run a daemon on a throw-away folder for as long as `play` takes."""
-    with TemporaryDirectory() as folder, ThreadPoolExecutor(1) as player:
-        harness = BenchHarness(Path(folder), config)
-        outcome = player.submit(play, harness)
-        outcome.add_done_callback(lambda _: harness.daemon.stop())
-        harness.daemon.run()
-        return outcome.result()
+def harnessed(config: Config | None = None) -> Callable[[Play], Callable[[float], list[Figure]]]:
+    """Give a measurement a daemon, on a throw-away folder, for as long as it takes."""
+
+    def perform(play: Play, scale: float) -> list[Figure]:
+        with TemporaryDirectory() as folder, ThreadPoolExecutor(1) as player:
+            harness = BenchHarness(Path(folder), config)
+            outcome = player.submit(play, harness, scale)
+            outcome.add_done_callback(lambda _: harness.daemon.stop())
+            harness.daemon.run()
+            return outcome.result()
+
+    return lambda play: partial(perform, play)

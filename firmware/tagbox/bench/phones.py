@@ -7,8 +7,8 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from time import monotonic, sleep
 
-from tagbox.bench import Figure, milliseconds, resident_mb
-from tagbox.bench.harness import PATIENCE_S, BenchHarness, perform
+from tagbox.bench import Figure, milliseconds, resident_mb, scaled
+from tagbox.bench.harness import PATIENCE_S, BenchHarness, harnessed
 from tagbox.bench.play import STOP_TARGET_MS, STOPS, lateness
 from tagbox.config import Config, PhonesConfig
 from tagbox.engine.phones import Keys
@@ -18,12 +18,9 @@ from tagbox.games.tags.rules.state import Phase
 TARGET_MB = 30
 
 
-def measure(scale: float) -> list[Figure]:
-    config = Config(phones=PhonesConfig("127.0.0.1", port=0))
-    return perform(lambda harness: _play(harness, max(1, round(STOPS * scale))), config)
-
-
-def _play(harness: BenchHarness, count: int) -> list[Figure]:
+@harnessed(Config(phones=PhonesConfig("127.0.0.1", port=0)))
+def measure(harness: BenchHarness, scale: float) -> list[Figure]:
+    count = scaled(STOPS, scale)
     lateness(harness, 1)  # so that what any game needs is in memory already
     before, keys = resident_mb(), Keys.new()
     ours, theirs = get_context("spawn").Pipe()
@@ -65,7 +62,9 @@ def _peak_mb() -> float:
 
 def _crowd(pipe: Connection, address: str, keys: Keys) -> None:
     """The daemon's process must not import aiohttp before its memory is first read."""
+    import asyncio
+
     from tagbox.bench.crowd import gather
 
     os.nice(10)  # real phones bring their own processors
-    gather(pipe, address, keys)
+    asyncio.run(gather(pipe, address, keys))

@@ -3,11 +3,11 @@
 from bisect import bisect
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from random import Random
 from time import clock_gettime, monotonic, sleep
 
-from tagbox.bench import Figure, milliseconds, resident_mb
-from tagbox.bench.play import A_HANDFUL, LIFTS
+from tagbox.bench import Figure, milliseconds, resident_mb, scaled
+from tagbox.bench.harness import fill
+from tagbox.bench.play import HANDFULS, scramble
 from tagbox.board import HOLES, Button
 from tagbox.drivers.rings import Rgb
 from tagbox.engine.memory import Memory, Simulated
@@ -38,14 +38,14 @@ def measure_processor(scale: float) -> list[Figure]:
 
 
 def measure_rings(scale: float) -> list[Figure]:
-    figures, handfuls = [], max(1, round(LIFTS * scale / A_HANDFUL))
+    figures, handfuls = [], scaled(HANDFULS, scale)
     for model, library in LIBRARIES.items():
         with _box(model, Times(sand=handfuls * 4_000)) as (pi, _):
             _start_a_turn(pi)
-            delays = _delays_to_beads(pi, _scramble(pi, handfuls))
-            figures.append(
-                milliseconds(f"{library}: field drops to ring written", delays, 0.99, 35)
-            )
+            lifts = scramble(pi.hands, handfuls, rest_s=0.8)  # the beads go out
+            delays = _delays_to_beads(pi, [at for _, at in lifts])
+            name = f"{library}: field drops to ring written"
+            figures.append(milliseconds(name, delays, 0.99, 35))
     return figures
 
 
@@ -60,16 +60,10 @@ def _box(model: str, times: Times) -> Iterator[tuple[PretendPi, int]]:
             memory.guided.set(frozenset(PartName))
             memory.baselines.set(pi.table.baselines())
             store.remember("tags.setup", Setup(FIRST_GAME.sides, times=times))
-        _fill(pi)
+        fill(pi.hands)
         with pi.daemon() as daemon:
             sleep(3)
             yield pi, daemon.pid
-
-
-def _fill(pi: PretendPi) -> None:
-    empty = [hole for hole in HOLES if hole not in pi.table.seated]
-    for hole, marble in zip(empty, pi.hands.loose(), strict=True):
-        pi.table.put(hole, marble)
 
 
 def _start_a_turn(pi: PretendPi) -> None:
@@ -92,20 +86,6 @@ def _share_of_a_core(pid: int, work: Callable[[], None]) -> float:
     began, used = monotonic(), clock_gettime(clock)
     work()
     return 100 * (clock_gettime(clock) - used) / (monotonic() - began)
-
-
-def _scramble(pi: PretendPi, handfuls: int) -> list[float]:
-    """When each marble was lifted."""
-    rng, lifts = Random(0), []
-    for _ in range(handfuls):
-        for hole in rng.sample(HOLES, A_HANDFUL):
-            sleep(rng.uniform(0.08, 0.16))
-            lifts.append(monotonic())
-            pi.table.lift(hole)
-        sleep(0.2)
-        _fill(pi)
-        sleep(0.8)  # the beads go out
-    return lifts
 
 
 def _delays_to_beads(pi: PretendPi, lifts: list[float]) -> list[float]:

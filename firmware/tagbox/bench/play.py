@@ -8,16 +8,17 @@ from contextlib import contextmanager
 from random import Random
 from time import monotonic, sleep
 
-from tagbox.bench import Figure, milliseconds, resident_mb
-from tagbox.bench.harness import BenchHarness, perform, spy
+from tagbox.bench import Figure, milliseconds, resident_mb, scaled
+from tagbox.bench.harness import BenchHarness, Sightings, fill, harnessed, spy
 from tagbox.board import HOLES, Hole
 from tagbox.engine.view import Beat, View
 from tagbox.games.tags.players import THINKING_S
 from tagbox.games.tags.rules.setup import Times
 from tagbox.games.tags.rules.state import Phase
+from tagbox.sim.hands import Hands
 from tagbox.ui.screen import Screen
 
-LIFTS = 450
+HANDFULS = 30
 FRAMES = 3_000
 A_HANDFUL = 15  # enough to win topic tags, and never the whole board
 STOP_TARGET_MS = 10
@@ -27,55 +28,52 @@ GAMES = 200
 WARM_UP_GAMES = 20  # the caches of text and pictures fill in these
 
 
-def measure_moves(scale: float) -> list[Figure]:
-    return perform(lambda harness: _scramble(harness, max(1, round(LIFTS * scale / A_HANDFUL))))
-
-
-def _scramble(harness: BenchHarness, handfuls: int) -> list[Figure]:
-    rng = Random(0)
-    harness.start_game(Times(sand=handfuls * 4_000))
-    harness.start_round()
-    frames = _time_frames()
-    dropped: list[tuple[Hole, float]] = []
+def scramble(hands: Hands, handfuls: int, rest_s: float) -> list[tuple[Hole, float]]:
+    """Snatch marbles and put them back, over and over. Returns when each was lifted."""
+    rng, lifts = Random(0), []
     for _ in range(handfuls):
         for hole in rng.sample(HOLES, A_HANDFUL):
             sleep(rng.uniform(0.08, 0.16))
-            dropped.append((hole, monotonic()))
-            harness.table.lift(hole)
+            lifts.append((hole, monotonic()))
+            hands.table.lift(hole)
         sleep(0.2)
-        harness.put(HOLES)
-        sleep(0.5)
+        fill(hands)
+        sleep(rest_s)
+    return lifts
+
+
+@harnessed()
+def measure_moves(harness: BenchHarness, scale: float) -> list[Figure]:
+    handfuls = scaled(HANDFULS, scale)
+    harness.start_game(Times(sand=handfuls * 4_000))
+    harness.start_round()
+    frames = _time_frames()
+    dropped = scramble(harness.box.hands, handfuls, rest_s=0.5)
     assert harness.phase is Phase.TURN
-    written, shown = (
-        [(cue.hole, at) for cue, at in sightings.of(Beat.TAKE)]
-        for sightings in (harness.ring_written, harness.shown)
-    )
+    written, shown = _delays(dropped, harness.ring_written), _delays(dropped, harness.shown)
     return [
-        milliseconds("Field drops to ring bytes written", _delays(dropped, written), 0.99, 40),
-        milliseconds("Field drops to frame shown", _delays(dropped, shown), 0.99, 55),
+        milliseconds("Field drops to ring bytes written", written, 0.99, 40),
+        milliseconds("Field drops to frame shown", shown, 0.99, 55),
         milliseconds("Drawing a frame in that scramble", frames, 0.99, None),
     ]
 
 
-def measure_frames(scale: float) -> list[Figure]:
+@harnessed()
+def measure_frames(harness: BenchHarness, scale: float) -> list[Figure]:
     """Whole turns at the pace of quick players, with every first-time cost left in."""
-
-    def play(harness: BenchHarness) -> list[Figure]:
-        rng, frames = Random(0), _time_frames()
-        harness.start_game(Times(handover=1_000, tally=100), sides=4)
-        while len(frames) < FRAMES * scale:
-            if harness.phase is Phase.FILLING:
-                harness.start_round()
-            sleep(rng.uniform(*THINKING_S))
-            if harness.phase is Phase.TURN:
-                harness.table.lift(rng.choice(sorted(harness.table.seated)))
-                sleep(0.1)
-        return [
-            milliseconds("Drawing a frame in a turn", frames, share, target)
-            for share, target in ((0.5, None), (0.99, 2))
-        ]
-
-    return perform(play)
+    rng, frames = Random(0), _time_frames()
+    harness.start_game(Times(handover=1_000, tally=100), sides=4)
+    while len(frames) < FRAMES * scale:
+        if harness.phase is Phase.FILLING:
+            harness.start_round()
+        sleep(rng.uniform(*THINKING_S))
+        if harness.phase is Phase.TURN:
+            harness.table.lift(rng.choice(sorted(harness.table.seated)))
+            sleep(0.1)
+    return [
+        milliseconds("Drawing a frame in a turn", frames, share, target)
+        for share, target in ((0.5, None), (0.99, 2))
+    ]
 
 
 def _time_frames() -> list[float]:
@@ -95,20 +93,16 @@ def _time_frames() -> list[float]:
     return frames
 
 
-def _delays(
-    causes: list[tuple[Hole, float]], effects: list[tuple[Hole | None, float]]
-) -> list[float]:
-    """Every cause must have had its effect, in order."""
-    assert [hole for hole, _ in causes] == [hole for hole, _ in effects]
-    return [end - start for (_, start), (_, end) in zip(causes, effects, strict=True)]
+def _delays(lifts: list[tuple[Hole, float]], sightings: Sightings) -> list[float]:
+    """Every lift must have been seen as a take, in order."""
+    takes = sightings.of(Beat.TAKE)
+    assert [hole for hole, _ in lifts] == [cue.hole for cue, _ in takes]
+    return [end - start for (_, start), (_, end) in zip(lifts, takes, strict=True)]
 
 
-def measure_stops(scale: float) -> list[Figure]:
-    return perform(lambda harness: _stops(harness, scale))
-
-
-def _stops(harness: BenchHarness, scale: float) -> list[Figure]:
-    count = max(1, round(STOPS * scale))
+@harnessed()
+def measure_stops(harness: BenchHarness, scale: float) -> list[Figure]:
+    count = scaled(STOPS, scale)
     quiet = lateness(harness, count)
     with _every_core_busy():
         busy = lateness(harness, count)
@@ -150,21 +144,19 @@ def _every_core_busy() -> Iterator[None]:
             spinner.wait()
 
 
-def measure_memory(scale: float) -> list[Figure]:
-    def play(harness: BenchHarness) -> list[Figure]:
-        for sightings in (harness.ring_began, harness.ring_written, harness.shown):
-            sightings.recording = False
-        games = max(1, round(GAMES * scale))
-        _play_games(harness, round(WARM_UP_GAMES * scale))
-        before = resident_mb()
-        _play_games(harness, games)
-        after = resident_mb()
-        return [
-            Figure("Resident memory, emulators included", after, "MB", 80),
-            Figure(f"Growth over {games} games", after - before, "MB", 2),
-        ]
-
-    return perform(play)
+@harnessed()
+def measure_memory(harness: BenchHarness, scale: float) -> list[Figure]:
+    for sightings in (harness.ring_began, harness.ring_written, harness.shown):
+        sightings.recording = False
+    games = scaled(GAMES, scale)
+    _play_games(harness, round(WARM_UP_GAMES * scale))
+    before = resident_mb()
+    _play_games(harness, games)
+    after = resident_mb()
+    return [
+        Figure("Resident memory, emulators included", after, "MB", 80),
+        Figure(f"Growth over {games} games", after - before, "MB", 2),
+    ]
 
 
 def _play_games(harness: BenchHarness, games: int) -> None:

@@ -12,7 +12,7 @@ from time import monotonic
 
 import msgspec
 
-from tagbox.bench import Figure, milliseconds
+from tagbox.bench import Figure, milliseconds, scaled
 from tagbox.daemon.machine import Task
 from tagbox.games.tags.players import TagsPlayers
 from tagbox.rules import Standing
@@ -24,16 +24,15 @@ STORED_GAMES = 1_000
 
 
 def measure(scale: float) -> list[Figure]:
-    starts, games = max(1, round(STARTS * scale)), max(1, round(STORED_GAMES * scale))
+    starts, games = scaled(STARTS, scale), scaled(STORED_GAMES, scale)
     with TemporaryDirectory() as scratch:
         new, old = Path(scratch, "new"), Path(scratch, "old")
         pace = _play_a_game(old)
         _copy_the_game(old, games - 1)
+        empty, full = ([_start(folder) for _ in range(starts)] for folder in (new, old))
         return [
-            milliseconds("Start to READY=1", [_start(new) for _ in range(starts)], 0.5, 500),
-            milliseconds(
-                f"The same with {games} games", [_start(old) for _ in range(starts)], 0.5, 500
-            ),
+            milliseconds("Start to READY=1", empty, 0.5, 500),
+            milliseconds(f"The same with {games} games", full, 0.5, 500),
             Figure("Virtual clock against real time", pace, "x", 25, at_least=True),
         ]
 

@@ -65,9 +65,8 @@ def _menu_row(canvas: Canvas, box: FRect, entry: Entry, chosen: bool, editing: b
     elif not entry.icon:
         canvas.disc(badge, 12, INK if chosen else GOLD)
     if entry.icon:
-        canvas.icon(
-            entry.icon, badge, *((28, INK) if entry.tint else (36, INK if chosen else GOLD))
-        )
+        size, colour = (28, INK) if entry.tint else (36, INK if chosen else GOLD)
+        canvas.icon(entry.icon, badge, size, colour)
     if entry.checked is not None:
         _switch(canvas, FRect(right - 76, box.centery - 20, 76, 40), entry.checked)
         right -= 92
@@ -179,10 +178,9 @@ def paint_join(canvas: Canvas, scene: Join, view: View) -> None:
     canvas.text(scene.title, FRect(WORDS.topleft, (WORDS.w, 64)), 52, GOLD, Face.BOLD, LEFT)
     canvas.text(scene.text, FRect(WORDS.x, WORDS.y + 68, WORDS.w, 76), 28, CREAM, align=LEFT)
     half = len(scene.code) // 2
+    code = f"{scene.code[:half]} {scene.code[half:]}"
     _figures(canvas, WORDS.y + 172, _("No camera? Open this in a browser"), scene.address)
-    _figures(
-        canvas, WORDS.y + 316, _("Then type the code"), f"{scene.code[:half]} {scene.code[half:]}"
-    )
+    _figures(canvas, WORDS.y + 316, _("Then type the code"), code)
 
 
 def _figures(canvas: Canvas, top: float, label: str, figures: str) -> None:

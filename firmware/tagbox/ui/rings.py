@@ -185,10 +185,8 @@ class RingsPart:
             self._serial = view.cues[-1].serial
 
     def _pixels(self, now: float, brightness: float) -> Pixels:
-        if isinstance(self._light, Sand):
-            rings = hourglass(self._light, now, self._leds.sizes)
-        else:
-            rings = glow(self._light, now, self._leds.sizes)
+        light, sizes = self._light, self._leds.sizes
+        rings = hourglass(light, now, sizes) if isinstance(light, Sand) else glow(light, now, sizes)
         if self._takes:
             for ring in rings:
                 _thread_beads(ring, self._takes)

@@ -98,9 +98,8 @@ class MenuPage(Page):
             steps = (_("Less"), _("More")) if option.numeric else (_("Previous"), _("Next"))
             return View(scene, prompt, legend(_("Done"), *steps, _("Done")))
         prompt = option.hint or _("Move with LEFT and RIGHT, and choose with GO.")
-        return View(
-            scene, prompt, legend(_("Back"), _("Up"), _("Down"), option.verb or _("Choose"))
-        )
+        buttons = legend(_("Back"), _("Up"), _("Down"), option.verb or _("Choose"))
+        return View(scene, prompt, buttons)
 
 
 def legend(back: str = "", left: str = "", right: str = "", go: str = "") -> dict[Button, str]:
@@ -171,16 +170,10 @@ class PosterPage(Page):
             sheet = replace(sheet, page=self._place + 1, pages=len(self._sheets))
         previous = _("Previous") if self._place else ""
         if self._on_last:
-            return View(
-                sheet,
-                _("Press GO to carry on."),
-                legend(_("Close"), previous, "", self._last_word or _("Done")),
-            )
-        return View(
-            sheet,
-            _("Press GO for the next page."),
-            legend(_("Close"), previous, _("Next"), _("Next")),
-        )
+            buttons = legend(_("Close"), previous, "", self._last_word or _("Done"))
+            return View(sheet, _("Press GO to carry on."), buttons)
+        buttons = legend(_("Close"), previous, _("Next"), _("Next"))
+        return View(sheet, _("Press GO for the next page."), buttons)
 
 
 def how_to_play(house: House, lesson: Sequence[Poster]) -> Option:

@@ -17,18 +17,12 @@ Row = tuple[str, ...]
 
 
 def history_options(house: House, titles: Mapping[str, str]) -> list[Option]:
-    return [
-        action(_("Past games"), partial(_past_games, house, titles), "history", verb=_("Open")),
-        *(
-            action(
-                _("{title} records", title=title),
-                partial(_records, house, game, title),
-                "trophy",
-                verb=_("Open"),
-            )
-            for game, title in titles.items()
-        ),
-    ]
+    past = partial(_past_games, house, titles)
+    options = [action(_("Past games"), past, "history", verb=_("Open"))]
+    for game, title in titles.items():
+        label, show = _("{title} records", title=title), partial(_records, house, game, title)
+        options.append(action(label, show, "trophy", verb=_("Open")))
+    return options
 
 
 def _past_games(house: House, titles: Mapping[str, str]) -> None:
@@ -54,15 +48,9 @@ def _records(house: House, game: str, title: str) -> None:
     records = house.store.records(game)
     best = [(best.name, str(best.score), _day(best.date)) for best in records.best]
     wins = [(tally.name, str(tally.wins), str(tally.games)) for tally in records.tallies]
-    _show(
-        house,
-        _ledgers(
-            _("{title}: best scores", title=title),
-            (_("Name"), _("Points"), _("Date")),
-            best[:ROWS_A_PAGE],
-        )
-        + _ledgers(_("{title}: most wins", title=title), (_("Name"), _("Wins"), _("Games")), wins),
-    )
+    by_score = _("{title}: best scores", title=title), (_("Name"), _("Points"), _("Date"))
+    by_wins = _("{title}: most wins", title=title), (_("Name"), _("Wins"), _("Games"))
+    _show(house, _ledgers(*by_score, best[:ROWS_A_PAGE]) + _ledgers(*by_wins, wins))
 
 
 def _day(stored: str) -> str:

@@ -43,10 +43,8 @@ def phone_orders(house: House, top: View) -> PhoneOrders | None:
     if host is None:
         return PhoneOrders(keys)
     view, match = top if host is house.pages.top else host.view(), host.match
-    seated = tuple(house.memory.seating.get().of(match.number))
-    news = Broadcast(
-        match.rules.name, match.number, view.scene, view.prompt, house.voice.notice, seated
-    )
+    seated, notice = tuple(house.memory.seating.get().of(match.number)), house.voice.notice
+    news = Broadcast(match.rules.name, match.number, view.scene, view.prompt, notice, seated)
     return PhoneOrders(keys, news, view.racing)
 
 

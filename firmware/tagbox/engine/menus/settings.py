@@ -59,32 +59,25 @@ class GoodbyePage(Page):
             poster = Poster(_("The box could not shut down"), text, "warning")
             return View(poster, _("Press GO to carry on."), legend(_("Close"), "", "", _("OK")))
         title, prompt = map(_, _LAST_WORDS[self._ending])
-        return View(
-            Poster(title, _("Everything is saved."), "power"), prompt, rings=Glow(Mood.DARK)
-        )
+        poster = Poster(title, _("Everything is saved."), "power")
+        return View(poster, prompt, rings=Glow(Mood.DARK))
 
 
 def settings_options(house: House) -> list[Option]:
+    service = partial(service_options, house)
     return [
         _tenths(_("Volume"), "volume", house.memory.volume, lowest=0),
         *_sound_options(house),
         _tenths(_("Brightness"), "brightness", house.memory.brightness, lowest=3),
         phones_option(house),
-        submenu(
-            house,
-            _("Service"),
-            partial(service_options, house),
-            "service",
-            _("Test and mend the box."),
-        ),
+        submenu(house, _("Service"), service, "service", _("Test and mend the box.")),
         action(_("Shut down"), partial(ask_to_shut_down, house), "power"),
     ]
 
 
 def _tenths(label: str, icon: str, level: Stored[int], lowest: int) -> Option:
     value = _("{percent}%", percent=level.get() * 10) if level.get() else _("Off")
-    entry = Entry(label, value, icon)
-    return dial(entry, range(lowest, 11), level.get(), level.set)
+    return dial(Entry(label, value, icon), range(lowest, 11), level.get(), level.set)
 
 
 def game_options(house: House, match: Match[Any, Any, Any]) -> list[Option]:
@@ -95,13 +88,10 @@ def game_options(house: House, match: Match[Any, Any, Any]) -> list[Option]:
         house.pages.home()
 
     question = _("Abandon this game?"), _("Nobody wins, and it will not be among the past games.")
+    ask = partial(confirm, house, *question, _("Yes, abandon it"), abandon)
     return [
         submenu(house, _("Settings"), partial(settings_options, house), "settings"),
-        action(
-            _("Abandon the game"),
-            lambda: confirm(house, *question, _("Yes, abandon it"), abandon),
-            "remove",
-        ),
+        action(_("Abandon the game"), ask, "remove"),
     ]
 
 
@@ -110,20 +100,17 @@ def ask_to_shut_down(house: House) -> None:
         house.halted = True
         house.pages.open(GoodbyePage(house))
 
-    confirm(
-        house, _("Shut down?"), _("A game under way will wait for you."), _("Yes, shut down"), halt
-    )
+    question = _("Shut down?"), _("A game under way will wait for you.")
+    confirm(house, *question, _("Yes, shut down"), halt)
 
 
 def _sound_options(house: House) -> list[Option]:
     """Empty if the config, or a program's own driver, leaves nothing to choose."""
     if not house.status.speakers:
         return []
-    page, hint = _SpeakersPage(house), _("Choose a loudspeaker, and test it.")
-    name = _chosen_speaker(house).name
-    return [
-        action(_("Sound"), partial(house.pages.open, page), "volume", hint, name, verb=_("Open"))
-    ]
+    show, name = partial(house.pages.open, _SpeakersPage(house)), _chosen_speaker(house).name
+    hint = _("Choose a loudspeaker, and test it.")
+    return [action(_("Sound"), show, "volume", hint, name, verb=_("Open"))]
 
 
 def _chosen_speaker(house: House) -> Speaker:

@@ -4,11 +4,7 @@ from pygame import FRect
 
 from tagbox.board import Colour
 from tagbox.ui.canvas import Canvas, around
-from tagbox.ui.palette import (
-    CREAM,
-    FELT,
-    WOOD,
-)
+from tagbox.ui.palette import CREAM, FELT, WOOD
 from tagbox.ui.text import Face
 from tagbox.ui.widgets import marble
 

@@ -6,17 +6,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from tagbox.board import COLOURS, COLUMN_NAMES, Button, Colour, Hole
+from tagbox.engine import menus
 from tagbox.engine.game import Host
-from tagbox.engine.menus import (
-    MenuPage,
-    Option,
-    action,
-    confirm,
-    dial,
-    how_to_play,
-    legend,
-    submenu,
-)
+from tagbox.engine.menus import MenuPage, Option, action, confirm, dial, legend, submenu
 from tagbox.engine.menus.settings import game_options
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Entry
@@ -132,7 +124,7 @@ class GameMenu:
             (True, action(_("Leave a hole out"), leave_out, "grid", leave_out_hint)),
             (playing, action(_("Bank the round"), self._ask_to_bank, "bank", bank_hint)),
             (True, action(_("End the game"), self._ask_to_end, "hand", end_hint)),
-            (True, how_to_play(house, LESSON)),
+            (True, menus.how_to_play(house, LESSON)),
         )
         return [option for on, option in offers if on] + game_options(house, self._host.match)
 
@@ -154,38 +146,25 @@ class GameMenu:
         confirm(self._house, *question, _("Yes, end it"), partial(self._play, events.End()))
 
     def _scores(self) -> list[Option]:
-        state = self._host.state
+        def correct(seat: int, points: int) -> None:
+            self._host.play(events.Correct(seat, points))
 
-        def correct(side: int, points: int) -> None:
-            self._host.play(events.Correct(side, points))
-
-        return [
-            Option(
-                Entry(side.name, str(score), tint=side.tint),
-                turn=partial(correct, n),
-                verb=_("Change"),
-            )
-            for n, (side, score) in enumerate(
-                zip(state.setup.sides, scoring.scores(state), strict=True)
-            )
-        ]
+        scores, options = scoring.scores(self._host.state), []
+        for seat, side in enumerate(self._host.state.setup.sides):
+            entry = Entry(side.name, str(scores[seat]), tint=side.tint)
+            options.append(Option(entry, turn=partial(correct, seat), verb=_("Change")))
+        return options
 
     def _takers(self) -> list[Option]:
-        state = self._host.state
+        def choose(seat: int, member: str) -> None:
+            self._host.play(events.ChooseTaker(seat, member))
 
-        def choose(side: int, member: str) -> None:
-            self._host.play(events.ChooseTaker(side, member))
-
-        return [
-            dial(
-                Entry(side.name, state.taker(n), tint=side.tint),
-                side.members,
-                state.taker(n),
-                partial(choose, n),
-            )
-            for n, side in enumerate(state.setup.sides)
-            if side.members
-        ]
+        state, options = self._host.state, []
+        for seat, side in enumerate(state.setup.sides):
+            if side.members:
+                entry = Entry(side.name, state.taker(seat), tint=side.tint)
+                options.append(dial(entry, side.members, entry.value, partial(choose, seat)))
+        return options
 
     def swap_topic(self) -> None:
         self._house.pages.back_to(self._host)

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tagbox.board import Button, Hole
+from tagbox.board import Button, Hole, Tint
 from tagbox.engine.game import current_host
 from tagbox.engine.house import House
 from tagbox.engine.view import Scene
@@ -35,15 +35,9 @@ def tabletop(scene: Scene) -> Tabletop | None:
     if not isinstance(scene, TagsScene):
         return None
     spots = scene.spots.items()
+    held = {tint: frozenset(h for h, spot in spots if spot.taken_by is tint) for tint in Tint}
     return Tabletop(
-        bowls=tuple(
-            Bowl(
-                side.name,
-                side.tint,
-                frozenset(h for h, spot in spots if spot.taken_by is side.tint),
-            )
-            for side in scene.sides
-        ),
+        bowls=tuple(Bowl(side.name, side.tint, held[side.tint]) for side in scene.sides),
         filling=scene.phase is Phase.FILLING,
         playing=scene.phase not in (Phase.FILLING, Phase.TOPICS, Phase.FINISHED),
         colours={hole: spot.colour for hole, spot in spots if not spot.left_out},

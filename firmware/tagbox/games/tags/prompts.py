@@ -188,27 +188,20 @@ def _alert(state: State) -> Advice:
     claim = state.claim_on(hole)
     name = state.setup.sides[claim.side if claim else state.active].name
     if claim:
-        prompt = _(
-            "Take the marble out of {hole}, or press GO to take it off {name}.",
-            hole=hole,
-            name=name,
-        )
-    else:
-        prompt = _(
-            "Put the marble back in {hole}, or press GO to give it to {name}.", hole=hole, name=name
-        )
-    return prompt, {Button.GO: Act.TAKE_OFF if claim else Act.GIVE}
+        prompt = N_("Take the marble out of {hole}, or press GO to take it off {name}.")
+        return _(prompt, hole=hole, name=name), {Button.GO: Act.TAKE_OFF}
+    prompt = N_("Put the marble back in {hole}, or press GO to give it to {name}.")
+    return _(prompt, hole=hole, name=name), {Button.GO: Act.GIVE}
 
 
 def _in_play(state: State, stopping: bool) -> Advice:
     if state.paused:
         return _("Paused. Press GO to carry on."), {Button.GO: Act.CARRY_ON}
     if state.stage is Phase.TURN:
+        acts = {Button.RIGHT: Act.PASS}
         if name := state.taker(state.active):
-            return _("Say a word, and {name} takes its marble.", name=name), {
-                Button.RIGHT: Act.PASS
-            }
-        return _("Say a word, and take its marble."), {Button.RIGHT: Act.PASS}
+            return _("Say a word, and {name} takes its marble.", name=name), acts
+        return _("Say a word, and take its marble."), acts
     if state.stage is Phase.TALLY:
         return _("Any objections? Don’t refill yet."), {}
     waits, seat = state.setup.times.wait_for_go, up_next(state)

@@ -14,20 +14,23 @@ from tagbox.games.tags.rules.state import BEFORE_PLAY, IN_PLAY, Phase, State
 from tagbox.i18n import N_, _
 
 # By stored name, which is never translated. `category_label` gives the one to show.
-CATEGORY_ICONS = {
-    N_("Nature & Science"): "nature",
-    N_("Everyday Life"): "everyday",
-    N_("Language"): "language",
-    N_("Letters"): "letters",
-    N_("Sports"): "sports",
-    N_("Characteristics"): "characteristics",
-    N_("Famous Brands"): "brands",
-    N_("Places & Locations"): "places",
-    N_("Crimes & Offenses"): "crimes",
-    N_("Food & Drinks"): "food",
-    N_("Arts & Pop Culture"): "arts",
+# Each has an icon, and a colour that takes cream text.
+CATEGORY_LOOKS = {
+    N_("Nature & Science"): ("nature", (36, 122, 62)),
+    N_("Everyday Life"): ("everyday", (176, 78, 16)),
+    N_("Language"): ("language", (30, 98, 190)),
+    N_("Letters"): ("letters", (92, 76, 190)),
+    N_("Sports"): ("sports", (0, 118, 126)),
+    N_("Characteristics"): ("characteristics", (140, 60, 160)),
+    N_("Famous Brands"): ("brands", (134, 100, 8)),
+    N_("Places & Locations"): ("places", (24, 74, 128)),
+    N_("Crimes & Offenses"): ("crimes", (72, 72, 84)),
+    N_("Food & Drinks"): ("food", (190, 44, 44)),
+    N_("Arts & Pop Culture"): ("arts", (186, 40, 116)),
 }
-FAMILY_ICON = "idea"  # for a category of the players' own
+FAMILY_LOOK = ("idea", (120, 84, 62))  # for a category of the players' own
+CATEGORY_ICONS = {name: icon for name, (icon, _colour) in CATEGORY_LOOKS.items()}
+FAMILY_ICON = FAMILY_LOOK[0]
 
 
 class SideCard(Struct, frozen=True):
@@ -201,18 +204,11 @@ def _side_cards(state: State) -> tuple[SideCard, ...]:
 def _spots(state: State) -> dict[Hole, Spot]:
     takers = {claim.hole: state.setup.sides[claim.side].tint for claim in state.round.claims}
     fixes = {h: Fix.TAKE_OUT if h in state.present else Fix.PUT_BACK for h in state.round.alerts}
-    layout = state.layout
-    return {
-        hole: Spot(False, left_out=True)
-        if hole in state.left_out
-        else Spot(
-            hole in state.present,
-            layout.colour(hole) or layout.pattern.get(hole),
-            takers.get(hole),
-            alert=fixes.get(hole),
-        )
-        for hole in HOLES
-    }
+    spots = {}
+    for hole in state.holes:
+        colour = state.layout.colour(hole) or state.layout.pattern.get(hole)
+        spots[hole] = Spot(hole in state.present, colour, takers.get(hole), alert=fixes.get(hole))
+    return {hole: spots.get(hole, Spot(False, left_out=True)) for hole in HOLES}
 
 
 def _columns(state: State) -> tuple[Column, ...]:

@@ -124,11 +124,6 @@ class TagsScript(Script):
 
     def do_now(self, move: str, hole: Hole | None = None) -> None:
         """The box learns of a move in the instant that it is made, as an exported game needs."""
-        presses: dict[str, events.Event] = {
-            "go": events.Go(),
-            "pass": events.Pass(),
-            "pause": events.Pause(),
-        }
         match move.lower(), hole:
             case "lift", Hole() as hole:
                 self.hands.lift(hole)
@@ -136,8 +131,12 @@ class TagsScript(Script):
             case "put", Hole() as hole:
                 self.hands.put_back(hole)
                 self.rig.post(Placed(hole))
-            case word, None if word in presses:
-                self._play(presses[word])
+            case "go", None:
+                self._play(events.Go())
+            case "pass", None:
+                self._play(events.Pass())
+            case "pause", None:
+                self._play(events.Pause())
             case _:
                 raise BadInput("write it as: now lift HOLE, put HOLE, go, pass or pause")
 

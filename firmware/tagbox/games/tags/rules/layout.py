@@ -47,9 +47,8 @@ class Layout(Struct, frozen=True):
         doubted = []
         if not self.unaccounted[marble.colour]:
             # One too many of this colour, so a hole that was never tapped has it wrong.
-            doubted = [
-                other for other, held in self.known.items() if held == KnownMarble(marble.colour)
-            ]
+            guess = KnownMarble(marble.colour)
+            doubted = [other for other, held in self.known.items() if held == guess]
         known = {**self.forget(doubted).known, hole: marble}
         return replace(self, known=known, tapped=None, last_tapped=(hole, at))
 
@@ -66,9 +65,7 @@ class Layout(Struct, frozen=True):
         """Name every unknown marble that the pattern, or counting, can name."""
         unknown = [hole for hole in filled if hole not in self.known]
         if self.pattern:
-            found = {
-                hole: KnownMarble(self.pattern[hole]) for hole in unknown if hole in self.pattern
-            }
+            found = {h: KnownMarble(self.pattern[h]) for h in unknown if h in self.pattern}
         elif len(rest := self.unaccounted) == 1 and len(unknown) <= rest.total():
             found = dict.fromkeys(unknown, KnownMarble(next(iter(rest))))
         else:

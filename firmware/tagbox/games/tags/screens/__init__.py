@@ -26,7 +26,7 @@ def _at(stage: FRect, x: float, y: float) -> Point:
     return stage.x + x, stage.y + y
 
 
-def _caption(canvas: Canvas, words: str, centre: Point, width: float = 200) -> None:
+def _caption(canvas: Canvas, words: str, centre: Point, width: float) -> None:
     canvas.text(words, around(centre, width, 56), 26, INK, Face.BOLD)
 
 
@@ -36,28 +36,17 @@ def _fill(canvas: Canvas, stage: FRect) -> None:
     canvas.icon("play", _at(stage, 238, 124), 64, INK)
     marble(canvas, _at(stage, 316, 124), 66, Colour.BLUE, worth=False)
     marble(canvas, _at(stage, 398, 124), 66, Colour.BLACK, worth=False)
-    for place in range(5):
-        centre = _at(stage, 66 + 82 * place, 348)
-        if place < 4:
-            marble(canvas, centre, 66, Colour.WHITE, worth=False)
-        else:
-            socket(canvas, centre, 54)
+    for place in range(4):
+        marble(canvas, _at(stage, 66 + 82 * place, 348), 66, Colour.WHITE, worth=False)
+    socket(canvas, _at(stage, 394, 348), 54)
     _caption(canvas, _("White: straight in"), _at(stage, 230, 420), 400)
 
 
 def _turn(canvas: Canvas, stage: FRect) -> None:
-    topic_tag(
-        canvas,
-        around(_at(stage, 320, 100), 200, 150),
-        Topic(_("Birds"), "Nature & Science", 2),
-        tail=_at(stage, 320, 0)[0],
-    )
-    letter_tag(
-        canvas,
-        around(_at(stage, 92, 276), 128, 76),
-        Letter(pgettext("initial of Penguin", "P"), ""),
-        1,
-    )
+    birds = Topic(_("Birds"), "Nature & Science", 2)
+    letter = Letter(pgettext("initial of Penguin", "P"), "")
+    topic_tag(canvas, around(_at(stage, 320, 100), 200, 150), birds, tail=stage.x + 320)
+    letter_tag(canvas, around(_at(stage, 92, 276), 128, 76), letter, 1)
     canvas.icon("play", _at(stage, 216, 276), 48, INK)
     canvas.disc(_at(stage, 320, 276), 116, GOLD)
     marble(canvas, _at(stage, 320, 276), 88, Colour.BLUE)
@@ -65,15 +54,10 @@ def _turn(canvas: Canvas, stage: FRect) -> None:
 
 
 def _answer(canvas: Canvas, stage: FRect) -> None:
-    topic_tag(
-        canvas, FRect(_at(stage, 26, 22), (250, 124)), Topic(_("Cold things"), "Characteristics", 2)
-    )
-    letter_tag(
-        canvas,
-        around(_at(stage, 366, 84), 128, 76),
-        Letter(pgettext("initial of Snow drift", "S"), ""),
-        0,
-    )
+    cold = Topic(_("Cold things"), "Characteristics", 2)
+    letter = Letter(pgettext("initial of Snow drift", "S"), "")
+    topic_tag(canvas, FRect(_at(stage, 26, 22), (250, 124)), cold)
+    letter_tag(canvas, around(_at(stage, 366, 84), 128, 76), letter, 0)
     answers = (
         (_("Snow drift"), _("the first word counts"), True),
         (_("The South Pole"), _("“the” and “a” are ignored"), True),
@@ -102,15 +86,10 @@ def _object(canvas: Canvas, stage: FRect) -> None:
 def _score(canvas: Canvas, stage: FRect) -> None:
     for place, (colour, points) in enumerate(POINTS.items()):
         marble(canvas, _at(stage, 90 + 140 * place, 94), 100, colour)
-        _caption(
-            canvas,
-            ngettext("{count} point", "{count} points", points),
-            _at(stage, 90 + 140 * place, 176),
-            130,
-        )
-    topic_tag(
-        canvas, FRect(_at(stage, 30, 250), (200, 160)), Topic(_("Insects"), "Nature & Science", 3)
-    )
+        worth = ngettext("{count} point", "{count} points", points)
+        _caption(canvas, worth, _at(stage, 90 + 140 * place, 176), 130)
+    insects = Topic(_("Insects"), "Nature & Science", 3)
+    topic_tag(canvas, FRect(_at(stage, 30, 250), (200, 160)), insects)
     canvas.text("+3", around(_at(stage, 342, 292), 180, 70), 68, INK, Face.BOLD)
     canvas.text(_("for the column’s last marble"), around(_at(stage, 342, 366), 200, 70), 24, INK)
 

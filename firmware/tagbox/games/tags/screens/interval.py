@@ -12,18 +12,7 @@ from tagbox.games.tags.rules.state import Phase
 from tagbox.games.tags.scene import Missed, SideCard, Spot, TagsScene
 from tagbox.games.tags.screens.pieces import paint_spot, point_at, side_marks
 from tagbox.i18n import N_, _, ngettext, pgettext
-from tagbox.ui.canvas import (
-    LEFT,
-    RIGHT,
-    Canvas,
-    Point,
-    around,
-    between,
-    ease_in_out,
-    hop,
-    layer,
-    rows,
-)
+from tagbox.ui.canvas import LEFT, RIGHT, Canvas, Point, around, between, ease_in_out, hop, layer
 from tagbox.ui.palette import CARD_EDGE, CREAM, GOLD, INK, MIST, PENCIL, RAISED, TINTS, WELL, mix
 from tagbox.ui.text import Face
 from tagbox.ui.widgets import card, confetti, counter, cup, marble, ring, socket, tray
@@ -104,11 +93,8 @@ def _spaces(canvas: Canvas, occupied: set[int]) -> None:
         fifth = space % 5 == 0
         canvas.panel(box, GOLD if fifth else mix(CREAM, CARD_EDGE, 0.45), 12)
         if space not in occupied:
-            label, face = (
-                str(space or pgettext("score track", "Start")),
-                Face.BOLD if fifth else Face.PLAIN,
-            )
-            canvas.text(label, box, 24 if fifth else 20, INK if fifth else PENCIL, face)
+            style = (24, INK, Face.BOLD) if fifth else (20, PENCIL, Face.PLAIN)
+            canvas.text(str(space or pgettext("score track", "Start")), box, *style)
 
 
 def _standing(canvas: Canvas, box: FRect, side: SideCard, mark: str, to_go: int) -> None:
@@ -123,10 +109,8 @@ def _standing(canvas: Canvas, box: FRect, side: SideCard, mark: str, to_go: int)
     name = FRect(box.x + 54, box.y + 3, edge - box.x - 60, box.h - 6)
     if side.gained:
         name.h -= 20
-        gain = FRect(name.x, name.bottom - 1, name.w, 20)
-        canvas.text(
-            _("{points:+} last round", points=side.gained), gain, 19, colour, Face.NARROW, LEFT
-        )
+        gain = _("{points:+} last round", points=side.gained)
+        canvas.text(gain, FRect(name.x, name.bottom - 1, name.w, 20), 19, colour, Face.NARROW, LEFT)
     canvas.text(side.name, name, 29, CREAM, Face.NARROW, LEFT, least=12)
 
 
@@ -242,8 +226,9 @@ def _winners(canvas: Canvas, scene: TagsScene) -> None:
     title = around((stage.centerx, centre[1] + across / 2 + 44), stage.w - 32, 36)
     canvas.text(_(_VERDICTS[min(2, len(winners))]), title, 30, INK)
     foot = around((stage.centerx, stage.bottom - 40), title.w, 40)
-    names = FRect(title.bottomleft, (title.w, foot.y - title.bottom))
-    for side, box in zip(winners, rows(names, len(winners)), strict=True):
+    tall = (foot.y - title.bottom) / max(1, len(winners))
+    for place, side in enumerate(winners):
+        box = FRect(title.x, title.bottom + place * tall, title.w, tall)
         canvas.text(side.name, box, min(76, box.h * 0.8), INK, Face.BOLD, least=16)
     if winners:
         canvas.text(ngettext("{count} point", "{count} points", winners[0].banked), foot, 32, INK)

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from tagbox.board import Hole, Tint
-from tagbox.games.tags.rules.setup import CATEGORIES, Letter, Place, Topic
-from tagbox.games.tags.scene import CATEGORY_ICONS, FAMILY_ICON, Fix, SideCard, Spot
+from tagbox.games.tags.rules.setup import Letter, Place, Topic
+from tagbox.games.tags.scene import CATEGORY_LOOKS as CATEGORY_LOOKS
+from tagbox.games.tags.scene import FAMILY_LOOK as FAMILY_LOOK
+from tagbox.games.tags.scene import Fix, SideCard, Spot
 from tagbox.i18n import N_, _
 from tagbox.reference import TOPIC_CENTRES
 from tagbox.ui.canvas import WIDTH, Canvas, Point, around, columns, hop
@@ -17,26 +19,6 @@ from tagbox.ui.widgets import card, initials, marble, ring, row_mark, socket, st
 TOPIC_SIZE = 38
 TOPIC_LEAST = 31  # an x-height of 3.3 mm on the reference panel
 BAND = 30
-
-# A colour for each category, in the order of CATEGORIES. Each takes cream text.
-_CATEGORY_COLOURS = (
-    (36, 122, 62),
-    (176, 78, 16),
-    (30, 98, 190),
-    (92, 76, 190),
-    (0, 118, 126),
-    (140, 60, 160),
-    (134, 100, 8),
-    (24, 74, 128),
-    (72, 72, 84),
-    (190, 44, 44),
-    (186, 40, 116),
-)
-CATEGORY_LOOKS: dict[str, tuple[str, RGB]] = {
-    name: (CATEGORY_ICONS[name], colour)
-    for name, colour in zip(CATEGORIES, _CATEGORY_COLOURS, strict=True)
-}
-FAMILY_LOOK = (FAMILY_ICON, (120, 84, 62))
 
 _TAIL = '<path d="M0 0H44L26 17Q22 20.6 18 17Z" fill="{}"/>'
 _FIXES = {
@@ -96,9 +78,8 @@ def letter_tag(
     if isinstance(letter, str):
         canvas.text(letter, room, 24, CARD_EDGE, Face.NARROW)
     elif letter.place in _PLACES:
-        canvas.text(
-            _(_PLACES[letter.place]), FRect(room.topleft, (room.w, 18)), 17, GOLD, Face.NARROW
-        )
+        above = FRect(room.topleft, (room.w, 18))
+        canvas.text(_(_PLACES[letter.place]), above, 17, GOLD, Face.NARROW)
         under = FRect(room.x, room.y + 18, room.w, room.h - 18)
         canvas.text(letter.text, under, under.h, CREAM, Face.BOLD, least=12)
     else:

@@ -12,21 +12,9 @@ from tagbox.games.tags.rules.state import Phase
 from tagbox.games.tags.scene import Column, SideCard, Spot, TagsScene
 from tagbox.games.tags.screens import pieces
 from tagbox.i18n import _
+from tagbox.ui import palette
 from tagbox.ui.canvas import Canvas, Point, around, between, ease_in_out, ease_out, hop, layer
-from tagbox.ui.palette import (
-    ALARM,
-    CREAM,
-    FELT,
-    GOLD,
-    INK,
-    MIST,
-    RGB,
-    TINTS,
-    WELL,
-    WOOD,
-    WOOD_EDGE,
-    mix,
-)
+from tagbox.ui.palette import ALARM, CREAM, FELT, GOLD, INK, MIST, RGB, TINTS, WELL, WOOD, mix
 from tagbox.ui.text import Face
 from tagbox.ui.widgets import card, counter, row_mark, side_chip
 
@@ -47,7 +35,9 @@ STOP = Signal(ALARM)
 def paint_table(canvas: Canvas, scene: TagsScene, cues: tuple[Cue, ...]) -> None:
     marks = pieces.side_marks(scene.sides)
     signal = _signal_of(canvas, scene)
-    _sides(canvas, scene.sides, _playing(scene, signal))
+    # Once the Stop is over, the side that plays next is lit.
+    lit = scene.active if scene.up_next is None or signal in (None, STOP) else scene.up_next
+    _sides(canvas, scene.sides, lit)
     _rows(canvas, scene.letters or scene.backs, signal)
     _topics(canvas, scene.columns, scene.column_pointer, marks)
     _marbles(canvas, scene.spots, marks)
@@ -58,17 +48,11 @@ def paint_table(canvas: Canvas, scene: TagsScene, cues: tuple[Cue, ...]) -> None
         _round(canvas, scene)
     _flourishes(canvas, scene, cues)
     if hole := scene.pointer:
-        pieces.point_at(
-            canvas, pieces.hole_centre(hole), pieces.MARBLE, hole.value, scene.spots[hole]
-        )
-        canvas.banner = ALARM if scene.spots[hole].alert else None
+        spot = scene.spots[hole]
+        pieces.point_at(canvas, pieces.hole_centre(hole), pieces.MARBLE, hole.value, spot)
+        canvas.banner = ALARM if spot.alert else None
     elif signal:
         canvas.banner = signal.colour
-
-
-def _playing(scene: TagsScene, signal: Signal | None) -> int:
-    """The side to light up: once the Stop is over, the one that plays next."""
-    return scene.active if scene.up_next is None or signal in (None, STOP) else scene.up_next
 
 
 @layer
@@ -100,14 +84,8 @@ def _round(canvas: Canvas, scene: TagsScene) -> None:
     box = pieces.CLOCK
     canvas.panel(box, WELL)
     canvas.text(_("Round"), FRect(box.x, box.y + 4, box.w, 20), 17, MIST)
-    count = FRect(box.x, box.y + 22, box.w, 30)
-    canvas.text(
-        _("{number} of {total}", number=scene.round, total=scene.rounds),
-        count,
-        26,
-        CREAM,
-        Face.BOLD,
-    )
+    count = _("{number} of {total}", number=scene.round, total=scene.rounds)
+    canvas.text(count, FRect(box.x, box.y + 22, box.w, 30), 26, CREAM, Face.BOLD)
     if scene.ends is not None and scene.ends > scene.since:
         _bar(canvas, 1 - canvas.progress(scene.since, scene.ends - scene.since), None)
 
@@ -129,13 +107,15 @@ def _rows(canvas: Canvas, letters: tuple[Letter | str, ...], signal: Signal | No
         if not signal:
             canvas.panel(box, mix(WOOD, CREAM, 0.2), 12)
             for gap in range(4):
-                row_mark(canvas, row, (pieces.column_x(gap + 0.5), box.centery), 16, WOOD_EDGE)
+                row_mark(
+                    canvas, row, (pieces.column_x(gap + 0.5), box.centery), 16, palette.WOOD_EDGE
+                )
         pieces.letter_tag(canvas, FRect(box.topleft, (_LETTER_WIDTH, box.h)), letter, row)
         far = FRect(box.right - _LETTER_WIDTH, box.y, _LETTER_WIDTH, box.h)
         pieces.letter_tag(canvas, far, letter, row, mirrored=True)
     for column in range(5):
         lane = around((pieces.column_x(column), pieces.TRAY.centery + 2), 62, pieces.TRAY.h - 12)
-        canvas.panel(lane, mix(WOOD, WOOD_EDGE, 0.5), 31)
+        canvas.panel(lane, mix(WOOD, palette.WOOD_EDGE, 0.5), 31)
     if signal:
         _signal(canvas, signal)
 
@@ -144,34 +124,22 @@ def _rows(canvas: Canvas, letters: tuple[Letter | str, ...], signal: Signal | No
 def _topics(
     canvas: Canvas, columns: tuple[Column, ...], chosen: int | None, marks: dict[Tint, str]
 ) -> None:
-    room = pieces.topic_room(pieces.TOPICS[0])
-    sizes = (
-        canvas.measure(column.topic.text, room, pieces.TOPIC_SIZE, Face.NARROW, pieces.TOPIC_LEAST)[
-            0
-        ]
-        for column in columns
-    )
+    fit = pieces.topic_room(pieces.TOPICS[0]), pieces.TOPIC_SIZE, Face.NARROW, pieces.TOPIC_LEAST
+    sizes = (canvas.measure(column.topic.text, *fit)[0] for column in columns)
     # One size for all five looks calmer, but one long topic must not make the others small.
     size = max(pieces.TOPIC_LEAST + 3, min(sizes, default=0))
     for index, column in enumerate(columns):
-        mark = marks.get(column.held_by, "") if column.held_by else ""
-        _topic(canvas, index, column, size, index == chosen, mark)
-
-
-def _topic(
-    canvas: Canvas, index: int, column: Column, size: float, chosen: bool, mark: str
-) -> None:
-    box, tail, holder = pieces.TOPICS[index], pieces.column_x(index), column.held_by
-    face = GOLD if chosen else mix(CREAM, TINTS[holder], 0.7) if holder else CREAM
-    pieces.topic_tag(canvas, box, column.topic, size, tail, face)
-    # The plate has the same letter just below.
-    canvas.text(COLUMN_NAMES[index], around((tail, box.bottom + 7), 20, 16), 15, INK, Face.BOLD)
-    badge = box.x + 58, box.y + pieces.BAND / 2 - 1
-    if chosen:
-        canvas.disc(badge, 34, GOLD)
-        canvas.icon("swap", badge, 26, WELL)
-    elif holder:
-        counter(canvas, badge, 32, TINTS[holder], mark)
+        box, tail, holder = pieces.TOPICS[index], pieces.column_x(index), column.held_by
+        face = GOLD if index == chosen else mix(CREAM, TINTS[holder], 0.7) if holder else CREAM
+        pieces.topic_tag(canvas, box, column.topic, size, tail, face)
+        # The plate has the same letter just below.
+        canvas.text(COLUMN_NAMES[index], around((tail, box.bottom + 7), 20, 16), 15, INK, Face.BOLD)
+        badge = box.x + 58, box.y + pieces.BAND / 2 - 1
+        if index == chosen:
+            canvas.disc(badge, 34, GOLD)
+            canvas.icon("swap", badge, 26, WELL)
+        elif holder:
+            counter(canvas, badge, 32, TINTS[holder], marks.get(holder, ""))
 
 
 @layer
@@ -212,13 +180,11 @@ def _signal(canvas: Canvas, signal: Signal) -> None:
 
 
 def _flourishes(canvas: Canvas, scene: TagsScene, cues: tuple[Cue, ...]) -> None:
-    boxes = pieces.chip_boxes(len(scene.sides))
-    scores = {
-        side.tint: (box.right - 32, box.centery + 4)
-        for side, box in zip(scene.sides, boxes, strict=True)
-    }
+    chips = pieces.chip_boxes(len(scene.sides))
+    seats = zip(scene.sides, chips, strict=True)
+    scores = {side.tint: (chip.right - 32, chip.centery + 4) for side, chip in seats}
     if scene.phase is Phase.TURN:
-        _hail(canvas, scene.since, boxes[scene.active])
+        _hail(canvas, scene.since, chips[scene.active])
     hole: Hole | None = None
     for cue in cues:
         hole = cue.hole or hole  # a tag is won by the take before it
