@@ -27,7 +27,8 @@ PITCH_MM = 50.0
 GAP_MM = 12.5  # from a seated marble's centre down to the Hall element
 GAP_TOLERANCE_MM = 0.3
 MARBLE_DIAMETER_MM = 22.0
-MAGNET_DIAMETER_MM = 12.0
+MAGNET_DIAMETER_MM = 12.0  # in every marble of a uniform set
+MAGNET_DIAMETERS_MM = {"white": 12.0, "blue": 10.0, "black": 8.0}  # in a graded set
 MAGNET_HEIGHT_MM = 3.0
 MARBLE_COUNTS = {"white": 12, "blue": 5, "black": 3}
 
