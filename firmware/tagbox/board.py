@@ -86,4 +86,6 @@ class MarbleSet(Struct, frozen=True):
 
     @classmethod
     def of(cls, colours: dict[str, Colour]) -> "MarbleSet":
-        return cls(colours, dict(Counter(colours.values())))
+        """Whatever comes on top of the usual set is a spare, and is not counted."""
+        counts = Counter(colours.values())
+        return cls(colours, dict(USUAL_MARBLES if counts >= Counter(USUAL_MARBLES) else counts))

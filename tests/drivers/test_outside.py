@@ -114,7 +114,9 @@ def test_an_on_off_grid_and_a_reader_get_through_the_guide_and_a_turn(tmp_path, 
         for marble in rig.table.marbles[:4]:
             bench.sent = f"{marble.uid.lower()}\r\n".encode()
             rig.wait(1)
-        family.press("go", "go")
+        family.press("go")
+        family.choose("Yes, keep it")
+        family.press("go")
         assert isinstance(family.scene, Home)
         assert len(rig.house.memory.marbles.get().colours) == 4
         assert len(service_options(rig.house)) == 6  # no calibration, and no rings

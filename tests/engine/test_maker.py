@@ -5,11 +5,8 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from tagbox.board import HOLES, Colour, Hole
-from tagbox.config import Config, Mode
-from tagbox.daemon.machine import Machine
-from tagbox.daemon.wiring import wire
-from tagbox.engine.memory import Simulated
+from tagbox.board import HOLES, POINTS, USUAL_MARBLES, Colour, Hole, MarbleSet
+from tagbox.config import Mode
 from tagbox.engine.scenes import ButtonCheck, Home
 from tagbox.engine.view import Mood
 from tagbox.games.tags.rules.state import Phase
@@ -17,22 +14,64 @@ from tagbox.parts import PartName
 from tagbox.sim import rig as rigs
 from tagbox.sim.table import Marble
 from tests.engine.family import Family
+from tests.engine.maker import Maker, NewBox
 
 STRANGER = Marble("04AABBCCDDEEFF", Colour.BLACK)
 PLUGS = [PartName.GRID, PartName.READER, PartName.RINGS, PartName.BUTTONS]
 
 
 @pytest.fixture
-def new_box(tmp_path, monkeypatch):
-    """It believes its parts are real, so it is neither calibrated nor enrolled."""
+def new_box(tmp_path):
+    with closing(NewBox(tmp_path)) as rig:
+        yield Maker(rig)
 
-    def assemble(config, folder, table, now, **options):
-        believed = replace(Config(), sound=config.sound)
-        return Machine(believed, folder, wire(config, table), now, simulated=Simulated(), **options)
 
-    monkeypatch.setattr(rigs, "assemble", assemble)
-    with closing(rigs.Rig(tmp_path)) as rig:
-        yield Family(rig)
+@pytest.fixture
+def enrolling(rig):
+    maker = Maker(rig)
+    rig.do(lambda house: house.memory.marbles.set(MarbleSet()))
+    maker.choose("Settings", "Service", "Enrol all the marbles")
+    return maker
+
+
+def marbles(colour, count):
+    return [Marble(f"04{POINTS[colour]:02}{n:010}", colour) for n in range(count)]
+
+
+def test_enrolling_moves_on_to_the_next_colour_by_itself(enrolling, rig):
+    enrolling.roll(rig.table.marbles)
+    enrolling.press("go")
+    assert rig.house.memory.marbles.get().colours == {m.uid: m.colour for m in rig.table.marbles}
+
+
+def test_a_spare_is_enrolled_but_not_counted(enrolling, rig):
+    enrolling.roll([*rig.table.marbles, STRANGER])
+    enrolling.press("go")
+    assert "12 white, 5 blue and 4 black" in enrolling.scene.text
+    enrolling.choose("Yes, keep it")
+    kept = rig.house.memory.marbles.get()
+    assert (kept.colours[STRANGER.uid], kept.counts) == (Colour.BLACK, USUAL_MARBLES)
+    assert enrolling.scene.title == "Service"
+
+
+def test_an_unusual_set_is_kept_only_when_the_maker_says_so(enrolling, rig):
+    whites = marbles(Colour.WHITE, 20)
+    enrolling.roll(whites[:12])
+    enrolling.press("left")
+    enrolling.roll(whites[12:])
+    enrolling.press("go", "go")
+    assert (enrolling.scene.title, rig.house.memory.marbles.get()) == (
+        "Enrol the marbles",
+        MarbleSet(),
+    )
+    enrolling.press("go")
+    enrolling.choose("Yes, keep it")
+    assert rig.house.memory.marbles.get().counts == {Colour.WHITE: 20}
+
+
+def test_the_maker_gets_through_the_guide(new_box):
+    new_box.go_through_the_guide()
+    assert len(new_box.rig.house.memory.marbles.get().colours) == 20
 
 
 def test_the_guide_takes_a_new_box_to_its_first_game(new_box):
@@ -58,11 +97,9 @@ def test_the_guide_takes_a_new_box_to_its_first_game(new_box):
     assert isinstance(family.scene, ButtonCheck)
     family.press("back", "left", "right", "go", "go")
 
-    for colour in Colour:
-        for marble in hands.loose(colour):
-            rig.perform(hands.tap(marble))
-        family.press("go")
-    family.press("go")
+    for marble in rig.table.marbles:
+        rig.perform(hands.tap(marble))
+    family.press("go", "go")
     family.cut_the_power()
     family.start_turn()
     seen = {hole: spot.colour for hole, spot in family.scene.spots.items()}

@@ -103,8 +103,7 @@ class Players:
         for colour in Colour:
             for marble in pi.hands.loose(colour):
                 self.enrol(marble)
-            self.press(Button.GO)
-        self.press(Button.GO)
+        self.press(Button.GO, Button.GO)
         pi.until(lambda: self.stored("guided"), "the end of the guide")
         enrolled = self.stored("marbles")["colours"]
         assert enrolled == {marble.uid: marble.colour for marble in self.table.marbles}

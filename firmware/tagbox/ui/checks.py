@@ -14,9 +14,9 @@ from tagbox.ui.widgets import button_cap, card, cup, heading, marble, ring, sock
 
 STAGE = FRect(CONTENT.topleft, (CONTENT.w, CONTENT.h - 6))
 COLOUR_WORDS = {
-    Colour.WHITE: (N_("White marbles"), N_("White: {count} of {total}")),
-    Colour.BLUE: (N_("Blue marbles"), N_("Blue: {count} of {total}")),
-    Colour.BLACK: (N_("Black marbles"), N_("Black: {count} of {total}")),
+    Colour.WHITE: (N_("White marbles"), N_("White: {count} of {total}"), N_("White: {count}")),
+    Colour.BLUE: (N_("Blue marbles"), N_("Blue: {count} of {total}"), N_("Blue: {count}")),
+    Colour.BLACK: (N_("Black marbles"), N_("Black: {count} of {total}"), N_("Black: {count}")),
 }
 
 
@@ -94,7 +94,7 @@ def paint_enrolment(canvas: Canvas, scene: Enrolment, view: View) -> None:
         card(canvas, box, CREAM if colour is scene.colour else RAISED)
         ink = INK if colour is scene.colour else CREAM
         label = FRect(box.x + 22, box.y + 12, box.w - 44, 40)
-        tally = _(COLOUR_WORDS[colour][1], count=count, total=wanted)
+        tally = _(COLOUR_WORDS[colour][1 if count <= wanted else 2], count=count, total=wanted)
         canvas.text(tally, label, 30, ink, Face.BOLD, LEFT)
         places = max(count, wanted)
         pitch = min(50, label.w / max(1, places))

@@ -1,10 +1,13 @@
 """Teaching the box which marble has which colour."""
 
+from collections import Counter
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
-from tagbox.board import COLOURS, USUAL_MARBLES, Button, Colour, MarbleSet
+from tagbox.board import COLOURS, POINTS, USUAL_MARBLES, Button, Colour, MarbleSet
 from tagbox.engine.house import House
-from tagbox.engine.menus import legend
+from tagbox.engine.menus import confirm, legend
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Enrolment
 from tagbox.engine.view import Beat, View
@@ -22,6 +25,10 @@ def _about(sentence: str, colour: Colour) -> str:
         Colour.BLACK: pgettext("a marble", "black"),
     }
     return _(sentence, colour=adjectives[colour])
+
+
+def _named(counts: Mapping[Colour, int]) -> dict[str, int]:
+    return {colour.value: counts.get(colour, 0) for colour in Colour}
 
 
 class _CupPage(Page):
@@ -48,8 +55,12 @@ class EnrolPage(_CupPage):
         self._rolled: dict[str, Colour] = {}
 
     @property
-    def _missing(self) -> int:
-        return max(0, len(self.house.holes) - len(self._rolled))
+    def _counts(self) -> Counter[Colour]:
+        return Counter(self._rolled.values())
+
+    @property
+    def _whole(self) -> bool:
+        return len(self._rolled) >= len(self.house.holes)
 
     def hear(self, message: Message) -> None:
         if not isinstance(message, Tapped):
@@ -57,23 +68,39 @@ class EnrolPage(_CupPage):
         if known := self._rolled.get(message.uid):
             raise Illegal(_about(N_("That one is in already, as {colour}."), known))
         self._rolled[message.uid] = self.colour
-        self.house.voice.cue(Beat.TAP, COLOURS.index(self.colour) + 1)
+        short = Counter(USUAL_MARBLES) - self._counts
+        if short and self._counts[self.colour] == USUAL_MARBLES[self.colour]:
+            # The maker is watching the cup, so this must not sound like one more marble.
+            self.house.voice.cue(Beat.TAG, POINTS[self.colour])
+            self.colour = next(iter(short))
+        else:
+            self.house.voice.cue(Beat.TAP, POINTS[self.colour])
 
     def press(self, button: Button) -> None:
         if button in STEPS:
             self.step_colour(STEPS[button])
         elif button is Button.BACK and self._rolled:
-            _, self.colour = self._rolled.popitem()
+            _uid, self.colour = self._rolled.popitem()
         elif button is Button.BACK:
             self.house.pages.close()
-        elif self._missing:
+        elif not self._whole:
             self.step_colour(1)
+        elif self._counts == USUAL_MARBLES:
+            self._save()
         else:
-            self.house.memory.marbles.set(MarbleSet.of(self._rolled))
-            count = len(self._rolled)
-            done = ngettext("{count} marble is enrolled.", "{count} marbles are enrolled.", count)
-            self.house.voice.say(done)
-            self.house.pages.close()
+            text = _(
+                "You have {white} white, {blue} blue and {black} black.", **_named(self._counts)
+            )
+            usual = _("The usual set is {white}, {blue} and {black}.", **_named(USUAL_MARBLES))
+            question = _("Keep an unusual set?")
+            confirm(self.house, question, f"{text}\n{usual}", _("Yes, keep it"), self._save)
+
+    def _save(self) -> None:
+        self.house.memory.marbles.set(MarbleSet.of(self._rolled))
+        count = len(self._rolled)
+        done = ngettext("{count} marble is enrolled.", "{count} marbles are enrolled.", count)
+        self.house.voice.say(done)
+        self.house.pages.close()
 
     def hold(self, button: Button, repeat: int) -> None:
         if button is Button.BACK and not repeat:
@@ -81,13 +108,13 @@ class EnrolPage(_CupPage):
             self.house.pages.close()
 
     def view(self) -> View:
-        counts = {colour: [*self._rolled.values()].count(colour) for colour in Colour}
+        counts = {colour: self._counts[colour] for colour in Colour}
         scene = Enrolment(_("Enrol the marbles"), self.colour, counts, USUAL_MARBLES)
         back = _("Undo (hold: skip)") if self._rolled else _("Skip")
-        if not self._missing:
-            prompt = _("That is a whole set. Press GO to save it.")
-            return self.cup_view(scene, prompt, back, _("Save"))
-        prompt = N_("Roll each {colour} marble in the cup until it beeps, then press GO.")
+        if self._whole:
+            prompt = N_("Press GO to save the set, or roll a spare {colour} marble first.")
+            return self.cup_view(scene, _about(prompt, self.colour), back, _("Save"))
+        prompt = N_("Roll each {colour} marble in the cup until it beeps. Spares come last.")
         return self.cup_view(scene, _about(prompt, self.colour), back, _("Next colour"))
 
 
@@ -108,7 +135,7 @@ class ReplacePage(_CupPage):
             raise Illegal(_about(N_("That one is in already, as {colour}."), known))
         colours = marbles.colours | {message.uid: self.colour}
         self.house.memory.marbles.set(replace(marbles, colours=colours))
-        self.house.voice.cue(Beat.TAP, COLOURS.index(self.colour) + 1)
+        self.house.voice.cue(Beat.TAP, POINTS[self.colour])
         self.house.voice.say(_about(N_("The new {colour} marble is ready to play."), self.colour))
         self.house.pages.close()
 

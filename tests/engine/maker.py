@@ -1,0 +1,56 @@
+"""A new box, and the maker who takes it through the first-start guide by what the screen says."""
+
+from unittest.mock import patch
+
+from msgspec.structs import replace
+
+from tagbox.config import Config, Mode
+from tagbox.daemon.machine import Machine
+from tagbox.daemon.wiring import wire
+from tagbox.engine.scenes import Home
+from tagbox.sim import rig as rigs
+from tests.engine.family import Family
+
+
+class NewBox(rigs.Rig):
+    """It believes that its parts are real, so it has measured and enrolled nothing."""
+
+    def boot(self):
+        with patch.object(rigs, "assemble", _as_if_real):
+            super().boot()
+
+
+def _as_if_real(config, folder, table, now, **options):
+    believed = replace(Config(), sound=config.sound)
+    if config.reader.mode is Mode.ABSENT:
+        believed = replace(believed, reader=config.reader)
+    return Machine(believed, folder, wire(config, table), now, **options)
+
+
+class Maker(Family):
+    def go_through_the_guide(self):
+        """From a `NewBox`'s welcome to its title screen, leaving the board empty."""
+        self.press("go")
+        self.calibrate()
+        self.visit(self.rig.house.holes)
+        self.press("go", "go")
+        self.press("back", "left", "right", "go", "go")
+        if self.rig.view.listening:
+            self.roll(self.rig.table.marbles)
+            self.press("go")
+        self.press("go")
+        assert isinstance(self.scene, Home)
+
+    def calibrate(self):
+        self.press("go")
+        assert self.rig.until(lambda: self.scene.title != "Empty the board", 5)
+
+    def visit(self, holes, marble=None):
+        for hole in holes:
+            self.rig.hands.put(hole, marble or self.rig.table.marbles[0])
+            assert self.rig.until(lambda hole=hole: self.scene.gauges[hole].proven, 5)
+            self.lift(hole)
+
+    def roll(self, marbles):
+        for marble in marbles:
+            self.rig.perform(self.rig.hands.tap(marble))
