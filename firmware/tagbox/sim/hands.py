@@ -5,12 +5,17 @@ scenario's virtual clock and the real one.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from heapq import heappop, heappush
+from math import dist, tau
 from random import Random
 
 from tagbox.board import HOLES, Button, Colour, Hole
 from tagbox.errors import Illegal
 from tagbox.parts import NEVER, Step
+from tagbox.sensing import Vector
+from tagbox.sim import motion
+from tagbox.sim.motion import Path, above
 from tagbox.sim.table import Marble, Table
 
 Moves = Iterator[float]
@@ -19,11 +24,21 @@ MOVE_S = 0.4
 PRESS_S = 0.1
 HOLD_S = 1.0
 TAP_S = 0.3
+POUR_S = 2.0
+REACH_S = 0.2  # between a hole and the height at which a marble is carried
+CARRY_MM = 40.0
+DROP_MM = (5.0, 30.0)
+BOUNCE = 0.3  # of the height that it fell
+HOP_MM = (3.0, 15.0)
+HOVER_MM = (8.0, 25.0)  # the lowest marble in a fist
+ROLL_MM_PER_S = (150.0, 400.0)
+CREEP_STEP_S = 0.25
 
 
 class Hands:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, seed: int = 0) -> None:
         self.table = table
+        self._random = Random(f"{seed} hands")
         self.lifted: dict[Hole, Marble] = {}  # the last from each hole, most recent last
         self._tapped: Marble | None = None
 
@@ -33,8 +48,8 @@ class Hands:
         nearest = dict.fromkeys([*reversed(self.lifted.values()), *self.table.marbles])
         return [each for each in nearest if each not in seated and colour in (None, each.colour)]
 
-    def lift(self, hole: Hole) -> Marble:
-        marble = self.table.lift(hole)
+    def lift(self, hole: Hole, path: Path | None = None) -> Marble:
+        marble = self.table.lift(hole, path)
         self.lifted.pop(hole, None)
         self.lifted[hole] = marble
         return marble
@@ -86,6 +101,128 @@ class Hands:
             self.put(hole, marble)
             log(f"put {hole} {marble.colour.initial}")
             yield PRESS_S if marble.colour is Colour.WHITE else 0
+
+    def take(self, hole: Hole, seconds: float = REACH_S) -> Moves:
+        """Lift as fingers do, over time."""
+        marble = self.lift(hole, motion.reach(above(hole), above(hole, CARRY_MM), seconds))
+        yield seconds
+        self.table.take_away(marble)
+
+    def place(self, hole: Hole, marble: Marble, seconds: float = REACH_S) -> Moves:
+        """Lower a marble into a hole, which need not be the one that it came from."""
+        self.table.carry(marble, motion.reach(above(hole, CARRY_MM), above(hole), seconds))
+        yield seconds
+        self.put(hole, marble)
+
+    def drop(self, hole: Hole, marble: Marble) -> Moves:
+        """Let go of it over a hole: it falls, and bounces once."""
+        height = self._random.uniform(*DROP_MM)
+        fall, seconds = motion.flight(hole, hole, height), motion.flight_s(height) / 2
+        self.table.carry(marble, lambda t: fall(seconds + t))
+        yield seconds
+        self.table.carry(marble, motion.flight(hole, hole, height * BOUNCE))
+        yield motion.flight_s(height * BOUNCE)
+        self.put(hole, marble)
+
+    def pour(self, layout: Mapping[Hole, Colour]) -> Moves:
+        """Several hands fill these empty holes, untapped. It ends as the last marble lands."""
+        loose = self._random.sample(self.loose(), len(self.loose()))
+        drops = []
+        for hole, colour in layout.items():
+            marble = next((each for each in loose if each.colour is colour), None)
+            if marble is None:
+                raise Illegal(f"Every {colour} marble is on the board.")
+            loose.remove(marble)
+            start = self._random.uniform(0, POUR_S - REACH_S)
+            drops.append(after(start, self.drop(hole, marble)))
+        yield from together(*drops)
+
+    def hop(self, hole: Hole, height: float, into: Hole | None = None) -> Moves:
+        """A marble flies up, and lands another way up in its own hole or an empty one."""
+        marble = self.lift(hole, motion.flight(hole, into or hole, height))
+        yield motion.flight_s(height)
+        self.put(into or hole, marble)
+
+    def bump(self, holes: Sequence[Hole] | None = None) -> Moves:
+        """A knee hits the table, and these marbles hop, or all."""
+        hopping = list(self.table.seated) if holes is None else holes
+        return together(*(self.hop(hole, self._random.uniform(*HOP_MM)) for hole in hopping))
+
+    def knock(self, hole: Hole, into: Hole) -> Moves:
+        """A sleeve rolls a marble out of its hole and into an empty one, past any between."""
+        path, seconds = self._roll(hole, above(into, motion.ROLLING_MM))
+        marble = self.lift(hole, path)
+        yield seconds
+        self.put(into, marble)
+
+    def sweep(self, holes: Sequence[Hole]) -> Moves:
+        """An arm rolls these marbles off the near edge, past the holes on the way."""
+
+        def roll_off(hole: Hole) -> Moves:
+            x, y, z = above(Hole.at(hole.column, HOLES[-1].row), motion.ROLLING_MM)
+            path, seconds = self._roll(hole, (x + self._random.uniform(-20, 20), y + 50, z))
+            marble = self.lift(hole, path)
+            yield seconds
+            self.table.take_away(marble)
+
+        return together(*(after(self._random.uniform(0, 0.3), roll_off(hole)) for hole in holes))
+
+    def hover(
+        self, hole: Hole, marbles: Sequence[Marble], seconds: float, height: float | None = None
+    ) -> Moves:
+        """A fist of loose marbles hangs over a hole, the first of them lowest."""
+        low = self._random.uniform(*HOVER_MM) if height is None else height
+        down = motion.reach(above(hole, low + CARRY_MM), above(hole, low), REACH_S)
+        fist = motion.shaking(lambda t: down(min(t, seconds + 2 * REACH_S - t)), self._random)
+        for marble, at in zip(marbles, motion.FIST, strict=False):
+            self.table.carry(marble, motion.beside(fist, at))
+        yield seconds + 2 * REACH_S
+        for marble in marbles:
+            self.table.take_away(marble)
+
+    def lay_phone(self, hole: Hole) -> Moves:
+        """On top of the marbles, its loudspeaker near this hole, until `take_phone`."""
+        x, y, _ = (at + self._random.uniform(-15, 15) for at in above(hole))
+        heading = self._random.uniform(0, tau)
+        for height in (40, 20, 10, 4, 0):
+            place = (x, y, motion.ON_THE_MARBLES_MM + height)
+            self.table.stray("phone", motion.phone(place, heading))
+            yield REACH_S / 4
+
+    def take_phone(self) -> None:
+        self.table.stray("phone", None)
+
+    def creep(self, hole: Hole, strength: float, seconds: float) -> Moves:
+        """A stray field grows to so many mT at this hole, and stays until `end_creep`."""
+        steps = max(1, round(seconds / CREEP_STEP_S))
+        for step in range(1, steps + 1):
+            self.table.stray("creep", motion.under(hole, strength * step / steps))
+            yield seconds / steps
+
+    def end_creep(self) -> None:
+        self.table.stray("creep", None)
+
+    def _roll(self, hole: Hole, to: Vector) -> tuple[Path, float]:
+        start = above(hole, motion.ROLLING_MM)
+        seconds = dist(start, to) / self._random.uniform(*ROLL_MM_PER_S)
+        return motion.line(start, to, seconds), seconds
+
+
+def after(seconds: float, moves: Moves) -> Moves:
+    yield seconds
+    yield from moves
+
+
+def together(*hands: Moves) -> Moves:
+    """Several hands at once."""
+    now, waiting = 0.0, [(0.0, index) for index in range(len(hands))]
+    while waiting:
+        due, index = heappop(waiting)
+        if due > now:
+            yield due - now
+            now = due
+        if (seconds := next(hands[index], None)) is not None:
+            heappush(waiting, (now + seconds, index))
 
 
 class MoveQueue:

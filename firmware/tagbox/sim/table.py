@@ -3,7 +3,9 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Mapping
+from functools import partial
 from itertools import count
+from math import cos, sin
 from random import Random
 from threading import RLock
 
@@ -24,11 +26,13 @@ from tagbox.sim.chips import Clock
 from tagbox.sim.chips.hall import HallChip
 from tagbox.sim.chips.i2c import I2cBus, WireTime
 from tagbox.sim.chips.leds import LedChain
-from tagbox.sim.chips.magnet import Magnet
+from tagbox.sim.chips.magnet import Disc, Magnet
 from tagbox.sim.chips.nfc import NfcChip
 from tagbox.sim.chips.pins import Contact, PiezoChip, SimulatedPins
+from tagbox.sim.motion import Path, Stray, above, field_at, total
 
 EARTH: Vector = (0.019, 0.0, -0.045)
+FERRITE_PER_K = -0.002  # a warm magnet is weaker
 
 
 class Marble(Struct, frozen=True):
@@ -40,10 +44,14 @@ _COLOURS = Counter(USUAL_MARBLES).elements()
 MARBLES = tuple(Marble(f"047A6B{n:02X}2B0289", colour) for n, colour in enumerate(_COLOURS, 1))
 
 
+class _Moving(Struct, frozen=True):
+    magnet: Magnet
+    path: Path
+    since: float
+
+
 class Table:
     """Any thread may move things on it."""
-
-    marbles = MARBLES
 
     def __init__(
         self,
@@ -52,13 +60,24 @@ class Table:
         seed: int = 0,
         wire_time: bool = False,
         sleep: Callable[[float], None] = time.sleep,
+        graded: bool = False,
     ) -> None:
-        """`sleep` lets time pass on `clock` while a jammed bus times out."""
-        self._config = config
+        """`seed` chooses every sensor's and magnet's errors, and the ways up.
+
+        `sleep` lets time pass on `clock` while a jammed bus times out.
+        """
+        self._config, self._clock, self._seed = config, clock, seed
+        self.graded = graded
+        self.marbles = MARBLES
         self._lock = RLock()
         self._random = Random(seed)
         self._cup: Marble | None = None
+        self._places = {hole: _soldered(hole, Random(f"{seed} {hole} place")) for hole in HOLES}
+        self._earth, self._warmth = EARTH, 0.0
+        self._magnets: dict[Hole, Magnet] = {}
         self._fields: dict[Hole, dict[Hole, Vector]] = {}  # of each seated marble, at each sensor
+        self._strays: dict[str, dict[Hole, Vector]] = {}
+        self.moving: Mapping[Marble, _Moving] = {}
         self.seated: Mapping[Hole, Marble] = {}  # replaced whole, so safe to iterate over
 
         no_chips = Tmag5273Config(holes={}, reset_pin=None)
@@ -93,8 +112,18 @@ class Table:
     def strip(self) -> SpiStrip:
         return SpiStrip(self.leds)
 
+    def disc(self, marble: Marble) -> Disc:
+        diameter = reference.MAGNET_DIAMETERS_MM[marble.colour if self.graded else Colour.WHITE]
+        return Disc.as_sold(diameter, Random(f"{self._seed} {marble.uid}"))
+
+    def add_spare(self, colour: Colour) -> Marble:
+        with self._lock:
+            spare = Marble(f"047A6B{len(self.marbles) + 1:02X}2B0289", colour)
+            self.marbles = (*self.marbles, spare)
+            return spare
+
     def put(self, hole: Hole, marble: Marble) -> None:
-        """It lands any way up, and leaves the cup if it was there."""
+        """It lands at once, any way up, and leaves the cup or the hand if it was there."""
         with self._lock:
             if hole in self.seated:
                 raise Illegal(f"{hole} already holds a marble.")
@@ -102,21 +131,65 @@ class Table:
                 raise Illegal("That marble is on the board already.")
             if marble == self._cup:
                 self.cup = None
-            magnet = Magnet.any_way_up(self._random)
-            self._fields[hole] = {at: magnet.field(*_between(hole, at)) for at in HOLES}
+            magnet = self._magnets[hole] = Magnet.any_way_up(self.disc(marble), self._random)
+            seat = above(hole)
+            self._fields[hole] = {at: field_at(self._places[at], magnet, seat) for at in HOLES}
             self.seated = {**self.seated, hole: marble}
-            self._spread_fields()
+            self.take_away(marble)
 
-    def lift(self, hole: Hole) -> Marble:
+    def lift(self, hole: Hole, path: Path | None = None) -> Marble:
+        """It is gone at once, or follows `path` until it is put in or taken away."""
         with self._lock:
             if hole not in self.seated:
                 raise Illegal(f"{hole} is empty.")
             seated = dict(self.seated)
-            marble = seated.pop(hole)
+            marble, magnet = seated.pop(hole), self._magnets.pop(hole)
             self.seated = seated
             del self._fields[hole]
+            if path:
+                self.moving = {**self.moving, marble: _Moving(magnet, path, self._clock())}
             self._spread_fields()
             return marble
+
+    def carry(self, marble: Marble, path: Path) -> None:
+        """A loose marble follows `path` until it is put in or taken away."""
+        with self._lock:
+            if marble in self.seated.values():
+                raise Illegal("That marble is on the board already.")
+            if marble == self._cup:
+                self.cup = None
+            held = self.moving.get(marble)
+            magnet = held.magnet if held else Magnet.any_way_up(self.disc(marble), self._random)
+            self.moving = {**self.moving, marble: _Moving(magnet, path, self._clock())}
+            self._spread_fields()
+
+    def take_away(self, marble: Marble) -> None:
+        with self._lock:
+            self.moving = {each: how for each, how in self.moving.items() if each != marble}
+            self._spread_fields()
+
+    def stray(self, name: str, field: Stray | None) -> None:
+        """Lay down, move or remove something else that has a field."""
+        with self._lock:
+            self._strays.pop(name, None)
+            if field:
+                self._strays[name] = {hole: field(at) for hole, at in self._places.items()}
+            self._spread_fields()
+
+    def face(self, heading: float) -> None:
+        """Turn the box to so many radians from where it first stood."""
+        with self._lock:
+            level, _, down = EARTH
+            self._earth = (level * cos(heading), -level * sin(heading), down)
+            self._spread_fields()
+
+    def warm_to(self, kelvin: float) -> None:
+        """So much warmer than at first."""
+        with self._lock:
+            self._warmth = kelvin
+            for chip in self.sensors.values():
+                chip.warmth = kelvin
+            self._spread_fields()
 
     @property
     def cup(self) -> Marble | None:
@@ -161,7 +234,7 @@ class Table:
 
     def baselines(self) -> dict[Hole, Vector]:
         """What calibrating the empty board would find."""
-        return {hole: chip.output(EARTH) for hole, chip in self.sensors.items()}
+        return {hole: chip.output(self._earth) for hole, chip in self.sensors.items()}
 
     def _wire_pins(self) -> SimulatedPins:
         config, header = self._config, SimulatedPins()
@@ -195,13 +268,19 @@ class Table:
 
     def field(self, hole: Hole) -> Vector:
         with self._lock:
-            fields = [EARTH, *(marble[hole] for marble in self._fields.values())]
-        x, y, z = map(sum, zip(*fields, strict=True))
-        return x, y, z
+            passing = _passing(self.moving, self._places[hole], self._clock())
+            return total(self._still_field(hole), passing)
+
+    def _still_field(self, hole: Hole) -> Vector:
+        x, y, z = total((0.0, 0.0, 0.0), *[marble[hole] for marble in self._fields.values()])
+        left = 1 + FERRITE_PER_K * self._warmth
+        strays = [stray[hole] for stray in self._strays.values()]
+        return total((x * left, y * left, z * left), self._earth, *strays)
 
     def _spread_fields(self) -> None:
         for hole, chip in self.sensors.items():
-            chip.feel(self.field(hole))
+            passing = partial(_passing, self.moving, self._places[hole]) if self.moving else None
+            chip.feel(self._still_field(hole), passing)
 
 
 class _IdealGrid(Grid):
@@ -227,6 +306,13 @@ class _IdealReader(Reader):
         return marble.uid if (marble := self._table.cup) else None
 
 
-def _between(marble: Hole, sensor: Hole) -> Vector:
-    across, down = sensor.column - marble.column, sensor.row - marble.row
-    return across * reference.PITCH_MM, down * reference.PITCH_MM, -reference.GAP_MM
+def _soldered(hole: Hole, random: Random) -> Vector:
+    """Where this hole's Hall element really is."""
+    error = reference.GAP_TOLERANCE_MM
+    x, y, z = (at + random.uniform(-error, error) for at in above(hole, -reference.GAP_MM))
+    return x, y, z
+
+
+def _passing(moving: Mapping[Marble, _Moving], place: Vector, now: float) -> Vector:
+    fields = [field_at(place, each.magnet, each.path(now - each.since)) for each in moving.values()]
+    return total((0.0, 0.0, 0.0), *fields)

@@ -1,5 +1,6 @@
 from collections import Counter
-from math import hypot, pi
+from math import hypot
+from random import Random
 
 import pytest
 
@@ -8,14 +9,14 @@ from tagbox.board import HOLES, Hole
 from tagbox.config import Config
 from tagbox.errors import Illegal
 from tagbox.sensing import Pace
-from tagbox.sim.chips.magnet import Magnet
+from tagbox.sim.chips.magnet import Disc, Magnet
 from tagbox.sim.table import Table
 from tests.sensing.rig import Clock, surveyed
 
 
 def test_a_seated_marble_gives_about_four_millitesla_any_way_up():
-    tilts = [pi * step / 36 for step in range(37)]
-    fields = [hypot(*Magnet(tilt, 1).field(0, 0, -reference.GAP_MM)) for tilt in tilts]
+    magnets = [Magnet.any_way_up(Disc(12), Random(seed)) for seed in range(200)]
+    fields = [hypot(*magnet.field(0, 0, -reference.GAP_MM)) for magnet in magnets]
     assert (min(fields), max(fields)) == pytest.approx((3.9, 4.7), rel=0.06)
 
 

@@ -1,6 +1,7 @@
 """A TMAG5273A1's registers."""
 
 import struct
+from collections.abc import Callable
 from random import Random
 
 from tagbox.sensing import Vector
@@ -8,13 +9,17 @@ from tagbox.sim.chips import Clock
 
 NOISE_MT = 0.022  # at 32× averaging
 OFFSET_MT = 1.0
-GAIN_ERROR = 0.1
+GAIN_ERROR = 0.2
+AXIS_ERROR = 0.03  # of each axis, on top of that
+DRIFT_MT_PER_K = 0.01
 COUNTS_PER_MT = 32768 / 40
 
 CONFIG_1, CONFIG_2, CHANNELS, RANGES, IDENTITY = 0x00, 0x01, 0x02, 0x03, 0x0D
 RESULTS, STATUS, DEVICE_STATUS = 0x12, 0x18, 0x1C
 CONTINUOUS = 0b10
 READY, FAULT, WAS_RESET = 0x01, 0x02, 0x10
+
+Passing = Callable[[float], Vector]  # the field of whatever is moving, by the time
 
 _pack = struct.Struct(">hhh").pack
 _random = Random(0)
@@ -26,10 +31,14 @@ class HallChip:
         self._clock = clock
         x, y, z = (random.triangular(-OFFSET_MT, OFFSET_MT) for _ in "xyz")
         self.offset: Vector = (x, y, z)
-        self._gain = 1 + random.uniform(-GAIN_ERROR, GAIN_ERROR)
+        gain = 1 + random.uniform(-GAIN_ERROR, GAIN_ERROR)
         self._noise_from = random.randrange(len(_NOISE))
+        self._gains = [gain * (1 + random.uniform(-AXIS_ERROR, AXIS_ERROR)) for _ in "xyz"]
+        self._drifts = [random.uniform(-DRIFT_MT_PER_K, DRIFT_MT_PER_K) for _ in "xyz"]
+        self.warmth = 0.0  # kelvin, which tell from the next `feel`
         # The output before and after the last change of field, and when that was.
-        self._outputs = (self.offset, self.offset, 0.0)
+        still: tuple[Vector, Passing | None] = (self.offset, None)
+        self._outputs = (still, still, 0.0)
         self.answering = True
         self.holding_bus = False  # SDA
         self.holding_clock = False  # SCL
@@ -48,13 +57,14 @@ class HallChip:
 
     def output(self, field: Vector) -> Vector:
         """What this sensor makes of a field, noise aside."""
-        x, y, z = (b * self._gain + o for b, o in zip(field, self.offset, strict=True))
+        axes = zip(field, self._gains, self.offset, self._drifts, strict=True)
+        x, y, z = (b * gain + offset + drift * self.warmth for b, gain, offset, drift in axes)
         return x, y, z
 
-    def feel(self, field: Vector) -> None:
+    def feel(self, field: Vector, passing: Passing | None = None) -> None:
         before, after, changed = self._outputs
         now = self._clock()
-        self._outputs = (after if now > changed else before, self.output(field), now)
+        self._outputs = (after if now > changed else before, (self.output(field), passing), now)
 
     def write(self, register: int, value: int) -> None:
         if register == STATUS:
@@ -87,9 +97,17 @@ class HallChip:
         if not done:
             return
         before, after, changed = self._outputs
-        x, y, z = after if started + done * self._conversion_s >= changed else before
+        when = started + done * self._conversion_s
+        (x, y, z), passing = after if when >= changed else before
+        if passing:
+            (px, py, pz), (gx, gy, gz) = passing(when), self._gains
+            x, y, z = x + px * gx, y + py * gy, z + pz * gz
         dx, dy, dz = _NOISE[(self._noise_from + done) % len(_NOISE)]
         sx, sy, sz = self._scales
-        results = _pack(int((x + dx) * sx), int((y + dy) * sy), int((z + dz) * sz))
+        counts = int((x + dx) * sx), int((y + dy) * sy), int((z + dz) * sz)
+        try:
+            results = _pack(*counts)
+        except struct.error:  # a strong magnet saturates it
+            results = _pack(*(min(max(count, -0x8000), 0x7FFF) for count in counts))
         self._registers[RESULTS:STATUS] = results
         self._registers[STATUS] |= READY | (done & 7) << 5
