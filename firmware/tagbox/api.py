@@ -23,7 +23,7 @@ from tagbox.launch import daemon_for as _daemon_for
 from tagbox.parts import NEVER, Health, Message, Part, PartName, Step
 from tagbox.paths import default_data_dir as _default_data_dir
 from tagbox.rules import Rules, Standing
-from tagbox.sensing import Held, Lifted, Pace, Placed, Pressed, Surveyed, Tapped
+from tagbox.sensing import Held, Lifted, Pace, Placed, Pressed, Sorted, Surveyed, Tapped
 from tagbox.sim.rig import Rig
 
 __all__ = [  # noqa: RUF022, F822 (grouped by job; GAMES comes from __getattr__)
@@ -36,7 +36,7 @@ __all__ = [  # noqa: RUF022, F822 (grouped by job; GAMES comes from __getattr__)
     "Part", "PartName", "Step", "NEVER", "Message", "Health",
     "GridConfig", "FieldGridConfig", "ReaderConfig", "Needs", "Pin", "Mistake",
     "Grid", "Reader", "BUSY", "LazyDevice", "Wires",
-    "Lifted", "Placed", "Surveyed", "Tapped", "Pressed", "Held",
+    "Lifted", "Placed", "Sorted", "Surveyed", "Tapped", "Pressed", "Held",
 ]  # fmt: skip
 
 # Imported on first use, so that a game costs the box's start little.

@@ -1,21 +1,23 @@
 """What the box lends to every page: its voice, what it knows of its parts, and the rest."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
 
-from tagbox.board import HOLES, Hole, Tint, holes_but
-from tagbox.config import Config, Mode
+from tagbox.board import HOLES, Colour, Hole, Tint, holes_but
+from tagbox.config import Config, FieldGridConfig, Mode
 from tagbox.drivers.speakers import Speaker, Speakers
 from tagbox.engine.memory import Memory
 from tagbox.engine.page import Pages
 from tagbox.engine.phones import Reachable
 from tagbox.engine.view import Beat, Cue, notes
 from tagbox.parts import NEVER, Health, Message, PartName, Step
-from tagbox.sensing import Lifted, Placed, Surveyed
+from tagbox.sensing import Lifted, Placed, Sorted, Strayed, Surveyed
+from tagbox.sensing.grades import Grades, Known
+from tagbox.sensing.moment import Moment
 from tagbox.store import Store
 
 KEPT_CUES = 8
@@ -67,6 +69,9 @@ class Status:
         self.real = frozenset(part for part, mode in modes.items() if mode is Mode.REAL)
         self.faults: dict[PartName, str] = {}
         self.present: frozenset[Hole] | None = None  # None while the grid cannot be believed
+        self.colours: dict[Hole, Colour | None] = {}  # of each seated marble; None is doubt
+        self.moments: dict[Hole, Moment] = {}  # of those that have not moved since `Sorted`
+        self.strayed: frozenset[Hole] = frozenset()  # under a field that is no marble's
         self.address: str | None = None  # of the phone page
         self.speakers: tuple[Speaker, ...] = ()  # to choose from
 
@@ -83,17 +88,24 @@ class Status:
             case Health(part, str(fault)):
                 self.faults[part] = fault
                 if part is PartName.GRID:
-                    self.present = None
+                    self.present, self.colours, self.moments = None, {}, {}
             case Reachable(address):
                 self.address = address
             case Speakers(found):
                 self.speakers = found
             case Surveyed(present):
-                self.present = present
+                self.present, self.colours, self.moments = present, dict.fromkeys(present), {}
+            case Sorted(colours, moments):
+                self.colours, self.moments = self.colours | colours, dict(moments)
+            case Strayed(holes):
+                self.strayed = holes
             case Lifted(hole) if self.present is not None:
                 self.present -= {hole}
-            case Placed(hole) if self.present is not None:
+                self.colours.pop(hole, None)
+                self.moments.pop(hole, None)
+            case Placed(hole, _, colour) if self.present is not None:
                 self.present |= {hole}
+                self.colours[hole] = colour
 
 
 class House:
@@ -121,6 +133,26 @@ class House:
     @property
     def holes(self) -> tuple[Hole, ...]:
         return holes_but(self.left_out)
+
+    @property
+    def grades(self) -> Grades | None:
+        """Those in force: a grid that measures nothing has no use for stored ones."""
+        return self.memory.grades.get() if isinstance(self.config.grid, FieldGridConfig) else None
+
+    @property
+    def graded(self) -> bool:
+        """Whether the grid tells the marbles' colours."""
+        return self.grades is not None
+
+    def confirm_colours(self, colours: Mapping[Hole, Colour | None]) -> None:
+        """A game gives the colours that a round starts with, and the box learns from them."""
+        status = self.status
+        seated = {h: colour for h, colour in colours.items() if colour and h in status.colours}
+        status.colours |= seated
+        known = [Known(h, seated[h], moment) for h, moment in status.moments.items() if h in seated]
+        status.moments = {}  # each reading counts once
+        if known and (grades := self.grades):
+            self.memory.grades.set(grades.taught(known))
 
 
 class LoopCall(Message, frozen=True):

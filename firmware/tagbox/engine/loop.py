@@ -210,7 +210,14 @@ class Box:
             speaker=top.speaker or memory.speaker.get(),
             volume=memory.volume.get() / 10,
             brightness=memory.brightness.get() / 10 * (DIMMED if house.now >= self._dims else 1),
-            grid=GridOrders(pace, memory.baselines.get(), house.left_out, house.calibration),
+            grid=GridOrders(
+                pace,
+                memory.baselines.get(),
+                house.left_out,
+                house.calibration,
+                house.grades,
+                memory.marbles.get().counts,
+            ),
         )
 
 

@@ -8,6 +8,7 @@ from tagbox.board import Hole, MarbleSet
 from tagbox.drivers.speakers import Speaker
 from tagbox.engine.phones import Keys, Seating
 from tagbox.sensing import Vector
+from tagbox.sensing.grades import Grades
 from tagbox.store import Store
 
 T = TypeVar("T")
@@ -33,6 +34,7 @@ class Simulated(Struct, frozen=True):
 
     baselines: dict[Hole, Vector] = {}
     marbles: MarbleSet | None = None
+    grades: Grades | None = None  # None for uniform marbles
 
 
 class Memory:
@@ -50,4 +52,6 @@ class Memory:
         self.marbles = Stored(store, key, MarbleSet, simulated.marbles or MarbleSet())
         key = "sim.baselines" if simulated.baselines else "baselines"
         self.baselines = Stored(store, key, dict[Hole, Vector], simulated.baselines)
+        key = "sim.grades" if simulated.baselines else "grades"
+        self.grades = Stored[Grades | None](store, key, Grades | None, simulated.grades)
         self.left_out = Stored[frozenset[Hole]](store, "left_out", frozenset[Hole], frozenset())

@@ -4,17 +4,46 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
-from tagbox.board import Button, Hole
+from tagbox.board import Button, Colour, Hole
 from tagbox.drivers.grid import Vector as Vector
 from tagbox.parts import Message
+from tagbox.sensing.grades import Grades
+from tagbox.sensing.moment import Moment
 
 
 class Lifted(Message, frozen=True):
     hole: Hole
 
 
-class Placed(Message, frozen=True):
+class Placed(Message, frozen=True, eq=False):
+    """A marble has come to rest. Two are equal if they tell of the same move, however late."""
+
     hole: Hole
+    landed_ago: float = 0.0  # seconds
+    colour: Colour | None = None  # if the marbles are graded, and this one leaves no doubt
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Placed) and (self.hole, self.colour) == (other.hole, other.colour)
+
+    def __hash__(self) -> int:
+        return hash((self.hole, self.colour))
+
+
+class Sorted(Message, frozen=True):
+    """Every seated graded marble's colour, as well as it is known. None is doubt.
+
+    It follows each survey, and the `Placed` that fills the board, when the marbles can be ranked
+    against the set's counts. It comes again if a full board's readings change.
+    """
+
+    colours: dict[Hole, Colour | None]
+    moments: dict[Hole, Moment] = {}  # what they were judged by
+
+
+class Strayed(Message, frozen=True):
+    """A field that is no marble's lies over these holes. With none, it has gone."""
+
+    holes: frozenset[Hole]
 
 
 class Surveyed(Message, frozen=True):
@@ -32,9 +61,14 @@ class Fields(Message, frozen=True):
 
     A grid that measures nothing gives True for full and False for empty.
     Sent about ten times a second at `Pace.LIVE`, fault or no fault, left-out holes included.
+
+    `moments` has each hole that measures a field, full or empty, with the neighbours' marbles taken
+    off, and averaged over the last few scans. `still` is the holes where those scans agree.
     """
 
     strengths: dict[Hole, float | bool | None]
+    moments: dict[Hole, Moment] = {}
+    still: frozenset[Hole] = frozenset()
 
 
 class Calibrated(Message, frozen=True):
@@ -77,3 +111,5 @@ class GridOrders(Struct, frozen=True):
     baselines: dict[Hole, Vector] = {}  # the stored ones; a hole with none uses zero
     left_out: frozenset[Hole] = frozenset()  # never a move, never a fault
     calibration: int = 0  # each new number asks for one calibration
+    grades: Grades | None = None  # None for uniform marbles
+    counts: dict[Colour, int] = {}  # of the set, spares included; by default, the grades' own

@@ -10,6 +10,7 @@ from tagbox.i18n import _, all_of, ngettext
 from tagbox.parts import FaultLatch, Message, PartName, Step
 from tagbox.sensing import Calibrated, Fields, GridOrders, Pace, Surveyed, Vector
 from tagbox.sensing.hole import DEAD_AFTER, Average, Drift, HoleFilter, occupied
+from tagbox.sensing.moment import ZERO, minus, moments
 
 NAMED_AT_MOST = 8
 
@@ -209,7 +210,9 @@ class GridPart:
             news.append(self._adopt(fresh, 0))
         if self._orders.pace is Pace.LIVE and now - self._fields_sent >= FIELDS_S:
             self._fields_sent = now
-            news.append(Fields({sensor.hole: sensor.strength for sensor in self._sensors}))
+            strengths = {sensor.hole: sensor.strength for sensor in self._sensors}
+            fields = {s.hole: minus(s.field, s.baseline or ZERO) for s in self._sensors if s.field}
+            news.append(Fields(strengths, moments(fields), frozenset(fields)))
         return news
 
     def _survey(self) -> list[Message]:

@@ -19,6 +19,7 @@ from tagbox.engine.view import View
 from tagbox.errors import Illegal
 from tagbox.parts import NEVER, Message, Part, PartName
 from tagbox.plugins import resolve
+from tagbox.sim.guided import guided_grades
 from tagbox.sim.hands import Hands, Moves
 from tagbox.sim.players import Players
 from tagbox.sim.table import Table
@@ -47,16 +48,19 @@ class Rig:
         seed: int = 0,
         games: Sequence[GameKind] | None = None,
         parts: Mapping[PartName, Part[Any]] | None = None,
+        graded: bool = False,
     ) -> None:
         if config is None:
             config = Config().simulated()
             config = replace(config, sound=replace(config.sound, output=Output.NONE))
         self.folder, self.config = folder, config
         self.now = 0.0
-        self.table = Table(config, lambda: self.now, seed, sleep=self._stall)
+        self.table = Table(config, lambda: self.now, seed, sleep=self._stall, graded=graded)
         self.hands = Hands(self.table)
         self._seed = seed
-        self._options = {"games": games, "parts": parts, "durable": False}
+        self._options: dict[str, Any] = {"games": games, "parts": parts, "durable": False}
+        if graded:
+            self._options["grades"] = guided_grades(seed)
         self._machine: Machine | None = None
         self._earlier_bugs: list[Exception] = []
         self._jobs: list[_Job] = []
@@ -183,20 +187,23 @@ class Rig:
 
 
 def assemble(config: Config, folder: Path, table: Table, now: float, **options: Any) -> Machine:
-    """Simulated parts come calibrated and enrolled. `options` are `Machine`'s."""
+    """Simulated parts come calibrated and enrolled. `options` are `grades` and `Machine`'s."""
     marbles = MarbleSet.of({marble.uid: marble.colour for marble in table.marbles})
     simulated = Simulated(
         table.baselines() if config.grid.mode is Mode.SIMULATED else {},
         marbles if config.reader.mode is Mode.SIMULATED else None,
+        options.pop("grades", None),
     )
     return Machine(config, folder, wire(config, table), now, simulated=simulated, **options)
 
 
 class LiveBox:
-    def __init__(self, config: Config, folder: Path, **options: Any) -> None:
+    def __init__(self, config: Config, folder: Path, graded: bool = False, **options: Any) -> None:
         """`options` are `Machine`'s."""
-        self.table = Table(config, monotonic, wire_time=True)
+        self.table = Table(config, monotonic, seed=0, wire_time=True, graded=graded)
         self.hands = Hands(self.table)
+        if graded and config.grid.mode is Mode.SIMULATED:
+            options["grades"] = guided_grades(seed=0)
         self.machine = assemble(config, folder, self.table, monotonic(), **options)
         resumed = self.machine.games.get(self.machine.house.pages.game)
         if config.grid.mode is Mode.SIMULATED and resumed and resumed.lay_out:
