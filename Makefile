@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: play test lint wheel-check bench monkey vm arm64 hardware
+.PHONY: play test lint wheel-check bench monkey clumsy vm arm64 hardware
 
 play: .venv/.ready  ## open the simulated box
 	.venv/bin/tagbox play
@@ -22,6 +22,9 @@ bench: .venv-dev/.ready  ## the figures in docs/performance.md
 
 monkey: .venv-dev/.ready  ## a thousand games of random buttons, marbles and power cuts
 	.venv-dev/bin/python -m tests.soak.monkey
+
+clumsy: .venv-dev/.ready  ## how often a clumsy family fools the box, over 230 simulated boxes
+	.venv-dev/bin/python -m tests.soak.clumsy
 
 vm:  ## boot the installed service in a virtual machine: docs/pi.md
 	bash tests/vm/run.sh

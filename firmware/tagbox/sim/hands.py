@@ -36,9 +36,9 @@ CREEP_STEP_S = 0.25
 
 
 class Hands:
-    def __init__(self, table: Table, seed: int = 0) -> None:
+    def __init__(self, table: Table) -> None:
         self.table = table
-        self._random = Random(f"{seed} hands")
+        self._random = Random(f"{table.seed} hands")
         self.lifted: dict[Hole, Marble] = {}  # the last from each hole, most recent last
         self._tapped: Marble | None = None
 

@@ -66,14 +66,14 @@ class Table:
 
         `sleep` lets time pass on `clock` while a jammed bus times out.
         """
-        self._config, self._clock, self._seed = config, clock, seed
+        self._config, self._clock, self.seed = config, clock, seed
         self.graded = graded
         self.marbles = MARBLES
         self._lock = RLock()
         self._random = Random(seed)
         self._cup: Marble | None = None
         self._places = {hole: _soldered(hole, Random(f"{seed} {hole} place")) for hole in HOLES}
-        self._earth, self._warmth = EARTH, 0.0
+        self._earth, self.warmth = EARTH, 0.0
         self._magnets: dict[Hole, Magnet] = {}
         self._fields: dict[Hole, dict[Hole, Vector]] = {}  # of each seated marble, at each sensor
         self._strays: dict[str, dict[Hole, Vector]] = {}
@@ -114,7 +114,7 @@ class Table:
 
     def disc(self, marble: Marble) -> Disc:
         diameter = reference.MAGNET_DIAMETERS_MM[marble.colour if self.graded else Colour.WHITE]
-        return Disc.as_sold(diameter, Random(f"{self._seed} {marble.uid}"))
+        return Disc.as_sold(diameter, Random(f"{self.seed} {marble.uid}"))
 
     def add_spare(self, colour: Colour) -> Marble:
         with self._lock:
@@ -186,7 +186,7 @@ class Table:
     def warm_to(self, kelvin: float) -> None:
         """So much warmer than at first."""
         with self._lock:
-            self._warmth = kelvin
+            self.warmth = kelvin
             for chip in self.sensors.values():
                 chip.warmth = kelvin
             self._spread_fields()
@@ -273,7 +273,7 @@ class Table:
 
     def _still_field(self, hole: Hole) -> Vector:
         x, y, z = total((0.0, 0.0, 0.0), *[marble[hole] for marble in self._fields.values()])
-        left = 1 + FERRITE_PER_K * self._warmth
+        left = 1 + FERRITE_PER_K * self.warmth
         strays = [stray[hole] for stray in self._strays.values()]
         return total((x * left, y * left, z * left), self._earth, *strays)
 
