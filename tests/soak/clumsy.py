@@ -22,7 +22,7 @@ from tagbox.games.tags.rules.setup import Setup, Times
 from tests.engine.maker import Maker, NewBox
 from tests.soak.clumsy_family import HARMLESS, ClumsyFamily, Stuck
 
-SHORT_TURNS = Setup(FIRST_GAME.sides, times=Times(sand=6_000, handover=3_000, tally=3_000))
+SHORT_TURNS = Setup(FIRST_GAME.sides, times=Times(sand=6_000, handover=2_000, tally=2_000))
 ANOTHER_DAY_K = 10
 NEW, PLAYED, IN_PLAY = "after the guide", "after the rounds", "in play"
 # With uniform marbles, these look just like an answer and an objection, or like a plain sweep.
@@ -60,7 +60,7 @@ def soak(seed, graded, pours, rounds):
         rig.table.warm_to(random.uniform(-ANOTHER_DAY_K, ANOTHER_DAY_K))
         rig.power_on()
         rig.wait(5)
-        rig.do(lambda house: rig.machine.games["tags"].start(SHORT_TURNS))
+        rig.do(lambda house: rig.machine.box.games["tags"].start(SHORT_TURNS))
         family, troubles = ClumsyFamily(rig, random), []
         try:
             if rig.house.graded != graded:

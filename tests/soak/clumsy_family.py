@@ -11,6 +11,7 @@ from tagbox.board import HOLES, POINTS, Button, Colour
 from tagbox.daemon.machine import Task
 from tagbox.games.tags.rules.state import Phase
 from tagbox.sim.hands import MOVE_S, REACH_S, MoveQueue, after, together
+from tagbox.sim.players import GLANCE_S
 
 SLIPS = 0.12  # before each answer
 LAST_FEW, LAST_FEW_SLIPS = 3, 0.3  # the end of a round is where a slip costs most
@@ -257,7 +258,7 @@ class ClumsyFamily:
 
     def _turn_the_box(self):
         self.table.face(self.random.uniform(0, tau))
-        self.wait(self.random.uniform(0.1, 1.5))
+        self.wait(self.random.uniform(0.1, 1.0))
         return Move("turning the box")
 
     def _answer(self):
@@ -266,7 +267,7 @@ class ClumsyFamily:
         if self._alone_in_column(hole):
             self._tags[hole.column] = side
         self.do(self.hands.take(hole))
-        self.wait(MOVE_S - REACH_S)
+        self.wait(GLANCE_S)
         return Move("answer", [hole])
 
     def _objection(self):

@@ -4,6 +4,7 @@ Places are in mm from the centre of a marble seated in A1: along the row, down t
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from math import cos, sin, sqrt, tau
 from random import Random
 
@@ -56,10 +57,12 @@ def flight(start: Hole, end: Hole, height: float) -> Path:
 
 
 def line(start: Vector, end: Vector, seconds: float) -> Path:
+    x, y, z = start
+    dx, dy, dz = end[0] - x, end[1] - y, end[2] - z
+
     def path(t: float) -> Vector:
         share = min(max(t / seconds, 0.0), 1.0)
-        x, y, z = (a + (b - a) * share for a, b in zip(start, end, strict=True))
-        return x, y, z
+        return x + dx * share, y + dy * share, z + dz * share
 
     return path
 
@@ -84,6 +87,7 @@ def shaking(path: Path, random: Random) -> Path:
         for _ in "xyz"
     ]
 
+    @lru_cache(maxsize=1)  # every marble in the hand asks, for every sensor
     def shaken(t: float) -> Vector:
         x, y, z = (
             at + sum(size * sin(speed * t + phase) for speed, size, phase in axis)

@@ -314,5 +314,8 @@ def _soldered(hole: Hole, random: Random) -> Vector:
 
 
 def _passing(moving: Mapping[Marble, _Moving], place: Vector, now: float) -> Vector:
-    fields = [field_at(place, each.magnet, each.path(now - each.since)) for each in moving.values()]
-    return total((0.0, 0.0, 0.0), *fields)
+    x = y = z = 0.0
+    for each in moving.values():
+        dx, dy, dz = field_at(place, each.magnet, each.path(now - each.since))
+        x, y, z = x + dx, y + dy, z + dz
+    return x, y, z

@@ -57,9 +57,9 @@ class HallChip:
 
     def output(self, field: Vector) -> Vector:
         """What this sensor makes of a field, noise aside."""
-        axes = zip(field, self._gains, self.offset, self._drifts, strict=True)
-        x, y, z = (b * gain + offset + drift * self.warmth for b, gain, offset, drift in axes)
-        return x, y, z
+        (x, y, z), (gx, gy, gz), (ox, oy, oz) = field, self._gains, self.offset
+        (dx, dy, dz), kelvin = self._drifts, self.warmth
+        return x * gx + ox + dx * kelvin, y * gy + oy + dy * kelvin, z * gz + oz + dz * kelvin
 
     def feel(self, field: Vector, passing: Passing | None = None) -> None:
         before, after, changed = self._outputs
