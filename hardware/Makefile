@@ -1,7 +1,7 @@
 # make              regenerate every committed file in this folder
 # make custom       cutting and printing files for your own stock, in ../build/hardware:
-#                   make custom WITH="--sheet 3.2 --kerf 0.2"
-# make study        print the magnetic study: make study WITH="--grade Y30 --height 2"
+#                   make custom WITH="--sheet 3.2 --kerf 0.2 --black-height 2.8"
+# make study        print the magnetic study: make study WITH="--black-diameter 10 --black-height 2"
 #
 # The Python tools install themselves into ../.venv-hardware. electronics/build.sh names its own.
 

@@ -25,24 +25,24 @@ def builds(stock: Stock, prints: Prints) -> dict[str, list[Item]]:
     columns = [
         Item("column-tray", face_up.translate((x, 0, 0)), "grey", "top") for x in layout.COLUMN_XS
     ]
-    board = columns + grid.marbles(prints, -trays.THICKNESS)
+    board = columns + grid.marbles(stock, prints, -trays.THICKNESS)
     found = {
         "box with strips": box + grid.strips(-stock.deck),
         "box with breakouts": box + grid.breakouts(prints, -stock.deck),
         "trays with strips": board + grid.strips(-trays.THICKNESS),
         "trays with breakouts": board + grid.breakouts(prints, -trays.THICKNESS),
-        "jig": _jig(prints),
+        "jig": _jig(stock, prints),
     }
     if not stock.takes_breakouts:
         del found["box with breakouts"]
     return found
 
 
-def _jig(prints: Prints) -> list[Item]:
+def _jig(stock: Stock, prints: Prints) -> list[Item]:
     return [
         Item("jig", prints["jig"].rotate(FACE_UP), "grey", "top"),
         *grid.carrier(prints, "jig-carrier", 0, [0], trays.JIG_SCREWS, -trays.THICKNESS),
-        *grid.marble(prints, (0, 0, CENTRE_ABOVE_BOARD - trays.THICKNESS), "blue"),
+        *grid.marble(stock, prints, (0, 0, CENTRE_ABOVE_BOARD - trays.THICKNESS), "blue"),
     ]
 
 
@@ -54,7 +54,7 @@ def _deck(stock: Stock, prints: Prints) -> list[Item]:
         *on_layer("top", [top, *(screw(3, 12, at, 0, -1) for at in layout.POSTS)]),
         *on_layer("spacer", [spacer]),
         *on_layer("fittings", [lid]),
-        *grid.marbles(prints, -stock.deck),
+        *grid.marbles(stock, prints, -stock.deck),
         *fittings.screen(stock),
         *fittings.buttons(),
         *fittings.hourglass(stock, prints),

@@ -1,6 +1,7 @@
 """Measurements of the assembled models and of the files that were written."""
 
 import itertools
+import math
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ from hardware import boards
 from hardware.cad import layout
 from hardware.cad.flat import Piece, Shape, disc, polygons, union
 from hardware.cad.solids import Item, block, joined
+from hardware.cad.stock import MARBLE_RADIUS
 
 TOUCH = 0.05  # mm³: faces that only meet overlap by less, through rounding
 NARROWEST = 2.0  # plywood narrower than this chars or snaps
@@ -60,11 +62,12 @@ def gaps(items: list[Item]) -> list[float]:
     seats = joined(item.solid for item in items if item.name in ("top", "column-tray", "jig"))
     inside = (*boards.ELEMENT_OFFSET, boards.SENSOR_HEIGHT / 2 - boards.ELEMENT_DEPTH)
     elements = [_middle(item.solid) + inside for item in items if item.name == "sensor"]
-    plugs, magnets = ([i.solid for i in items if i.name == n] for n in ("marble-plug", "magnet"))
+    halves = [item.solid for item in items if item.name.startswith("marble-")]
     found = []
-    for plug, magnet in zip(plugs, magnets, strict=True):
+    for magnet in (item.solid for item in items if item.name.endswith("magnet")):
         x, y, z = _middle(magnet)
-        rest = (x, y, z + _resting_height(plug, seats ^ block((x, y), 30, 30, -20, 40)))
+        lower = min(halves, key=lambda half: math.dist(_middle(half), (x, y, z - MARBLE_RADIUS)))
+        rest = (x, y, z + _resting_height(lower, seats ^ block((x, y), 30, 30, -20, 40)))
         found.append(float(np.linalg.norm(np.subtract(elements, rest), axis=1).min()))
     return found
 

@@ -6,39 +6,37 @@ from collections.abc import Sequence
 from manifold3d import Manifold
 
 from hardware import boards
-from hardware.cad import bought, fasteners, layout, trays, turned
+from hardware.cad import bought, fasteners, layout, trays
 from hardware.cad.layout import Point
+from hardware.cad.marbles import tag_offset
 from hardware.cad.solids import Item, Vector, block, joined, on_layer, rod
-from hardware.cad.stock import CENTRE_ABOVE_BOARD
+from hardware.cad.stock import CENTRE_ABOVE_BOARD, Stock
 from tagbox import reference
 
 Prints = dict[str, Manifold]
 
 
-def marble(prints: Prints, at: Vector, colour: str, apart: float = 0.0) -> list[Item]:
-    """Socket half up. `apart` draws the pieces away from each other."""
-    face = turned.PLUG_HEIGHT
-    plug = prints["marble-plug"].rotate((180, 0, 0)).translate((0, 0, face))
-    magnet = rod((0, 0), reference.MAGNET_DIAMETER_MM, face, -reference.MAGNET_HEIGHT_MM)
+def marble(stock: Stock, prints: Prints, at: Vector, colour: str, apart: float = 0.0) -> list[Item]:
+    """With its seam level. `apart` draws the halves away from the magnet and the tag."""
+    name = f"marble-{colour}"
+    diameter, height = stock.magnet(colour)
+    tag = _on_edge(bought.TAG_DIAMETER, bought.TAG_HEIGHT).translate((tag_offset(height), 0, 0))
     pieces = [
-        ("marble-plug", plug, colour),
-        ("magnet", magnet, "ferrite"),
-        ("tag", rod((0, 0), bought.TAG_DIAMETER, face, bought.TAG_HEIGHT), "brass"),
-        ("marble-socket", prints["marble-socket"], colour),
+        (name, prints[name].rotate((180, 0, 0)).translate((0, 0, -apart)), colour),
+        (f"{colour} magnet", _on_edge(diameter, height), "ferrite"),
+        ("tag", tag, "brass"),
+        (name, prints[name].translate((0, 0, apart)), colour),
     ]
-    return [
-        Item(name, solid.translate((at[0], at[1], at[2] + step * apart)), finish, "marbles")
-        for step, (name, solid, finish) in enumerate(pieces)
-    ]
+    return [Item(name, solid.translate(at), finish, "marbles") for name, solid, finish in pieces]
 
 
-def marbles(prints: Prints, board_top: float) -> list[Item]:
+def marbles(stock: Stock, prints: Prints, board_top: float) -> list[Item]:
     colours = [colour for colour, count in reference.MARBLE_COUNTS.items() for _ in range(count)]
     random.Random(4).shuffle(colours)
     return [
         item
         for seat, colour in zip(layout.SEATS, colours, strict=True)
-        for item in marble(prints, (*seat, board_top + CENTRE_ABOVE_BOARD), colour)
+        for item in marble(stock, prints, (*seat, board_top + CENTRE_ABOVE_BOARD), colour)
     ]
 
 
@@ -97,6 +95,10 @@ def _breakout(seat: Point, top: float) -> list[Item]:
         _sensor(seat, top),
     ]
     return on_layer("sensors", items)
+
+
+def _on_edge(diameter: float, height: float) -> Manifold:
+    return rod((0, 0), diameter, -height / 2, height).rotate((0, 90, 0))
 
 
 def _board(at: Point, size: Point, top: float, holes: list[Point], hole: float) -> Manifold:

@@ -67,14 +67,19 @@ def exploded(box: list[Item]) -> Shot:
 
 
 def marble(prints: grid.Prints) -> Shot:
+    """One of each colour, drawn apart."""
+    items: list[Item] = []
+    for place, colour in enumerate(reference.MARBLE_COUNTS, -1):
+        for item in grid.marble(STOCK, prints, (0, 0, 0), colour, apart=16):
+            solid = item.solid.rotate((0, 0, 55)).translate((28 * place, 0, 0))
+            items.append(replace(item, solid=solid))
     labels: Labels = {
-        "Socket half": (7, -6, 47),
-        "Tag": (6, 0, 29.8),
-        "Y10 magnet": (4, 0, 15.5),
-        "Plug half": (8, -5, -3),
+        "White: {:g}×{:g} mm".format(*STOCK.magnet("white")): (-29, -1.5, 0),
+        "Black: {:g}×{:g} mm".format(*STOCK.magnet("black")): (27, -1.5, -1),
+        "Tag": (33, -2, 5),
+        "Pin hole": (-31.7, -5.3, -16),
     }
-    items = grid.marble(prints, (0, 0, 0), "blue", apart=14)
-    return items, Camera((0, 0, 21), 0, 22, 80, (580, 540)), labels
+    return items, Camera((0, 0, 0), 0, 24, 125, (1200, 540)), labels
 
 
 def jig(items: list[Item]) -> Shot:
@@ -93,7 +98,8 @@ def gap(box: list[Item]) -> Shot:
     x, y = layout.SEATS[0]
     knife = solids.block((x, y + 0.5), 40, 1, -12, 40)
     cut = [replace(item, solid=item.solid ^ knife, engraving=None) for item in box]
-    finishes = {"top": "brass", "spacer": "orange", "marble-plug": "blue", "marble-socket": "blue"}
+    finishes = {"top": "brass", "spacer": "orange"}
+    finishes |= {f"marble-{colour}": "blue" for colour in reference.MARBLE_COUNTS}
     items = [
         replace(item, finish=finishes.get(item.name, item.finish))
         for item in cut

@@ -5,8 +5,9 @@ from pathlib import Path
 import trimesh
 from build123d import Box, Part, Pos, RectangleRounded, Rot, export_step, extrude
 
-from hardware.cad import bought, layout, trays, turned
+from hardware.cad import bought, layout, marbles, trays, turned
 from hardware.cad.stock import Stock
+from tagbox import reference
 
 STORE_WALL = 1.6
 
@@ -27,9 +28,11 @@ def stop() -> Part:
 
 def parts(stock: Stock) -> dict[str, Part]:
     face_down = Rot(0, 180, 0)
-    return {
-        "marble-plug": turned.marble_plug(),
-        "marble-socket": turned.marble_socket(),
+    halves = {
+        f"marble-{colour}": marbles.half(*stock.magnet(colour))
+        for colour in reference.MARBLE_COUNTS
+    }
+    return halves | {
         "cup": turned.cup(),
         "ring-holder": turned.ring_holder(),
         "bowl": turned.bowl(),

@@ -17,6 +17,10 @@ LIMITS = {
     "panel_height": (reference.SCREEN_MM[1] + 4, 155.0),
     "panel_thickness": (2.0, 9.0),
     "panel_shift": (-6.0, 6.0),
+} | {
+    f"{colour}_{size}": limits
+    for colour in reference.MAGNET_DIAMETERS_MM
+    for size, limits in (("diameter", (5.0, 14.0)), ("height", (1.5, 4.0)))
 }
 
 
@@ -27,12 +31,22 @@ class Stock(msgspec.Struct, frozen=True):
     panel_height: float = 143.0
     panel_thickness: float = 5.0
     panel_shift: float = 0.0  # how much farther from the player the outline is than the picture
+    white_diameter: float = reference.MAGNET_DIAMETERS_MM["white"]  # of the magnet, as bought
+    white_height: float = reference.MAGNET_HEIGHT_MM
+    blue_diameter: float = reference.MAGNET_DIAMETERS_MM["blue"]
+    blue_height: float = reference.MAGNET_HEIGHT_MM
+    black_diameter: float = reference.MAGNET_DIAMETERS_MM["black"]
+    black_height: float = reference.MAGNET_HEIGHT_MM
 
     def __post_init__(self) -> None:
         for name, (least, most) in LIMITS.items():
             if not least <= (value := getattr(self, name)) <= most:
                 what = name.replace("_", " ")
                 raise ValueError(f"the {what} must be {least:g} to {most:g} mm, not {value:g}")
+
+    def magnet(self, colour: str) -> tuple[float, float]:
+        """The diameter and the height of the disc in a marble of this colour."""
+        return getattr(self, f"{colour}_diameter"), getattr(self, f"{colour}_height")
 
     @property
     def deck(self) -> float:

@@ -3,17 +3,14 @@
 import math
 from collections.abc import Iterable
 
-from build123d import Align, Axis, Box, Cylinder, Part, Plane, Polygon, Pos, Sphere, revolve
+from build123d import Align, Axis, Box, Cylinder, Part, Plane, Polygon, Pos, revolve
 
 from hardware.cad import bought, layout
 from hardware.cad.deck import DIFFUSER_DIAMETER
 from hardware.cad.layout import Point
-from hardware.cad.stock import MARBLE_RADIUS
-from tagbox import reference
 
 ON_BED = (Align.CENTER, Align.CENTER, Align.MIN)
 PILOT = 2.6  # an M3 screw cuts its own thread in this
-PLUG_HEIGHT = reference.MAGNET_HEIGHT_MM / 2
 PUCK_HEIGHT = 10.0
 CUP_FLOOR = 1.2
 RING_FLOOR = 1.2
@@ -26,17 +23,6 @@ def rod(diameter: float, height: float, at: Point = (0, 0), z: float = 0) -> Par
 
 def pilots(places: Iterable[Point], depth: float) -> list[Part]:
     return [rod(PILOT, depth, place) for place in places]
-
-
-def marble_plug() -> Part:
-    """The half that holds the magnet, flush with its face and so centred in the sphere."""
-    half = Pos(0, 0, PLUG_HEIGHT) * (_dome() + _joint(0).mirror(Plane.XY))
-    return half - rod(reference.MAGNET_DIAMETER_MM + 0.3, reference.MAGNET_HEIGHT_MM + 0.2)
-
-
-def marble_socket() -> Part:
-    """The half that closes over the tag. Its spare depth takes a sagging bridge and the glue."""
-    return _dome() - _joint(0.1) - rod(bought.TAG_DIAMETER + 0.6, PLUG_HEIGHT + 0.7)
 
 
 def cup() -> Part:
@@ -74,16 +60,6 @@ def bowl() -> Part:
 def _puck_edge() -> list[Point]:
     rim = layout.PUCK_DIAMETER / 2
     return [(rim, 0), (rim, PUCK_HEIGHT - 0.8), (rim - 0.8, PUCK_HEIGHT)]
-
-
-def _dome() -> Part:
-    return Sphere(MARBLE_RADIUS, arc_size1=0, align=ON_BED)
-
-
-def _joint(play: float) -> Part:
-    """A cone centres the halves, and gives the glue more to hold than a butt joint."""
-    foot, tip = MARBLE_RADIUS - 0.9 + play, bought.TAG_DIAMETER / 2 + 0.2 + play
-    return _turn([(0, 0), (foot, 0), (tip, PLUG_HEIGHT), (0, PLUG_HEIGHT)])
 
 
 def _turn(profile: list[Point]) -> Part:

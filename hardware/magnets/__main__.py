@@ -1,38 +1,84 @@
-"""Print the sensing margins and the flux index for a magnet, gap and pitch, as Markdown."""
+"""Print the sensing margins and the flux index for some magnets, gap and pitch, as Markdown."""
 
 import argparse
+import itertools
 import math
 import sys
 
-from hardware.magnets import margins, strays
+import numpy as np
+
+from hardware.cad.stock import Stock
+from hardware.magnets import graded, margins, strays
+from hardware.magnets.graded import FRESH, STALE, Care, Graded
 from hardware.magnets.magnet import FLUX_INDEX_LIMIT, GRADES, Magnet
 from hardware.magnets.margins import Board, Margins
 from tagbox import reference
 
 LOOK_ALIKES = (Magnet("Y30"), Magnet("N42", 6, 3))
+CARES = {
+    "Never": [Care(0, STALE)],
+    "Once": [Care(1, STALE), Care(1, FRESH)],
+    "Four times": [Care(4, FRESH)],
+}
 
 
-def report(board: Board) -> str:
+def report(marbles: Graded) -> str:
+    board = marbles.board
+    cares = [(f"{times} | ±{care.drift:.2f} mT", care) for times in CARES for care in CARES[times]]
     lifts, stored = board.lifts_to_absent(), strays.store(board)
     stretch = board.rolling_stretch()
-    magnets = dict.fromkeys((board.magnet, *LOOK_ALIKES))
+    magnets = dict.fromkeys((*marbles.magnets, *LOOK_ALIKES))
     return f"""\
 # Magnetic study
 
-Calculated with magpylib by `make -C hardware study`, and not measured. The magnet is
-{board.magnet}, the gap {board.gap:g} mm and the pitch {board.pitch:g} mm. For another, run
-`make -C hardware study WITH="--grade Y30 --diameter 8 --height 2"`; `--help` lists the rest.
+Calculated with magpylib by `make -C hardware study`, and not measured. The white, blue and black
+magnets are {", ".join(map(str, marbles.magnets))}; a uniform set has the first in every marble.
+The gap is {board.gap:g} mm and the pitch {board.pitch:g} mm. For others, run
+`make -C hardware study WITH="--black-diameter 10 --black-height 2"`; `--help` lists the rest.
 
 ## Flux index
 
 Toy standards allow a magnet that can be swallowed less than {FLUX_INDEX_LIMIT:g} kG²mm². A calculation is no
 certificate.
 
-| Magnet | Flux index, kG²mm² | Under the limit | Seated marble, mT |
-|---|---|---|---|
+| Magnet | Flux index, kG²mm² | Under the limit | Seated any way up, mT | With gain and gap at their limits |
+|---|---|---|---|---|
 {chr(10).join(_magnet_row(Board(magnet, board.gap)) for magnet in magnets)}
 
-## Margins
+## A graded set
+
+Each row is {graded.BOXES} boxes, with {graded.POURS} boards each. Every error is spread evenly between its limits: gain
+±{margins.GAIN_ERROR:.0%}, each axis ±{graded.AXIS_ERROR:.0%}, the sensor's place ±{reference.GAP_TOLERANCE_MM:g} mm each way, the grade's range, a disc's volume ±{graded.SIZE_ERROR:.0%}, its
+centring {margins.CENTRING:g} mm, and the box turned in the Earth's field. Noise is the datasheet's.
+
+A reading is the magnet's moment as a share of a usual white one's, with the neighbours' fields taken
+off. The study knows the discs' true shapes, which the box has to learn, so these figures are what
+the physics allows and not a test of the firmware.
+
+### How far apart the colours lie
+
+A step is how much stronger a colour's weakest marble reads than the next colour's strongest: on the
+middle board, and on the worst of a hundred. Below zero they overlap. Each full board is ranked and cut
+by the colours' counts, and a step under {graded.DOUBT:.0%} at a cut is a doubt.
+
+| Gains measured | Drift | White to blue | Blue to black | Boards with a doubt | Boards wrong with no doubt |
+|---|---|---|---|---|---|
+{chr(10).join(_colours_row(case, marbles, care) for case, care in cares)}
+
+### Whether the weakest marble shows
+
+Each pair is the least that a filled hole reads, and the most that an empty one does. Where they
+overlap, no threshold can be right for both.
+
+| Gains measured | Drift | Random part-filled boards | Every error at its limit |
+|---|---|---|---|
+{chr(10).join(_presence_row(case, marbles, care) for case, care in cares)}
+
+The last column has the weakest black disc at its worst angle in the dullest hole, 4σ of noise, the
+Earth's field reversed, and nineteen white neighbours, each misjudged and turned to do harm.
+[The guide](README.md#graded-or-uniform) says what a maker would see, and what to do.
+
+## A uniform set
 
 The firmware takes a hole as filled above {reference.PRESENT_MT} mT and as empty below {reference.ABSENT_MT} mT.
 
@@ -49,13 +95,13 @@ turn, the grade's range of strength, ±{margins.GAP_ERROR:g} mm of gap, and the 
 - A marble rolling over an empty seat can read as present for {stretch:.0f} mm, so it must pass at
   {stretch / reference.SETTLE_S:.0f} mm/s or more to be sure of being ignored.
 - Held 10 mm above its seat, a marble gives {board.alone(10)[1]:.2f} mT at most.
-- With gain and gap at their limits, a seated marble can read {_most_seated(board):.1f} mT. The firmware suspects the
+- With gain and gap at their limits, a seated marble can read {_seated_limits(board)[1]:.1f} mT. The firmware suspects the
   wrong grade above {reference.SUSPECT_MT:g} mT.
 
 ## Stray fields
 
 The most that each can add at any sensor after the baseline is taken. These are not in the
-margins above.
+margins above, and every marble is taken to be white.
 
 | Source | mT |
 |---|---|
@@ -71,7 +117,25 @@ def _magnet_row(board: Board) -> str:
     (least, most), (weakest, strongest) = board.magnet.flux_indices(), board.alone()
     verdict = "yes" if most < FLUX_INDEX_LIMIT else "**no**"
     index = f"{least:.0f} to {most:.0f}"
-    return f"| {board.magnet} | {index} | {verdict} | {weakest:.1f} to {strongest:.1f} |"
+    limits = "{:.1f} to {:.1f}".format(*_seated_limits(board))
+    return f"| {board.magnet} | {index} | {verdict} | {weakest:.1f} to {strongest:.1f} | {limits} |"
+
+
+def _colours_row(case: str, marbles: Graded, care: Care) -> str:
+    moments = marbles.poured(care)
+    cuts = np.quantile(graded.steps(moments), (0.5, 0.01), axis=0).T
+    steps = " | ".join(f"{middle:.0%}, {worst:.0%}".replace("-", "−") for middle, worst in cuts)
+    doubted, wrong = graded.verdicts(moments)
+    return f"| {case} | {steps} | {doubted:.1%} | {wrong:.2%} |"
+
+
+def _presence_row(case: str, marbles: Graded, care: Care) -> str:
+    pairs = (
+        f"{found.present:.2f}, {found.empty:.2f}"
+        + (" **overlap**" * (found.present <= found.empty))
+        for found in (marbles.random(care), marbles.worst(care))
+    )
+    return f"| {case} | {' | '.join(pairs)} |"
 
 
 def _margins_row(case: str, found: Margins) -> str:
@@ -79,31 +143,44 @@ def _margins_row(case: str, found: Margins) -> str:
     return f"| {case} | {found.present:.2f} mT | {found.empty:.2f} mT | {verdict} |"
 
 
-def _most_seated(board: Board) -> float:
-    return (1 + margins.GAIN_ERROR) * board.alone(-margins.GAP_ERROR)[1]
+def _seated_limits(board: Board) -> tuple[float, float]:
+    least, most = board.alone(margins.GAP_ERROR)[0], board.alone(-margins.GAP_ERROR)[1]
+    return (1 - margins.GAIN_ERROR) * least, (1 + margins.GAIN_ERROR) * most
 
 
 def main() -> None:
-    usual = Board()
+    usual, colours = Board(), list(reference.MARBLE_COUNTS)
     parser = argparse.ArgumentParser(prog="hardware.magnets", description=__doc__)
     parser.add_argument("--grade", type=str.upper, choices=GRADES, default=usual.magnet.grade)
     sizes = {
-        "diameter": (usual.magnet.diameter, "of the magnet"),
-        "height": (usual.magnet.height, "of the magnet, from pole to pole"),
         "gap": (usual.gap, "from the magnet's centre to the Hall element"),
         "pitch": (usual.pitch, "from hole to hole"),
     }
+    for colour in colours:
+        diameter, height = Stock().magnet(colour)
+        sizes[f"{colour}-diameter"] = (diameter, "of the magnet")
+        sizes[f"{colour}-height"] = (height, "of the magnet, from pole to pole")
     for name, (default, meaning) in sizes.items():
-        parser.add_argument(f"--{name}", type=float, default=default, metavar="MM", help=meaning)
-    args = parser.parse_args()
+        parser.add_argument(
+            f"--{name}", dest=name, type=float, default=default, metavar="MM", help=meaning
+        )
+    args = vars(parser.parse_args())
     for name in sizes:
-        if not 0.5 <= getattr(args, name) <= 200:
-            parser.exit(2, f"the {name} must be 0.5 to 200 mm\n")
-    reach = math.hypot(args.diameter, args.height) / 2 + margins.GAP_ERROR
-    if args.gap <= reach or args.pitch <= 2 * reach:
+        if not 0.5 <= args[name] <= 200:
+            parser.exit(2, f"the {name.replace('-', ' ')} must be 0.5 to 200 mm\n")
+    magnets = tuple(
+        Magnet(args["grade"], args[f"{colour}-diameter"], args[f"{colour}-height"])
+        for colour in colours
+    )
+    reach = max(math.hypot(m.diameter, m.height) for m in magnets) / 2 + margins.GAP_ERROR
+    if args["gap"] <= reach or args["pitch"] <= 2 * reach:
         parser.exit(2, "a magnet of that size would touch the sensor or its neighbour\n")
-    board = Board(Magnet(args.grade, args.diameter, args.height), args.gap, args.pitch)
-    sys.stdout.buffer.write(report(board).encode())
+    if any(more.volume <= less.volume for more, less in itertools.pairwise(magnets)):
+        parser.exit(
+            2, "the white magnet must be larger than the blue, and the blue than the black\n"
+        )
+    board = Board(magnets[0], args["gap"], args["pitch"])
+    sys.stdout.buffer.write(report(Graded(board, magnets)).encode())
 
 
 if __name__ == "__main__":

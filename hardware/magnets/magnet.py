@@ -48,13 +48,18 @@ class Magnet(msgspec.Struct, frozen=True):
         disc = magpylib.magnet.Cylinder(dimension=size, polarization=(0, 0, 1))
         return np.asarray(disc.getB(points))
 
+    def field_at(self, points: Array, axes: Array) -> Array:
+        """For each mT, at each point from the centre of a magnet whose axis is that unit vector."""
+        along = (points * axes).sum(axis=1, keepdims=True)
+        across = points - along * axes
+        radius = np.linalg.norm(across, axis=1, keepdims=True)
+        local = self.field(np.hstack((radius, 0 * radius, along)))
+        return np.asarray(local[:, :1] * across / np.maximum(radius, 1e-12) + local[:, 2:] * axes)
+
     def field_below(self, distance: float | Array, axes: Array) -> Array:
-        """For each mT, straight below a magnet whose axis is each of these unit vectors."""
-        up = axes[:, 2]
-        level = np.hypot(axes[:, 0], axes[:, 1])
-        local = self.field(np.column_stack((distance * level, 0 * up, distance * -up)))
-        outwards = (up[:, None] * axes - (0, 0, 1)) / np.maximum(level, 1e-12)[:, None]
-        return np.asarray(local[:, :1] * outwards + local[:, 2:] * axes)
+        points = np.zeros_like(axes)
+        points[:, 2] = -distance
+        return self.field_at(points, axes)
 
     def flux_indices(self) -> tuple[float, float]:
         """The peak field over a pole, squared, times the pole's area.

@@ -47,7 +47,8 @@ def test_any_sheet_gets_a_seat_that_keeps_the_gap(sheet):
 
 
 @pytest.mark.parametrize(
-    ("field", "value"), [("sheet", 6), ("kerf", -0.1), ("sheet", math.nan), ("panel_width", 165)]
+    ("field", "value"),
+    [("sheet", 6), ("kerf", -0.1), ("sheet", math.nan), ("panel_width", 165), ("black_height", 5)],
 )
 def test_stock_that_cannot_work_is_refused_by_name(field, value):
     with pytest.raises(ValueError, match=f"the {field.replace('_', ' ')} must be"):
@@ -87,7 +88,7 @@ def test_every_edge_of_a_printed_part_joins_exactly_two_faces(name):
 @pytest.mark.parametrize("build", ["box with strips", "box with breakouts"])
 def test_the_parts_list_buys_what_the_assembled_box_uses(build):
     def bought(counts):
-        pattern = r"M\d.*|magnet|tag|bearing|foot"
+        pattern = r"M\d.*|\w+ magnet|tag|bearing|foot"
         return {name: count for name, count in counts.items() if re.fullmatch(pattern, name)}
 
     assert bought(QUANTITIES) == bought(CHECKS["counts"][build])
@@ -103,7 +104,7 @@ def test_the_parts_list_buys_the_filament_that_the_prints_take():
     box, trays = (CHECKS["counts"][f"{name} with breakouts"] for name in ("box", "trays"))
     fittings = {name: box[name] for name in ("cup", "ring-holder", "store", "stop")}
     needs = {
-        f"{colour} PLA 100 g": {"marble-plug": count, "marble-socket": count}
+        f"{colour} PLA 100 g": {f"marble-{colour}": 2 * count}
         for colour, count in reference.MARBLE_COUNTS.items()
     } | {
         "PLA 100 g for fittings": fittings | {"jig": 1, "jig-carrier": 1, "bowl": 4},
@@ -115,9 +116,10 @@ def test_the_parts_list_buys_the_filament_that_the_prints_take():
         assert QUANTITIES[item] == math.ceil(volume * PLA_GRAMS_A_CM3 / 100), item
 
 
-def test_the_study_finds_the_reference_magnet_safe_and_the_thresholds_sound():
+def test_the_study_finds_the_reference_magnets_safe_and_the_uniform_thresholds_sound():
     study = (HARDWARE / "magnets.md").read_text(encoding="utf-8")
-    assert re.search(r"\| Y10 [^|]+\|[^|]+\| yes \|", study)
+    for diameter in reference.MAGNET_DIAMETERS_MM.values():
+        assert re.search(rf"\| Y10 {diameter:g}×[^|]+\|[^|]+\| yes \|", study)
     present, empty = re.search(r"at its limit \| (\S+) mT \| (\S+) mT", study).groups()
     assert float(empty) < reference.ABSENT_MT < reference.PRESENT_MT < float(present)
 

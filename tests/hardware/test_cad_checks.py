@@ -1,5 +1,7 @@
 """Each of the CAD's checks can fail. `make -C hardware` runs these with the tools they need."""
 
+import math
+
 import pytest
 
 pytest.importorskip("build123d")
@@ -8,8 +10,9 @@ import trimesh
 from msgspec.structs import replace
 
 from hardware import stamps
-from hardware.cad import assembly, checks, deck, flat, sheets, solids
+from hardware.cad import assembly, checks, deck, flat, grid, marbles, prints, sheets, solids
 from hardware.cad.stock import Stock
+from hardware.magnets import margins
 from tagbox import reference
 
 PRINTS = stamps.ROOT / "hardware/print"
@@ -28,13 +31,34 @@ def raised(items, name, height):
 
 
 def test_a_sensor_that_reaches_the_marble_is_a_collision(builds):
-    assert checks.collisions(raised(builds["jig"], "sensor", 1.2)) == ["sensor and marble-plug"]
+    assert checks.collisions(raised(builds["jig"], "sensor", 1.2)) == ["sensor and marble-blue"]
 
 
-@pytest.mark.parametrize(("name", "change"), [("jig", 0.4), ("sensor", -0.4), ("magnet", 0.4)])
+@pytest.mark.parametrize(("name", "change"), [("jig", 0.4), ("sensor", -0.4), ("blue magnet", 0.4)])
 def test_the_gap_follows_the_seat_the_sensor_and_the_magnet(builds, name, change):
     gaps = checks.gaps(raised(builds["jig"], name, change))
     assert gaps == pytest.approx([reference.GAP_MM + 0.4], abs=0.03)
+
+
+@pytest.mark.parametrize(("diameter", "height"), [(5, 1.5), (14, 4)])
+def test_a_pocket_of_any_allowed_size_fits_its_own_disc(tmp_path, diameter, height):
+    prints.write("marble-black", marbles.half(diameter, height), tmp_path)
+    assert checks.is_watertight(tmp_path / "marble-black.stl")
+    stock = Stock(black_diameter=diameter, black_height=height)
+    marble = grid.marble(stock, solids.from_folder(tmp_path), (0, 0, 0), "black")
+    assert checks.collisions(marble) == []
+
+
+def test_a_magnet_cannot_sit_farther_off_centre_than_the_study_allows():
+    assert math.hypot(marbles.RIM_PLAY, marbles.FACE_PLAY) / 2 <= margins.CENTRING
+
+
+def test_a_blue_magnet_does_not_fit_a_black_marble():
+    marble = grid.marble(Stock(black_diameter=10), solids.from_folder(PRINTS), (0, 0, 0), "black")
+    assert checks.collisions(marble) == [
+        "black magnet and marble-black",
+        "marble-black and black magnet",
+    ]
 
 
 def test_a_box_with_no_stop_could_wind_its_cable(builds):

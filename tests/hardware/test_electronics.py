@@ -308,7 +308,9 @@ def test_the_parts_list_buys_every_lead_that_is_drawn(route, prefix):
 
 def test_the_parts_list_fills_the_firmwares_grid_and_rings():
     listed = {row["item"]: count for row, count in quantities("breakouts")}
-    assert listed["Sensor breakout"] == listed["Magnet"] == listed["Tag"] == len(HOLES)
+    assert listed["Sensor breakout"] == listed["Tag"] == len(HOLES)
+    for colour, count in reference.MARBLE_COUNTS.items():
+        assert listed[f"{colour.title()} magnet"] == count
     assert listed["Switch breakout"] == boards.SWITCH_BREAKOUT_COUNT
     for pixels, count in Counter(DEFAULTS.rings.pixels).items():
         assert listed[f"LED ring, {pixels} pixels"] == count

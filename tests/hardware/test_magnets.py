@@ -8,6 +8,8 @@ pytest.importorskip("magpylib")
 
 import numpy as np
 
+from hardware.magnets import graded
+from hardware.magnets.graded import FRESH, STALE, Care, Graded
 from hardware.magnets.magnet import Magnet, couplings, sphere
 from hardware.magnets.margins import Board
 
@@ -33,3 +35,26 @@ def test_no_random_board_is_worse_than_the_worst_case():
 @pytest.mark.parametrize("board", [Board(pitch=40), Board(gap=14), Board(Magnet("Y10", 8, 3))])
 def test_a_closer_pitch_a_wider_gap_or_a_smaller_magnet_loses_the_margin(board):
     assert not board.worst().hold
+
+
+@pytest.mark.parametrize("colour", range(3))
+def test_a_usual_marble_reads_its_own_moment_any_way_up(colour):
+    marbles, magnet = Graded(Board()), graded.USUAL[colour]
+    field = np.mean(magnet.polarisations) * magnet.field_below(Board().gap, sphere(77))
+    share = marbles.sizes[colour] / marbles.sizes[0]
+    assert marbles.moment(field) == pytest.approx(share, rel=0.005)
+
+
+def test_a_board_is_sure_or_doubted_or_wrong_unseen():
+    sure = np.array([1.0] * 12 + [0.7] * 5 + [0.45] * 3)
+    doubted, swapped = sure.copy(), sure.copy()
+    doubted[12] = 1.02
+    swapped[[0, 12]] = 0.7, 1.0
+    assert graded.verdicts(np.array([sure, doubted, doubted, swapped])) == (0.5, 0.25)
+
+
+@pytest.mark.parametrize("care", [Care(0, STALE), Care(1, FRESH)])
+def test_no_random_graded_board_is_worse_than_the_worst_case(care):
+    worst, random = Graded(Board()).worst(care), Graded(Board()).random(care)
+    assert worst.present < random.present
+    assert random.empty < worst.empty
