@@ -1,6 +1,6 @@
 """What the box needs to know of any game's rules."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -31,6 +31,8 @@ class Rules(Struct, Generic[Setup, State, Event], frozen=True):
     apply: Callable[[State, Event, int], State]  # raises Illegal
     deadline: Callable[[State], tuple[int, Event] | None]  # what happens if nobody moves
     standings: Callable[[State], tuple[Standing, ...] | None]  # None until the game is over
+    # For each earlier version that can still be played: its set-up, made to say so.
+    earlier: Mapping[int, Callable[[Setup], Setup]] = {}
 
 
 def verdict(winners: Sequence[str], rematch: bool = False) -> str:

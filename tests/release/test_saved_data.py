@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from tagbox.board import USUAL_MARBLES, Hole, Tint
+from tagbox.board import USUAL_MARBLES, Button, Hole, Tint
+from tagbox.cli import main
 from tagbox.engine.game import read
 from tagbox.engine.memory import Memory, Simulated
 from tagbox.games.tags.rules.setup import Difficulty, Setup, Side, Times
@@ -29,6 +30,22 @@ def test_the_game_under_way_waits_with_its_scores(rig):
     scene = rig.view.scene
     assert (scene.phase, [side.score for side in scene.sides]) == ("paused", [8, 0])
     assert [hole for hole, spot in scene.spots.items() if spot.taken_by] == ["A1", "A2", "A3", "A4"]
+
+
+def test_the_game_under_way_plays_on_and_exports_under_its_own_rules(rig, capsys):
+    for hole in rig.host.state.round.alerts:  # the simulated board starts empty
+        rig.hands.put(hole, rig.hands.loose()[0])
+    rig.wait(1)
+    rig.perform(rig.hands.press(Button.GO))
+    assert (rig.view.scene.phase, rig.view.scene.sides[0].score) == ("turn", 8)
+    rig.do(lambda house: house.memory.left_out.set(frozenset({Hole.E4, Hole.A1})))
+    rig.wait(0.4)
+    assert rig.view.scene.sides[0].score < 8  # today's rules would leave A1's marble won
+    assert main(["export", "--data-dir", str(rig.folder)]) == 0
+    story = rig.folder / "story.scenario"
+    story.write_text(capsys.readouterr().out, encoding="utf-8")
+    assert "\nrules 1\n" in story.read_text(encoding="utf-8")
+    assert main(["script", str(story)]) == 0
 
 
 def test_past_games_keep_their_results_and_replay_to_them(rig):

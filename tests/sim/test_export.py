@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from tagbox.cli import main
+from tagbox.games.tags.rules import RULES
 from tagbox.sim.rig import Rig
 from tagbox.store import Store
 from tests.games.tags.playing import random_play
@@ -17,8 +18,9 @@ def exported(folder, capsys, *number):
     return path
 
 
-def test_a_game_that_a_monkey_played_replays_to_the_same_scores(tmp_path, capsys):
-    with closing(Rig(tmp_path)) as rig:
+@pytest.mark.parametrize("graded", [False, True])
+def test_a_game_that_a_monkey_played_replays_to_the_same_scores(tmp_path, capsys, graded):
+    with closing(Rig(tmp_path, graded=graded)) as rig:
         monkey = Monkey(rig, Random(4))
         monkey.family.start_turn()
         while rig.host and not rig.host.match.over:
@@ -30,9 +32,9 @@ def test_a_game_that_a_monkey_played_replays_to_the_same_scores(tmp_path, capsys
 
 @pytest.mark.parametrize("seed", range(6))
 def test_any_journal_replays_to_the_same_scores(tmp_path, capsys, seed):
-    *_, game = random_play(Random(seed), moves=70)
+    *_, game = random_play(Random(seed), moves=70, graded=seed % 2)
     with closing(Store(tmp_path, durable=False)) as store:
-        number = store.begin("tags", 1, game.setup)
+        number = store.begin("tags", RULES.version, game.setup)
         for at, event in game.journal:
             store.append(number, at, event)
     assert main(["script", str(exported(tmp_path, capsys))]) == 0

@@ -89,7 +89,13 @@ class Monkey:
         if phase == "filling":
             for hole in seated if len(seated) == len(HOLES) else ():
                 rig.hands.lift(hole)
-            rig.perform(rig.hands.fill(self.rng))
+            if rig.house.graded:
+                empty = [hole for hole in HOLES if hole not in rig.table.seated]
+                colours = [marble.colour for marble in rig.hands.loose()]
+                self.rng.shuffle(colours)
+                rig.perform(rig.hands.pour(dict(zip(empty, colours, strict=True))))
+            else:
+                rig.perform(rig.hands.fill(self.rng))
             rig.wait(0.4)
         elif phase == "turn":
             for hole in self.rng.sample(seated, self.rng.randint(0, len(seated))):
@@ -164,7 +170,11 @@ class Monkey:
 
 
 def romp(seed, moves=MOVES_A_BOX):
-    with TemporaryDirectory() as folder, closing(Rig(Path(folder), seed=seed)) as rig:
+    graded = seed % 2 == 1
+    with (
+        TemporaryDirectory() as folder,
+        closing(Rig(Path(folder), seed=seed, graded=graded)) as rig,
+    ):
         monkey = Monkey(rig, Random(seed))
         try:
             for _ in range(moves):

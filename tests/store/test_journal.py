@@ -179,3 +179,16 @@ def test_an_older_format_is_migrated_by_the_daemon_but_not_by_commands(
     store.close()
     with closing(sqlite3.connect(used / "tagbox.db")) as db:
         assert db.execute("PRAGMA user_version").fetchone() == (len(schema.MIGRATIONS),)
+
+
+def test_a_score_corrected_downwards_gives_back_the_best_score_that_it_displaced(open_store):
+    store = open_store()
+    for score in (*range(10, 20), 99):
+        number = start(store)
+        store.finish(number, [Standing("Ada", score, True)])
+    store.close()
+    store = open_store()
+    store.amend(number, 0, 0, Take(0), [Standing("Ada", 1, True)])
+    assert [best.score for best in store.records("tags").best] == list(range(19, 9, -1))
+    with pytest.raises(ValueError, match="just finished"):
+        store.amend(number - 1, 0, 0, Take(0), [])

@@ -113,6 +113,12 @@ def tags_views(turn, prompt, notice):
             | {Hole.C3: Spot(True, Colour.BLUE, alert=Fix.TAKE_OUT)}
             | {Hole.E4: Spot(False, alert=Fix.PUT_BACK), Hole.A4: Spot(False, left_out=True)},
         ),
+        "stray": view(
+            pointer=Hole.C3,
+            spots=turn.spots
+            | {Hole.C3: Spot(True, Colour.BLUE, alert=Fix.TAKE_OUT, belongs_in=Hole.B2)},
+        ),
+        "doubt": view(pointer=Hole.E3, spots=turn.spots | {Hole.E3: Spot(True, alert=Fix.CHECK)}),
         "tally": view(**waiting, phase=Phase.TALLY),
         "paused": view(phase=Phase.PAUSED, letters=(), sand=replace(turn.sand, held=8.2)),
         "filling": view(

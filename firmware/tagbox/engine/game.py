@@ -25,11 +25,13 @@ def read(
     rules: Rules[Setup, State, Event], journal: Journal
 ) -> tuple[Setup, list[tuple[int, Event]]]:
     """A stored game's set-up and timed events. Raises Illegal if these rules cannot read it."""
-    if journal.rules_version != rules.version:
+    if journal.rules_version not in (rules.version, *rules.earlier):
         raise Illegal(_("It was played under another version of the rules."))
     decode = msgspec.json.Decoder(rules.event_type).decode
     try:
         setup = msgspec.json.decode(journal.setup, type=rules.setup_type)
+        if as_it_was := rules.earlier.get(journal.rules_version):
+            setup = as_it_was(setup)
         return setup, [(at, decode(event)) for at, event in journal.events]
     except msgspec.DecodeError as damage:
         raise Illegal(_("Its journal is damaged.")) from damage
@@ -46,6 +48,7 @@ class Match(Generic[Setup, State, Event]):
         self._store = store
         self._origin = now  # the monotonic time at which the game's own time was nought
         self._at = 0
+        self._events = 0  # in the journal
 
     @classmethod
     def begin(
@@ -63,7 +66,7 @@ class Match(Generic[Setup, State, Event]):
         match = cls(rules, setup, store, journal.number, now)
         for at, event in events:
             match.state, match._at = rules.apply(match.state, event, at), at
-        match._origin = now - match._at / 1000
+        match._origin, match._events = now - match._at / 1000, len(events)
         match._record_result()  # the power may have failed between the last move and its result
         return match
 
@@ -81,9 +84,14 @@ class Match(Generic[Setup, State, Event]):
 
     def play(self, event: Event, now: float) -> None:
         at = max(self._at, round((now - self._origin) * 1000))
+        was_over = self.over
         self.state, self._at = self.rules.apply(self.state, event, at), at
-        self._store.append(self.number, at, event)
-        self._record_result()
+        if was_over and (standings := self.rules.standings(self.state)):
+            self._store.amend(self.number, self._events, at, event, standings)
+        else:
+            self._store.append(self.number, at, event)
+            self._record_result()
+        self._events += 1
 
     def abandon(self) -> None:
         self._store.abandon(self.number)

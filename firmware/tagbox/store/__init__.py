@@ -10,6 +10,7 @@ from threading import Lock
 from typing import TypeVar
 
 from msgspec import json
+from msgspec.structs import replace
 
 from tagbox.parts import NEVER, FaultLatch, PartName, Step
 from tagbox.rules import Standing
@@ -75,6 +76,20 @@ class Store:
             records = self._held.records[game] = self.records(game).after(result)
             self._held.results = (result, *self._held.results)[:RECENT_RESULTS]
             self._end(number, schema.result(result), schema.records(game, records))
+
+    def amend(
+        self, number: int, place: int, at_ms: int, event: object, standings: Sequence[Standing]
+    ) -> None:
+        """Add an event to the latest game after its end, with the result that it leads to."""
+        held = self._held
+        if not (held.results and number == held.results[0].number == held.latest):
+            raise ValueError(f"game {number} is not the one that has just finished")
+        wrong, *older = held.results
+        right = replace(wrong, standings=tuple(standings))
+        records = held.records[right.game] = self.records(right.game).corrected(wrong, right)
+        held.results = (right, *older)
+        move = schema.event(number, place, at_ms, json.encode(event))
+        self._end(number, move, schema.result(right), schema.records(right.game, records))
 
     def abandon(self, number: int) -> None:
         if self._under_way(number):

@@ -91,6 +91,9 @@ def catch_up(main: sqlite3.Connection, backup: sqlite3.Connection) -> bool:
     waiting = main.execute(ended, (done, _GAMES_AT_ONCE + 1)).fetchall()
     until = max((number for (number,) in waiting[:_GAMES_AT_ONCE]), default=done)
     writes = [*_rows(main, "settings"), *_rows(main, "records")]
+    (copied,) = backup.execute("SELECT count(*) FROM events WHERE number = ?", (done,)).fetchone()
+    if amendments := list(_rows(main, "events", f"number = {done} AND place >= {copied}")):
+        writes += [*amendments, *_rows(main, "results", f"number = {done}")]
     for table in ("games", "events", "results"):
         writes += _rows(main, table, f"number > {done} AND number <= {until}")
     commit(backup, writes)

@@ -46,6 +46,7 @@ class Records(Struct, frozen=True):
     games: int = 0
     best: tuple[Best, ...] = ()  # highest first; of equal scores, the earlier
     tallies: tuple[Tally, ...] = ()  # most wins first
+    displaced: tuple[Best, ...] = ()  # from `best` by the latest game, which may yet be corrected
 
     def after(self, result: Result) -> "Records":
         best = list(self.best)
@@ -54,11 +55,23 @@ class Records(Struct, frozen=True):
             best.append(Best(side.name, side.score, result.number, result.date))
             before = tallies.get(side.name, Tally(side.name, 0, 0))
             tallies[side.name] = Tally(side.name, before.games + 1, before.wins + side.won)
+        best.sort(key=lambda entry: -entry.score)
         return Records(
             self.games + 1,
-            tuple(sorted(best, key=lambda entry: -entry.score)[:BEST_SCORES]),
+            tuple(best[:BEST_SCORES]),
             tuple(sorted(tallies.values(), key=lambda t: (-t.wins, t.games, t.name))),
+            tuple(entry for entry in best[BEST_SCORES:] if entry.number != result.number),
         )
+
+    def corrected(self, wrong: Result, right: Result) -> "Records":
+        """As if the latest game had ended the right way."""
+        best = tuple(entry for entry in self.best + self.displaced if entry.number != wrong.number)
+        won = {side.name: side.won for side in wrong.standings}
+        tallies = tuple(
+            Tally(t.name, t.games - 1, t.wins - won[t.name]) if t.name in won else t
+            for t in self.tallies
+        )
+        return Records(self.games - 1, best, tallies).after(right)
 
 
 MAIN = "tagbox.db"

@@ -46,7 +46,7 @@ class Game:
         return self.play(*map(events.Put, HOLES), events.Dealt(DEAL), events.Go())
 
 
-def random_play(rng, moves=150):
+def random_play(rng, moves=150, graded=False):
     """Yields the game after each of some random moves, legal and not."""
     sides = [
         Side(tint.title(), tint, (), rng.random() < 0.3, rng.random() < 0.3)
@@ -59,8 +59,18 @@ def random_play(rng, moves=150):
         if game.state.stage is Phase.FILLING:
             game.start_round(rng.sample(COLOURS, 20))
         with suppress(Illegal):
-            game.play(_random_move(rng, game.state))
+            move = _random_move(rng, game.state)
+            game.play(_with_colour(rng, game.state, move) if graded else move)
         yield game.wait(rng.choice([0, 100, 400, 400, 1500, 5000]))
+
+
+def _with_colour(rng, state, move):
+    if not isinstance(move, events.Put | events.Recolour):
+        return move
+    seen = rng.choice([*Colour, None, state.layout.colour(move.hole)])
+    if isinstance(move, events.Recolour):
+        return events.Seen({move.hole: seen})
+    return events.Put(move.hole, seen, rng.choice([0, 250]))
 
 
 def _random_move(rng, state):

@@ -21,7 +21,7 @@ def test_every_marble_is_in_its_hole_with_one_side_or_under_an_alert(seeds):
     assert len(playing) > 1000
     for state in playing:
         alerts = set(state.round.alerts)
-        held = [claim.hole for claim in state.round.claims if claim.hole not in alerts]
+        held = [c.hole for c in state.round.claims if c.hole not in alerts | state.left_out]
         on_board = state.present - alerts - state.left_out
         assert sorted([*held, *on_board, *alerts, *state.left_out]) == sorted(HOLES)
 
@@ -48,7 +48,7 @@ def test_a_lift_and_its_return_cancel(seeds):
 @seeded
 def test_replaying_the_stored_journal_gives_the_live_state(seeds):
     for seed in seeds:
-        *_, game = random_play(Random(seed))
+        *_, game = random_play(Random(seed), graded=seed % 2)
         stored = msgspec.json.encode((game.setup, game.journal))
         kind = tuple[RULES.setup_type, list[tuple[int, RULES.event_type]]]
         setup, journal = msgspec.json.decode(stored, type=kind)

@@ -89,12 +89,12 @@ def test_a_lift_between_returns_means_that_nobody_is_refilling():
 
 @pytest.mark.parametrize(("after", "phase"), [(10_000, Phase.FILLING), (10_001, Phase.TURN)])
 def test_a_refill_is_three_marbles_within_ten_seconds(after, phase):
-    game = emptied().play(Put(A1), Put(B1)).wait(after).play(Put(C1))
+    game = emptied().wait(2_000).play(Put(A1), Put(B1)).wait(after - 2_000).play(Put(C1))
     assert game.state.phase is phase
 
 
 def test_a_refill_banks_the_scores_as_they_were_and_forgets_those_colours():
-    state = emptied().play(Put(A1), Put(B1), Put(C1)).state
+    state = emptied().wait(2_000).play(Put(A1), Put(B1), Put(C1)).state
     assert (state.banked, state.unknown) == ((47, 0), [A1, B1, C1])
 
 

@@ -71,7 +71,7 @@ class Tags(Game[Setup, State, Event]):
         return TagsHost(self.house, match, self.topics, partial(self._rematch, match.setup))
 
     def _rematch(self, setup: Setup, leftovers: dict[Hole, Colour]) -> None:
-        self.start(setup)
+        self.start(replace(setup, version=None))
         host, present = current_host(self.house), self.house.status.present
         if host and present:
             host.play(Survey(present))

@@ -15,7 +15,7 @@ from tagbox.engine.scenes import Entry
 from tagbox.engine.service.grid import LeaveOutPage
 from tagbox.engine.view import Beat, View
 from tagbox.errors import Illegal
-from tagbox.games.tags.prompts import LESSON
+from tagbox.games.tags.prompts import lesson
 from tagbox.games.tags.rules import events, scoring
 from tagbox.games.tags.rules.setup import Setup
 from tagbox.games.tags.rules.state import IN_PLAY, Phase, State
@@ -124,7 +124,7 @@ class GameMenu:
             (True, action(_("Leave a hole out"), leave_out, "grid", leave_out_hint)),
             (playing, action(_("Bank the round"), self._ask_to_bank, "bank", bank_hint)),
             (True, action(_("End the game"), self._ask_to_end, "hand", end_hint)),
-            (True, menus.how_to_play(house, LESSON)),
+            (True, menus.how_to_play(house, lesson(house.graded))),
         )
         return [option for on, option in offers if on] + game_options(house, self._host.match)
 
@@ -165,6 +165,9 @@ class GameMenu:
                 entry = Entry(side.name, state.taker(seat), tint=side.tint)
                 options.append(dial(entry, side.members, entry.value, partial(choose, seat)))
         return options
+
+    def correct_a_score(self) -> None:
+        self._house.pages.open(MenuPage(self._house, _("Correct a score"), self._scores))
 
     def swap_topic(self) -> None:
         self._house.pages.back_to(self._host)

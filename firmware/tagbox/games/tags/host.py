@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from random import Random
 
+from msgspec import UNSET
+
 from tagbox.board import Button, Colour, Hole
 from tagbox.engine.game import CHEER_S, Host, Match
 from tagbox.engine.house import House
@@ -14,13 +16,13 @@ from tagbox.games.tags.prompts import ACT_LABELS, Act, Advice, advise
 from tagbox.games.tags.rules import events, journal_time, scoring
 from tagbox.games.tags.rules import state as decided
 from tagbox.games.tags.rules.events import Event
-from tagbox.games.tags.rules.setup import Setup
+from tagbox.games.tags.rules.setup import Ruling, Setup
 from tagbox.games.tags.rules.state import BEFORE_PLAY, IN_PLAY, Decision, Phase, State
 from tagbox.games.tags.scene import Missed, ring_light, scene_of, settles_at
 from tagbox.games.tags.topics import Topics
 from tagbox.i18n import _, ngettext
 from tagbox.parts import NEVER, Message, PartName
-from tagbox.sensing import Lifted, Pace, Placed, Tapped
+from tagbox.sensing import Lifted, Pace, Placed, Surveyed, Tapped
 
 _OPENINGS = {Phase.TURN: Beat.TURN, Phase.HANDOVER: Beat.STOP, Phase.FINISHED: Beat.WIN}
 
@@ -57,6 +59,7 @@ class TagsHost(Host[Setup, State, Event]):
         self._missed: tuple[Missed, ...] | None = None  # until they are looked up
         self._dealing_failed = False
         self._moved_since_end: set[Hole] = set()
+        self._unread: set[Hole] = set()  # surveyed, and with no colour from the grid since
 
     @property
     def phase(self) -> Phase:
@@ -72,7 +75,7 @@ class TagsHost(Host[Setup, State, Event]):
     def press(self, button: Button) -> None:
         pages = self.house.pages
         match self._advice()[1].get(button):
-            case Act.START | Act.CARRY_ON | Act.TAKE_OFF | Act.GIVE:
+            case Act.START | Act.CARRY_ON | Act.TAKE_OFF | Act.GIVE | Act.KEEP:
                 self.play(events.Go())
             case Act.PAUSE:
                 self.play(events.Pause())
@@ -84,6 +87,8 @@ class TagsHost(Host[Setup, State, Event]):
                 self._game_menu.swap_topic()
             case Act.FIX_COLOUR | Act.SET_COLOUR:
                 self._game_menu.fix_colour()
+            case Act.CORRECT:
+                self._game_menu.correct_a_score()
             case Act.REMATCH:
                 self._topics.reread(lambda: self._rematch(self._leftovers))
             case Act.HOME:
@@ -105,11 +110,15 @@ class TagsHost(Host[Setup, State, Event]):
             case Lifted(hole) if hole in self.state.present and not self.match.over:
                 self.play(events.Lift(hole))
             case Placed(hole) if hole not in self.state.present and not self.match.over:
-                self.play(events.Put(hole))
+                colour = message.colour if self._graded else UNSET
+                self.play(events.Put(hole, colour, round(message.landed_ago * 1000)))
+            case Surveyed(present):
+                self._unread = set(present)
         if self.match.over:
             self._moved_since_end |= self.state.present.difference(self.house.status.present or ())
         else:
             self._follow_grid()
+            self._follow_colours()
         if self._topics.packs and self._missed is None and self.state.past:
             self._missed = self._topics.missed(self.state.past[-1])
         if self._topics.packs and self.phase is Phase.FILLING and not self._grid_fault:
@@ -133,17 +142,37 @@ class TagsHost(Host[Setup, State, Event]):
         elif present is not None and (present ^ state.present) - left_out:
             self.play(events.Survey(present))
 
+    def _follow_colours(self) -> None:
+        if not self._graded or self._grid_fault:
+            return
+        state, colours = self.state, self.house.status.colours
+        news = {
+            hole: colours.get(hole)
+            for hole in state.holes
+            if hole in state.present and colours.get(hole) is not state.seen.get(hole, UNSET)
+        }
+        if state.stage in IN_PLAY:  # a marble that has not moved is not doubted again
+            news = {hole: colour for hole, colour in news.items() if colour}
+        if news:
+            self.play(events.Seen(news, afresh=not self._unread.isdisjoint(news)))
+        self._unread -= {hole for hole, colour in colours.items() if colour}
+
     def _prepare_round(self) -> None:
         state = self.state
         unpatterned = not state.layout.pattern.keys() >= set(state.holes)
-        if not self._can_tap and unpatterned:
+        copying = state.setup.by_pattern or not (self._graded or self._can_tap)
+        if copying and unpatterned:
             self.play(events.Pattern(deal_pattern(state, self.house.rng)))
-        elif self._can_tap and state.layout.pattern and not state.present:
+        elif not copying and state.layout.pattern and not state.present:
             self.play(events.Pattern({}))
         if self.state.ready and self.phase is Phase.FILLING and not self._dealing_failed:
             self._dealing_failed = True  # so that a refusal is said once
             self.play(events.Dealt(self._topics.deal(self.state)))
             self._dealing_failed = False
+
+    @property
+    def _graded(self) -> bool:
+        return self.house.graded and self.state.setup.follows(Ruling.GRADED_MARBLES)
 
     @property
     def _can_tap(self) -> bool:
@@ -164,6 +193,9 @@ class TagsHost(Host[Setup, State, Event]):
     def announce(self, before: State, event: Event) -> None:
         if isinstance(event, events.Tap):
             self.house.voice.cue(Beat.TAP, scoring.POINTS[event.colour])
+        if self._graded and before.stage is Phase.TOPICS and self.phase is Phase.TURN:
+            known = self.state.layout.known
+            self.house.confirm_colours({hole: known[hole].colour for hole in self.state.holes})
         for decision in self.state.decided:
             self._announce(decision)
 
@@ -227,10 +259,10 @@ class TagsHost(Host[Setup, State, Event]):
 
     def _advice(self) -> Advice:
         settling = any(at > self.house.now for at in self._beats())
-        return advise(self.state, settling, self._grid_fault)
+        return advise(self.state, settling, self._grid_fault, self._graded, self._can_tap)
 
     def view(self) -> View:
-        scene = scene_of(self.state, self._when, self._since, self._missed or ())
+        scene = scene_of(self.state, self._when, self._since, self._missed or (), self._graded)
         prompt, acts = self._advice()
         legend = {button: _(ACT_LABELS[act]) for button, act in acts.items()}
         light = ring_light(scene, self.house.now)

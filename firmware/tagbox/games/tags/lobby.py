@@ -14,7 +14,7 @@ from tagbox.engine.memory import Stored
 from tagbox.engine.menus import MenuPage, Option, action, dial, submenu, switch
 from tagbox.engine.menus.names import PlayersMenu, ask_name
 from tagbox.engine.scenes import Entry
-from tagbox.games.tags.prompts import LESSON
+from tagbox.games.tags.prompts import lesson
 from tagbox.games.tags.rules import setup as limits
 from tagbox.games.tags.rules.setup import Difficulty, Setup, Side
 from tagbox.games.tags.scene import CATEGORY_ICONS, FAMILY_ICON, category_label
@@ -122,6 +122,8 @@ class Lobby:
         preset = _(PRESET_LABELS[self._preset()])
         sides = SidesMenu(house, self._setup).options
         copying = _("Copy a layout from the screen, instead of rolling marbles in the cup.")
+        if house.graded:
+            copying = _("Copy a layout from the screen, instead of pouring the marbles in.")
 
         def by_pattern(on: bool) -> None:
             self._setup.set(replace(setup, by_pattern=on))
@@ -133,7 +135,7 @@ class Lobby:
             submenu(house, _("Topic packs"), self._packs, "packs"),
             submenu(house, _("Times"), self._times, "time", value=_seconds(setup.times.sand)),
             switch(_("Fill from a pattern"), setup.by_pattern, by_pattern, copying, "grid"),
-            menus.how_to_play(house, LESSON),
+            menus.how_to_play(house, lesson(house.graded)),
         ]
 
     def _change(self, part: str, field: str, value: Any) -> None:

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tagbox.board import Button, Hole, Tint
+from tagbox.board import Button, Colour, Hole, Tint
 from tagbox.engine.game import current_host
 from tagbox.engine.house import House
 from tagbox.engine.view import Scene
@@ -11,8 +11,9 @@ from tagbox.games.tags.packs import Collection
 from tagbox.games.tags.packs.shelf import english
 from tagbox.games.tags.rules.state import Phase
 from tagbox.games.tags.scene import TagsScene
-from tagbox.sim.hands import MOVE_S, Hands, Moves
+from tagbox.sim.hands import MOVE_S, POUR_S, Hands, Moves, after, together
 from tagbox.sim.players import GLANCE_S, Bowl, Players, Tabletop
+from tagbox.sim.table import Marble
 
 
 def lay_out_again(house: House, hands: Hands) -> None:
@@ -88,7 +89,10 @@ class TagsPlayers(Players):
             self._tell_scores()
         yield self.patience
         holes = [hole for hole, spot in self._scene.spots.items() if not spot.left_out]
-        yield from self.hands.fill(self.rng, holes, self.log)
+        if self._scene.graded:
+            yield from self._pour(holes)
+        else:
+            yield from self.hands.fill(self.rng, holes, self.log)
         yield MOVE_S
         if self._in(Phase.FILLING) and Button.GO in self.view.legend:
             yield from self.press(Button.GO)
@@ -97,6 +101,28 @@ class TagsPlayers(Players):
                 if spot.filled and not spot.colour and hole in self.hands.table.seated:
                     self._lift(hole)
             yield MOVE_S
+
+    def _pour(self, holes: list[Hole]) -> Moves:
+        hands = self.hands
+        empty = [hole for hole in holes if hole not in hands.table.seated]
+        marbles = sorted(hands.loose(), key=lambda marble: marble.colour is Colour.WHITE)
+        places = self.rng.sample(empty, len(empty))
+        drops = [
+            after(self.rng.uniform(0, POUR_S), self._drop(hole, marble))
+            for hole, marble in zip(places, marbles, strict=False)
+        ]
+        yield from together(*drops)
+        yield 2 * MOVE_S
+        while self._in(Phase.FILLING) and self.view.listening and (hole := self._scene.pointer):
+            marble = hands.table.seated[hole]
+            self._lift(hole)
+            yield from hands.tap(marble)
+            yield from self._drop(hole, marble)
+            yield 2 * MOVE_S
+
+    def _drop(self, hole: Hole, marble: Marble) -> Moves:
+        yield from self.hands.drop(hole, marble)
+        self.log(f"put {hole} {marble.colour.initial}")
 
     def _read_topics(self) -> Moves:
         scene = self._scene

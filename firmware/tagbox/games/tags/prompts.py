@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from tagbox.board import Button, Colour
+from tagbox.board import Button, Colour, Hole
 from tagbox.engine.menus import on_buttons
 from tagbox.engine.scenes import Poster
 from tagbox.games.tags.rules import scoring
@@ -11,57 +11,78 @@ from tagbox.games.tags.scene import pointer, to_tap, up_next
 from tagbox.i18n import N_, _
 from tagbox.rules import verdict
 
-LESSON = (
-    Poster(
-        N_("Fill the board"),
-        N_(
-            "Roll each blue or black marble in the cup until it beeps, then put it in any hole. "
-            "The white ones go straight in."
-        ),
-        "tags-fill",
+_TAP = Poster(
+    N_("Fill the board"),
+    N_(
+        "Roll each blue or black marble in the cup until it beeps, then put it in any hole. "
+        "The white ones go straight in."
     ),
-    Poster(
-        N_("Say a word, take a marble"),
-        N_(
-            "Each column has a topic and each row a letter. Shout something that fits both, and "
-            "take the marble where they meet. Keep going until the sand runs out."
-        ),
-        "tags-turn",
-    ),
-    Poster(
-        N_("What counts"),
-        N_(
-            "It must really belong to the topic. Several words are fine: the first one needs the "
-            "letter, and “a”, “an” and “the” are skipped. A word may serve again for another "
-            "topic. Other languages do not count."
-        ),
-        "tags-answer",
-    ),
-    Poster(
-        N_("Object at once"),
-        N_(
-            "A wrong answer? Say so, and the marble goes back in its hole. The sand keeps running. "
-            "If you vote and it is a tie, the answer is wrong."
-        ),
-        "tags-object",
-    ),
-    Poster(
-        N_("The box keeps score"),
-        N_(
-            "White is 1 point, blue 2 and black 3. The last marble in a column wins its topic’s "
-            "stars too. Everyone starts one round, and most points wins."
-        ),
-        "tags-score",
-    ),
-    Poster(
-        N_("Agree your house rules"),
-        N_(
-            "First names or surnames? Slang? Brand names? Settle it now, before the sand is "
-            "running. A generous table makes an easier game."
-        ),
-        "players",
-    ),
+    "tags-fill",
 )
+_TURN = Poster(
+    N_("Say a word, take a marble"),
+    N_(
+        "Each column has a topic and each row a letter. Shout something that fits both, and "
+        "take the marble where they meet. Keep going until the sand runs out."
+    ),
+    "tags-turn",
+)
+_ANSWER = Poster(
+    N_("What counts"),
+    N_(
+        "It must really belong to the topic. Several words are fine: the first one needs the "
+        "letter, and “a”, “an” and “the” are skipped. A word may serve again for another "
+        "topic. Other languages do not count."
+    ),
+    "tags-answer",
+)
+_OBJECT = Poster(
+    N_("Object at once"),
+    N_(
+        "A wrong answer? Say so, and the marble goes back in its hole. The sand keeps running. "
+        "If you vote and it is a tie, the answer is wrong."
+    ),
+    "tags-object",
+)
+_SCORE = Poster(
+    N_("The box keeps score"),
+    N_(
+        "White is 1 point, blue 2 and black 3. The last marble in a column wins its topic’s "
+        "stars too. Everyone starts one round, and most points wins."
+    ),
+    "tags-score",
+)
+_HOUSE_RULES = Poster(
+    N_("Agree your house rules"),
+    N_(
+        "First names or surnames? Slang? Brand names? Settle it now, before the sand is "
+        "running. A generous table makes an easier game."
+    ),
+    "players",
+)
+_POUR = Poster(
+    N_("Fill the board"),
+    N_(
+        "Pour the marbles in, with as many hands as you like. The box can tell their colours, "
+        "and asks if it is unsure of one."
+    ),
+    "tags-pour",
+)
+_SAME_HOLE = Poster(
+    N_("The hole matters"),
+    N_(
+        "A marble must go back in the very hole that it came from. The box sees which hole "
+        "fills, but not which marble is in it, so the wrong hole takes off the wrong points."
+    ),
+    "warning",
+)
+
+
+def lesson(graded: bool) -> tuple[Poster, ...]:
+    if graded:
+        return _POUR, _TURN, _ANSWER, _OBJECT, _SCORE, _HOUSE_RULES
+    return _TAP, _TURN, _ANSWER, _OBJECT, _SAME_HOLE, _SCORE, _HOUSE_RULES
+
 
 # A colour agrees with its noun in other languages, so each has its own sentence.
 _WHITE, _BLUE, _BLACK = (Colour.WHITE,), (Colour.BLUE,), (Colour.BLACK,)
@@ -96,6 +117,16 @@ _FIND = {
     ),
     _OTHERS: N_("Find each marble shown as “?”. Roll it in the cup and put it back."),
 }
+_ALL_THE_REST = {
+    Colour.WHITE: N_("If every “?” is white, press GO. If not, roll the others in the cup."),
+    Colour.BLUE: N_("If every “?” is blue, press GO. If not, roll the others in the cup."),
+    Colour.BLACK: N_("If every “?” is black, press GO. If not, roll the others in the cup."),
+}
+_IS_IT = {
+    Colour.WHITE: N_("Is the marble in {hole} white? If so, press GO. If not, take it out."),
+    Colour.BLUE: N_("Is the marble in {hole} blue? If so, press GO. If not, take it out."),
+    Colour.BLACK: N_("Is the marble in {hole} black? If so, press GO. If not, take it out."),
+}
 
 
 class Act(Enum):
@@ -107,7 +138,9 @@ class Act(Enum):
     SWAP_TOPIC = auto()
     FIX_COLOUR = auto()
     SET_COLOUR = auto()
+    CORRECT = auto()
     START = auto()
+    KEEP = auto()
     CARRY_ON = auto()
     TAKE_OFF = auto()
     GIVE = auto()
@@ -123,7 +156,9 @@ ACT_LABELS = {
     Act.SWAP_TOPIC: N_("Swap a topic"),
     Act.FIX_COLOUR: N_("Fix a colour"),
     Act.SET_COLOUR: N_("Set a colour"),
+    Act.CORRECT: N_("Correct a score"),
     Act.START: N_("Start"),
+    Act.KEEP: N_("Keep it there"),
     Act.CARRY_ON: N_("Carry on"),
     Act.TAKE_OFF: N_("Take it off"),
     Act.GIVE: N_("Give it"),
@@ -135,11 +170,13 @@ ACT_LABELS = {
 Advice = tuple[str, dict[Button, Act]]
 
 
-def advise(state: State, settling: bool, grid_fault: str | None) -> Advice:
+def advise(
+    state: State, settling: bool, grid_fault: str | None, graded: bool = False, can_tap: bool = True
+) -> Advice:
     """`settling` holds for a moment after the Stop, a tapped marble going in, and the win."""
     if state.stage is Phase.FINISHED:
         winners = [side.name for side in scoring.standings(state) or () if side.won]
-        acts = {} if settling else on_buttons(back=Act.HOME, go=Act.REMATCH)
+        acts = {} if settling else on_buttons(back=Act.HOME, left=Act.CORRECT, go=Act.REMATCH)
         return verdict(winners, rematch=not settling), acts
     if grid_fault:
         prompt, acts = _alert(state) if state.round.alerts else (grid_fault, {})
@@ -150,9 +187,26 @@ def advise(state: State, settling: bool, grid_fault: str | None) -> Advice:
         name = state.setup.sides[state.side_in(0)].name
         prompt = _("Read the topics, turn the box to {name}, then press GO.", name=name)
         acts = on_buttons(left=Act.SWAP_TOPIC, right=Act.FIX_COLOUR, go=Act.START)
+    elif graded and not state.round.untouched and (state.unknown or not state.full):
+        prompt, acts = _pouring(state, can_tap)
     else:
         prompt, acts = _filling(state, settling)
     return prompt, on_buttons(back=Act.PAUSE if state.phase in IN_PLAY else Act.MENU) | acts
+
+
+def _pouring(state: State, can_tap: bool) -> Advice:
+    if hole := pointer(state):
+        prompt = (
+            _("Which colour is {hole}? Lift it, roll it in the cup and put it back.", hole=hole)
+            if can_tap
+            else _("Which colour is {hole}? Set it with the buttons.", hole=hole)
+        )
+        return prompt, {Button.RIGHT: Act.SET_COLOUR}
+    if state.layout.pattern:
+        return _("Copy the picture onto the board."), {}
+    if state.layout.tapped:
+        return _(_PUT[state.layout.tapped.colour]), {}
+    return _("Pour the marbles in, one to each hole."), {}
 
 
 def _filling(state: State, settling: bool) -> Advice:
@@ -165,6 +219,8 @@ def _filling(state: State, settling: bool) -> Advice:
         if layout.pattern:
             return _("Make the board match the picture, then press GO."), {Button.GO: Act.CARRY_ON}
         return _("Mix the marbles if you like, then press GO."), {Button.GO: Act.CARRY_ON}
+    if state.rest_may_be_spares:
+        return _(_ALL_THE_REST[layout.commonest]), on_buttons(right=Act.SET_COLOUR, go=Act.CARRY_ON)
     if state.full and state.unknown:
         prompt = (
             _("Which colour is {hole}? Lift it, roll it in the cup and put it back.", hole=hole)
@@ -185,6 +241,8 @@ def _filling(state: State, settling: bool) -> Advice:
 
 def _alert(state: State) -> Advice:
     hole = state.round.alerts[0]
+    if hole in state.round.strays:
+        return _stray(state, hole)
     claim = state.claim_on(hole)
     name = state.setup.sides[claim.side if claim else state.active].name
     if claim:
@@ -192,6 +250,27 @@ def _alert(state: State) -> Advice:
         return _(prompt, hole=hole, name=name), {Button.GO: Act.TAKE_OFF}
     prompt = N_("Put the marble back in {hole}, or press GO to give it to {name}.")
     return _(prompt, hole=hole, name=name), {Button.GO: Act.GIVE}
+
+
+def _stray(state: State, hole: Hole) -> Advice:
+    claim, home = state.claim_on(hole), state.home_of(hole)
+    acts = {Button.GO: Act.TAKE_OFF if claim else Act.KEEP}
+    if not state.seen.get(hole):
+        return _(_IS_IT[state.layout.known[hole].colour], hole=hole), acts
+    if home:
+        return _(
+            "The marble in {hole} belongs in {home}. Move it there.", hole=hole, home=home
+        ), acts
+    if not claim:
+        return _(
+            "{hole} has another colour in it. Change the marble, or press GO.", hole=hole
+        ), acts
+    prompt = _(
+        "Wrong colour in {hole}. Take it out, or press GO to take {hole} off {name}.",
+        hole=hole,
+        name=state.setup.sides[claim.side].name,
+    )
+    return prompt, acts
 
 
 def _in_play(state: State, stopping: bool) -> Advice:

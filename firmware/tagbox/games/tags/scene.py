@@ -52,6 +52,7 @@ class Fix(Enum):
 
     PUT_BACK = auto()
     TAKE_OUT = auto()
+    CHECK = auto()  # the grid doubts the marble's colour
 
 
 class Spot(Struct, frozen=True):
@@ -62,6 +63,7 @@ class Spot(Struct, frozen=True):
     taken_by: Tint | None = None
     left_out: bool = False
     alert: Fix | None = None
+    belongs_in: Hole | None = None  # of a stray marble, when only one hole fits
 
 
 class Column(Struct, frozen=True):
@@ -98,12 +100,15 @@ class TagsScene(Scene, frozen=True):
     to_tap: dict[Colour, int] = {}  # in `filling` by tap: marbles that still need one
     missed: tuple[Missed, ...] = ()  # in `filling` and `finished`: the last round's, up to 20
     pattern: dict[Hole, Colour] = {}  # the layout to copy, when filling that way
+    graded: bool = False  # the grid tells the colours, so marbles are poured in
 
 
 When = Callable[[int], float]  # from the play clock to the monotonic one
 
 
-def scene_of(state: State, when: When, since: float, missed: tuple[Missed, ...]) -> TagsScene:
+def scene_of(
+    state: State, when: When, since: float, missed: tuple[Missed, ...], graded: bool = False
+) -> TagsScene:
     deal, phase = state.round.deal, state.phase
     ends = turns.deadline(state)
     filling = phase is Phase.FILLING
@@ -124,8 +129,9 @@ def scene_of(state: State, when: When, since: float, missed: tuple[Missed, ...])
         ends=when(ends) if ends is not None and phase is not Phase.TURN else None,
         pointer=pointer(state),
         tapped=state.layout.tapped.colour if filling and state.layout.tapped else None,
-        to_tap=to_tap(state) if filling else {},
+        to_tap=to_tap(state) if filling and not graded else {},
         pattern=dict(state.layout.pattern) if phase in BEFORE_PLAY else {},
+        graded=graded,
         missed=missed if phase in (Phase.FILLING, Phase.FINISHED) else (),
     )
 
@@ -157,7 +163,7 @@ def settles_at(state: State) -> int:
     if state.stage is Phase.HANDOVER:
         return stop_ends(state)
     tapped = state.layout.last_tapped if state.stage is Phase.FILLING else None
-    return tapped[1] + TWO_HANDS_MS if tapped else state.clock
+    return tapped[1] + TWO_HANDS_MS if tapped and not state.seen else state.clock
 
 
 def up_next(state: State) -> int | None:
@@ -173,11 +179,8 @@ def pointer(state: State) -> Hole | None:
 
 
 def to_tap(state: State) -> dict[Colour, int]:
-    """Every colour but the commonest, which the box can work out."""
-    layout = state.layout
-    commonest = max(layout.counts, key=layout.counts.__getitem__)
-    rest = layout.unaccounted
-    return {} if layout.pattern else {c: rest[c] for c in Colour if rest[c] and c is not commonest}
+    rest = state.layout.to_tap
+    return {} if state.layout.pattern or state.seen else {c: rest[c] for c in Colour if rest[c]}
 
 
 def _side_cards(state: State) -> tuple[SideCard, ...]:
@@ -204,11 +207,17 @@ def _side_cards(state: State) -> tuple[SideCard, ...]:
 def _spots(state: State) -> dict[Hole, Spot]:
     takers = {claim.hole: state.setup.sides[claim.side].tint for claim in state.round.claims}
     fixes = {h: Fix.TAKE_OUT if h in state.present else Fix.PUT_BACK for h in state.round.alerts}
-    spots = {}
+    spots = {hole: Spot(False, taken_by=takers.get(hole), left_out=True) for hole in HOLES}
     for hole in state.holes:
         colour = state.layout.colour(hole) or state.layout.pattern.get(hole)
-        spots[hole] = Spot(hole in state.present, colour, takers.get(hole), alert=fixes.get(hole))
-    return {hole: spots.get(hole, Spot(False, left_out=True)) for hole in HOLES}
+        fix, home = fixes.get(hole), None
+        if hole in state.round.strays:
+            colour, home = state.seen.get(hole), state.home_of(hole)
+            fix = Fix.TAKE_OUT if colour else Fix.CHECK
+        spots[hole] = Spot(
+            hole in state.present, colour, takers.get(hole), alert=fix, belongs_in=home
+        )
+    return spots
 
 
 def _columns(state: State) -> tuple[Column, ...]:

@@ -4,16 +4,19 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated
 
+import msgspec
 from msgspec.structs import replace
 
 from tagbox.board import HOLES, USUAL_MARBLES, Colour, Hole, Tint
 from tagbox.engine.game import read
+from tagbox.engine.house import House
 from tagbox.engine.menus.names import checked_name
 from tagbox.errors import BadInput
 from tagbox.games.tags.game import Tags
 from tagbox.games.tags.rules import RULES, events, scoring
 from tagbox.games.tags.rules.setup import MOST_SIDES, Setup, Side, Times
 from tagbox.games.tags.rules.state import BEFORE_PLAY, IN_PLAY, Phase, State
+from tagbox.parts import PartName
 from tagbox.sensing import Lifted, Placed
 from tagbox.sim.rig import Rig
 from tagbox.sim.scenario.grammar import convert, quoted
@@ -21,6 +24,8 @@ from tagbox.sim.scenario.script import Script, check
 from tagbox.store import Journal
 
 MORE_TIME, LESS_POINTS = "more-time", "less-points"
+DOUBT = "?"
+LOOK_S = 1.0  # players give the box this long before they help it with a poured board
 
 
 def _stars(word: str) -> int:
@@ -37,6 +42,10 @@ def _row(word: str) -> list[Colour]:
 
 def _hole_or_none(word: str) -> Hole | None:
     return None if word.lower() == "none" else convert(Hole, word)
+
+
+def _colour_or_doubt(word: str) -> Colour | None:
+    return None if word == DOUBT else convert(Colour, word)
 
 
 Stars = Annotated[int, _stars]
@@ -94,6 +103,11 @@ class TagsScript(Script):
         times = replace(self._setup.times, **{k: round(s * 1000) for k, s in lengths.items()})
         self._setup = replace(self._setup, times=times)
 
+    def set_rules(self, version: int) -> None:
+        if version not in (known := (*RULES.earlier, RULES.version)):
+            raise BadInput(f"the rules have versions {min(known)} to {max(known)}")
+        self._setup = replace(self._setup, version=version if version in RULES.earlier else None)
+
     def set_wait_for_go(self) -> None:
         self._setup = replace(self._setup, times=replace(self._setup.times, wait_for_go=True))
 
@@ -112,33 +126,68 @@ class TagsScript(Script):
         self.rig.read_the_board()
 
     def do_fill(self, row1: Row, row2: Row, row3: Row, row4: Row) -> None:
-        for hole in HOLES:
-            if hole in self.rig.table.seated:
-                self.do_lift(hole)
+        self._clear()
         for hole, colour in zip(HOLES, [*row1, *row2, *row3, *row4], strict=True):
             self.do_tap(colour)
             self.do_put(hole, colour)
 
+    def do_pour(self, row1: Row, row2: Row, row3: Row, row4: Row) -> None:
+        rig = self.rig
+        self._clear()
+        rig.perform(self.hands.pour(dict(zip(HOLES, [*row1, *row2, *row3, *row4], strict=True))))
+        if not rig.on:
+            return
+        rig.until(lambda: self._state.stage is not Phase.FILLING, LOOK_S)
+        for _ in HOLES:
+            if not (self._state.unknown and rig.house.status.works(PartName.READER)):
+                break
+            hole = self._state.unknown[0]
+            marble = rig.table.seated[hole]
+            self.do_lift(hole)
+            self.tap(marble)
+            self.do_put(hole)
+
+    def _clear(self) -> None:
+        for hole in HOLES:
+            if hole in self.rig.table.seated:
+                self.do_lift(hole)
+
     def _play(self, event: events.Event) -> None:
         self.rig.do(lambda house: self.host.play(event))
 
-    def do_now(self, move: str, hole: Hole | None = None) -> None:
+    def do_now(self, move: str, hole: Hole | None = None, *details: str) -> None:
         """The box learns of a move in the instant that it is made, as an exported game needs."""
-        match move.lower(), hole:
-            case "lift", Hole() as hole:
+        match move.lower(), hole, details:
+            case "lift", Hole() as hole, ():
                 self.hands.lift(hole)
                 self.rig.post(Lifted(hole))
-            case "put", Hole() as hole:
+            case "put", Hole() as hole, () | (_,):
+                ago = convert(float, details[0]) if details else 0.0
                 self.hands.put_back(hole)
-                self.rig.post(Placed(hole))
-            case "go", None:
+                colour = self.rig.table.seated[hole].colour if self.rig.house.graded else None
+                self.rig.post(Placed(hole, ago, colour))
+            case "put", Hole() as hole, (seconds, seen):
+                self._put_seen(hole, convert(float, seconds), _colour_or_doubt(seen))
+            case "seen", Hole() as hole, (seen,):
+                self._play(events.Seen({hole: _colour_or_doubt(seen)}))
+            case "go", None, ():
                 self._play(events.Go())
-            case "pass", None:
+            case "pass", None, ():
                 self._play(events.Pass())
-            case "pause", None:
+            case "pause", None, ():
                 self._play(events.Pause())
             case _:
                 raise BadInput("write it as: now lift HOLE, put HOLE, go, pass or pause")
+
+    def _put_seen(self, hole: Hole, ago: float, colour: Colour | None) -> None:
+        """The game hears this colour whatever the marbles are, so a misreading can be retold."""
+
+        def put(house: House) -> None:
+            house.status.follow(Placed(hole, ago, colour))
+            self.host.play(events.Put(hole, colour, round(ago * 1000)))
+
+        self.hands.put_back(hole)
+        self.rig.do(put)
 
     # What the game's menu does.
 
@@ -201,6 +250,8 @@ def export(journal: Journal) -> Iterator[str]:
 
 def _setup(setup: Setup) -> Iterator[str]:
     yield "game tags"
+    if setup.version:
+        yield f"rules {setup.version}"
     for side in setup.sides:
         handicaps = [MORE_TIME] * side.more_time + [LESS_POINTS] * side.less_points
         names = map(quoted, (side.name, *side.members))
@@ -244,8 +295,13 @@ def _with_usual_marbles(state: State) -> dict[Hole, Colour]:
 def _move(state: State, event: events.Event) -> Iterator[str]:
     word = type(event).__name__.lower()
     match event:
-        case events.Lift(hole) | events.Put(hole) if hole not in state.left_out:
+        case events.Lift(hole) | events.Put(hole, msgspec.UNSET, 0) if hole not in state.left_out:
             yield f"now {word} {hole}"
+        case events.Put(hole, colour, ago) if hole not in state.left_out:
+            seen = "" if colour is msgspec.UNSET else f" {_initial(colour)}"
+            yield f"now put {hole} {ago / 1000}{seen}"
+        case events.Seen(colours):
+            yield from (f"now seen {hole} {_initial(seen)}" for hole, seen in colours.items())
         case events.Go() | events.Pass() | events.Pause():
             yield f"now {word}"
         case events.Undo() | events.Bank() | events.End():
@@ -263,6 +319,10 @@ def _move(state: State, event: events.Event) -> Iterator[str]:
             yield f"recolour {hole} {colour.initial}"
         case events.LeaveOut(holes):
             yield _leave_out(holes)
+
+
+def _initial(colour: Colour | None) -> str:
+    return colour.initial if colour else DOUBT
 
 
 def _leave_out(holes: frozenset[Hole]) -> str:

@@ -12,7 +12,7 @@ from tagbox.errors import BadInput, Illegal
 from tagbox.plugins import resolve
 from tagbox.sim.rig import Rig
 from tagbox.sim.scenario.grammar import Call, Line, parse, read_lines
-from tagbox.sim.scenario.script import Script, Unmet
+from tagbox.sim.scenario.script import Marbles, Script, Unmet
 
 PASSED, FAILED, MALFORMED = 0, 1, 2
 
@@ -32,7 +32,7 @@ def run_scenario(path: Path, seed: int = 0) -> ScenarioResult:
         lines = read_lines(path)
         kind = _kind_of_script(path, lines)
         setup, story = _parse(path, kind, lines)
-        with TemporaryDirectory() as folder, closing(Rig(Path(folder), seed=seed)) as rig:
+        with TemporaryDirectory() as folder, closing(_build(Path(folder), setup, seed)) as rig:
             script = kind(rig)
             _run(path, script, setup)
             with _blaming(path, setup[-1].line):
@@ -43,6 +43,12 @@ def run_scenario(path: Path, seed: int = 0) -> ScenarioResult:
         return ScenarioResult(MALFORMED, str(unreadable))
     except _Stopped as stopped:
         return ScenarioResult(*stopped.args)
+
+
+def _build(folder: Path, setup: list[Call], seed: int) -> Rig:
+    said = {call.method: call.arguments[0] for call in setup if call.arguments}
+    graded = said.get("set_marbles") is Marbles.GRADED
+    return Rig(folder, seed=said.get("set_seed", seed), graded=graded)
 
 
 def _kind_of_script(path: Path, lines: list[Line]) -> type[Script]:

@@ -1,6 +1,8 @@
 """The commands that every game's scenarios share. `grammar` tells how methods become lines."""
 
+from collections import Counter
 from collections.abc import Sequence
+from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +13,15 @@ from tagbox.parts import PartName
 from tagbox.reference import SCREEN_PIXELS
 from tagbox.sim.hands import HOLD_S, MOVE_S
 from tagbox.sim.rig import Rig
+from tagbox.sim.table import Marble
 from tagbox.store import read_journal
 
 UNTIL_S = 120
+
+
+class Marbles(StrEnum):
+    GRADED = "graded"
+    UNIFORM = "uniform"
 
 
 class Unmet(Exception):
@@ -41,6 +49,7 @@ class Script:
     def __init__(self, rig: Rig) -> None:
         self.rig, self.hands = rig, rig.hands
         self.names: list[str] = []  # clockwise
+        self._taps: Counter[int] = Counter()  # by the game's number
 
     def begin(self) -> None:
         """Start the game that the set-up lines describe."""
@@ -87,6 +96,17 @@ class Script:
     def set_game(self, name: str) -> None:
         """The runner has already read this line, to choose the kind of script."""
 
+    def set_marbles(self, kind: Marbles) -> None:
+        """The runner has already read this line, to build the box."""
+
+    def set_seed(self, number: int) -> None:
+        """And this one."""
+
+    def tap(self, marble: Marble) -> None:
+        if self.rig.on and (host := self.rig.host):
+            self._taps[host.match.number] += 1
+        self.rig.perform(self.hands.tap(marble))
+
     def do_lift(self, hole: Hole) -> None:
         self.hands.lift(hole)
         self.rig.wait(MOVE_S)
@@ -99,7 +119,7 @@ class Script:
         self.rig.wait(MOVE_S)
 
     def do_tap(self, colour: Colour) -> None:
-        self.rig.perform(self.hands.tap(self.hands.pick(colour)))
+        self.tap(self.hands.pick(colour))
 
     def do_press(self, button: Button) -> None:
         self.rig.perform(self.hands.press(button))
@@ -149,6 +169,10 @@ class Script:
 
     def expect_score(self, name: str, points: int) -> None:
         check(self.score(self.seat(name)), points)
+
+    def expect_taps(self, most: int) -> None:
+        if (taps := self._taps[self.host.match.number]) > most:
+            raise Unmet(f"expected at most {most}, found {taps}")
 
     def expect_winners(self, name: str, *names: str) -> None:
         expected = {self.names[self.seat(each)] for each in (name, *names)}

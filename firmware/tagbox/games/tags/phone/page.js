@@ -113,10 +113,11 @@ function spot(scene, hole) {
     : el(
         ".socket",
         leftOut && icon("cross"),
-        taker && owner(scene, taker),
+        taker && !leftOut && owner(scene, taker),
         wanted && el(".marble.wanted", { class: `is-${colour}` }, POINTS[colour]),
       );
-  const pointed = alert || scene.pointer === hole;
+  const home = scene.spots[scene.pointer]?.belongs_in;
+  const pointed = alert || scene.pointer === hole || home === hole;
   return el(".spot", { "data-hole": hole, class: pointed && "pointed" }, piece);
 }
 

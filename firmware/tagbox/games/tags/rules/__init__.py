@@ -1,12 +1,15 @@
 """The whole game as one pure function: a state and a timed event in, a new state out."""
 
+from functools import partial
+
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from tagbox.board import HOLES
 from tagbox.errors import Illegal
 from tagbox.games.tags.rules import events, filling, play, scoring, turns
 from tagbox.games.tags.rules.layout import Layout
-from tagbox.games.tags.rules.setup import FEWEST_SIDES, MOST_SIDES, Setup
+from tagbox.games.tags.rules.setup import FEWEST_SIDES, LACKING, MOST_SIDES, VERSION, Setup
 from tagbox.games.tags.rules.state import IN_PLAY, Phase, State
 from tagbox.i18n import _
 from tagbox.rules import Rules
@@ -19,7 +22,7 @@ def begin(setup: Setup) -> State:
 
 
 def apply(state: State, event: events.Event, at: int) -> State:
-    if state.stage is Phase.FINISHED:
+    if state.stage is Phase.FINISHED and not isinstance(event, events.Correct):
         raise Illegal(_("The game is over."))
     if at < state.at:
         raise Illegal(_("Time cannot run backwards."))
@@ -31,6 +34,8 @@ def apply(state: State, event: events.Event, at: int) -> State:
             raise Illegal(_("{hole} is empty.", hole=hole))
         case events.Put(hole) if hole in state.present:
             raise Illegal(_("{hole} is full.", hole=hole))
+        case events.Seen(colours) if empty := colours.keys() - state.present:
+            raise Illegal(_("{hole} is empty.", hole=min(empty)))
         case events.LeaveOut(holes) if len(holes) == len(HOLES):
             raise Illegal(_("At least one hole must stay in play."))
         case events.Correct(side, points):
@@ -38,7 +43,23 @@ def apply(state: State, event: events.Event, at: int) -> State:
         case events.End():
             state = turns.bank(state) if playing else state
             return state if state.stage is Phase.FINISHED else turns.finish(state)
+    state = _note_colours(state, event)
     return play.apply(state, event) if playing else filling.apply(state, event)
+
+
+def _note_colours(state: State, event: events.Event) -> State:
+    """Keep the grid's last word on each marble that is seated."""
+    seen = state.seen
+    match event:
+        case events.Put(hole, colour) if colour is not UNSET:
+            return replace(state, seen={**seen, hole: colour})
+        case events.Seen(colours):
+            return replace(state, seen={**seen, **colours})
+        case events.Lift(hole) if seen:
+            return replace(state, seen={h: seen[h] for h in seen if h is not hole})
+        case events.Survey(present):
+            return replace(state, seen={h: seen[h] for h in seen if h in present})
+    return state
 
 
 def _correct(state: State, side: int, points: int) -> State:
@@ -58,4 +79,14 @@ def deadline(state: State) -> tuple[int, events.Event] | None:
     return None if ends is None else (max(state.at, journal_time(state, ends)), events.TimeUp())
 
 
-RULES = Rules("tags", 1, Setup, events.Event, begin, apply, deadline, scoring.standings)
+RULES = Rules(
+    "tags",
+    VERSION,
+    Setup,
+    events.Event,
+    begin,
+    apply,
+    deadline,
+    scoring.standings,
+    earlier={version: partial(replace, version=version) for version in LACKING},
+)

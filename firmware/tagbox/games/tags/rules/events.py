@@ -1,6 +1,6 @@
 """All that can happen in a game of TAGS. The journal stores these by name and field."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from tagbox.board import Colour, Hole
 from tagbox.games.tags.rules.setup import Deal, Topic
@@ -15,6 +15,15 @@ class Lift(_Event, frozen=True):
 
 class Put(_Event, frozen=True):
     hole: Hole
+    colour: Colour | UnsetType | None = UNSET  # as the grid sees a graded marble; None is doubt
+    ago: int = 0  # since it landed: a marble is only reported once it has settled
+
+
+class Seen(_Event, frozen=True):
+    """The grid knows these seated marbles' colours better. None is doubt."""
+
+    colours: dict[Hole, Colour | None]
+    afresh: bool = False  # its first word after a time when it could not see
 
 
 class Survey(_Event, frozen=True):
@@ -89,6 +98,6 @@ class LeaveOut(_Event, frozen=True):
 
 
 Event = (
-    Lift | Put | Survey | Tap | Pattern | Dealt | Swap | Recolour | ChooseTaker
+    Lift | Put | Seen | Survey | Tap | Pattern | Dealt | Swap | Recolour | ChooseTaker
     | Go | Pass | Pause | TimeUp | Undo | Correct | Bank | End | LeaveOut
 )  # fmt: skip

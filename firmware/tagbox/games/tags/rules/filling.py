@@ -15,16 +15,24 @@ def apply(state: State, event: events.Event) -> State:
     match event:
         case events.Lift(hole):
             state = replace(state, present=state.present - {hole}, layout=layout.forget([hole]))
-        case events.Put(hole):
-            layout = layout if hole in state.left_out else layout.fill(hole, state.clock)
-            state = replace(state, present=state.present | {hole}, layout=layout)
+        case events.Put(hole, ago=ago):
+            state = replace(state, present=state.present | {hole})
+            if hole not in state.left_out:
+                # The last marble in must be the tapped one, whatever the grid makes of it.
+                seen = None if state.full and layout.tapped else state.seen.get(hole)
+                layout = layout.fill(hole, state.clock, state.clock - ago, seen)
+                state = replace(state, layout=layout)
             if state.stage is Phase.FILLING:
                 state = turns.decide(state, Filled(hole))
+        case events.Seen(colours):
+            # A marble that the grid now plainly sees otherwise may have been swapped in the dark.
+            changed = [h for h, c in colours.items() if c not in (None, layout.colour(h))]
+            state = replace(state, layout=layout.forget(changed) if event.afresh else layout)
         case events.Survey(present):
             layout = replace(layout.forget(state.present ^ present), tapped=None, last_tapped=None)
             state = replace(state, present=present, layout=layout)
         case events.Tap(uid, colour):
-            state = replace(state, layout=layout.tap(KnownMarble(colour, uid)))
+            state = replace(state, layout=layout.tap(KnownMarble(colour, uid), state.clock))
         case events.Pattern(colours):
             state = replace(state, layout=replace(layout, pattern=colours, tapped=None))
             state = in_round(state, untouched=state.full)  # it has yet to be copied
@@ -42,6 +50,8 @@ def apply(state: State, event: events.Event) -> State:
             return turns.begin_turn(replace(state, layout=replace(layout, tapped=None)), 0)
         case events.Go() if state.round.untouched:
             state = in_round(state, untouched=False)
+        case events.Go() if state.rest_may_be_spares:
+            state = replace(state, layout=layout.name(state.unknown, layout.commonest))
         case events.Go():
             raise Illegal(_("Fill the board first."))
         case _:
@@ -59,7 +69,9 @@ def _swap(state: State, swap: events.Swap) -> State:
 
 def _settle(state: State) -> State:
     state = in_round(state, untouched=state.round.untouched and state.full)
-    layout = state.layout.work_out(state.present - state.left_out)
+    layout = state.layout.work_out(state.present - state.left_out, state.seen)
+    if replace(state, layout=layout).rest_may_be_spares and layout.only_spares_to_tap:
+        layout = layout.name(state.unknown, layout.commonest)
     # Once the board is full, the tapped marble cannot be in somebody's other hand.
     state = replace(state, layout=replace(layout, last_tapped=None) if state.full else layout)
     stage = Phase.TOPICS if state.ready and state.round.deal else Phase.FILLING

@@ -1,4 +1,4 @@
-"""Which colour is where. The grid sees only that a hole is full, so the rest is reasoned."""
+"""Which colour is where. What the grid cannot see of that is reasoned from taps and counting."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tagbox.board import Colour, Hole
+from tagbox.board import HOLES, USUAL_MARBLES, Colour, Hole
 
 TWO_HANDS_MS = 1_500
 
@@ -14,12 +14,15 @@ TWO_HANDS_MS = 1_500
 class KnownMarble(Struct, frozen=True):
     colour: Colour
     uid: str | None = None  # None when the colour was worked out, copied or chosen
+    seen: bool = False  # on the grid's word alone
 
 
 class Layout(Struct, frozen=True):
     counts: Mapping[Colour, int]  # the whole set
     known: Mapping[Hole, KnownMarble] = {}
     tapped: KnownMarble | None = None  # goes to the next hole that fills
+    tapped_at: int = 0
+    mislaid: frozenset[str] = frozenset()  # UIDs that were tapped, and are in no known hole
     last_tapped: tuple[Hole, int] | None = None  # the hole that took a tap, and when
     pattern: Mapping[Hole, Colour] = {}
 
@@ -31,16 +34,41 @@ class Layout(Struct, frozen=True):
     def unaccounted(self) -> Counter[Colour]:
         return Counter(self.counts) - Counter(marble.colour for marble in self.known.values())
 
-    def tap(self, marble: KnownMarble) -> "Layout":
-        misread = [hole for hole, held in self.known.items() if held.uid == marble.uid]
-        return replace(self.forget(misread), tapped=marble, pattern={})
+    @property
+    def commonest(self) -> Colour:
+        return max(self.counts, key=self.counts.__getitem__)
 
-    def fill(self, hole: Hole, at: int) -> "Layout":
-        if self.tapped:
+    @property
+    def to_tap(self) -> Counter[Colour]:
+        """Every colour but the commonest, which the box can work out."""
+        rest = self.unaccounted
+        del rest[self.commonest]
+        return rest
+
+    @property
+    def spares(self) -> int:
+        return max(0, sum(self.counts.values()) - len(HOLES))
+
+    @property
+    def only_spares_to_tap(self) -> bool:
+        """No tap has gone astray, and those not made are only what the usual set would lack."""
+        extra = Counter(self.counts) - Counter(USUAL_MARBLES)
+        del extra[self.commonest]
+        return not self.mislaid and self.to_tap.total() <= extra.total()
+
+    def tap(self, marble: KnownMarble, at: int) -> "Layout":
+        misread = [hole for hole, held in self.known.items() if held.uid == marble.uid]
+        layout = self.forget(misread)._mislay([marble])
+        return replace(layout, tapped=marble, tapped_at=at, pattern={})
+
+    def fill(self, hole: Hole, at: int, landed: int, seen: Colour | None) -> "Layout":
+        """A marble that landed before a tap, or is plainly another colour, was not that one."""
+        if self.tapped and landed >= self.tapped_at and seen in (None, self.tapped.colour):
             return self._place(hole, self.tapped, at)
         if self.last_tapped and at - self.last_tapped[1] <= TWO_HANDS_MS:
-            # Either hole may hold the tapped marble.
-            return self.forget([self.last_tapped[0]])
+            other = self.last_tapped[0]
+            if seen in (None, self.colour(other)):  # either hole may hold the tapped marble
+                return self.forget([other])
         return self
 
     def _place(self, hole: Hole, marble: KnownMarble, at: int) -> "Layout":
@@ -50,7 +78,12 @@ class Layout(Struct, frozen=True):
             guess = KnownMarble(marble.colour)
             doubted = [other for other, held in self.known.items() if held == guess]
         known = {**self.forget(doubted).known, hole: marble}
-        return replace(self, known=known, tapped=None, last_tapped=(hole, at))
+        mislaid = self.mislaid - {marble.uid}
+        return replace(self, known=known, tapped=None, last_tapped=(hole, at), mislaid=mislaid)
+
+    def _mislay(self, marbles: list[KnownMarble]) -> "Layout":
+        uids = [each.uid for each in marbles if each.uid and each.colour is not self.commonest]
+        return replace(self, mislaid=self.mislaid.union(uids))
 
     def recolour(self, hole: Hole, colour: Colour) -> "Layout":
         pattern = {**self.pattern, hole: colour} if self.pattern else {}
@@ -59,10 +92,18 @@ class Layout(Struct, frozen=True):
     def forget(self, holes: Collection[Hole]) -> "Layout":
         known = {hole: marble for hole, marble in self.known.items() if hole not in holes}
         still_there = self.last_tapped and self.last_tapped[0] in known
-        return replace(self, known=known, last_tapped=self.last_tapped if still_there else None)
+        layout = self._mislay([self.known[hole] for hole in holes if hole in self.known])
+        return replace(layout, known=known, last_tapped=self.last_tapped if still_there else None)
 
-    def work_out(self, filled: Collection[Hole]) -> "Layout":
-        """Name every unknown marble that the pattern, or counting, can name."""
+    def name(self, holes: Collection[Hole], colour: Colour) -> "Layout":
+        return replace(self, known={**self.known, **dict.fromkeys(holes, KnownMarble(colour))})
+
+    def work_out(self, filled: Collection[Hole], seen: Mapping[Hole, Colour | None]) -> "Layout":
+        """Name every unknown marble that the grid, the pattern or counting can name."""
+        if seen:  # a doubt is never settled by counting, which would double one misreading
+            read = {h: KnownMarble(c, seen=True) for h in filled if (c := seen.get(h))}
+            told = {hole: marble for hole, marble in self.known.items() if not marble.seen}
+            return replace(self, known=read | told)
         unknown = [hole for hole in filled if hole not in self.known]
         if self.pattern:
             found = {h: KnownMarble(self.pattern[h]) for h in unknown if h in self.pattern}

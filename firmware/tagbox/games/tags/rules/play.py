@@ -4,15 +4,20 @@ An alert is never raised by name. A move that the rules can explain changes who 
 marble; any other leaves the board and the game different, and that difference is the alert.
 """
 
+from collections.abc import Mapping
+
+from msgspec import UNSET
 from msgspec.structs import replace
 
-from tagbox.board import Hole
+from tagbox.board import Colour, Hole
 from tagbox.errors import Illegal
 from tagbox.games.tags.rules import events, scoring, turns
+from tagbox.games.tags.rules.setup import Ruling
 from tagbox.games.tags.rules.state import (
     IN_PLAY,
     Alerted,
     Claim,
+    Earlier,
     Opened,
     Phase,
     Returned,
@@ -25,6 +30,8 @@ from tagbox.i18n import _
 
 REFILL_PUTS = 3
 REFILL_MS = 10_000
+SWEEP_MS = 2_000
+HOP_MS = 250  # no hand takes a marble out and puts one in so fast
 
 
 def apply(state: State, event: events.Event) -> State:
@@ -32,9 +39,12 @@ def apply(state: State, event: events.Event) -> State:
         case events.Lift(hole):
             state = _lift(replace(state, present=state.present - {hole}), hole)
         case events.Put(hole):
-            state = _put(replace(state, present=state.present | {hole}), hole)
+            state = _put(replace(state, present=state.present | {hole}), event)
+        case events.Seen(colours):
+            state = _look_again(state, colours)
         case events.Survey(present):
             state = replace(_pause(state), present=present)
+            state = in_round(state, strays=state.round.strays & present)
         case events.Go():
             state = _go(state)
         case events.TimeUp():
@@ -47,6 +57,7 @@ def apply(state: State, event: events.Event) -> State:
             state = _undo(_pause(state))
         case events.Recolour(hole, colour) if hole not in state.left_out:
             state = replace(state, layout=state.layout.recolour(hole, colour))
+            state = in_round(state, strays=state.round.strays - {hole})
         case events.LeaveOut(holes) if holes >= state.left_out:
             state = _reassign(state, state.round.claims, leaving_out=holes)
         case events.Bank():
@@ -60,7 +71,10 @@ def _lift(state: State, hole: Hole) -> State:
     if hole in state.left_out:
         return state
     if refill := state.round.refill:
-        state = in_round(state, refill=replace(refill, puts=()))
+        state = in_round(state, refill=replace(refill, puts=(), swept=True))
+    state = in_round(state, emptied={**state.round.emptied, hole: state.clock})
+    if hole in state.round.strays:  # it was never this hole's to win
+        return in_round(state, strays=state.round.strays - {hole})
     grace_ends = state.round.grace_ends
     in_time = state.phase is Phase.TURN or (grace_ends is not None and state.clock <= grace_ends)
     if in_time and not state.claim_on(hole):
@@ -68,15 +82,47 @@ def _lift(state: State, hole: Hole) -> State:
     return state
 
 
-def _put(state: State, hole: Hole) -> State:
+def _put(state: State, put: events.Put) -> State:
+    hole = put.hole
     if hole in state.left_out:
         return state
+    state = _watch_for_refill(state, put)
+    if state.stage not in IN_PLAY:
+        return state
+    if put.colour not in (UNSET, state.layout.colour(hole)):
+        return in_round(state, strays=state.round.strays | {hole})
+    return _return(state, hole)
+
+
+def _watch_for_refill(state: State, put: events.Put) -> State:
     refill = state.round.refill
-    if refill and state.clock - refill.began <= REFILL_MS:
-        puts = (*refill.puts, hole)
-        if len(puts) == REFILL_PUTS:
-            return turns.bank(_reassign(state, refill.claims), disturbed=puts)
-        state = in_round(state, refill=replace(refill, puts=puts))
+    if not refill or state.clock - refill.began > REFILL_MS:
+        return state
+    emptied = state.round.emptied.get(put.hole) if state.setup.follows(Ruling.BUMPS) else None
+    away = SWEEP_MS if emptied is None else state.clock - put.ago - emptied
+    if away < HOP_MS:  # if that is what emptied the board, it never was empty
+        return state if state.round.stalemate else in_round(state, refill=None)
+    refill = replace(refill, puts=(*refill.puts, put.hole), swept=refill.swept and away < SWEEP_MS)
+    if len(refill.puts) < REFILL_PUTS:
+        return in_round(state, refill=refill)
+    if refill.swept:
+        return in_round(state, refill=None)
+    return turns.bank(_reassign(state, refill.claims), disturbed=refill.puts)
+
+
+def _look_again(state: State, colours: Mapping[Hole, Colour | None]) -> State:
+    for hole, colour in colours.items():
+        strays = state.round.strays
+        if hole in state.left_out or colour is None:
+            continue
+        if colour is not state.layout.colour(hole):
+            state = in_round(state, strays=strays | {hole})
+        elif hole in strays:
+            state = _return(in_round(state, strays=strays - {hole}), hole)
+    return state
+
+
+def _return(state: State, hole: Hole) -> State:
     claim = state.claim_on(hole)
     return _take_back(state, claim) if claim and _open_to_objection(state, claim) else state
 
@@ -91,6 +137,8 @@ def _open_to_objection(state: State, claim: Claim) -> bool:
 def _go(state: State) -> State:
     if state.round.alerts:
         hole = state.round.alerts[0]
+        if hole in state.round.strays:
+            return _adopt(state, hole)
         claim = state.claim_on(hole)
         return _take_back(state, claim) if claim else _give(state, hole)
     if state.paused:
@@ -98,6 +146,17 @@ def _go(state: State) -> State:
     if state.stage is Phase.HANDOVER and state.setup.times.wait_for_go:
         return turns.end_handover(state)
     raise Illegal(_("There is nothing for GO to do now."))
+
+
+def _adopt(state: State, hole: Hole) -> State:
+    """The hole's own marble comes off its side, and the one that lies there takes its place."""
+    was = state.layout.known[hole].colour
+    if claim := state.claim_on(hole):
+        state = _take_back(state, claim)
+        *earlier, last = state.round.earlier
+        state = in_round(state, earlier=(*earlier, replace(last, colours={hole: was})))
+    state = replace(state, layout=state.layout.recolour(hole, state.seen.get(hole) or was))
+    return in_round(state, strays=state.round.strays - {hole}, refill=None)
 
 
 def _time_up(state: State) -> State:
@@ -123,15 +182,18 @@ def _take_back(state: State, claim: Claim) -> State:
 
 
 def _move(state: State, claims: tuple[Claim, ...]) -> State:
-    earlier = (*state.round.earlier_claims, state.round.claims)
-    return _reassign(in_round(state, earlier_claims=earlier), claims)
+    earlier = (*state.round.earlier, Earlier(state.round.claims))
+    return _reassign(in_round(state, earlier=earlier), claims)
 
 
 def _undo(state: State) -> State:
-    if not state.round.earlier_claims:
+    if not state.round.earlier:
         raise Illegal(_("No marble has changed hands in this round."))
-    *earlier, last = state.round.earlier_claims
-    return _reassign(in_round(state, earlier_claims=tuple(earlier)), last)
+    *earlier, last = state.round.earlier
+    for hole, colour in last.colours.items():
+        state = replace(state, layout=state.layout.recolour(hole, colour))
+        state = in_round(state, strays=state.round.strays | (state.present & {hole}))
+    return _reassign(in_round(state, earlier=tuple(earlier)), last.claims)
 
 
 def _reassign(
@@ -140,7 +202,8 @@ def _reassign(
     """Every marble that changes hands does so here, where its points are decided."""
     held, worth = state.round.claims, scoring.gains(state)
     left_out = state.left_out | leaving_out
-    claims = tuple(claim for claim in claims if claim.hole not in left_out)
+    if not state.setup.follows(Ruling.WON_STAYS_WON):
+        claims = tuple(claim for claim in claims if claim.hole not in left_out)
     state = in_round(replace(state, left_out=left_out), claims=claims)
     for claim in held:
         if claim not in claims:
@@ -160,7 +223,8 @@ def _settle(state: State) -> State:
     """Draw the consequences of a move: alerts, and a board that has emptied or no longer is."""
     before = state.round.alerts
     taken = {claim.hole for claim in state.round.claims}
-    wrong = [hole for hole in state.holes if (hole in state.present) == (hole in taken)]
+    strays = state.round.strays
+    wrong = [h for h in state.holes if (h in state.present) == (h in taken) or h in strays]
     raised = [hole for hole in wrong if hole not in before]
     alerts = (*(hole for hole in before if hole in wrong), *raised)
     if raised:

@@ -1,6 +1,6 @@
 """The tags, and what is agreed before the first marble. These fields are a stored format."""
 
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from msgspec import Struct
 
@@ -86,12 +86,30 @@ class Times(Struct, frozen=True):
     wait_for_go: bool = False  # a handover lasts until GO
 
 
+class Ruling(Enum):
+    """What an earlier version of the rules did otherwise."""
+
+    BUMPS = auto()  # marbles that hop or are swept out are not a refill
+    GRADED_MARBLES = auto()  # the grid is asked for colours
+    SPARES = auto()  # marbles that stay in the bag do not hold the filling up
+    WON_STAYS_WON = auto()  # when the hole is left out
+
+
+VERSION = 2
+# What each released version lacks. A new ruling joins every set here.
+LACKING = {1: frozenset(Ruling)}
+
+
 class Setup(Struct, frozen=True):
     sides: tuple[Side, ...]  # clockwise, from the one that starts
     difficulty: Difficulty = Difficulty()
     times: Times = Times()
     by_pattern: bool = False  # copy a layout from the screen, even if the reader works
     marbles: dict[Colour, int] = {}  # how many of each are enrolled
+    version: int | None = None  # of the rules, for a game that began under earlier ones
+
+    def follows(self, ruling: Ruling) -> bool:
+        return self.version is None or ruling not in LACKING[self.version]
 
     @property
     def counts(self) -> dict[Colour, int]:

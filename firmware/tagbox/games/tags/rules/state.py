@@ -4,9 +4,9 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from tagbox.board import HOLES, Hole, holes_but
+from tagbox.board import HOLES, Colour, Hole, holes_but
 from tagbox.games.tags.rules.layout import Layout
-from tagbox.games.tags.rules.setup import Deal, Setup, Topic
+from tagbox.games.tags.rules.setup import Deal, Ruling, Setup, Topic
 
 
 class Phase(StrEnum):
@@ -37,6 +37,14 @@ class Refill(Struct, frozen=True):
     began: int
     claims: tuple[Claim, ...]
     puts: tuple[Hole, ...] = ()  # since the last lift
+    swept: bool = True  # each of those landed soon after its hole was emptied
+
+
+class Earlier(Struct, frozen=True):
+    """What undo goes back to."""
+
+    claims: tuple[Claim, ...]
+    colours: dict[Hole, Colour] = {}  # of a hole that took a stray marble's colour
 
 
 class Round(Struct, frozen=True):
@@ -46,11 +54,13 @@ class Round(Struct, frozen=True):
     untouched: bool = False  # the board was full already, so a lift or GO must come first
     turn: int = 0
     claims: tuple[Claim, ...] = ()  # oldest first
-    earlier_claims: tuple[tuple[Claim, ...], ...] = ()  # for undo
+    earlier: tuple[Earlier, ...] = ()
+    strays: frozenset[Hole] = frozenset()  # hold a marble of another colour, or a doubted one
     alerts: tuple[Hole, ...] = ()  # oldest first
     stalemate: bool = False
     refill: Refill | None = None
     # Moments on the play clock.
+    emptied: dict[Hole, int] = {}
     sand_ends: int = 0
     grace_ends: int | None = None
     wait_ends: int = 0  # of a handover or a tally
@@ -111,6 +121,7 @@ class State(Struct, frozen=True):
     clock: int = 0  # the play clock: `at`, less the time spent paused
     active: int = 0  # plays now, or played last
     present: frozenset[Hole] = frozenset()
+    seen: dict[Hole, Colour | None] = {}  # the grid's word on graded marbles; None is doubt
     left_out: frozenset[Hole] = frozenset()
     round: Round = Round()
     past: tuple[Banked, ...] = ()
@@ -132,7 +143,7 @@ class State(Struct, frozen=True):
     @property
     def empty(self) -> bool:
         """Every marble belongs to a side, whatever lies in the holes."""
-        return len(self.round.claims) + len(self.left_out) == len(HOLES)
+        return len(self.left_out.union([claim.hole for claim in self.round.claims])) == len(HOLES)
 
     @property
     def unknown(self) -> list[Hole]:
@@ -142,6 +153,15 @@ class State(Struct, frozen=True):
     def ready(self) -> bool:
         """The filling is done, so topics can show."""
         return self.full and not self.unknown and not self.round.untouched
+
+    @property
+    def rest_may_be_spares(self) -> bool:
+        """The board is full, and the marbles still to be tapped could all be in the bag."""
+        layout = self.layout
+        if not (self.setup.follows(Ruling.SPARES) and self.full and self.unknown) or self.seen:
+            return False
+        enough = len(self.unknown) <= layout.unaccounted[layout.commonest]
+        return enough and layout.to_tap.total() <= layout.spares
 
     @property
     def rounds_left(self) -> int:
@@ -160,6 +180,12 @@ class State(Struct, frozen=True):
 
     def claim_on(self, hole: Hole) -> Claim | None:
         return next((claim for claim in self.round.claims if claim.hole is hole), None)
+
+    def home_of(self, stray: Hole) -> Hole | None:
+        """Where the marble in this hole belongs, if only one hole fits."""
+        colour, settled = self.seen.get(stray), self.present - self.round.strays
+        fits = [h for h in self.holes if h not in settled and self.layout.colour(h) is colour]
+        return fits[0] if len(fits) == 1 else None
 
     def taker(self, side: int) -> str:
         """A team's marble taker for this round; nobody for a lone player."""

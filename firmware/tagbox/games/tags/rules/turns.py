@@ -76,7 +76,7 @@ def bank(state: State, disturbed: Collection[Hole] = ()) -> State:
     """Score the round. Marbles that stayed in their holes keep their colours."""
     assert state.round.deal
     untaken = tuple(hole for hole in state.holes if not state.claim_on(hole))
-    stayed = state.present.intersection(untaken).difference(disturbed)
+    stayed = state.present.intersection(untaken).difference(disturbed, state.round.strays)
     state = replace(
         state,
         decided=(Scored(),),  # and nothing else: a refill is no objection
@@ -87,7 +87,7 @@ def bank(state: State, disturbed: Collection[Hole] = ()) -> State:
     )
     if not state.rounds_left:
         return finish(state)
-    state = replace(state, layout=state.layout.work_out(state.present - state.left_out))
+    state = replace(state, layout=state.layout.work_out(state.present - state.left_out, state.seen))
     state = replace(state, round=Round(state.round.number + 1, untouched=state.full))
     return enter(state, Phase.FILLING)
 

@@ -42,6 +42,20 @@ def _fill(canvas: Canvas, stage: FRect) -> None:
     _caption(canvas, _("White: straight in"), _at(stage, 230, 420), 400)
 
 
+def _pour(canvas: Canvas, stage: FRect) -> None:
+    white, blue, black = Colour
+    for x, y, colour in ((130, 96, blue), (206, 62, white), (262, 124, black), (338, 84, white)):
+        marble(canvas, _at(stage, x, y), 66, colour, worth=False)
+    canvas.icon("down", _at(stage, 230, 226), 72, INK)
+    for place, seated in enumerate((white, None, black, None, blue)):
+        centre = _at(stage, 66 + 82 * place, 330)
+        if seated:
+            marble(canvas, centre, 66, seated)
+        else:
+            socket(canvas, centre, 54)
+    _caption(canvas, _("Any marble, any hole"), _at(stage, 230, 412), 400)
+
+
 def _turn(canvas: Canvas, stage: FRect) -> None:
     birds = Topic(_("Birds"), "Nature & Science", 2)
     letter = Letter(pgettext("initial of Penguin", "P"), "")
@@ -96,6 +110,7 @@ def _score(canvas: Canvas, stage: FRect) -> None:
 
 PICTURES = {
     "tags-fill": _fill,
+    "tags-pour": _pour,
     "tags-turn": _turn,
     "tags-answer": _answer,
     "tags-object": _object,

@@ -24,6 +24,7 @@ _TAIL = '<path d="M0 0H44L26 17Q22 20.6 18 17Z" fill="{}"/>'
 _FIXES = {
     Fix.PUT_BACK: ("down", N_("Put back\n{hole}")),
     Fix.TAKE_OUT: ("up", N_("Take out\n{hole}")),
+    Fix.CHECK: ("help", N_("Check\n{hole}")),
 }
 _PLACES = {Place.INCLUDES: N_("includes"), Place.ENDS: N_("ends with")}
 
@@ -119,6 +120,8 @@ def point_at(canvas: Canvas, centre: Point, across: float, name: str, spot: Spot
     canvas.panel(around((centre[0] + side * (across / 2 + 14), centre[1]), 20, 14), colour, 0)
     canvas.panel(flag, colour, 12)
     arrow, words = _FIXES[spot.alert]
+    if spot.belongs_in:
+        words, name = N_("Move to\n{hole}"), spot.belongs_in
     canvas.icon(arrow, (flag.x + 16, flag.centery), 26, ink)
     label = FRect(flag.x + 27, flag.y + 2, flag.w - 31, flag.h - 4)
     canvas.text(_(words, hole=name), label, 23, ink, Face.NARROW)
