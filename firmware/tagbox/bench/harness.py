@@ -1,6 +1,5 @@
 """The real threaded daemon with stopwatches on it, and a thread that plays at it."""
 
-from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -51,25 +50,26 @@ class BenchHarness:
     def __init__(self, folder: Path, config: Config | None = None) -> None:
         self.box = LiveBox((config or Config()).simulated(), folder)
         self.table = self.box.table
-        self.ring_began, self.ring_written, self.shown = Sightings(), Sightings(), Sightings()
+        self.ring_began, self.shown = Sightings(), Sightings()
         self._time_the_rings()
         panel = BoxScreen(rotation=0, allow_offscreen=True)
-        spy(panel, "step", after=lambda now, view: self.shown.note(view, monotonic()))
+        spy(panel, "step", lambda began, now, view: self.shown.note(view, monotonic()))
         self.daemon = Daemon(self.box.machine, panel)
 
     def _time_the_rings(self) -> None:
-        orders: deque[View] = deque(maxlen=1)  # those being carried out
+        writes: list[float] = []  # when that of the current step began
 
-        def began(data: bytes) -> None:
-            self.ring_began.note(orders[0], monotonic())
+        def wrote(began: float, data: bytes) -> None:
+            writes.append(began)
             sleep(len(data) * 8 / SPI_HZ)
 
-        def written(data: bytes) -> None:
-            self.ring_written.note(orders[0], monotonic())
+        def stepped(began: float, now: float, view: View) -> None:
+            if writes:
+                self.ring_began.note(view, writes.pop())
 
-        rings = next(task for task in self.box.machine.tasks if task.name == PartName.RINGS)
-        spy(rings.part, "step", lambda now, view: orders.append(view))
-        spy(self.table.leds, "writebytes2", began, written)
+        rings = next(task.part for task in self.box.machine.tasks if task.name == PartName.RINGS)
+        spy(self.table.leds, "writebytes2", wrote)
+        spy(rings, "step", stepped)
 
     @property
     def phase(self) -> Phase | None:
@@ -77,11 +77,7 @@ class BenchHarness:
         return scene.phase if isinstance(scene, TagsScene) else None
 
     def until(self, *phases: Phase) -> None:
-        ends = monotonic() + PATIENCE_S
-        while self.phase not in phases:
-            if monotonic() > ends:
-                raise TimeoutError(f"the box is in {self.phase}, and never came to {phases}")
-            sleep(0.02)
+        wait_for(lambda: self.phase in phases, f"the box never came to {phases}")
 
     def do(self, work: Callable[[House], object]) -> None:
         self.daemon.post(LoopCall(work))
@@ -113,19 +109,22 @@ def _go_if_ready(house: House) -> None:
         host.play(events.Go())
 
 
-def spy(
-    owner: object,
-    method: str,
-    before: Callable[..., object] = lambda *args: None,
-    after: Callable[..., object] = lambda *args: None,
-) -> None:
-    """Have a method tell `before` and `after` of each call."""
+def wait_for(done: Callable[[], object], failure: str) -> None:
+    ends = monotonic() + PATIENCE_S
+    while not done():
+        if monotonic() > ends:
+            raise TimeoutError(failure)
+        sleep(0.02)
+
+
+def spy(owner: object, method: str, tell: Callable[..., object]) -> None:
+    """After each call of a method, `tell` hears when it began, and its arguments."""
     real = getattr(owner, method)
 
     def watched(*args: Any) -> Any:
-        before(*args)
+        began = monotonic()
         result = real(*args)
-        after(*args)
+        tell(began, *args)
         return result
 
     setattr(owner, method, watched)

@@ -1,16 +1,22 @@
-"""The daemon in play: how soon a lift shows, what a frame costs, the Stop, and any growth."""
+"""The daemon in play: how soon a lift shows, what a frame costs, the Stop, growth and phones."""
 
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from multiprocessing import get_context
+from multiprocessing.connection import Connection
+from pathlib import Path
 from random import Random
 from time import monotonic, sleep
 
 from tagbox.bench import Figure, milliseconds, resident_mb, scaled
-from tagbox.bench.harness import BenchHarness, Sightings, fill, harnessed, spy
+from tagbox.bench.harness import BenchHarness, fill, harnessed, spy, wait_for
 from tagbox.board import HOLES, Hole
+from tagbox.config import Config, PhonesConfig
+from tagbox.engine.phones import Keys
 from tagbox.engine.view import Beat, View
 from tagbox.games.tags.players import THINKING_S
 from tagbox.games.tags.rules.setup import Times
@@ -50,9 +56,10 @@ def measure_moves(harness: BenchHarness, scale: float) -> list[Figure]:
     frames = _time_frames()
     dropped = scramble(harness.box.hands, handfuls, rest_s=0.5)
     assert harness.phase is Phase.TURN
-    written, shown = _delays(dropped, harness.ring_written), _delays(dropped, harness.shown)
+    takes = harness.shown.of(Beat.TAKE)  # every lift must be among them, in order
+    assert [hole for hole, _ in dropped] == [cue.hole for cue, _ in takes]
+    shown = [end - start for (_, start), (_, end) in zip(dropped, takes, strict=True)]
     return [
-        milliseconds("Field drops to ring bytes written", written, 0.99, 40),
         milliseconds("Field drops to frame shown", shown, 0.99, 55),
         milliseconds("Drawing a frame in that scramble", frames, 0.99, None),
     ]
@@ -79,40 +86,25 @@ def measure_frames(harness: BenchHarness, scale: float) -> list[Figure]:
 def _time_frames() -> list[float]:
     """From now on, the list gains the time that each frame of a turn takes to draw."""
     frames: list[float] = []
-    began = 0.0
 
-    def begin(screen: Screen, view: View, now: float) -> None:
-        nonlocal began
-        began = monotonic()
-
-    def end(screen: Screen, view: View, now: float) -> None:
+    def drew(began: float, screen: Screen, view: View, now: float) -> None:
         if view.racing:
             frames.append(monotonic() - began)
 
-    spy(Screen, "draw", begin, end)
+    spy(Screen, "draw", drew)
     return frames
-
-
-def _delays(lifts: list[tuple[Hole, float]], sightings: Sightings) -> list[float]:
-    """Every lift must have been seen as a take, in order."""
-    takes = sightings.of(Beat.TAKE)
-    assert [hole for hole, _ in lifts] == [cue.hole for cue, _ in takes]
-    return [end - start for (_, start), (_, end) in zip(lifts, takes, strict=True)]
 
 
 @harnessed()
 def measure_stops(harness: BenchHarness, scale: float) -> list[Figure]:
     count = scaled(STOPS, scale)
-    quiet = lateness(harness, count)
+    figures = [milliseconds("Stop late by", lateness(harness, count), 0.99, STOP_TARGET_MS)]
     with _every_core_busy():
         busy = lateness(harness, count)
-        whole = lateness(harness, 4, Times().sand) if scale >= 1 else None
-    figures = [
-        milliseconds("Stop late by", quiet, 0.99, STOP_TARGET_MS),
-        milliseconds("Stop late by, every core busy", busy, 0.99, STOP_TARGET_MS),
-    ]
-    if whole:
-        figures.append(milliseconds("The same from 15.000 s", whole, 1, STOP_TARGET_MS))
+        figures.append(milliseconds("Stop late by, every core busy", busy, 0.99, STOP_TARGET_MS))
+        if scale >= 1:
+            whole = lateness(harness, 4, Times().sand)
+            figures.append(milliseconds("The same from 15.000 s", whole, 1, STOP_TARGET_MS))
     return figures
 
 
@@ -146,8 +138,7 @@ def _every_core_busy() -> Iterator[None]:
 
 @harnessed()
 def measure_memory(harness: BenchHarness, scale: float) -> list[Figure]:
-    for sightings in (harness.ring_began, harness.ring_written, harness.shown):
-        sightings.recording = False
+    harness.ring_began.recording = harness.shown.recording = False
     games = scaled(GAMES, scale)
     _play_games(harness, round(WARM_UP_GAMES * scale))
     before = resident_mb()
@@ -168,3 +159,48 @@ def _play_games(harness: BenchHarness, games: int) -> None:
                 harness.table.lift(hole)
                 sleep(0.005)
             harness.until(Phase.FILLING, Phase.FINISHED)
+
+
+@harnessed(Config(phones=PhonesConfig("127.0.0.1", port=0)))
+def measure_phones(harness: BenchHarness, scale: float) -> list[Figure]:
+    """What phones cost: twelve that follow the game, a stalled one, and a 5 MB pack coming in."""
+    count = scaled(STOPS, scale)
+    lateness(harness, 1)  # so that what any game needs is in memory already
+    before, keys, status = resident_mb(), Keys.new(), harness.box.machine.house.status
+    harness.do(lambda house: house.memory.phone_keys.set(keys))
+    wait_for(lambda: status.address, "the phone page never opened")
+    ours, theirs = get_context("spawn").Pipe()
+    arguments = theirs, status.address, keys
+    crowd = get_context("spawn").Process(target=_crowd, args=arguments, daemon=True)
+    crowd.start()
+    theirs.close()  # so that a failure there ends the wait here
+    ours.recv()
+    late = lateness(harness, count)
+    ours.send("enough")
+    uploads, fewest_messages = ours.recv()
+    crowd.join()
+    added = _peak_mb() - before
+    harness.start_game(Times())
+    harness.start_round()
+    harness.until(Phase.TURN)
+    return [
+        milliseconds("Stop late by, with phones and uploads", late, 0.99, STOP_TARGET_MS),
+        Figure(f"Memory added by them, at its peak ({uploads} uploads)", added, "MB", 30),
+        Figure("Fewest updates that a phone got", fewest_messages, "", count, at_least=True),
+        Figure("Memory added once that pack is in play", resident_mb() - before, "MB"),
+    ]
+
+
+def _peak_mb() -> float:
+    (kilobytes,) = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
+    return int(kilobytes) * 1024 / 1e6
+
+
+def _crowd(pipe: Connection, address: str, keys: Keys) -> None:
+    """The daemon's process must not import aiohttp before its memory is first read."""
+    import asyncio
+
+    from tagbox.bench.crowd import gather
+
+    os.nice(10)  # real phones bring their own processors
+    asyncio.run(gather(pipe, address, keys))

@@ -18,7 +18,7 @@ GROUPS = {
     "processor": "pi:measure_processor",
     "rings": "pi:measure_rings",
     "memory": "play:measure_memory",
-    "phones": "phones:measure",
+    "phones": "play:measure_phones",
 }
 QUICK = 0.05
 
