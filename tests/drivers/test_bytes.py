@@ -8,9 +8,11 @@ from hypothesis import strategies as st
 
 from tagbox.board import Hole
 from tagbox.drivers.grid.tmag5273 import Tmag5273, Tmag5273Config, Tmag5273Grid, WrongChip
+from tagbox.drivers.reader import BUSY
 from tagbox.drivers.reader.pn532 import Pn532, Unframer, frame
 from tagbox.drivers.rings import SpiStrip
 
+LOOKING, IDLE = True, False
 ACK = "00 00 FF 00 FF 00"
 DONE = "00 00 FF 02 FE D5 33 F8 00"
 LOOK = "00 00 FF 04 FC D4 4A 01 00 E1 00"
@@ -24,36 +26,34 @@ NONE = (LOOK, "00 00 FF 03 FD D5 4B 00 E0 00")
 FIELD_OFF = ("00 00 FF 04 FC D4 32 01 00 F9 00", DONE)
 
 
-def converse(chip, port, begin, exchanges):
+def converse(chip, port, listening, exchanges):
     port.reset_mock()
     port.read.side_effect = [bytes.fromhex(f"{ACK} {reply}") for _, reply in exchanges]
-    begin()
-    while chip.busy:
-        chip.advance(0)
+    while (uid := chip.poll(0, listening)) is BUSY:
+        pass
     assert port.write.call_args_list == [call(bytes.fromhex(sent)) for sent, _ in exchanges]
-    return chip.uid
+    return uid
 
 
 def test_the_reader_wakes_configures_looks_and_turns_its_field_off():
     port = Mock()
     chip = Pn532(lambda: port)
-    assert converse(chip, port, chip.look, [*SET_UP, FOUND, FIELD_OFF]) == "04416D412B0289"
-    assert converse(chip, port, chip.look, [NONE, FIELD_OFF]) is None
-    converse(chip, port, chip.ping, [VERSION])
+    assert converse(chip, port, LOOKING, [*SET_UP, FOUND, FIELD_OFF]) == "04416D412B0289"
+    assert converse(chip, port, LOOKING, [NONE, FIELD_OFF]) is None
+    converse(chip, port, IDLE, [VERSION])
 
 
 @pytest.mark.parametrize("reply", ["", ACK, "00 00 FF 01 FF 7F 81 00"])
 def test_after_silence_or_an_error_the_reader_starts_again_from_the_wake(reply):
     port = Mock()
     chip = Pn532(lambda: port)
-    converse(chip, port, chip.ping, [*SET_UP, VERSION])
+    converse(chip, port, IDLE, [*SET_UP, VERSION])
     port.read.side_effect = [bytes.fromhex(reply)]
-    chip.look()
-    chip.advance(0)
+    chip.poll(0, LOOKING)
     with pytest.raises(OSError, match="the reader"):
-        chip.advance(1)
+        chip.poll(1, LOOKING)
     assert port.write.call_args == call(bytes.fromhex(ACK if reply == ACK else LOOK))
-    converse(chip, port, chip.ping, [*SET_UP, VERSION])
+    converse(chip, port, IDLE, [*SET_UP, VERSION])
 
 
 @settings(derandomize=True, deadline=None, database=None)

@@ -28,7 +28,7 @@ COMMANDS = {
     "run": ("run the box: the daemon that systemd starts", ".run:arguments"),
     "script": ("play scenario files against the simulated box", ".simulated:script_arguments"),
     "export": ("print a stored game as a scenario, to report a bug", ".simulated:export_arguments"),
-    "config": ("check a config file", ".config:arguments"),
+    "config": ("check a config file", ".run:config_arguments"),
     "doctor": ("check the Pi and every part, and say how to mend each fault", ".doctor:arguments"),
     "watch": ("show live readings from the grid or the reader", ".watch:arguments"),
     "bench": ("measure the figures in docs/performance.md", ".bench:arguments"),

@@ -1,14 +1,15 @@
-"""`tagbox run`: the daemon."""
+"""`tagbox run`, the daemon, and `tagbox config check`, which reads the config as it would."""
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from time import monotonic
 
 from tagbox import config as configs
 from tagbox.cli import add_data_dir
-from tagbox.config import Config
+from tagbox.config import SYSTEM_FILE, Config
+from tagbox.config.file import as_toml
 from tagbox.daemon import Wakeup, stopping_on_signals
 from tagbox.daemon.panel import BoxScreen
 from tagbox.daemon.systemd import Notifier, is_the_service
@@ -41,37 +42,43 @@ def main(args: Namespace) -> int:
 
 def _config(path: Path | None, offscreen: bool) -> Config | None:
     """Under systemd nobody sees an exit, so a mistake stays on the screen until it is mended."""
-
-    def mistake() -> str | None:
-        try:
-            configs.load(path)
-        except BadInput as error:
-            return str(error)
-        return None
-
     try:
         return configs.load(path)
     except BadInput as error:
         if not is_the_service():
             raise
         print(f"tagbox: {error}", file=sys.stderr, flush=True)
-        mended = _show_until_mended(BoxScreen(0, offscreen), mistake)
-        return _config(path, offscreen) if mended else None
-
-
-def _show_until_mended(front: BoxScreen, mistake: Callable[[], str | None]) -> bool:
-    """Show the mistake for as long as there is one. Says whether it was mended."""
-    wakeup, notifier = Wakeup(), Notifier()
+    front, wakeup, notifier = BoxScreen(0, offscreen), Wakeup(), Notifier()
 
     def stop() -> None:
         front.closed = True
         wakeup.set()
 
-    with stopping_on_signals(stop):
-        while not front.closed and (text := mistake()):
-            poster = Poster(_("The config file has a mistake"), text, "warning")
+    with closing(front), stopping_on_signals(stop):
+        while not front.closed:
+            try:
+                mended = configs.load(path)
+                return None if front.closed else mended
+            except BadInput as error:
+                poster = Poster(_("The config file has a mistake"), str(error), "warning")
             front.step(monotonic(), View(poster, _("Mend the file, and the box starts by itself.")))
             notifier.beat(monotonic(), front.shown)
             wakeup.wait(monotonic() + LOOK_AGAIN_S)
-    front.close()
-    return not front.closed
+    return None
+
+
+def config_arguments(parser: ArgumentParser) -> None:
+    actions = parser.add_subparsers(metavar="ACTION", required=True)
+    check = actions.add_parser("check", help="print the settings in force, or the mistake")
+    check.add_argument("file", type=Path, nargs="?", help=f"default: {SYSTEM_FILE}, if it exists")
+    check.set_defaults(main=_check)
+
+
+def _check(args: Namespace) -> int:
+    path = configs.find(args.file)
+    config = configs.load(path)
+    for failure in filter(None, (config.grid.failure, config.reader.failure)):
+        print(failure, file=sys.stderr)
+    verdict = f"{path} has no mistakes" if path else "No config file, so this is the reference box"
+    print(f"# {verdict}. The settings in force:\n\n{as_toml(config)}", end="")
+    return 0

@@ -156,22 +156,18 @@ class Daemon:
             self._looped = now = monotonic()
             # Waiting messages go first: a lift made in time beats a deadline noticed late.
             while not self._inbox.empty():
-                self._deliver(*self._inbox.get())
+                at, message = self._inbox.get()
+                if isinstance(message, Health):
+                    news = message.fault or "working again"
+                    print(f"{message.part}: {news}", file=sys.stderr, flush=True)
+                box.receive(message, at)
             box.advance(now)
-            self._publish(box.view())
-
-    def _deliver(self, at: float, message: Message) -> None:
-        if isinstance(message, Health):
-            news = message.fault or "working again"
-            print(f"{message.part}: {news}", file=sys.stderr, flush=True)
-        self.machine.box.receive(message, at)
-
-    def _publish(self, view: View) -> None:
-        for worker in self._workers:
-            worker.follow(view)
-        if view != self.view:
-            self.view = view
-            self._screen_wakeup.set()
+            view = box.view()
+            for worker in self._workers:
+                worker.follow(view)
+            if view != self.view:
+                self.view = view
+                self._screen_wakeup.set()
 
 
 @contextmanager

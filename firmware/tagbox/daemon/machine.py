@@ -30,16 +30,6 @@ class Task(Struct, frozen=True):
     waiting: Callable[[], bool] | None = None  # whether work is queued, for a part that has a queue
 
 
-_ORDERS: dict[PartName, Callable[[View], object]] = {
-    PartName.RINGS: lambda view: view,
-    PartName.SOUND: lambda view: view,
-    PartName.GRID: lambda view: view.grid,
-    PartName.READER: lambda view: view.listening,
-    PartName.BUTTONS: lambda view: None,
-    PartName.POWER: lambda view: None,
-}
-
-
 class Machine:
     def __init__(
         self,
@@ -60,18 +50,18 @@ class Machine:
         self.house = House(config, store, Memory(store, simulated), folder, Random(seed), now)
         self.box = Box(self.house, games)
         self.games = {name: type(game) for name, game in self.box.games.items()}
-        wired: dict[PartName, Part[Any] | None] = {
-            PartName.RINGS: RingsPart(hardware.rings) if hardware.rings else None,
-            PartName.SOUND: SoundPart(config, hardware.piezo),
-            PartName.GRID: hardware.grid,
-            PartName.READER: hardware.reader,
-            PartName.BUTTONS: hardware.buttons,
-            PartName.POWER: hardware.power,
-            **(parts or {}),  # a program's own drivers stand in for the wired ones
-        }
-        jobs = self.house.jobs
+        rings = RingsPart(hardware.rings) if hardware.rings else None
+        wired: list[tuple[PartName, Part[Any] | None, Callable[[View], object]]] = [
+            (PartName.RINGS, rings, lambda view: view),
+            (PartName.SOUND, SoundPart(config, hardware.piezo), lambda view: view),
+            (PartName.GRID, hardware.grid, lambda view: view.grid),
+            (PartName.READER, hardware.reader, lambda view: view.listening),
+            (PartName.BUTTONS, hardware.buttons, lambda view: None),
+            (PartName.POWER, hardware.power, lambda view: None),
+        ]
+        own, jobs = parts or {}, self.house.jobs  # a program's own drivers stand in for wired ones
         self.tasks = [
-            *(Task(name, part, read) for name, read in _ORDERS.items() if (part := wired[name])),
+            *(Task(name, it, read) for name, usual, read in wired if (it := own.get(name, usual))),
             Task(PartName.DISK, store, lambda view: None, waiting=lambda: store.pending),
             Task("jobs", jobs, lambda view: None, waiting=lambda: jobs.pending),
         ]

@@ -1,5 +1,6 @@
 """The Pi's I²C bus."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol
 
@@ -24,9 +25,8 @@ class LinuxBus:
     """One handle for each address. A shared one would need a second system call at each change."""
 
     def __init__(self, open_handle: Callable[[], "SMBus"]) -> None:
-        self._open_handle = open_handle
         self._adapter = open_handle()
-        self._handles: dict[int, SMBus] = {}
+        self._handles: dict[int, SMBus] = defaultdict(open_handle)
 
     def set_timeout(self, seconds: float) -> None:
         """For every user of this bus, until the Pi restarts."""
@@ -36,22 +36,17 @@ class LinuxBus:
         ioctl(self._adapter.fd, I2C_TIMEOUT, round(seconds / TIMEOUT_UNIT_S))
 
     def write_byte(self, address: int, value: int) -> None:
-        self._handle(address).write_byte(address, value)
+        self._handles[address].write_byte(address, value)
 
     def write_byte_data(self, address: int, register: int, value: int) -> None:
-        self._handle(address).write_byte_data(address, register, value)
+        self._handles[address].write_byte_data(address, register, value)
 
     def read_i2c_block_data(self, address: int, register: int, length: int) -> list[int]:
-        return self._handle(address).read_i2c_block_data(address, register, length)
+        return self._handles[address].read_i2c_block_data(address, register, length)
 
     def close(self) -> None:
         for handle in (self._adapter, *self._handles.values()):
             handle.close()
-
-    def _handle(self, address: int) -> "SMBus":
-        if address not in self._handles:
-            self._handles[address] = self._open_handle()
-        return self._handles[address]
 
 
 def open_bus(number: int) -> Bus:

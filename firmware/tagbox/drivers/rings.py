@@ -60,10 +60,7 @@ class LibraryStrip:
     def show(self, chain: Sequence[Rgb]) -> None:
         for place, (red, green, blue) in enumerate(chain):
             self._strip.setPixelColor(place, red << 16 | green << 8 | blue)
-        try:
-            self._strip.show()
-        except RuntimeError as error:
-            raise OSError(str(error)) from error
+        self._strip.show()
 
     def close(self) -> None:
         self._strip._cleanup()
@@ -87,12 +84,12 @@ class Rings:
             chain = [(int(r * share), int(g * share), int(b * share)) for r, g, b in chain]
         try:
             self._strip.get().show(chain)
-        except OSError as error:
+        except (OSError, RuntimeError) as error:
             self._strip.close()
             raise OSError(_("The light rings are not working.")) from error
 
     def close(self) -> None:
         if self._strip.opened is not None:
-            with suppress(OSError):
+            with suppress(OSError, RuntimeError):
                 self._strip.opened.show([DARK] * sum(self.sizes))
         self._strip.close()

@@ -82,35 +82,16 @@ class Pn532(Reader):
         self._commands: list[bytes] = []
         self._sent_at: float | None = None
         self._acknowledged = False
-        self.uid: str | None = None  # what the last job found
+        self._uid: str | None = None  # what the last job found
 
     def open(self) -> None:
         self._port.get()
 
     def poll(self, now: float, listening: bool) -> str | Busy | None:
-        if not self.busy:
-            (self.look if listening else self.ping)()
-        self.advance(now)
-        return BUSY if self.busy else self.uid
-
-    def diagnose(self, error: OSError) -> Advice:
-        mend = "Set its switches to HSU, power it from 3.3 V, and join its TX to the Pi's RX."
-        return "The PN532 does not answer.", mend
-
-    def look(self) -> None:
-        """Begin to look for a tag."""
-        self._begin(LIST_TARGET, FIELD_OFF)
-
-    def ping(self) -> None:
-        """Begin to ask whether the chip is there, leaving its field off."""
-        self._begin(VERSION)
-
-    @property
-    def busy(self) -> bool:
-        return bool(self._commands)
-
-    def advance(self, now: float) -> None:
-        """Carry the job on. After an error, the next job opens, wakes and configures afresh."""
+        """Carry a job on, or begin one. After an error, it opens, wakes and configures afresh."""
+        if not self._commands:
+            job = (LIST_TARGET, FIELD_OFF) if listening else (VERSION,)  # with the field left off
+            self._commands, self._set_up, self._uid = [*self._set_up, *job], (), None
         try:
             port = self._port.get()
             if self._sent_at is not None:
@@ -120,15 +101,15 @@ class Pn532(Reader):
         except OSError:
             self.close()
             raise
+        return BUSY if self._commands else self._uid
+
+    def diagnose(self, error: OSError) -> Advice:
+        mend = "Set its switches to HSU, power it from 3.3 V, and join its TX to the Pi's RX."
+        return "The PN532 does not answer.", mend
 
     def close(self) -> None:
         self._set_up, self._commands, self._sent_at = SET_UP, [], None
         self._port.close()
-
-    def _begin(self, *commands: bytes) -> None:
-        self._commands = [*self._set_up, *commands]
-        self._set_up = ()
-        self.uid = None
 
     def _send(self, port: Port, now: float) -> None:
         command = self._commands[0]
@@ -145,7 +126,7 @@ class Pn532(Reader):
                 raise OSError("the reader refused a command")
             elif body[:2] == FROM_CHIP + bytes([command[0] + 1]):
                 if command == LIST_TARGET:
-                    self.uid = _uid(body[2:])
+                    self._uid = _uid(body[2:])
                 del self._commands[0]
                 self._sent_at = None
                 return
