@@ -11,9 +11,10 @@ import pytest
 
 from tagbox.errors import BadInput
 from tagbox.games.tags.packs import Shelf
-from tagbox.games.tags.packs.reading import read_file, read_text
+from tagbox.games.tags.packs.reading import read_file
 from tagbox.games.tags.packs.worker import MOST_TO_EDIT, Action, Job, work
 from tagbox.games.tags.phone import packs
+from tests.games.tags.packs.made import read_text
 from tests.web.served import PLAYERS
 
 

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from tagbox.games.lethe.rules.events import Block, Grab, Tag
-from tagbox.games.lethe.screens.pieces import perch
+from tagbox.games.lethe.screens.pieces import seats
 from tagbox.games.lethe.screens.table import HOP_S
 from tagbox.parts import NEVER
 from tagbox.ui.marks import TextLine
@@ -44,7 +44,7 @@ def test_the_token_travels_the_chase_and_bounces_off_the_block(game):
 
     def nearest_seat(hops):
         (token,) = (m for m in frame(hops).marks if isinstance(m, TextLine) and m.text == "IT")
-        return min(range(4), key=lambda seat: abs(perch(seat, 4)[0] - ink(token).centerx))
+        return min(range(4), key=lambda seat: abs(seats(4)[seat].centerx - ink(token).centerx))
 
     assert [nearest_seat(hops) for hops in range(5)] == [ANN, BOB, DEE, BOB, BOB]
     assert frame(1).due < NEVER == frame(10).due

@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tagbox.games.lethe.menus import LESSON
+from tagbox.games.lethe.host import LESSON
 from tagbox.games.lethe.players import gestures
 from tagbox.games.lethe.rules.cards import DECK, best_split
 from tagbox.games.lethe.rules.events import Block, Grab, Tag

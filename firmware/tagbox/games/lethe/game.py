@@ -1,4 +1,6 @@
-"""The Lethe, as the box offers it."""
+"""The Lethe, as the box offers it, and its lobby."""
+
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -6,17 +8,41 @@ from tagbox.board import Tint
 from tagbox.engine.game import Game, Match
 from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
-from tagbox.engine.menus import MenuPage
-from tagbox.games.lethe.host import LetheHost
-from tagbox.games.lethe.menus import lobby_options
+from tagbox.engine.menus import MenuPage, Option, action, how_to_play, start_option, submenu
+from tagbox.engine.menus.names import PlayersMenu
+from tagbox.engine.menus.phones import phones_option
+from tagbox.games.lethe.host import LESSON, LetheHost
 from tagbox.games.lethe.rules import RULES
 from tagbox.games.lethe.rules.cards import DECK
-from tagbox.games.lethe.rules.events import Event, Player, Setup
+from tagbox.games.lethe.rules.events import (
+    FEWEST_PLAYERS,
+    MOST_PLAYERS,
+    Event,
+    Player,
+    Relay,
+    Setup,
+)
 from tagbox.games.lethe.rules.state import State
 from tagbox.games.lethe.scene import LetheScene
 from tagbox.i18n import N_, _
 
 FIRST_GAME = Setup(tuple(Player(tint.title(), tint) for tint in tuple(Tint)[:4]))
+RELAYS = {  # what the lobby calls each rule, and its meaning
+    Relay.CHAIN: (
+        N_("Down the chain"),
+        N_("It passes on for as long as the tagged player is pointing."),
+    ),
+    Relay.ONCE: (
+        N_("Once only"),
+        N_("It passes on once. The second player tagged must block or be It."),
+    ),
+}
+
+
+class TableMenu(PlayersMenu):
+    field, kind, sizes = "players", Player, range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
+    title, add_label, first_label = N_("Player {number}"), N_("Add a player"), N_("First It")
+    list_hint = add_hint = N_("List the players clockwise.")
 
 
 class Lethe(Game[Setup, State, Event]):
@@ -37,8 +63,21 @@ class Lethe(Game[Setup, State, Event]):
         self.setup = Stored(house.store, "lethe.setup", Setup, FIRST_GAME)
 
     def lobby(self) -> MenuPage:
-        house = self.house
-        return MenuPage(house, _(self.title), lambda: lobby_options(house, self.setup, self.start))
+        return MenuPage(self.house, _(self.title), self._lobby_options)
+
+    def _lobby_options(self) -> list[Option]:
+        house, setup = self.house, self.setup.get()
+        names = ", ".join(player.name for player in setup.players)
+        relay, meaning = map(_, RELAYS[setup.relay])
+        other = replace(setup, relay=next(rule for rule in Relay if rule is not setup.relay))
+        change, players = partial(self.setup.set, other), TableMenu(house, self.setup).options
+        return [
+            start_option(partial(self.start, setup)),
+            submenu(house, _("Players"), players, "players", _("Three to eight can play."), names),
+            action(_("Passing It on"), change, "swap", meaning, relay, verb=_("Change")),
+            phones_option(house),
+            how_to_play(house, LESSON),
+        ]
 
     def start(self, setup: Setup) -> None:
         deck = setup.deck or tuple(self.house.rng.sample(DECK, len(DECK)))

@@ -1,23 +1,76 @@
 """Hosting a game of The Lethe: buttons and phones send the same commands to the rules."""
 
 from collections.abc import Callable
+from functools import partial
 
 from tagbox.board import Button
 from tagbox.engine.game import CHEER_S, Host, Match
 from tagbox.engine.house import House
-from tagbox.engine.menus import MenuPage
+from tagbox.engine.menus import MenuPage, Option, action, how_to_play
+from tagbox.engine.menus.settings import game_options
 from tagbox.engine.page import STEPS
+from tagbox.engine.scenes import Poster
 from tagbox.engine.view import Beat, View
-from tagbox.games.lethe.menus import menu_options
 from tagbox.games.lethe.prompts import Act, ButtonDialogue, advise
 from tagbox.games.lethe.rules import events
 from tagbox.games.lethe.rules.events import Choice, Command, Event, Setup
 from tagbox.games.lethe.rules.state import Phase, State
 from tagbox.games.lethe.scene import BEAT_S, BEATS, LetheScene, Moments, ring_light, scene_of
-from tagbox.i18n import _
+from tagbox.i18n import N_, _
 from tagbox.parts import NEVER
 
 LAST_LOOK_S = 5.0  # at a last turn that a phone ended, before the scores come by themselves
+LESSON = (
+    Poster(
+        N_("Cards up for grabs"),
+        N_(
+            "Each turn the box deals one card fewer than there are players. Everyone wants them, "
+            "but one of you is It, and It gets nothing."
+        ),
+        "lethe-deal",
+    ),
+    Poster(
+        N_("On three, all at once"),
+        N_(
+            "Point at somebody to tag. Put a hand flat on the table to grab. Cross your arms to "
+            "block. It must tag. Then keep still, while the box asks what happened."
+        ),
+        "lethe-gestures",
+    ),
+    Poster(
+        N_("Tag, you’re It"),
+        N_(
+            "Tagged while grabbing? You are It, and get no cards. Tagged while pointing? It passes "
+            "on to whoever you pointed at. Each tag works only once."
+        ),
+        "lethe-chase",
+    ),
+    Poster(
+        N_("Block at the right moment"),
+        N_(
+            "Block a tag from It, and It stays where it was. The last card on the table is yours. "
+            "Block when nobody comes, and you get nothing."
+        ),
+        "lethe-block",
+    ),
+    Poster(
+        N_("Grabbers take turns"),
+        N_(
+            "They pick one card each, round and round, from the left of whoever began the turn as "
+            "It. The game ends when the deck runs out."
+        ),
+        "lethe-draft",
+    ),
+    Poster(
+        N_("Collect sets and runs"),
+        N_(
+            "Ace to 5: one point\n6 to 10: two points\nJack, queen, king: four points\n"
+            "A pair adds 2, a triplet 3 and four of a kind 5. A run of four or more adds its "
+            "length. The box finds your best split."
+        ),
+        "lethe-score",
+    ),
+)
 
 
 class LetheHost(Host[Setup, State, Event]):
@@ -71,8 +124,7 @@ class LetheHost(Host[Setup, State, Event]):
             case None:
                 pass
             case Act.MENU:
-                menu = MenuPage(self.house, _("Game menu"), lambda: menu_options(self))
-                self.house.pages.open(menu)
+                self.house.pages.open(MenuPage(self.house, _("Game menu"), self._menu))
             case Act.PAUSE:
                 self.pause()
             case Act.CARRY_ON:
@@ -97,6 +149,24 @@ class LetheHost(Host[Setup, State, Event]):
             case _:
                 self.house.voice.cue(Beat.CLICK)
 
+    def _menu(self) -> list[Option]:
+        house, state = self.house, self.state
+
+        def play(event: Event) -> None:
+            self.play(event)
+            house.pages.back_to(self)
+
+        options = [action(_("Back to the game"), partial(play, events.Resume()), "play")]
+        if state.earlier:
+            hint = _("Choices made by phone since then are forgotten.") if state.secrets else ""
+            undo = partial(play, events.Undo())
+            options.append(action(_("Undo the last move"), undo, "undo", hint))
+        for seat in sorted(state.secrets):
+            name, withdraw = state.name(seat), partial(self.play, events.Withdraw(seat))
+            hint = _("{name} can then choose again, by phone or by hand.", name=name)
+            options.append(action(_("Forget {name}'s choice", name=name), withdraw, "phone", hint))
+        return [*options, how_to_play(house, LESSON), *game_options(house, self.match)]
+
     def hold(self, button: Button, repeat: int) -> None:
         if button in STEPS and self._dialogue.has_cursor:
             self.press(button)
@@ -112,7 +182,8 @@ class LetheHost(Host[Setup, State, Event]):
                 beat = Beat.TURN if state.outcome.chase.blocker is None else Beat.ALERT
                 voice.cue(beat, tint=state.setup.players[state.it].tint)
             case events.Count():
-                self._sound_beat(BEATS)
+                self._beats = BEATS
+                voice.cue(Beat.TICK, BEATS)
             case events.Undo():
                 voice.cue(Beat.RETURN)
             case events.Score():
@@ -129,11 +200,6 @@ class LetheHost(Host[Setup, State, Event]):
             case events.Seen():
                 voice.cue(Beat.CLICK)
 
-    def _sound_beat(self, beats: int) -> None:
-        self._beats = beats
-        if beats:
-            self.house.voice.cue(Beat.TICK, beats)
-
     def due(self) -> float:
         if self._beats:
             return self._moments.counted + (BEATS + 1 - self._beats) * BEAT_S
@@ -141,7 +207,9 @@ class LetheHost(Host[Setup, State, Event]):
 
     def tick(self) -> None:
         if self._beats:
-            self._sound_beat(self._beats - 1)
+            self._beats -= 1
+            if self._beats:
+                self.house.voice.cue(Beat.TICK, self._beats)
         elif not self.match.over:
             self.play(events.Score())
 

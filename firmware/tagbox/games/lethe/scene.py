@@ -98,6 +98,11 @@ def scene_of(
     state: State, counting: bool, moments: Moments, asking: Asking | None, cursor: Card | None
 ) -> LetheScene:
     step = _step(state, counting)
+    winners = [seat for seat, standing in enumerate(standings(state) or ()) if standing.won]
+    seats = tuple(
+        Seat(player.name, player.tint, hand, best_split(hand), n in state.secrets, n in winners)
+        for n, (player, hand) in enumerate(zip(state.setup.players, state.hands, strict=True))
+    )
     return LetheScene(
         phase=state.phase,
         step=step,
@@ -105,7 +110,7 @@ def scene_of(
         turns=-(-len(state.setup.deck) // (len(state.seats) - 1)),
         deck=len(state.deck),
         table=state.table,
-        seats=_seats(state),
+        seats=seats,
         it=state.it,
         moments=moments,
         seen=follow(state.setup, state.it, state.seen) if step is Step.ASK else None,
@@ -113,14 +118,6 @@ def scene_of(
         outcome=None if state.counted else state.outcome,
         picker=picker(state),
         cursor=cursor,
-    )
-
-
-def _seats(state: State) -> tuple[Seat, ...]:
-    winners = [seat for seat, standing in enumerate(standings(state) or ()) if standing.won]
-    return tuple(
-        Seat(player.name, player.tint, hand, best_split(hand), n in state.secrets, n in winners)
-        for n, (player, hand) in enumerate(zip(state.setup.players, state.hands, strict=True))
     )
 
 

@@ -32,16 +32,11 @@ class LetheScript(Script):
     phases = tuple(Phase)
     _setup = Setup(())
 
-    @property
-    def _state(self) -> State:
-        state: State = self.host.state
-        return state
-
     def begin(self) -> None:
         self.start("lethe", self._setup)
 
     def score(self, seat: int) -> int:
-        return best_split(self._state.hands[seat]).score
+        return best_split(self.host.state.hands[seat]).score
 
     def set_player(self, name: str) -> None:
         if len(self.names) == MOST_PLAYERS:
@@ -113,13 +108,13 @@ class LetheScript(Script):
         self.rig.wait(MOVE_S)
 
     def expect_it(self, name: str) -> None:
-        check(self.names[self._state.it], self.names[self.seat(name)])
+        check(self.names[self.host.state.it], self.names[self.seat(name)])
 
     def expect_table(self, card: CardOrNone, *cards: CardOrNone) -> None:
-        check(sorted(self._state.table), sorted(filter(None, (card, *cards))))
+        check(sorted(self.host.state.table), sorted(filter(None, (card, *cards))))
 
     def expect_hand(self, name: str, card: CardOrNone, *cards: CardOrNone) -> None:
-        check(sorted(self._state.hands[self.seat(name)]), sorted(filter(None, (card, *cards))))
+        check(sorted(self.host.state.hands[self.seat(name)]), sorted(filter(None, (card, *cards))))
 
 
 def export(journal: Journal) -> Iterator[str]:

@@ -1,11 +1,13 @@
 """Packs and files made for the tests."""
 
 import io
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import openpyxl
 
 from tagbox.games.tags.packs import Pack, PackEntry
-from tagbox.games.tags.packs.reading import read_text
+from tagbox.games.tags.packs.reading import read_file
 from tagbox.games.tags.rules.setup import Topic
 
 CLEAN = """\
@@ -41,6 +43,14 @@ articles: ο η το οι τα
 Ζώα;Φύση;2;Άλογο, Ο σκύλος, η αρκούδα, Ύαινα
 Νησιά;Τόποι;3;Ίος, ΡΟΔΟΣ, Ύδρα
 """
+
+
+def read_text(text, name):
+    """As a phone sends what was typed or pasted."""
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "upload")
+        file.write_bytes(text.encode(errors="replace"))
+        return read_file(file, name)
 
 
 def plain_pack(size, name="Ours", word="Topic", category="My Topics"):

@@ -6,10 +6,9 @@ import pytest
 from tagbox.errors import Illegal
 from tagbox.games.tags.packs import Collection, Dealer
 from tagbox.games.tags.packs.dealer import LIMIT
-from tagbox.games.tags.packs.reading import read_text
 from tagbox.games.tags.packs.shelf import english
 from tagbox.games.tags.rules.setup import CATEGORIES, CRIMES, Difficulty, Place
-from tests.games.tags.packs.made import greek_pack, plain_pack
+from tests.games.tags.packs.made import greek_pack, plain_pack, read_text
 from tests.games.tags.packs.measure import (
     EVERYTHING,
     FIRST_GAME,

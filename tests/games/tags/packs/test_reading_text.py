@@ -4,10 +4,10 @@ import unicodedata
 import pytest
 
 from tagbox.errors import BadInput
-from tagbox.games.tags.packs.reading import MOST_BYTES, MOST_TOPICS, read_file, read_text
+from tagbox.games.tags.packs.reading import MOST_BYTES, MOST_TOPICS, read_file
 from tagbox.games.tags.packs.shelf import ENGLISH, english
 from tagbox.games.tags.packs.writing import as_csv
-from tests.games.tags.packs.made import CLEAN, CLEAN_ROWS, GERMAN, GREEK, POLISH
+from tests.games.tags.packs.made import CLEAN, CLEAN_ROWS, GERMAN, GREEK, POLISH, read_text
 
 EUROPEAN = (
     "Topic;Category;Stars;Answers\r\n"

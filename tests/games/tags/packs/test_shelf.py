@@ -6,9 +6,8 @@ import pytest
 
 from tagbox.errors import BadInput
 from tagbox.games.tags.packs import Shelf
-from tagbox.games.tags.packs.reading import read_text
 from tagbox.games.tags.rules.setup import CATEGORIES, Letter
-from tests.games.tags.packs.made import greek_pack, plain_pack
+from tests.games.tags.packs.made import greek_pack, plain_pack, read_text
 
 ON = frozenset()
 

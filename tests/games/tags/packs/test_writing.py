@@ -5,10 +5,9 @@ import openpyxl
 import pytest
 
 from tagbox.games.tags.packs import Pack, PackEntry
-from tagbox.games.tags.packs.reading import read_text
 from tagbox.games.tags.packs.writing import as_csv, as_xlsx
 from tagbox.games.tags.rules.setup import Topic
-from tests.games.tags.packs.made import GERMAN, GREEK, POLISH
+from tests.games.tags.packs.made import GERMAN, GREEK, POLISH, read_text
 
 TEXTS = ["=1+1", "+44 numbers", "-ing words", "@home", "'=quoted", "'Tis", "a, b", "letters: A B"]
 WELSH = "letters: A CH… LL…\nAdar"

@@ -11,9 +11,8 @@ from tagbox.engine.game import current_host
 from tagbox.engine.house import House
 from tagbox.engine.phones import Seating
 from tagbox.errors import Illegal
-from tagbox.games.lethe.game import Lethe
+from tagbox.games.lethe.game import RELAYS, Lethe
 from tagbox.games.lethe.host import LetheHost
-from tagbox.games.lethe.menus import RELAYS
 from tagbox.games.lethe.rules import events
 from tagbox.games.lethe.rules.cards import FACES, card_named
 from tagbox.games.lethe.rules.events import FEWEST_PLAYERS, MOST_PLAYERS, Player, Relay, Setup

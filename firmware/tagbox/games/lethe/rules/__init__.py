@@ -129,8 +129,10 @@ def apply(state: State, event: Event, at: int = 0) -> State:
             raise Illegal(_("The game is paused. Press GO on the box to carry on."))
         case Tag() | Grab() | Block():
             return _choose(state, event)
+        case events.Count() if state.stage is Phase.CHOOSING and not state.counted:
+            return replace(state, counted=True, earlier=state)
         case events.Count():
-            return _count(state)
+            raise Illegal(_("The count of three is over."))
         case events.Seen(gesture):
             return _see(state, gesture)
         case events.Pick(seat, card):
@@ -169,12 +171,6 @@ def _before_the_count(state: State) -> State:
     while state.counted:
         state = replace(_undo(state), decided=Decided(recount=True))
     return state
-
-
-def _count(state: State) -> State:
-    if state.stage is not Phase.CHOOSING or state.counted:
-        raise Illegal(_("The count of three is over."))
-    return replace(state, counted=True, earlier=state)
 
 
 def _see(state: State, gesture: Gesture) -> State:

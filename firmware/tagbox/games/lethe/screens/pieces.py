@@ -47,10 +47,6 @@ def seats(players: int) -> list[FRect]:
     return columns(SEATS, players, 10 if players < 7 else 7)
 
 
-def perch(seat: int, players: int) -> Point:
-    return seats(players)[seat].centerx, PERCH_Y
-
-
 def large_card(canvas: Canvas, box: FRect, card: Card) -> None:
     playing_card(canvas, box, card.face, _SUITS[card.suit])
 

@@ -25,11 +25,6 @@ _WIDEST, _NARROWEST = 46, 24  # a card in a hand
 _GAP = 3
 
 
-def _token_lands(scene: LetheScene) -> float:
-    """When the token comes to rest after the reveal."""
-    return scene.moments.revealed + (_hops(scene.outcome.chase) * HOP_S if scene.outcome else 0)
-
-
 def paint_trail(canvas: Canvas, scene: LetheScene) -> None:
     token = _perch(scene, scene.it)
     if scene.outcome:
@@ -84,7 +79,7 @@ def _tag(
 
 
 def _perch(scene: LetheScene, seat: int) -> Point:
-    return pieces.perch(seat, len(scene.seats))
+    return pieces.seats(len(scene.seats))[seat].centerx, pieces.PERCH_Y
 
 
 def _height(start: Point, end: Point) -> float:
@@ -110,7 +105,8 @@ def paint_deck(canvas: Canvas, scene: LetheScene) -> None:
 def _cards_leave(scene: LetheScene) -> float:
     """Those that a reveal hands out wait for It to land."""
     moments = scene.moments
-    return _token_lands(scene) if moments.shared == moments.revealed else moments.shared
+    lands = moments.revealed + (_hops(scene.outcome.chase) * HOP_S if scene.outcome else 0)
+    return lands if moments.shared == moments.revealed else moments.shared
 
 
 def settles(scene: LetheScene) -> float:

@@ -1,8 +1,8 @@
 """Dealing a game's rounds. All that a dealer knows of the game is what each call tells it."""
 
 import math
-import random
 from collections.abc import Iterable, Sequence
+from random import Random
 
 from msgspec.structs import replace
 
@@ -30,7 +30,7 @@ def gaps(card: TopicCard, letters: frozenset[int]) -> int:
     return len(letters - card.answered) if letters and surveyed(card) else 0
 
 
-def choose_letters(hand: Sequence[TopicCard], free: Sequence[int], rng: random.Random) -> list[int]:
+def choose_letters(hand: Sequence[TopicCard], free: Sequence[int], rng: Random) -> list[int]:
     """Random letters that enough of the hand can answer, or else the best that were tried.
 
     The first card has waited longest, so the first half of the tries are letters that suit it.
@@ -112,11 +112,7 @@ class Dealer:
     """Deals each game from one language, so that topics never meet another's letters."""
 
     def __init__(
-        self,
-        collection: Collection,
-        difficulty: Difficulty,
-        rng: random.Random,
-        seen: Sequence[str],
+        self, collection: Collection, difficulty: Difficulty, rng: Random, seen: Sequence[str]
     ) -> None:
         self._decks = [_Deck(language, difficulty) for language in collection.languages]
         self._difficulty = difficulty

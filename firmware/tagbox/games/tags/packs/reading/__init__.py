@@ -17,7 +17,7 @@ from tagbox.games.tags.packs.reading.rows import MOST_BYTES, MOST_TOPICS, Notes
 from tagbox.i18n import _
 from tagbox.text import clean
 
-__all__ = ["MOST_BYTES", "MOST_TOPICS", "Reading", "read_file", "read_text"]
+__all__ = ["MOST_BYTES", "MOST_TOPICS", "Reading", "read_file"]
 
 
 class Reading(Struct, frozen=True):
@@ -32,21 +32,10 @@ def read_file(file: Path, name: str | None = None) -> Reading:
             data = stream.read(MOST_BYTES + 1)
     except OSError as error:
         raise BadInput(_("cannot be read: {cause}", cause=error.strerror)) from error
-    _limit(len(data))
+    if len(data) > MOST_BYTES:
+        cause = _("a pack may be {most} MB at most: split it into several", most=MOST_BYTES >> 20)
+        raise BadInput(cause)
     notes = Notes()
     if name is None:
         name = clean(os.fsencode(file.stem).decode(errors="replace"))[:LONGEST_NAME]
     return Reading(pack_of(sheets.of_file(data, notes), name, notes), notes.sentences())
-
-
-def read_text(text: str, name: str) -> Reading:
-    """Read what was typed, or pasted from a spreadsheet, a note or a chat."""
-    _limit(len(text.encode(errors="replace")))
-    notes = Notes()
-    return Reading(pack_of([sheets.of_text(text)], name, notes), notes.sentences())
-
-
-def _limit(size: int) -> None:
-    if size > MOST_BYTES:
-        cause = _("a pack may be {most} MB at most: split it into several", most=MOST_BYTES >> 20)
-        raise BadInput(cause)
