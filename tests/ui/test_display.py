@@ -38,8 +38,9 @@ def test_a_driver_that_will_not_open_is_an_os_error(monkeypatch):
         (270, (48, 80), (5, 44)),
     ],
 )
-def test_the_picture_turns_clockwise_and_a_touch_turns_back(rotation, size, lands):
-    display = Display(rotation, (80, 48), allow_offscreen=True)
+def test_the_picture_turns_clockwise_and_a_touch_turns_back(monkeypatch, rotation, size, lands):
+    monkeypatch.setattr("tagbox.ui.display.SCREEN_PIXELS", (80, 48))
+    display = Display(rotation, allow_offscreen=True)
     assert display.size == size
     picture = pygame.Surface(size)
     picture.set_at((3, 5), "red")

@@ -186,5 +186,5 @@ def test_a_phone_that_stops_answering_is_cut_off(box, host, monkeypatch):
             pass
         return socket.closed
 
-    monkeypatch.setattr("tagbox.web.live.HEARTBEAT_S", 0.02)
+    monkeypatch.setattr("tagbox.web.server.HEARTBEAT_S", 0.02)
     assert listen(box, host, hear, autoping=False)

@@ -1,12 +1,10 @@
-"""What the games hand to the screen: painters, covers, posters' pictures and icons."""
+"""What the games hand to the screen: covers, posters' pictures and icons."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from pygame import FRect
 
 from tagbox.engine.game import GameKind
-from tagbox.engine.view import Scene
 from tagbox.plugins import resolve
 from tagbox.ui.canvas import Canvas, Point
 from tagbox.ui.palette import RGB, css
@@ -25,12 +23,6 @@ class GamesCanvas(Canvas):
         super().__init__(size, now)
         self.games = games
         self.plain_covers: set[str] = set()  # of the games whose own has a bug
-
-    def painter(self, scene: type[Scene]) -> Any:
-        for game in self.games.values():
-            if scene in game.painters:
-                return resolve(game.painters[scene])
-        return None
 
     def cover(self, name: str, box: FRect) -> bool:
         """Paint a game's cover, if it has one."""

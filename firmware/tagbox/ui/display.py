@@ -11,18 +11,15 @@ UNSEEN_DRIVERS = {"offscreen", "dummy", "evdev"}
 
 
 class Display:
-    """A full screen. `rotation` turns the picture clockwise, in degrees.
+    """A full screen in its native mode. `rotation` turns the picture clockwise, in degrees.
 
-    `size` is the panel's own, before rotation; None takes its native mode.
     Raises OSError when there is no screen yet, and may be tried again.
     """
 
-    def __init__(
-        self, rotation: int, size: tuple[int, int] | None = None, allow_offscreen: bool = False
-    ) -> None:
+    def __init__(self, rotation: int, allow_offscreen: bool = False) -> None:
         self._rotation = rotation % 360
         try:
-            self._panel = _open(size, allow_offscreen)
+            self._panel = _open(allow_offscreen)
         except (pygame.error, OSError) as error:
             pygame.display.quit()  # so that the next try looks for drivers afresh
             raise OSError(f"Cannot open the screen: {error}") from error
@@ -55,7 +52,7 @@ class Display:
         pygame.display.quit()
 
 
-def _open(size: tuple[int, int] | None, allow_offscreen: bool) -> pygame.Surface:
+def _open(allow_offscreen: bool) -> pygame.Surface:
     # KMSDRM shows a window's surface through a renderer, which without this hint flips pages in
     # mid-frame. The wait for the last flip holds up only this thread: pygame lets go of the GIL.
     os.environ.setdefault("SDL_RENDER_VSYNC", "1")
@@ -67,8 +64,8 @@ def _open(size: tuple[int, int] | None, allow_offscreen: bool) -> pygame.Surface
                 f"SDL found no display and chose its {driver} driver. Check the HDMI cable, "
                 "and that this user is in the video and render groups."
             )
-        return pygame.display.set_mode(size or SCREEN_PIXELS)
-    panel = pygame.display.set_mode(size or (0, 0), pygame.FULLSCREEN)
+        return pygame.display.set_mode(SCREEN_PIXELS)
+    panel = pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
     pygame.display.set_caption("tagbox")
     pygame.mouse.set_visible(False)
     return panel

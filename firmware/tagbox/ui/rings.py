@@ -1,12 +1,11 @@
 """What the LED rings show, kept in step with the view without ever flashing fast."""
 
 import math
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
-from typing import Protocol
 
 from tagbox.board import Tint
+from tagbox.drivers.rings import Rings
 from tagbox.engine.view import SAND_FRAME_S, WARNING_S, Beat, Glow, Mood, Sand, View
 from tagbox.i18n import N_, _
 from tagbox.parts import NEVER, FaultLatch, Message, PartName, Step
@@ -125,15 +124,6 @@ def _walk(age: float, sizes: tuple[int, ...]) -> Pixels:
     ]
 
 
-class Leds(Protocol):
-    @property
-    def sizes(self) -> tuple[int, ...]: ...
-
-    def write(self, pixels: Sequence[Sequence[RGB]]) -> None: ...
-
-    def close(self) -> None: ...
-
-
 class RingsPart:
     """A take lights one more white bead, and the beads go out together after a lull.
 
@@ -141,7 +131,7 @@ class RingsPart:
     empties again one by one.
     """
 
-    def __init__(self, leds: Leds) -> None:
+    def __init__(self, leds: Rings) -> None:
         self._leds = leds
         self._light: Sand | Glow = Glow(Mood.DARK)
         self._lit_at = -NEVER
@@ -163,8 +153,7 @@ class RingsPart:
     def close(self) -> None:
         with suppress(OSError):
             self._leds.write([[OFF] * size for size in self._leds.sizes])
-        with suppress(OSError):
-            self._leds.close()
+        self._leds.close()
 
     def _follow(self, light: Sand | Glow, now: float) -> None:
         """Take up a new light, unless the last is too fresh. Sand and the Stop never wait."""

@@ -1,6 +1,7 @@
 """Paints a view, touching only the pixels that changed since the last frame."""
 
 from collections.abc import Callable, Collection, Mapping
+from itertools import zip_longest
 
 import pygame
 from pygame import FRect
@@ -20,11 +21,6 @@ from tagbox.ui.widgets import button_cap
 
 MESSAGE = FRect(16, 516, 992, 45)
 LEGEND = FRect(130, 563, 840, 32)
-
-
-def paint_footer(canvas: Canvas, prompt: str, notice: str, legend: dict[Button, str]) -> None:
-    _message(canvas, prompt, "" if notice in prompt else notice, canvas.banner)
-    _legend(canvas, legend)
 
 
 @layer
@@ -168,8 +164,10 @@ def compose(
     """Lay a frame out without painting it."""
     canvas, kind = GamesCanvas(size, now, installed() if games is None else games), type(view.scene)
     canvas.plain_covers.update(plain_covers)
-    (canvas.painter(kind) or resolve(PAINTERS[kind.__name__]))(canvas, view.scene, view)
-    paint_footer(canvas, view.prompt, view.notice, view.legend)
+    own = (game.painters[kind] for game in canvas.games.values() if kind in game.painters)
+    resolve(next(own, None) or PAINTERS[kind.__name__])(canvas, view.scene, view)
+    _message(canvas, view.prompt, "" if view.notice in view.prompt else view.notice, canvas.banner)
+    _legend(canvas, view.legend)
     return canvas
 
 
@@ -202,7 +200,7 @@ def _differences(before: list[Mark], after: list[Mark]) -> list[pygame.Rect]:
     kept_before = list(filter(new.__contains__, before))
     kept_after = list(filter(old.__contains__, after))
     if kept_before != kept_after:  # restacked or repeated
-        changed.update(_out_of_step(kept_before, kept_after))
+        changed.update(a or b for a, b in zip_longest(kept_before, kept_after) if a != b)
     return [pygame.Rect(mark.area) for mark in changed]
 
 
@@ -215,8 +213,3 @@ def _apart(overlapping: list[pygame.Rect]) -> list[pygame.Rect]:
         if area:
             areas.append(area)
     return areas
-
-
-def _out_of_step(before: list[Mark], after: list[Mark]) -> list[Mark]:
-    moved = [old for old, new in zip(before, after, strict=False) if old != new]
-    return moved + before[len(after) :] + after[len(before) :]

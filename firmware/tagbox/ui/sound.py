@@ -46,9 +46,6 @@ class Mixer:
             else:
                 sound.play()
 
-    def close(self) -> None:
-        pygame.mixer.quit()
-
 
 @contextmanager
 def _aimed_at(card: str) -> Iterator[None]:
@@ -105,7 +102,8 @@ class SoundPart:
         return news, min(due, self._retry_at, self._look_at if watching else NEVER)
 
     def close(self) -> None:
-        self._close_mixer()
+        if self._mixer:
+            pygame.mixer.quit()
         if self._buzzer:
             self._buzzer.piezo.close()
 
@@ -123,18 +121,14 @@ class SoundPart:
             self._plan, self._patience = plan, RETRY_S
         elif now < self._retry_at:
             return
-        self._close_mixer()
+        if self._mixer:
+            pygame.mixer.quit()
         self._mixer = Mixer.first_of(speaker for speaker, _card in plan)
         self._retry_at = NEVER
         if plan and (not self._mixer or (chosen in speakers and self._mixer.speaker != chosen)):
             # Ever more seldom, since ALSA logs each failure and the SD card should rest.
             self._retry_at = now + self._patience
             self._patience *= 2
-
-    def _close_mixer(self) -> None:
-        if self._mixer:
-            self._mixer.close()
-        self._mixer = None
 
     def _new_tunes(self, view: View, now: float) -> list[str]:
         cues = [cue for cue in view.cues if cue.serial > self._serial]
@@ -169,13 +163,9 @@ class _Buzzer:
             self._waiting, self._free_at = deque([STOP]), now
         elif names and now >= self._stop_ends:
             self._waiting, self._free_at = deque(names), now
-        if self._busy and now >= self._free_at:
+        if (self._waiting or not self.works) and now >= self._free_at:
             self._play(now, self._waiting.popleft() if self._waiting else "", loudness)
-        return self._free_at if self._busy else NEVER
-
-    @property
-    def _busy(self) -> bool:
-        return bool(self._waiting) or not self.works
+        return self._free_at if self._waiting or not self.works else NEVER
 
     def _play(self, now: float, name: str, loudness: float) -> None:
         """With no name, only find out whether the piezo works again."""

@@ -17,7 +17,7 @@ from msgspec import Struct
 from tagbox.config import Config, Mode
 from tagbox.engine.game import Game
 from tagbox.engine.phones import PhoneOrders, Reachable
-from tagbox.i18n import _
+from tagbox.i18n import N_, _
 from tagbox.parts import NEVER, FaultLatch, Message, PartName, Step
 
 LOOK_AGAIN_S = 3.0  # at a port that was taken, and at the box's address
@@ -129,17 +129,14 @@ def _serve(link: ServerLink, listener: socket.socket) -> None:
 
 def _explain(error: OSError, host: str, port: int) -> str:
     if error.errno == errno.EADDRNOTAVAIL:
-        return _(
-            "Phones cannot join: {host} is not this box's address. See phones.host.", host=host
+        why = N_("Phones cannot join: {host} is not this box's address. See phones.host.")
+    elif error.errno == errno.EADDRINUSE:
+        why = N_("Phones cannot join: port {port} is taken. Change phones.port in the config.")
+    else:
+        why = N_(
+            "Phones cannot join: port {port} cannot be opened. Change phones.port in the config."
         )
-    if error.errno == errno.EADDRINUSE:
-        return _(
-            "Phones cannot join: port {port} is taken. Change phones.port in the config.", port=port
-        )
-    return _(
-        "Phones cannot join: port {port} cannot be opened. Change phones.port in the config.",
-        port=port,
-    )
+    return _(why, host=host, port=port)
 
 
 def listening_host(config: Config) -> str:

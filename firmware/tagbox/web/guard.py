@@ -120,8 +120,7 @@ def checks(connections: limits.ConnectionLimiter) -> Middleware:
     requests = limits.RateLimiter(*limits.REQUESTS)
 
     def check(request: web.Request) -> None:
-        if request.transport:
-            connections.heard(request.transport)
+        connections.heard(request.transport)
         if wait := requests.wait(request.remote or ""):
             raise Refusal(429, _("Too many requests. Wait a moment."), wait)
         requests.spend(request.remote or "")

@@ -36,48 +36,32 @@ class RateLimiter:
             del self._repaid[next(iter(self._repaid))]  # the one longest unheard
 
 
-class ConnectionLimiter:
+class ConnectionLimiter(asyncio.Protocol):
     """Counts connections, which aiohttp does not, and drops those that never ask for anything."""
 
+    handler: Callable[[], asyncio.Protocol]  # aiohttp's, which gets each one that there is room for
+
     def __init__(self) -> None:
-        self._open: dict[asyncio.Transport, str] = {}
-        self._silent: set[asyncio.Transport] = set()
-
-    def admit(self, transport: asyncio.Transport) -> bool:
-        self._open = {each: at for each, at in self._open.items() if not each.is_closing()}
-        self._silent.intersection_update(self._open)
-        address, *_ = transport.get_extra_info("peername") or ("",)
-        others = list(self._open.values())
-        if len(others) >= MOST_CONNECTIONS or others.count(address) >= MOST_FROM_ONE_ADDRESS:
-            return False
-        self._open[transport] = address
-        self._silent.add(transport)
-        asyncio.get_running_loop().call_later(PATIENCE_S, self._drop_if_silent, transport)
-        return True
-
-    def heard(self, transport: asyncio.Transport) -> None:
-        self._silent.discard(transport)
-
-    def close_all(self) -> None:
-        for transport in self._open:
-            transport.abort()
-
-    def _drop_if_silent(self, transport: asyncio.Transport) -> None:
-        if transport in self._silent:
-            transport.abort()
-
-
-class Admission(asyncio.Protocol):
-    """Hands a connection on to aiohttp if there is room for it."""
-
-    def __init__(self, limiter: ConnectionLimiter, handler: Callable[[], asyncio.Protocol]) -> None:
-        self._limiter, self._handler = limiter, handler
+        self._open: dict[asyncio.Transport, tuple[str, asyncio.TimerHandle]] = {}
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         assert isinstance(transport, asyncio.Transport)
-        if self._limiter.admit(transport):
-            protocol = self._handler()
-            transport.set_protocol(protocol)
-            protocol.connection_made(transport)
-        else:
+        self._open = {each: kept for each, kept in self._open.items() if not each.is_closing()}
+        address, *_ = transport.get_extra_info("peername") or ("",)
+        others = [other for other, _drop in self._open.values()]
+        if len(others) >= MOST_CONNECTIONS or others.count(address) >= MOST_FROM_ONE_ADDRESS:
+            transport.abort()
+            return
+        drop = asyncio.get_running_loop().call_later(PATIENCE_S, transport.abort)
+        self._open[transport] = address, drop
+        protocol = self.handler()
+        transport.set_protocol(protocol)
+        protocol.connection_made(transport)
+
+    def heard(self, transport: asyncio.Transport | None) -> None:
+        if transport in self._open:
+            self._open[transport][1].cancel()
+
+    def close_all(self) -> None:
+        for transport in self._open:
             transport.abort()

@@ -1,4 +1,4 @@
-"""The server and the page's own files, on a thread and an event loop of their own."""
+"""The server, its live news and the page's files, on a thread and an event loop of their own."""
 
 import asyncio
 import logging
@@ -13,18 +13,21 @@ from types import ModuleType
 import msgspec
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
+from msgspec.structs import replace
 
 from tagbox.board import Tint
 from tagbox.engine.house import House
 from tagbox.engine.menus.names import default_name
-from tagbox.engine.phones import CODE_DIGITS
+from tagbox.engine.phones import CODE_DIGITS, Broadcast
+from tagbox.i18n import _
 from tagbox.paths import ASSETS
 from tagbox.ui import palette
 from tagbox.web import ServerLink, guard, limits
-from tagbox.web.handlers import LINK, ask
-from tagbox.web.live import Followers
+from tagbox.web.handlers import LINK, Refusal, ask, cut_off
 
 COURTESY_S = 0.02  # the rings and the screen get a change first, and a burst is told as one
+PULSE_S = 5.0  # news comes this often at least, so that a phone can tell when it is cut off
+HEARTBEAT_S = 10.0  # a ping, and then half as long again for the answer
 TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
@@ -70,9 +73,9 @@ async def _serve(link: ServerLink, listener: socket) -> None:
         shutdown_timeout=0.1,
     )
     await runner.setup()
-    handler = runner.server
-    assert handler
-    server = await loop.create_server(lambda: limits.Admission(connections, handler), sock=listener)
+    assert runner.server
+    connections.handler = runner.server
+    server = await loop.create_server(lambda: connections, sock=listener)
     while link.open:
         await changed.wait()
         await asyncio.sleep(COURTESY_S)
@@ -81,6 +84,69 @@ async def _serve(link: ServerLink, listener: socket) -> None:
     server.close()
     connections.close_all()
     await runner.cleanup()
+
+
+class Followers:
+    """The game as it goes on. Every phone gets the very same bytes, so none can get a secret."""
+
+    def __init__(self, link: ServerLink, packages: dict[str, ModuleType]) -> None:
+        self._link, self._packages = link, packages
+        self._followers: dict[asyncio.Event, str] = {}  # each one's wake-up, and its phone
+        self._news: msgspec.Raw | None = None
+
+    def refresh(self) -> None:
+        self._news = None
+        for changed in self._followers:
+            changed.set()
+
+    async def follow(self, request: web.Request) -> web.StreamResponse:
+        phone, phones = guard.pass_of(request).phone, list(self._followers.values())
+        if len(phones) >= limits.MOST_FOLLOWERS or phones.count(phone) >= limits.MOST_TABS:
+            raise Refusal(503, _("Too many pages are following this box. Close one."))
+        line = web.WebSocketResponse(
+            heartbeat=HEARTBEAT_S, compress=False, max_msg_size=128, timeout=1
+        )
+        changed = asyncio.Event()
+        self._followers[changed] = phone
+        try:
+            await line.prepare(request)
+            sending = asyncio.create_task(self._send_news(request, line, changed))
+            try:
+                await line.receive()  # phones say nothing here, so anything is goodbye
+            finally:
+                sending.cancel()
+                cut_off(request)
+        finally:
+            del self._followers[changed]
+        return line
+
+    async def _send_news(
+        self, request: web.Request, line: web.WebSocketResponse, changed: asyncio.Event
+    ) -> None:
+        """A phone that falls behind skips to the latest news, and one that stalls is cut off."""
+        with suppress(Refusal, TimeoutError, ConnectionError):
+            while guard.pass_of(request):
+                changed.clear()
+                async with asyncio.timeout(limits.PATIENCE_S):
+                    await line.send_frame(self._message(), web.WSMsgType.TEXT)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(PULSE_S):
+                        await changed.wait()
+        cut_off(request)
+
+    def _message(self) -> bytes:
+        if self._news is None:
+            self._news = msgspec.Raw(self._encode(self._link.orders.broadcast))
+        return msgspec.json.encode({"now": self._link.now(), "news": self._news})
+
+    def _encode(self, news: Broadcast | None) -> bytes:
+        try:
+            if news and (present := getattr(self._packages.get(news.game), "present", None)):
+                return msgspec.json.encode(replace(news, scene=present(news.scene)))
+            return msgspec.json.encode(news)
+        except Exception:  # a game's bug: phones still get the prompt
+            _log.exception("A scene cannot be sent to phones")
+            return msgspec.json.encode(news and replace(news, scene=None))
 
 
 def _own_routes(

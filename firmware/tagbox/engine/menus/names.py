@@ -63,33 +63,6 @@ def default_name(tint: Tint) -> str:
     return _(TINT_LABELS[tint])
 
 
-def newcomer(names: Collection[str], tints: Collection[Tint]) -> tuple[str, Tint]:
-    """A free colour, and a free name to go by until another is chosen."""
-    tint = next(tint for tint in Tint if tint not in tints)
-    taken = {name.casefold() for name in names}
-    offered = map(default_name, (tint, *Tint))
-    return next(name for name in offered if name.casefold() not in taken), tint
-
-
-def colour_dial(
-    name: str,
-    tint: Tint,
-    names: Collection[str],
-    tints: Collection[Tint],
-    put: Callable[[str, Tint], object],
-) -> Option:
-    """Whoever still goes by their colour's name is renamed along with it."""
-
-    def recolour(new: Tint) -> None:
-        # The untranslated name is the one in a set-up made before the language was changed.
-        unnamed = name in (default_name(tint), TINT_LABELS[tint])
-        unused = default_name(new).casefold() not in {other.casefold() for other in names}
-        put(default_name(new) if unnamed and unused else name, new)
-
-    free = [each for each in Tint if each is tint or each not in tints]
-    return dial(Entry(_("Colour"), _(TINT_LABELS[tint]), "colour", tint), free, tint, recolour)
-
-
 def ask_name(house: House, taken: Collection[str], put: Callable[[str], object]) -> None:
     def accept(text: str) -> None:
         name = checked_name(text, taken)
@@ -149,33 +122,44 @@ class PlayersMenu:
             edit, traits = partial(self.house.pages.open, page), self.traits(seat)
             options.append(action(player.name, edit, "", hint, traits, player.tint, _("Open")))
         if len(players) + 1 in self.sizes:
-            add = partial(self._seat, *players, self.kind(*newcomer(*_taken(players))))
-            options.append(action(_(self.add_label), add, "add", _(self.add_hint)))
+            options.append(action(_(self.add_label), self._add, "add", _(self.add_hint)))
         rotate, first = partial(self._seat, *players[1:], players[0]), players[0].name
         return [*options, action(_(self.first_label), rotate, "play", value=first, verb=_("Next"))]
 
+    def _add(self) -> None:
+        """With a free colour, and a free name to go by until another is chosen."""
+        players = self.players
+        tint = next(tint for tint in Tint if all(tint is not each.tint for each in players))
+        name = next(name for name in map(default_name, (tint, *Tint)) if _is_free(name, players))
+        self._seat(*players, self.kind(name, tint))
+
     def _player(self, seat: int) -> list[Option]:
         player, others = self.players[seat], self.players[:seat] + self.players[seat + 1 :]
-        names, tints = _taken(others)
+        names, tints, tint = [p.name for p in others], [p.tint for p in others], player.tint
 
-        def rename(name: str, tint: Tint = player.tint) -> None:
-            self.change(seat, name=name, tint=tint)
+        def recolour(new: Tint) -> None:
+            """Whoever still goes by their colour's name is renamed along with it."""
+            # The untranslated name is the one in a set-up made before the language was changed.
+            unnamed = player.name in (default_name(tint), TINT_LABELS[tint])
+            renamed = unnamed and _is_free(default_name(new), others)
+            self.change(seat, name=default_name(new) if renamed else player.name, tint=new)
 
         def remove() -> None:
             self.house.pages.close()
             self._seat(*others)
 
-        spell = partial(ask_name, self.house, names, rename)
+        spell = partial(ask_name, self.house, names, lambda name: self.change(seat, name=name))
+        free = [each for each in Tint if each is tint or each not in tints]
         return [
             action(_("Name"), spell, "name", value=player.name),
-            colour_dial(player.name, player.tint, names, tints, rename),
+            dial(Entry(_("Colour"), default_name(tint), "colour", tint), free, tint, recolour),
             *self.more_options(seat),
             *([action(_("Remove"), remove, "remove")] if len(others) in self.sizes else []),
         ]
 
 
-def _taken(players: tuple[Any, ...]) -> tuple[list[str], list[Tint]]:
-    return [player.name for player in players], [player.tint for player in players]
+def _is_free(name: str, players: tuple[Any, ...]) -> bool:
+    return name.casefold() not in {player.name.casefold() for player in players}
 
 
 def type_letter(character: str, house: House) -> None:

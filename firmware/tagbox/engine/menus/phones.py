@@ -110,15 +110,11 @@ class JoinPage(Page):
     def view(self) -> View:
         keys, status = self._house.memory.phone_keys.get(), self._house.status
         assert keys  # only the menu underneath can switch the page off
-        if fault := status.faults.get(PartName.PHONES):
-            scene: Scene = Poster(_("Phones cannot join"), fault, "warning")
-        elif status.address is None:
-            scene = Poster(_("Looking for a network…"), _(NO_NETWORK), "phone")
-        else:
-            return self._invitation(keys, status.address)
-        return View(scene, _("The box keeps trying."), legend(back=_("Back")))
-
-    def _invitation(self, keys: Keys, address: str) -> View:
+        fault, address = status.faults.get(PartName.PHONES), status.address
+        if fault or address is None:
+            looking = Poster(_("Looking for a network…"), _(NO_NETWORK), "phone")
+            poster = Poster(_("Phones cannot join"), fault, "warning") if fault else looking
+            return View(poster, _("The box keeps trying."), legend(back=_("Back")))
         if self._for_host:
             text = _("Set up games, change topic packs and play.")
             scene, other = Join(_("Join as host"), text, address, keys.host), _("Table's code")
