@@ -9,6 +9,7 @@ from tagbox.config import Config
 from tagbox.daemon.wiring import wire
 from tagbox.drivers.grid.tmag5273 import RESULTS
 from tagbox.sensing import GridOrders, Pace
+from tagbox.sim.guided import guided_grades
 from tagbox.sim.table import EARTH, Table
 
 
@@ -24,12 +25,14 @@ class Clock:
 
 
 class Rig:
-    def __init__(self, *parts, config=None, seed=0, pace=Pace.WATCH):
+    def __init__(self, *parts, config=None, seed=0, pace=Pace.WATCH, graded=False):
         self.config = (config or Config()).simulated()
         self.clock = Clock()
-        self.table = Table(self.config, self.clock, seed, sleep=self.clock.sleep)
+        self.table = Table(self.config, self.clock, seed, sleep=self.clock.sleep, graded=graded)
         self.hardware = wire(self.config, self.table)
-        grid = GridOrders(pace, self.table.baselines())
+        grid = GridOrders(
+            pace, self.table.baselines(), grades=guided_grades(seed) if graded else None
+        )
         self.orders = {"grid": grid, "reader": True, "buttons": None}
         self.due = dict.fromkeys(parts, 0.0)
 
@@ -76,6 +79,9 @@ class Rig:
 
     def freeze(self, hole):
         self.tamper(hole, lambda result: [0x0C, 0x00, 0, 0, 0, 0, 0x61])
+
+    def perform(self, moves):
+        return [message for seconds in moves for message in self.run(seconds)]
 
     def run(self, seconds):
         """Everything that the parts report in that time."""

@@ -4,7 +4,7 @@ from math import dist
 import pytest
 
 from tagbox.board import HOLES, Hole
-from tagbox.sensing import Calibrated, Fields, Pace, Placed, Surveyed
+from tagbox.sensing import Calibrated, Fields, Lifted, Pace, Placed, Strayed, Surveyed
 from tests.sensing.rig import Rig, surveyed
 
 
@@ -84,16 +84,49 @@ def test_an_idle_box_has_nothing_to_store():
     assert uncalibrated(pace=Pace.IDLE).run(100) == [Surveyed(frozenset())]
 
 
-def test_an_empty_board_that_drifts_is_followed():
+def creep(rig, hole, start, end):
+    """Over a minute."""
+    news = []
+    for step in range(1, 61):
+        rig.set_field(hole, start + (end - start) * step / 60)
+        news += rig.run(1)
+    return news
+
+
+@pytest.mark.parametrize("seated", [[], [Hole.E4]])
+def test_an_empty_hole_that_drifts_is_followed_and_nothing_is_stored(seated):
+    rig = surveyed(seated, pace=Pace.IDLE)
+    rig.set_field(Hole.C1, 0.5)
+    assert rig.run(10) == []
+    rig.order(pace=Pace.LIVE)
+    assert rig.run(0.2)[-1].strengths[Hole.C1] < 0.15
+
+
+def test_a_stray_field_that_creeps_up_is_named_and_forgotten_when_it_goes():
     rig = surveyed(pace=Pace.IDLE)
-    rig.set_field(Hole.C1, 0.5)
-    (drifted,) = rig.run(150)
-    assert drifted.calibration == 0
-    moved = dist(drifted.baselines[Hole.C1], rig.table.baselines()[Hole.C1])
-    assert moved == pytest.approx(0.5, abs=0.05)
+    assert creep(rig, Hole.C1, 0, 2) == [Strayed(frozenset({Hole.C1}))]
+    rig.set_field(Hole.C1, 0)
+    assert rig.run(5) == [Strayed(frozenset())]
+    rig.fill([Hole.C1])
+    assert rig.run(1) == [Placed(Hole.C1)]
 
 
-def test_drift_is_not_followed_while_a_marble_is_seated():
-    rig = surveyed([Hole.E4], pace=Pace.IDLE)
-    rig.set_field(Hole.C1, 0.5)
-    assert rig.run(150) == []
+@pytest.mark.parametrize("drift", [1.2, 1.6])
+def test_a_hole_that_drifted_while_it_was_full_can_be_emptied(drift):
+    rig = surveyed(pace=Pace.IDLE)
+    rig.set_field(Hole.C1, 4)
+    assert rig.run(3) == [Placed(Hole.C1)]
+    creep(rig, Hole.C1, 4, 4 + drift)
+    rig.order(pace=Pace.RACE)
+    rig.set_field(Hole.C1, drift)
+    assert rig.run(0.036) == [Lifted(Hole.C1)]
+    assert Placed(Hole.C1) not in rig.run(5)
+
+
+def test_so_can_one_under_a_field_that_came_suddenly():
+    rig = surveyed()
+    for field in (4, 5.5):
+        rig.set_field(Hole.C1, field)
+        rig.run(2)
+    rig.set_field(Hole.C1, 1.5)
+    assert rig.run(3) == [Lifted(Hole.C1), Strayed(frozenset({Hole.C1}))]

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tagbox import plugins
+from tagbox.board import HOLES
 from tagbox.engine.game import Game, GameKind, installed
 from tagbox.engine.house import House, LoopCall
 from tagbox.engine.menus import PosterPage
@@ -17,9 +18,9 @@ from tagbox.engine.scenes import Poster
 from tagbox.engine.service import first_start
 from tagbox.engine.view import Glow, Sand, View
 from tagbox.errors import Illegal
-from tagbox.i18n import _
+from tagbox.i18n import _, all_of
 from tagbox.parts import NEVER, Health, Message, PartName
-from tagbox.sensing import Calibrated, GridOrders, Held, Lifted, Placed, Pressed, Tapped
+from tagbox.sensing import Calibrated, GridOrders, Held, Lifted, Placed, Pressed, Strayed, Tapped
 from tagbox.store import Journal
 
 DIMMED = 0.3
@@ -145,6 +146,12 @@ class Box:
                 house.voice.say(fault, FAULT_NOTICE_S)
             case Health(part, None):
                 house.voice.say(_working_again(part))
+            case Strayed(holes) if holes:
+                notice = _(
+                    "Something magnetic is near {holes}. Move it away, or calibrate again.",
+                    holes=all_of(hole for hole in HOLES if hole in holes),
+                )
+                house.voice.say(notice, FAULT_NOTICE_S)
             case Calibrated(baselines, _noise, occupied) if not occupied:
                 house.memory.baselines.set(house.memory.baselines.get() | baselines)
                 house.pages.top.hear(message)

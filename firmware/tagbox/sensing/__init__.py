@@ -33,7 +33,7 @@ class Sorted(Message, frozen=True):
     """Every seated graded marble's colour, as well as it is known. None is doubt.
 
     It follows each survey, and the `Placed` that fills the board, when the marbles can be ranked
-    against the set's counts. It comes again if a full board's readings change.
+    against the set's counts. It comes again if a full board with a doubt is stirred.
     """
 
     colours: dict[Hole, Colour | None]
@@ -74,7 +74,7 @@ class Fields(Message, frozen=True):
 class Calibrated(Message, frozen=True):
     """New empty-board baselines, in force already and worth storing.
 
-    It answers `GridOrders.calibration`, and comes unasked when an empty board has drifted.
+    It answers `GridOrders.calibration`. Drift is followed in memory, and never stored.
     """
 
     baselines: dict[Hole, Vector]

@@ -3,14 +3,17 @@
 from collections import deque
 from collections.abc import Sequence
 
+from tagbox import reference
 from tagbox.board import HOLES, Hole
 from tagbox.config import GridConfig
 from tagbox.drivers.grid import Grid, JammedBus, JammedSensor
 from tagbox.i18n import _, all_of, ngettext
 from tagbox.parts import FaultLatch, Message, PartName, Step
-from tagbox.sensing import Calibrated, Fields, GridOrders, Pace, Surveyed, Vector
-from tagbox.sensing.hole import DEAD_AFTER, Average, Drift, HoleFilter, occupied
-from tagbox.sensing.moment import ZERO, minus, moments
+from tagbox.sensing import Calibrated, Fields, GridOrders, Pace, Sorted, Strayed, Surveyed, Vector
+from tagbox.sensing.baseline import FOLLOW_S, Average, Drift, occupied
+from tagbox.sensing.grades import Grades
+from tagbox.sensing.hole import DEAD_AFTER, GradedFilter, HoleFilter
+from tagbox.sensing.moment import minus, moments
 
 NAMED_AT_MOST = 8
 
@@ -74,13 +77,14 @@ SECOND_LOOKS = 6  # enough reads to span two conversions
 
 class GridPart:
     def __init__(self, config: GridConfig, grid: Grid) -> None:
-        self._grid = grid
-        self._sensors = [HoleFilter(hole, config) for hole in config.scan_order()]
+        self._config, self._grid = config, grid
+        self._make_filters(None)
         self._in_play = self._sensors
         self._orders = GridOrders()
         self._latch = FaultLatch(PartName.GRID)
         self._outage = Outage()
-        self._drift = Drift()
+        self._strayed: frozenset[Hole] = frozenset()
+        self._unsorted = self._in_doubt = False
         self._calibration: Average | None = None
         self._unread: deque[HoleFilter] = deque()
         self._retries: dict[HoleFilter, float] = {}  # when each jammed sensor may next be tried
@@ -88,7 +92,7 @@ class GridPart:
         self._scans = self._looks = 0
         self._calm = False
         self._unsurveyed: set[HoleFilter] | None = set(self._sensors)  # None once it is sent
-        self._scan_began = self._fields_sent = float("-inf")
+        self._scan_began = self._fields_sent = self._followed = self._sorted_at = float("-inf")
 
     def step(self, now: float, orders: GridOrders) -> Step:
         if orders is not self._orders:
@@ -113,20 +117,36 @@ class GridPart:
     def close(self) -> None:
         self._grid.close()
 
+    def _make_filters(self, grades: Grades | None) -> None:
+        self._graded: dict[Hole, GradedFilter] = {}
+        self._sensors = [
+            GradedFilter(hole, self._config, grades, self._graded)
+            if grades
+            else HoleFilter(hole, self._config)
+            for hole in self._config.scan_order()
+        ]
+        self._drifts = [Drift(sensor) for sensor in self._sensors]
+
     def _obey(self, orders: GridOrders, now: float) -> None:
         old, self._orders = self._orders, orders
         if orders.pace is not old.pace:
             self._fields_sent = now  # a sensor's first scan only sets it up, and would look silent
-        if orders.baselines != old.baselines:
+        if regraded := (orders.grades is None) != (old.grades is None):
+            self._make_filters(orders.grades)
+            self._retries.clear()
+        elif orders.grades:
+            for graded in self._graded.values():
+                graded.grades = orders.grades
+        if regraded or orders.baselines != old.baselines:
             for sensor in self._sensors:
                 sensor.rebase(orders.baselines.get(sensor.hole))
-        if orders.left_out != old.left_out:
+        if regraded or orders.left_out != old.left_out:
             self._in_play = [each for each in self._sensors if each.hole not in orders.left_out]
             for sensor in self._in_play:
                 if sensor.hole in old.left_out:
                     sensor.misses = 0  # it may have been mended since it was last read
                     self._retries.pop(sensor, None)
-            self._outage, self._drift = Outage(), Drift()
+            self._outage = Outage()
             self._unsurveyed, self._calm = set(self._in_play), False
             self._unread.clear()
         if orders.calibration not in (0, old.calibration):
@@ -161,7 +181,7 @@ class GridPart:
         """Read one hole. True ends the step: there is a move to tell, or a lift to confirm."""
         sensor = self._unread[0]
         try:
-            move = self._look(sensor, now)
+            moves = self._look(sensor, now)
         except JammedBus as jam:
             self._jam, self._looks = jam, 0
             self._unread.clear()
@@ -173,12 +193,13 @@ class GridPart:
             return True
         self._looks = 0
         self._unread.popleft()
-        if move is None or self._unsurveyed is not None or sensor.hole in self._orders.left_out:
+        if not moves or self._unsurveyed is not None or sensor.hole in self._orders.left_out:
             return False
-        news.append(move)
+        news += moves
+        self._unsorted = True
         return True
 
-    def _look(self, sensor: HoleFilter, now: float) -> Message | None:
+    def _look(self, sensor: HoleFilter, now: float) -> list[Message]:
         self._retries.pop(sensor, None)
         try:
             sample = self._grid.read(sensor.hole)
@@ -188,12 +209,12 @@ class GridPart:
             sensor.miss(JAM_MISSES)
             if sensor.dead:
                 self._retries[sensor] = now + JAM_RETRY_S
-            return None
+            return []
         except OSError:
             sample = None
         if sample is None:
             sensor.miss()
-            return None
+            return []
         return sensor.see(sample, now)
 
     def _conclude(self, now: float) -> list[Message]:
@@ -206,13 +227,13 @@ class GridPart:
             news += self._survey()
         if self._calibration:
             news += self._calibrate(self._calibration)
-        elif self._baselines() and (fresh := self._drift.observe(self._in_play, now)):
-            news.append(self._adopt(fresh, 0))
+        elif now - self._followed >= FOLLOW_S and self._unsurveyed is None:
+            news += self._follow_drift(now)
+        if self._unsorted and self._unsurveyed is None:
+            news += self._sort_when_full(now)
         if self._orders.pace is Pace.LIVE and now - self._fields_sent >= FIELDS_S:
             self._fields_sent = now
-            strengths = {sensor.hole: sensor.strength for sensor in self._sensors}
-            fields = {s.hole: minus(s.field, s.baseline or ZERO) for s in self._sensors if s.field}
-            news.append(Fields(strengths, moments(fields), frozenset(fields)))
+            news.append(self._fields(now))
         return news
 
     def _survey(self) -> list[Message]:
@@ -223,13 +244,61 @@ class GridPart:
         if self._unsurveyed:
             return []
         self._unsurveyed = None
-        return [Surveyed(frozenset(sensor.hole for sensor in self._in_play if sensor.seated))]
+        present = frozenset(sensor.hole for sensor in self._in_play if sensor.seated)
+        return [Surveyed(present), *self._sort()]
+
+    def _sort_when_full(self, now: float) -> list[Message]:
+        """It waits for hands to leave the board, since their marbles would tilt the ranking."""
+        if not self._graded or not all(sensor.seated for sensor in self._in_play):
+            self._unsorted = self._in_doubt = False
+        elif all(sensor.settled for sensor in self._in_play):
+            stirred = max((sensor.still_since for sensor in self._in_play), default=0.0)
+            if now - stirred >= reference.SETTLE_S:
+                return self._sort()
+        return []
+
+    def _sort(self) -> list[Message]:
+        if (grades := self._orders.grades) is None:
+            return []
+        seated = [self._graded[sensor.hole] for sensor in self._in_play if sensor.seated]
+        board = {sensor.hole: sensor.weigh_again() for sensor in seated}
+        if full := len(seated) == len(self._in_play):
+            colours = grades.sort(board, self._orders.counts or grades.counts)
+        else:
+            colours = {hole: grades.colour(hole, moment) for hole, moment in board.items()}
+        disturbed = [sensor.hole for sensor in seated if sensor.disturbed()]
+        colours |= dict.fromkeys(disturbed)
+        for sensor in seated:
+            sensor.colour = colours[sensor.hole]
+        self._unsorted, self._in_doubt = False, full and None in colours.values()
+        self._sorted_at = max((sensor.still_since for sensor in seated), default=0.0)
+        return [Sorted(colours, {hole: board[hole] for hole in board if hole not in disturbed})]
+
+    def _follow_drift(self, now: float) -> list[Message]:
+        self._followed = now
+        # The guide shows weak marbles to a box that does not know them yet.
+        steps = self._orders.pace is not Pace.LIVE
+        for drift in self._drifts:
+            drift.follow(now, steps)
+        if self._in_doubt and any(each.still_since > self._sorted_at for each in self._in_play):
+            self._unsorted = True  # what caused the doubt may have been taken away
+        strayed = frozenset(drift.sensor.hole for drift in self._drifts if drift.strayed)
+        before, self._strayed = self._strayed, strayed - self._orders.left_out
+        return [] if self._strayed == before else [Strayed(self._strayed)]
+
+    def _fields(self, now: float) -> Fields:
+        measured = [sensor for sensor in self._sensors if sensor.field]
+        return Fields(
+            {sensor.hole: sensor.strength for sensor in self._sensors},
+            moments({sensor.hole: minus(sensor.mean, sensor.zero) for sensor in measured}),
+            frozenset(s.hole for s in measured if now - s.still_since >= reference.SETTLE_S),
+        )
 
     def _calibrate(self, average: Average) -> list[Message]:
         average.add(self._in_play)
         if self._in_play and average.scans < CALIBRATION_SCANS:
             return []
-        self._calibration, self._drift = None, Drift()
+        self._calibration = None
         if holes := occupied(average, self._in_play):
             return [Calibrated(self._baselines(), self._orders.calibration, holes)]
         return [self._adopt(average.means(), self._orders.calibration)]

@@ -1,6 +1,6 @@
 """What a sensor's field says of the magnet above it, whichever way up that lies."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from math import exp, hypot
 
@@ -94,6 +94,11 @@ def moments(fields: Mapping[Hole, Vector]) -> dict[Hole, Moment]:
             if other in own:
                 own[other] = minus(own[other], stray)
     return {hole: Moment.of(field) for hole, field in own.items()}
+
+
+def mean_of(fields: Collection[Vector]) -> Vector:
+    x, y, z = map(sum, zip(*fields, strict=True))
+    return x / len(fields), y / len(fields), z / len(fields)
 
 
 def plus(a: Vector, b: Vector) -> Vector:

@@ -1,0 +1,94 @@
+"""What each sensor reads with no marble: measured on the empty board, then followed in memory.
+
+Only a calibration is stored. So an idle box writes nothing, and no stray field outlasts its cause.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from math import dist, hypot
+
+from tagbox.board import Hole
+from tagbox.drivers.grid import Vector
+from tagbox.sensing.hole import MAX_OFFSET_MT, HoleFilter
+from tagbox.sensing.moment import ZERO, mean_of, minus, plus
+
+STEADY_MT = 0.4  # a result whose two bytes come from different conversions is 0.31 mT out
+FOLLOW_S = 1.0
+CREEP_MT = 0.1  # between two looks: any more is something that was moved
+CREPT_MT = 0.25  # under a marble, any less may be the marble's own doing
+STEP_S = 2.0  # no hand is still for so long
+STRAY_MT = 0.7  # more than warmth and a turn of the box explain
+STRAY_S = 5.0
+
+
+class Average:
+    """Each hole's mean field over several scans."""
+
+    def __init__(self) -> None:
+        self.scans = 0
+        self._fields: dict[Hole, list[Vector]] = defaultdict(list)
+
+    def add(self, sensors: Iterable[HoleFilter]) -> None:
+        fields = {sensor.hole: sensor.field for sensor in sensors if sensor.field is not None}
+        self.scans += bool(fields)
+        for hole, field in fields.items():
+            self._fields[hole].append(field)
+
+    def means(self) -> dict[Hole, Vector]:
+        return {hole: mean_of(fields) for hole, fields in self._fields.items()}
+
+    def unsteady(self) -> set[Hole]:
+        return {
+            hole
+            for hole, mean in self.means().items()
+            if any(dist(field, mean) > STEADY_MT for field in self._fields[hole])
+        }
+
+
+def occupied(average: Average, sensors: Iterable[HoleFilter]) -> frozenset[Hole]:
+    """Holes with a magnet in or near them.
+
+    The old baseline may be the very thing that is wrong, so it can clear a hole but not accuse it.
+    """
+    means = average.means()
+    strong = {
+        sensor.hole
+        for sensor in sensors
+        if (mean := means.get(sensor.hole))
+        and hypot(*mean) > MAX_OFFSET_MT
+        and (sensor.baseline is None or dist(mean, sensor.baseline) > sensor.absent_mt)
+    }
+    return frozenset(strong | average.unsteady())
+
+
+class Drift:
+    """Follows one hole's baseline, whenever the hole is still."""
+
+    def __init__(self, sensor: HoleFilter) -> None:
+        self.sensor = sensor
+        self.strayed = False
+        self._crept = ZERO  # under the marble that is seated
+
+    def follow(self, now: float, steps: bool) -> None:
+        """`steps` is whether a sudden field that is too weak for a marble may be taken off."""
+        sensor = self.sensor
+        if sensor.baseline is None or not sensor.steady:
+            return
+        change = minus(sensor.net(), sensor.own)
+        away = minus(sensor.zero, sensor.baseline)
+        creeping = hypot(*change) < CREEP_MT
+        still_for = now - sensor.still_since
+        if hypot(*away) > CREPT_MT and hypot(*plus(away, change)) < CREEP_MT:
+            sensor.zero = sensor.baseline  # whatever it was has gone
+        elif sensor.seated:
+            self._crept = plus(self._crept, change) if creeping else self._crept
+            if hypot(*self._crept) > CREPT_MT:
+                sensor.zero, self._crept = plus(sensor.zero, self._crept), ZERO
+            sensor.own = sensor.net()
+        else:
+            self._crept = ZERO
+            if (creeping and sensor.empty) or (steps and still_for >= STEP_S and sensor.faint):
+                sensor.zero = plus(sensor.zero, change)
+        unexplained = not sensor.seated and steps and still_for >= STRAY_S and not sensor.faint
+        limit = STRAY_MT - CREPT_MT * self.strayed
+        self.strayed = unexplained or dist(sensor.zero, sensor.baseline) > limit
