@@ -177,7 +177,7 @@ class HoleFilter:
 
     def _like_a_hand(self, restless_for: float) -> bool:
         """A marble that is held over a hole is weaker than one in it, and takes a while to stop."""
-        return restless_for > RESTLESS_S and hypot(*self.net()) < 1.6 * self.present_mt
+        return hypot(*self.net()) < (1.6 if restless_for > RESTLESS_S else 1.3) * self.present_mt
 
     def _gone(self) -> bool:
         return self.empty
