@@ -35,7 +35,7 @@ class Average:
             self._fields[hole].append(field)
 
     def means(self) -> dict[Hole, Vector]:
-        return {hole: mean_of(fields) for hole, fields in self._fields.items()}
+        return {hole: _rounded(mean_of(fields)) for hole, fields in self._fields.items()}
 
     def unsteady(self) -> set[Hole]:
         return {
@@ -43,6 +43,11 @@ class Average:
             for hole, mean in self.means().items()
             if any(dist(field, mean) > STEADY_MT for field in self._fields[hole])
         }
+
+
+def _rounded(field: Vector) -> Vector:
+    x, y, z = (round(axis, 4) for axis in field)
+    return x, y, z
 
 
 def occupied(average: Average, sensors: Iterable[HoleFilter]) -> frozenset[Hole]:

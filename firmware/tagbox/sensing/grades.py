@@ -21,7 +21,8 @@ from tagbox.sensing.moment import FLATNESS, Moment
 
 GRADED_APART = 3.0  # spreads between neighbouring colours: with fewer, most boards are in doubt
 SURE = 5.0  # the logarithm of the odds at which a colour is believed
-MISCOUNT = 8.0  # and of the odds against a board that holds more of a colour than the set has
+SURE_SORTED = 7.0  # higher for a full board, whose colours a whole round is scored by
+MISCOUNT = 11.0  # and of the odds against a board that holds more of a colour than the set has
 STRANGE = 4.5  # spreads from a colour's centre, beyond which a field is not that colour's
 NEAR = 1.0  # spreads from the halfway mark between two colours, within which a marble is too near
 
@@ -115,8 +116,9 @@ class Grades(Struct, frozen=True):
             return misfits[hole][other] - misfits[hole][own] + min([room, *swaps])
 
         def sure(hole: Hole, own: Colour) -> bool:
+            rivals = self.centres.keys() - {own}
             usual = misfits[hole][own] < STRANGE**2 / 2 and hole in self.gains
-            return usual and all(odds_against(hole, c) >= SURE for c in self.centres if c != own)
+            return usual and all(odds_against(hole, c) >= SURE_SORTED for c in rivals)
 
         return {hole: colours[hole] if sure(hole, colours[hole]) else None for hole in board}
 

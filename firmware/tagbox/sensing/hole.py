@@ -20,6 +20,7 @@ AVERAGED = 5  # readings
 STILL_MT = 0.15  # five times the noise between two readings
 STILL_SHARE = 0.07  # of a strong field, so that a neighbour's landing does not unsettle it
 RESTLESS_S = 0.15  # a marble that is dropped has stopped bouncing by then
+SHAKY_MT = 0.09  # from the mean of a few readings: four times the noise
 WARY_S = 0.7  # how long a field that could be a hand's must be still
 BARE_MT = 0.3  # a field this near the stored baseline is an empty hole's
 FADED = 0.45  # of a seated marble's field: no turn of the marble leaves so little
@@ -130,8 +131,13 @@ class HoleFilter:
             if self._decided:
                 return []
         news = self._watch_marble(reading, now) if self.seated else self._await_marble(now)
-        self._decided = self.settled
+        self._decided = self.settled and self._clear_cut()
         return news
+
+    def _clear_cut(self) -> bool:
+        """Whether the field is too far from its threshold to cross it while counting as still."""
+        threshold = self.absent_mt if self.seated else self.present_mt
+        return abs((self.strength or 0.0) - threshold) > 2 * self._leeway
 
     def _moved(self, field: Vector, now: float) -> None:
         self._anchor, self.still_since, self._decided = field, now, False
@@ -177,7 +183,11 @@ class HoleFilter:
 
     def _like_a_hand(self, restless_for: float) -> bool:
         """A marble that is held over a hole is weaker than one in it, and takes a while to stop."""
-        return hypot(*self.net()) < (1.6 if restless_for > RESTLESS_S else 1.3) * self.present_mt
+        return hypot(*self.net()) < 1.6 * self.present_mt and self._shaky(restless_for)
+
+    def _shaky(self, restless_for: float) -> bool:
+        mean = self.mean
+        return restless_for > RESTLESS_S or any(dist(f, mean) > SHAKY_MT for f in self._recent)
 
     def _gone(self) -> bool:
         return self.empty
@@ -234,6 +244,9 @@ class GradedFilter(HoleFilter):
         """Whether the seated marble weighs so differently now that something else must be near."""
         return abs(log(self._weigh(self.own) / self._weight)) > 2 * SAME_MARBLE
 
+    def _clear_cut(self) -> bool:
+        return self.full if self.seated else self.empty
+
     def _unbased_full(self) -> bool:
         return not self._calibrates or super().full
 
@@ -255,7 +268,7 @@ class GradedFilter(HoleFilter):
         if not self.grades.fits(self.hole, moment):
             return True
         weakest = self.grades.centres[self.grades.nearest(self.hole, moment)] == self._weakest()
-        return weakest and restless_for > RESTLESS_S
+        return weakest and self._shaky(restless_for)
 
     def _gone(self) -> bool:
         return self._share() * self._weakest() < LIFTED * self._weight
