@@ -13,6 +13,7 @@ from hardware.magnets.graded import FRESH, STALE, Care, Graded
 from hardware.magnets.magnet import FLUX_INDEX_LIMIT, GRADES, Magnet
 from hardware.magnets.margins import Board, Margins
 from tagbox import reference
+from tagbox.sensing.hole import ABSENT, PRESENT
 
 LOOK_ALIKES = (Magnet("Y30"), Magnet("N42", 6, 3))
 CARES = {
@@ -50,12 +51,12 @@ certificate.
 Each row is {graded.BOXES} boxes, with {graded.POURS} boards each. Every error is spread evenly between its limits: gain
 ±{margins.GAIN_ERROR:.0%}, each axis ±{graded.AXIS_ERROR:.0%}, the sensor's place ±{reference.GAP_TOLERANCE_MM:g} mm each way, the grade's range, a disc's volume ±{graded.SIZE_ERROR:.0%}, its
 centring {margins.CENTRING:g} mm, and the box turned in the Earth's field. Noise is the datasheet's.
-
-A reading is the magnet's moment as a share of a usual white one's, with the neighbours' fields taken
-off. The study knows the discs' true shapes, which the box has to learn, so these figures are what
-the physics allows and not a test of the firmware.
+The neighbours' fields are taken off each reading.
 
 ### How far apart the colours lie
+
+This table knows the discs' true shapes, which the box has to learn, so it shows what the physics
+allows and is not a test of the firmware.
 
 A step is how much stronger a colour's weakest marble reads than the next colour's strongest: on the
 middle board, and on the worst of a hundred. Below zero they overlap. Each full board is ranked and cut
@@ -67,8 +68,9 @@ by the colours' counts, and a step under {graded.DOUBT:.0%} at a cut is a doubt.
 
 ### Whether the weakest marble shows
 
+The firmware takes a hole as filled above {PRESENT} of a usual black marble's moment, and as empty below {ABSENT}.
 Each pair is the least that a filled hole reads, and the most that an empty one does. Where they
-overlap, no threshold can be right for both.
+overlap, no thresholds could be right for both.
 
 | Gains measured | Drift | Random part-filled boards | Every error at its limit |
 |---|---|---|---|
@@ -130,12 +132,15 @@ def _colours_row(case: str, marbles: Graded, care: Care) -> str:
 
 
 def _presence_row(case: str, marbles: Graded, care: Care) -> str:
-    pairs = (
-        f"{found.present:.2f}, {found.empty:.2f}"
-        + (" **overlap**" * (found.present <= found.empty))
-        for found in (marbles.random(care), marbles.worst(care))
-    )
-    return f"| {case} | {' | '.join(pairs)} |"
+    return f"| {case} | {_presence(marbles.random(care))} | {_presence(marbles.worst(care))} |"
+
+
+def _presence(found: Margins) -> str:
+    if found.present <= found.empty:
+        verdict = "**overlap**"
+    else:
+        verdict = "hold" if found.present > PRESENT and found.empty < ABSENT else "**fail**"
+    return f"{found.present:.2f}, {found.empty:.2f}: {verdict}"
 
 
 def _margins_row(case: str, found: Margins) -> str:

@@ -1,7 +1,4 @@
-"""A set with a size of magnet for each colour: how far apart they read, and if the weakest shows.
-
-Readings here are moments, as shares of a mid-grade white marble's.
-"""
+"""A size of magnet for each colour: how far apart they read, and whether the weakest shows."""
 
 import itertools
 import math
@@ -45,7 +42,7 @@ class Graded:
             self._curves.append((_steepness(field)[order], _length(field)[order]))
 
     def moment(self, field: Array) -> Array:
-        """Interpolated between what each size gives when its field is as steep as this one."""
+        """As a share of a usual white marble's, between what the sizes give at this angle."""
         steepness, length = _steepness(field), _length(field)
         usual = [np.interp(steepness, *curve) for curve in self._curves]
         shares = self.sizes / self.sizes[0]
@@ -57,16 +54,21 @@ class Graded:
             found = np.where(length < high, between, found)
         return np.asarray(np.where(length < usual[-1], shares[-1] * length / usual[-1], found))
 
+    def presence(self, field: Array) -> Array:
+        """As the firmware judges it: a dipole's moment, as a share of a usual black marble's."""
+        usual = self.sizes[-1] / (4 * math.pi * self.board.gap**3)
+        return np.asarray(_length(field * (1, 1, 0.5)) / usual)
+
     def poured(self, care: Care) -> Array:
         """[board, marble] for full boards, with the marbles in the order of their colours."""
-        return self._boards(care, np.ones((BOXES, POURS, HOLES), bool))
+        return self.moment(self._boards(care, np.ones((BOXES, POURS, HOLES), bool)))
 
     def random(self, care: Care) -> Margins:
         """Boards filled to every degree."""
         rng = np.random.default_rng(1)
         filled = rng.random((BOXES, POURS, HOLES)) < rng.random((BOXES, POURS, 1))
-        moments, filled = self._boards(care, filled), filled.reshape(-1, HOLES)
-        return Margins(float(moments[filled].min()), float(moments[~filled].max()))
+        shares, filled = self.presence(self._boards(care, filled)), filled.reshape(-1, HOLES)
+        return Margins(float(shares[filled].min()), float(shares[~filled].max()))
 
     def worst(self, care: Care) -> Margins:
         """The weakest marble, and an empty hole, with every error at its limit at once."""
@@ -87,16 +89,18 @@ class Graded:
         own *= dull * black.polarisations[0] * (1 - SIZE_ERROR)
         least = own[:, None] + errors(dull)
         if not care.visits:
-            return Margins(float(self.moment(least).min()), float(self.moment(errors(keen)).max()))
+            return Margins(
+                float(self.presence(least).min()), float(self.presence(errors(keen)).max())
+            )
         # A measured gain is wrong by as much as the measuring marble's magnet was off centre.
         gain, slip = (1 - GAIN_ERROR) * far, (1 + CENTRING / gap) ** 3
         return Margins(
-            float(self.moment(least / gain / slip).min()),
-            float(self.moment(errors(dull) / gain * slip).max()),
+            float(self.presence(least / gain / slip).min()),
+            float(self.presence(errors(dull) / gain * slip).max()),
         )
 
     def _boards(self, care: Care, filled: NDArray[np.bool]) -> Array:
-        """[board, marble] is what the hole that each marble was meant for reads."""
+        """[board, marble] is the field in each marble's hole, with the neighbours' taken off."""
         rng = np.random.default_rng(0)
 
         def spread(limit: float, *shape: int) -> Array:
@@ -135,8 +139,9 @@ class Graded:
             found = (_length(visits) / np.interp(_steepness(visits), *self._curves[0])).mean(axis=1)
             field /= (found / found.mean(axis=1, keepdims=True))[:, None, :, None]
         dipoles = self.sizes[0] * self.moment(field)[..., None] * _unit(field * (-1, -1, 0.5))
-        moments = self.moment(field - self._neighbours(dipoles))
-        return np.take_along_axis(moments, marbles.argsort(axis=-1), -1).reshape(-1, HOLES)
+        field -= self._neighbours(dipoles)
+        holes = marbles.argsort(axis=-1)[..., None]
+        return np.take_along_axis(field, holes, -2).reshape(-1, HOLES, 3)
 
     def _neighbours(self, dipoles: Array) -> Array:
         return np.asarray(np.einsum("smij,bpmj->bpsi", self.crosstalk, dipoles, optimize=True))

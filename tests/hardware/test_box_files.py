@@ -14,6 +14,7 @@ import pytest
 from hardware import boards, stamps
 from hardware.cad.stock import Stock
 from tagbox import reference
+from tagbox.sensing import hole
 
 HARDWARE = stamps.ROOT / "hardware"
 CHECKS = json.loads((HARDWARE / "checks.json").read_text(encoding="utf-8"))
@@ -122,6 +123,14 @@ def test_the_study_finds_the_reference_magnets_safe_and_the_uniform_thresholds_s
         assert re.search(rf"\| Y10 {diameter:g}×[^|]+\|[^|]+\| yes \|", study)
     present, empty = re.search(r"at its limit \| (\S+) mT \| (\S+) mT", study).groups()
     assert float(empty) < reference.ABSENT_MT < reference.PRESENT_MT < float(present)
+
+
+def test_the_study_judges_graded_marbles_by_the_firmwares_thresholds():
+    study = (HARDWARE / "magnets.md").read_text(encoding="utf-8")
+    stated = re.search(r"above (\S+) of a usual black .* empty below (\S+)\.", study).groups()
+    assert tuple(map(float, stated)) == (hole.PRESENT, hole.ABSENT), (
+        "run `make -C hardware magnets`"
+    )
 
 
 def test_the_guide_names_every_file_to_print_and_shows_every_picture():
