@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tagbox.board import Hole
 from tagbox.cli import add_data_dir
-from tagbox.config import SYSTEM_FILE, Config, Mode, find, load
+from tagbox.config import SYSTEM_FILE, Config, FieldGridConfig, Mode, find, load
 from tagbox.daemon.wiring import connect
 from tagbox.doctor import Finding, Findings, Verdict
 from tagbox.doctor.computer import Computer
@@ -19,6 +19,7 @@ from tagbox.drivers.speakers import Speaker
 from tagbox.errors import BadInput
 from tagbox.reference import READER_PORT
 from tagbox.sensing import Vector
+from tagbox.sensing.grades import Grades
 from tagbox.sim.table import Table
 from tagbox.store import read_setting
 
@@ -42,6 +43,14 @@ def stored_baselines(args: argparse.Namespace, config: Config, table: Table) -> 
     if config.grid.mode is Mode.SIMULATED:
         return table.baselines()
     return read_setting(args.data_dir, "baselines", dict[Hole, Vector], {})
+
+
+def stored_grades(args: argparse.Namespace, config: Config) -> Grades | None:
+    """The simulated marbles of these commands are uniform."""
+    if config.grid.mode is Mode.REAL and isinstance(config.grid, FieldGridConfig):
+        with suppress(BadInput):  # an unreadable store is reported with the baselines
+            return read_setting(args.data_dir, "grades", Grades, None)
+    return None
 
 
 def main(args: argparse.Namespace) -> int:
@@ -79,7 +88,8 @@ def _examine(args: argparse.Namespace, config: Config, computer: Computer) -> Fi
     except BadInput as trouble:
         baselines = {}
         yield Finding(Verdict.WARN, "store", str(trouble))
-    yield from check_parts(connect(config, table), config, baselines, time.sleep)
+    grades = stored_grades(args, config)
+    yield from check_parts(connect(config, table), config, baselines, time.sleep, grades)
 
 
 def _chosen_speaker(args: argparse.Namespace) -> Speaker | None:

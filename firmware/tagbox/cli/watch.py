@@ -94,7 +94,8 @@ def _grid(args: argparse.Namespace, config: Config) -> None:
         address = config.grid.sensor_address if args.bare == AS_CONFIGURED else int(args.bare, 16)
         bare = replace(config.grid, sensor_address=address, holes={Hole.A1: Route(None)})
         config = replace(config, grid=bare)
-    table = Table(config, time.monotonic)
+    testing = args.bare is not None
+    table = Table(config, time.monotonic, graded=testing)
     if (grid := connect(config, table).grid) is None:
         absent = 'grid.mode is "absent" in the config. Change it to watch the grid.'
         raise BadInput(config.grid.failure or absent)
@@ -103,7 +104,7 @@ def _grid(args: argparse.Namespace, config: Config) -> None:
     except OSError as error:
         raise BadInput(f"Cannot open {error}. Try `tagbox doctor`, or --sim.") from None
     try:
-        baselines = doctor.stored_baselines(args, config, table) if args.bare is None else {}
+        baselines = {} if testing else doctor.stored_baselines(args, config, table)
     except BadInput as trouble:
         baselines = {}
         print(trouble, file=sys.stderr)
@@ -114,11 +115,12 @@ def _grid(args: argparse.Namespace, config: Config) -> None:
         if beat % 4 == 3 and holes[place] in table.seated:
             table.lift(holes[place])
         elif beat % 4 == 3:
-            table.put(holes[place], table.marbles[place])
+            table.put(holes[place], table.marbles[-1 if testing else place])
 
     calibration = int(config.grid.needs_calibrating and not baselines)
     orders = GridOrders(Pace.LIVE, baselines, calibration=calibration)
-    readout = GridReadout(config.grid, bool(baselines))
+    grades = None if testing else doctor.stored_grades(args, config)
+    readout = GridReadout(config.grid, bool(baselines), grades, testing)
     _show(readout, _news(GridPart(config.grid, grid), orders, hand))
 
 

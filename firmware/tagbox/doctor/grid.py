@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator, Mapping
 from tagbox import reference
 from tagbox.board import COLUMN_NAMES, Hole
 from tagbox.config import FieldGridConfig, GridConfig
-from tagbox.doctor import Finding, Findings, Verdict
+from tagbox.doctor import Finding, Findings, Verdict, marbles
 from tagbox.drivers.grid import Grid, JammedBus, JammedSensor, Vector
 from tagbox.parts import Health, Message
 from tagbox.sensing import Calibrated, Fields
+from tagbox.sensing.grades import Grades
 from tagbox.sensing.hole import HoleFilter
+from tagbox.sensing.moment import ZERO, Moment, minus, moments
 
 SCANS = 16  # enough for a driver to notice a frozen sensor
 SCAN_S = 0.01
@@ -17,8 +19,13 @@ MARGIN_MT = 0.35  # a resting field this near a threshold will sooner or later c
 
 
 class GridReadout:
-    def __init__(self, grid: GridConfig, calibrated: bool) -> None:
-        self._grid = grid
+    def __init__(
+        self, grid: GridConfig, calibrated: bool, grades: Grades | None = None, bare: bool = False
+    ) -> None:
+        self._grid, self._grades = grid, grades
+        self._test = marbles.OneMarbleTest() if bare else None
+        self._zeroed = calibrated
+        self._resting: dict[Hole, Moment] = {}
         self._strengths: dict[Hole, float | None] = {}
         self._fault: str | None = None
         self._zero = "less the calibration" if calibrated else "raw: measuring the empty board"
@@ -27,12 +34,15 @@ class GridReadout:
         match message:
             case Fields(strengths):
                 self._strengths = strengths
+                self._resting = {h: m for h, m in message.moments.items() if h in message.still}
+                if self._test and self._zeroed:
+                    self._test.hear(message)
             case Health(_, fault):
                 self._fault = fault
             case Calibrated(occupied=occupied) if occupied:
                 self._zero = "raw: start with the board empty to take out the sensors' offsets"
             case Calibrated():
-                self._zero = "less the empty board"
+                self._zero, self._zeroed = "less the empty board", True
 
     def lines(self) -> Iterator[str]:
         grid = self._grid
@@ -44,11 +54,20 @@ class GridReadout:
         for row in sorted({hole.row for hole in grid.holes}):
             cells = "".join(self._cell(Hole.at(column, row)) for column in columns)
             yield f"{row + 1}{cells}".rstrip()
-        if isinstance(grid, FieldGridConfig):
-            yield (
-                f"* marble (above {grid.present_mt})   ? unsure (above {grid.absent_mt})   "
-                f"! suspect magnet (above {reference.SUSPECT_MT})"
-            )
+        suspect = f"! suspect magnet (above {reference.SUSPECT_MT})"
+        if grades := self._grades:
+            yield f"W white   B blue   K black   ? unsure   {suspect}"
+            yield marbles.apart(grades)
+            for hole in marbles.seated(grades, self._resting):
+                if doubt := marbles.doubt(grades, hole, self._resting[hole]):
+                    yield doubt
+        elif self._test:
+            yield f"* marble   {suspect}"
+        elif isinstance(grid, FieldGridConfig):
+            present, absent = grid.present_mt, grid.absent_mt
+            yield f"* marble (above {present})   ? unsure (above {absent})   {suspect}"
+        if self._test and self._zeroed:
+            yield from self._test.lines()
         if self._fault:
             yield self._fault
 
@@ -58,12 +77,25 @@ class GridReadout:
             return f"{'silent' if hole in self._strengths else '':>7}  "
         if not isinstance(grid, FieldGridConfig):
             return "   full *" if strength else "  empty  "
-        marks = (reference.SUSPECT_MT, "!"), (grid.present_mt, "*"), (grid.absent_mt, "?")
+        if self._grades and strength <= reference.SUSPECT_MT:
+            return f"{strength:7.2f} {self._initial(self._grades, hole)}"
+        present = marbles.SEATED_MT if self._test and self._zeroed else grid.present_mt
+        marks = (reference.SUSPECT_MT, "!"), (present, "*"), (grid.absent_mt, "?")
         return f"{strength:7.2f} {next((mark for level, mark in marks if strength > level), ' ')}"
+
+    def _initial(self, grades: Grades, hole: Hole) -> str:
+        moment = self._resting.get(hole)
+        if moment is None or not marbles.seated(grades, {hole: moment}):
+            return " "
+        return "?" if marbles.doubt(grades, hole, moment) else grades.nearest(hole, moment).initial
 
 
 def check_grid(
-    grid: Grid, config: GridConfig, baselines: Mapping[Hole, Vector], sleep: Callable[[float], None]
+    grid: Grid,
+    config: GridConfig,
+    baselines: Mapping[Hole, Vector],
+    sleep: Callable[[float], None],
+    grades: Grades | None = None,
 ) -> Findings:
     sensors = [HoleFilter(hole, config) for hole in config.scan_order()]
     for sensor in sensors:
@@ -82,6 +114,12 @@ def check_grid(
         text = f"No calibration was found{where}, so fields include each sensor's offset."
         yield Finding(Verdict.NOTE, "grid", text, "The box's service menu calibrates.")
     if isinstance(config, FieldGridConfig):
+        yield from _suspects(alive)
+    if isinstance(config, FieldGridConfig) and grades:
+        zeroed = [each for each in alive if each.baseline or not config.needs_calibrating]
+        fields = {s.hole: minus(s.field, s.baseline or ZERO) for s in zeroed if s.field}
+        yield from marbles.check_marbles(grades, moments(fields))
+    elif isinstance(config, FieldGridConfig):
         yield from _fields(alive, config.needs_calibrating)
     elif alive:
         full = ", ".join(sensor.hole for sensor in alive if sensor.full) or "none"
@@ -110,20 +148,28 @@ def _scan(
     return errors
 
 
+def _suspects(sensors: list[HoleFilter]) -> Findings:
+    for sensor in sensors:
+        if (strength := sensor.strength or 0.0) > reference.SUSPECT_MT:
+            reading = f"{sensor.hole} reads {strength:.1f} mT"
+            text = f"{reading}: a suspect magnet, perhaps too strong to be safe if swallowed."
+            mend = "Compare other marbles in that hole. This is a hint, never a safety test."
+            yield Finding(Verdict.WARN, "marbles", text, mend)
+
+
 def _fields(sensors: list[HoleFilter], needs_baseline: bool) -> Findings:
     seated = {}
     for sensor in sensors:
         strength = sensor.strength or 0.0
         low, high = sensor.absent_mt - MARGIN_MT, sensor.present_mt + MARGIN_MT
         reading = f"{sensor.hole} reads {strength:.1f} mT"
-        if strength > reference.SUSPECT_MT:
-            text = f"{reading}: a suspect magnet, perhaps too strong to be safe if swallowed."
-            mend = "Compare other marbles in that hole. This is a hint, never a safety test."
-            yield Finding(Verdict.WARN, "marbles", text, mend)
-        elif (sensor.baseline or not needs_baseline) and low < strength < high:
-            mend = "If it is empty, move steel away and calibrate. If not, check the sensor's gap."
+        if (sensor.baseline or not needs_baseline) and low < strength < high:
+            mend = (
+                "If it is empty, move steel away and calibrate. If the set is graded, measure the "
+                "marbles in the service menu. If not, check the sensor's gap."
+            )
             yield Finding(Verdict.WARN, "marbles", f"{reading}, too near its thresholds.", mend)
-        elif strength > sensor.present_mt:
+        elif sensor.present_mt < strength <= reference.SUSPECT_MT:
             seated[sensor.hole] = strength
     if seated:
         span = f"{min(seated.values()):.1f} to {max(seated.values()):.1f} mT"

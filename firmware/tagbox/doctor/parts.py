@@ -15,6 +15,7 @@ from tagbox.drivers.grid import Grid, Vector
 from tagbox.drivers.reader import BUSY, Reader
 from tagbox.drivers.rings import Rings
 from tagbox.drivers.speakers import BUZZER, USUAL, Speaker, find_cards, preferences
+from tagbox.sensing.grades import Grades
 from tagbox.sensing.reader import REPLY_S, STRIKES
 
 CHOOSE = "Settings, Sound on the box plays a test sound and changes it."
@@ -54,7 +55,11 @@ Sleep = Callable[[float], None]
 
 
 def check_parts(
-    devices: Devices, config: Config, baselines: Mapping[Hole, Vector], sleep: Sleep
+    devices: Devices,
+    config: Config,
+    baselines: Mapping[Hole, Vector],
+    sleep: Sleep,
+    grades: Grades | None = None,
 ) -> Findings:
     for name, mode in config.modes.items():
         if mode is Mode.SIMULATED:
@@ -65,7 +70,8 @@ def check_parts(
             yield Finding(Verdict.FAULT, name, section.failure, mend)
     if grid := devices.grid:
         with closing(grid):
-            yield from _unopened("grid", grid) or check_grid(grid, config.grid, baselines, sleep)
+            checks = check_grid(grid, config.grid, baselines, sleep, grades)
+            yield from _unopened("grid", grid) or checks
     if reader := devices.reader:
         with closing(reader):
             yield from _unopened("reader", reader) or [_reader(reader, config.reader.driver, sleep)]

@@ -1,0 +1,97 @@
+"""Graded marbles: how far apart the colours are, and whether a maker should build them."""
+
+from collections.abc import Iterator, Mapping
+from math import log
+from statistics import linear_regression, stdev
+
+from tagbox.board import Colour, Hole
+from tagbox.doctor import Finding, Findings, Verdict
+from tagbox.sensing import Fields
+from tagbox.sensing.grades import GRADED_APART, USUAL_SPREAD, Grades
+from tagbox.sensing.moment import Moment
+
+EMPTY = 0.45  # of the weakest colour's weight
+
+LANDINGS = 12
+SEATED_MT = 0.5
+# The dullest hole may have two thirds of the jig's gain, and must still be well clear of drift.
+WEAKEST_MT = 0.9
+CLEAR = 4  # times the empty jig
+
+
+def apart(grades: Grades) -> str:
+    gaps = ", ".join(f"{a} to {b} {gap:.1f}" for (a, b), gap in grades.gaps.items())
+    return f"Spreads between colours: {gaps}. {GRADED_APART:g} are enough."
+
+
+def seated(grades: Grades, moments: Mapping[Hole, Moment]) -> dict[Hole, Colour]:
+    """The likeliest colour in each hole that is not empty."""
+    least = EMPTY * min(grades.centres.values())
+    return {h: grades.nearest(h, m) for h, m in moments.items() if grades.weigh(h, m) > least}
+
+
+def doubt(grades: Grades, hole: Hole, moment: Moment) -> str | None:
+    colour = grades.nearest(hole, moment)
+    if rival := grades.too_near(hole, moment, colour):
+        return f"The marble in {hole} reads as {colour}, but is too near {rival}."
+    return None if grades.fits(hole, moment) else f"{hole} reads like none of the colours."
+
+
+def check_marbles(grades: Grades, moments: Mapping[Hole, Moment]) -> Findings:
+    verdict = Verdict.OK if grades.graded else Verdict.WARN
+    mend = "" if grades.graded else "Measure the marbles again, in the service menu."
+    yield Finding(verdict, "marbles", apart(grades), mend)
+    colours = seated(grades, moments)
+    doubts = {hole: text for hole in colours if (text := doubt(grades, hole, moments[hole]))}
+    for text in doubts.values():
+        mend = "Try it in other holes. If this follows it, remake it; if not, measure the marbles."
+        yield Finding(Verdict.WARN, "marbles", text, mend)
+    if sound := [colour for hole, colour in colours.items() if hole not in doubts]:
+        counts = ", ".join(f"{sound.count(colour)} {colour}" for colour in grades.centres)
+        yield Finding(Verdict.OK, "marbles", f"{len(sound)} seated read well: {counts}.")
+    elif moments and not colours:
+        text = "The board is empty. Fill it and run this again to check the magnets."
+        yield Finding(Verdict.NOTE, "marbles", text)
+
+
+class OneMarbleTest:
+    """A black marble is seated again and again over one sensor."""
+
+    def __init__(self) -> None:
+        self._landings: list[Moment] = []
+        self._in = False
+        self._empty = self._gap = 0.0  # the most that any empty spell settled at, and this one
+
+    def hear(self, fields: Fields) -> None:
+        for hole in fields.still:
+            moment = fields.moments[hole]
+            if moment.size <= SEATED_MT:
+                self._gap = min(self._gap, moment.size) if not self._in else moment.size
+                self._in = False
+            elif not self._in:
+                self._in, self._empty = True, max(self._empty, self._gap)
+                self._landings.append(moment)
+            elif moment.size > 1.1 * self._landings[-1].size:  # it was still in the fingers
+                self._landings[-1] = moment
+
+    def lines(self) -> Iterator[str]:
+        landings = self._landings[-LANDINGS:]
+        if len(landings) < LANDINGS:
+            done = f"{len(landings)} of {LANDINGS}"
+            yield f"Seat the black marble and lift it out, another way up each time: {done}."
+            return
+        weakest, scatter = min(moment.size for moment in landings), _scatter(landings)
+        needed = max(WEAKEST_MT, CLEAR * self._empty)
+        yield f"Weakest moment {weakest:.2f} mT (graded needs {needed:.2f})."
+        yield f"Scatter {scatter:.1%} (graded needs under {USUAL_SPREAD:.0%})."
+        if weakest >= needed and scatter < USUAL_SPREAD:
+            yield "If that was the black marble, build a graded set."
+        else:
+            yield "Check the gap and the magnet's centring. If this stays, build a uniform set."
+
+
+def _scatter(landings: list[Moment]) -> float:
+    """Of the readings, as a share, once the way that the disc lay is allowed for."""
+    bulges, sizes = [each.bulge for each in landings], [log(each.size) for each in landings]
+    slope = linear_regression(bulges, sizes).slope if len(set(bulges)) > 1 else 0.0
+    return stdev(size - slope * bulge for size, bulge in zip(sizes, bulges, strict=True))
