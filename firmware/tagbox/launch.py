@@ -27,9 +27,9 @@ def daemon_for(
     else:
         from tagbox.sim.players import players_of
         from tagbox.sim.remote import Remote
-        from tagbox.sim.rig import LiveBox
+        from tagbox.sim.rig import LiveBox, has_graded_marbles
 
-        box = LiveBox(config, folder, **options)
+        box = LiveBox(config, folder, has_graded_marbles(folder), **options)
         if autoplay:
             log = partial(print, flush=True)
             box.seat(players_of(None)(box.hands, Random(), log=log, games=math.inf))

@@ -12,7 +12,7 @@ from tagbox.sim.hands import Hands
 from tagbox.sim.remote import Remote
 from tagbox.sim.rig import Rig
 from tagbox.sim.table import Table
-from tagbox.sim.window import SIZE, Window, furniture
+from tagbox.sim.window import SIZE, Window, choose_marbles, furniture
 from tagbox.ui.canvas import Canvas
 from tests.engine.family import Family
 
@@ -48,6 +48,22 @@ class Laptop:
     def click(self, *points):
         for point in points:
             self.drag(point, point)
+
+
+def test_tab_pours_graded_marbles(tmp_path):
+    with closing(Rig(tmp_path, graded=True)) as rig, closing((laptop := Laptop(rig)).window):
+        laptop.type("return", "return", "tab")
+        laptop.wait(3)
+        seen = {hole: spot.colour for hole, spot in rig.view.scene.spots.items()}
+        assert seen == {hole: marble.colour for hole, marble in rig.table.seated.items()}
+
+
+def test_only_a_new_folder_gets_graded_marbles_and_it_keeps_them(tmp_path):
+    for name, graded in (("new", True), ("used", False)):
+        if graded:
+            assert choose_marbles(tmp_path / name)
+        Rig(tmp_path / name).close()
+        assert choose_marbles(tmp_path / name) is graded
 
 
 @pytest.fixture

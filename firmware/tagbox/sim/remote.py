@@ -161,5 +161,10 @@ class Remote:
                 if hole not in hands.table.seated:
                     hands.put(hole, hands.pick(colour))
                     yield PRESS_S
+        elif hands.table.graded and (game or not full):
+            empty = [hole for hole in holes if hole not in hands.table.seated]
+            self._rng.shuffle(empty)
+            loose = sorted(hands.loose(), key=lambda marble: marble.colour is Colour.WHITE)
+            yield from hands.pour({h: each.colour for h, each in zip(empty, loose, strict=False)})
         elif game or not full:
             yield from hands.fill(self._rng, holes)

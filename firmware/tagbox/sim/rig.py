@@ -25,6 +25,7 @@ from tagbox.sim.players import Players
 from tagbox.sim.table import Table
 
 BOOT_S = 3.0
+GRADED_MARK = "simulated-marbles-are-graded"  # a file in the data folder
 _ROUNDING_S = 1e-7  # so that a wait which ends on a deadline always meets it
 _DUE = attrgetter("due")
 
@@ -195,6 +196,11 @@ def assemble(config: Config, folder: Path, table: Table, now: float, **options: 
         options.pop("grades", None),
     )
     return Machine(config, folder, wire(config, table), now, simulated=simulated, **options)
+
+
+def has_graded_marbles(folder: Path) -> bool:
+    """The table is made before the store is opened, so the store cannot say."""
+    return (folder / GRADED_MARK).exists()
 
 
 class LiveBox:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import pygame
@@ -17,9 +18,10 @@ from tagbox.errors import BadInput
 from tagbox.sim.hands import Hands
 from tagbox.sim.players import Players
 from tagbox.sim.remote import Remote
-from tagbox.sim.rig import LiveBox
+from tagbox.sim.rig import GRADED_MARK, LiveBox, has_graded_marbles
 from tagbox.sim.window import furniture
 from tagbox.sim.window.furniture import Marbles
+from tagbox.store.schema import MAIN
 from tagbox.ui.canvas import HEIGHT, WIDTH, Canvas, Point
 from tagbox.ui.display import UNSEEN_DRIVERS
 from tagbox.ui.palette import FELT
@@ -156,6 +158,15 @@ class NoScreen(BadInput):
         super().__init__("There is no screen here to open a window on.")
 
 
+def choose_marbles(folder: Path) -> bool:
+    """Whether they are graded: in a new data folder they are, and a used one keeps its own."""
+    if not (folder / MAIN).exists():
+        with suppress(OSError):  # the store will say what is wrong with the folder
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / GRADED_MARK).touch()
+    return has_graded_marbles(folder)
+
+
 def play(
     folder: Path,
     config: Config | None = None,
@@ -169,7 +180,7 @@ def play(
         raise NoScreen from error
     if pygame.display.get_driver() in UNSEEN_DRIVERS:
         raise NoScreen
-    box = LiveBox((config or Config()).simulated(), folder, games=games)
+    box = LiveBox((config or Config()).simulated(), folder, choose_marbles(folder), games=games)
     if players:
         box.seat(players(box.hands))
     remote = Remote(box.hands, box.machine.games)
