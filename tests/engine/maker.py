@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tagbox.config import Config, Mode
 from tagbox.daemon.machine import Machine
 from tagbox.daemon.wiring import wire
-from tagbox.engine.scenes import Home
+from tagbox.engine.scenes import GridCheck, Home, Poster
 from tagbox.sim import rig as rigs
 from tests.engine.family import Family
 
@@ -21,6 +21,7 @@ class NewBox(rigs.Rig):
 
 
 def _as_if_real(config, folder, table, now, **options):
+    options.pop("grades", None)
     believed = replace(Config(), sound=config.sound)
     if config.reader.mode is Mode.ABSENT:
         believed = replace(believed, reader=config.reader)
@@ -29,27 +30,48 @@ def _as_if_real(config, folder, table, now, **options):
 
 class Maker(Family):
     def go_through_the_guide(self):
-        """From a `NewBox`'s welcome to its title screen, leaving the board empty."""
-        self.press("go")
-        self.calibrate()
-        self.visit(self.rig.house.holes)
+        """From a `NewBox`'s welcome to its title screen, leaving the board empty.
+
+        True if the box was sure of the marbles. If not, the maker takes what it offers.
+        """
         self.press("go", "go")
         self.press("back", "left", "right", "go", "go")
         if self.rig.view.listening:
             self.roll(self.rig.table.marbles)
             self.press("go")
-        self.press("go")
+        self.measure()
+        if not (sure := isinstance(self.scene, Poster)):
+            self.press("left", "go")
+        self.lift(*self.rig.table.seated)
+        self.press("go", "go")
         assert isinstance(self.scene, Home)
+        return sure
+
+    def measure(self):
+        self.calibrate()
+        self.visit(self.rig.house.holes)
+        self.put(self.rig.house.holes[0])
+        self.copy(self.scene.pattern)
 
     def calibrate(self):
         self.press("go")
-        assert self.rig.until(lambda: self.scene.title != "Empty the board", 5)
+        assert self.rig.until(lambda: isinstance(self.scene, GridCheck), 5)
+
+    def put(self, hole, marble=None):
+        self.rig.hands.put(hole, marble or self.rig.table.marbles[0])
+        self.rig.wait(1)
 
     def visit(self, holes, marble=None):
         for hole in holes:
             self.rig.hands.put(hole, marble or self.rig.table.marbles[0])
             assert self.rig.until(lambda hole=hole: self.scene.gauges[hole].proven, 5)
-            self.lift(hole)
+            self.rig.hands.lift(hole)
+
+    def copy(self, pattern):
+        for hole, colour in pattern.items():
+            if hole not in self.rig.table.seated:
+                self.rig.hands.put(hole, self.rig.hands.pick(colour))
+        self.rig.wait(1.5)
 
     def roll(self, marbles):
         for marble in marbles:

@@ -69,37 +69,29 @@ def test_an_unusual_set_is_kept_only_when_the_maker_says_so(enrolling, rig):
     assert rig.house.memory.marbles.get().counts == {Colour.WHITE: 20}
 
 
-def test_the_maker_gets_through_the_guide(new_box):
-    new_box.go_through_the_guide()
-    assert len(new_box.rig.house.memory.marbles.get().colours) == 20
-
-
-def test_the_guide_takes_a_new_box_to_its_first_game(new_box):
-    family, rig, hands = new_box, new_box.rig, new_box.rig.hands
-    family.press("go")
-    hands.put(Hole.C2, rig.table.marbles[0])
+def test_calibrating_names_a_marble_that_was_left_in(family, rig):
+    family.choose("Settings", "Service", "Calibrate the board")
+    rig.hands.put(Hole.C2, rig.table.marbles[0])
     family.press("go")
     rig.wait(3)
     assert rig.view.notice == "There still seems to be a marble in C2."
-    family.lift(Hole.C2)
-    family.press("go")
-    rig.wait(3)
 
+
+def test_watching_the_sensors_ticks_off_each_hole(family, rig):
+    family.choose("Settings", "Service", "Watch the sensors")
+    rig.wait(0.5)
     for hole in HOLES:
         assert rig.view.prompt.startswith(f"Put a marble in {hole}.")
-        hands.put(hole, rig.table.marbles[0])
+        rig.hands.put(hole, rig.table.marbles[0])
         rig.wait(0.4)
         assert family.scene.gauges[hole].margin > 1
         family.lift(hole)
-    family.press("go")
-    assert rig.view.rings.mood is Mood.WALK
-    family.press("go")
-    assert isinstance(family.scene, ButtonCheck)
-    family.press("back", "left", "right", "go", "go")
 
-    for marble in rig.table.marbles:
-        rig.perform(hands.tap(marble))
-    family.press("go", "go")
+
+def test_the_guide_takes_a_new_box_to_its_first_game(new_box):
+    family, rig = new_box, new_box.rig
+    assert family.go_through_the_guide()
+    assert not rig.house.graded
     family.cut_the_power()
     family.start_turn()
     seen = {hole: spot.colour for hole, spot in family.scene.spots.items()}
@@ -107,9 +99,16 @@ def test_the_guide_takes_a_new_box_to_its_first_game(new_box):
 
 
 def test_every_step_of_the_guide_can_be_skipped_and_the_box_then_deals_patterns(new_box):
-    new_box.press("go", "back", "back", "back")
+    new_box.press("go")
+    assert new_box.rig.view.rings.mood is Mood.WALK
+    new_box.press("back")
+    assert isinstance(new_box.scene, ButtonCheck)
     new_box.hold("go")
-    new_box.press("back", "go")
+    new_box.press("back", "back")
+    assert "must be calibrated first" in new_box.rig.view.prompt
+    new_box.press("back")
+    assert new_box.scene.title == "The marbles are not measured"
+    new_box.press("go", "go")
     assert isinstance(new_box.scene, Home)
     new_box.choose("TAGS", "Start")
     assert len(new_box.scene.pattern) == 20

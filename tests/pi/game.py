@@ -67,8 +67,8 @@ class Players:
         self.pi.until(lambda: self.pi.screen() != before, "the screen to count it")
         self.table.cup = None
 
-    def stored(self, key):
-        return read_setting(self.pi.data, key, object, None)
+    def stored(self, key, unset=None):
+        return read_setting(self.pi.data, key, object, unset)
 
     def journal(self):
         try:
@@ -90,13 +90,6 @@ class Players:
     def go_through_the_guide(self):
         pi = self.pi
         pi.until(lambda: len({line for line, _ in pi.header.reads.copy()}) >= 4, "the buttons")
-        self.press(Button.GO, Button.GO)
-        pi.until(lambda: self.stored("baselines"), "the calibration")
-        time.sleep(0.5)
-        for hole in HOLES:
-            with self.until_it_beeps(f"a marble in {hole}"):
-                self.table.put(hole, self.table.marbles[0])
-            self.table.lift(hole)
         self.press(Button.GO)
         pi.until(lambda: sum(map(any, self.table.leds.colours)) == 1, "one light to walk")
         self.press(Button.GO, *Button, Button.GO)
@@ -104,9 +97,28 @@ class Players:
             for marble in pi.hands.loose(colour):
                 self.enrol(marble)
         self.press(Button.GO, Button.GO)
+        self.measure()
+        self.press(Button.GO, Button.GO)
         pi.until(lambda: self.stored("guided"), "the end of the guide")
         enrolled = self.stored("marbles")["colours"]
         assert enrolled == {marble.uid: marble.colour for marble in self.table.marbles}
+        assert (self.stored("grades") is not None) == self.table.graded
+
+    def measure(self):
+        pi, white = self.pi, self.table.marbles[0]
+        pi.until(lambda: self.stored("baselines"), "the calibration")
+        time.sleep(0.5)
+        for hole in HOLES:
+            with self.until_it_beeps(f"a marble in {hole}"):
+                self.table.put(hole, white)
+            self.table.lift(hole)
+        with self.until_it_beeps("the marble's return"):
+            self.table.put(HOLES[0], white)
+        for hole, marble in zip(HOLES[1:], self.table.marbles[1:], strict=True):
+            self.table.put(hole, marble)
+        pi.until(lambda: self.stored("grades", unset=False) is not False, "the verdict")
+        for hole in HOLES:
+            self.table.lift(hole)
 
     def put(self, hole, marble):
         self.table.put(hole, marble)
@@ -114,7 +126,7 @@ class Players:
 
     def start_round(self):
         holes = self.random.sample(HOLES, len(HOLES))
-        for marble in self.pi.hands.loose(Colour.WHITE):
+        for marble in self.pi.hands.loose(None if self.table.graded else Colour.WHITE):
             self.put(holes.pop(), marble)
         for _ in self.table.seated:
             self.wait_for("Put")
@@ -202,9 +214,10 @@ def main():
     parser.add_argument("--model", choices=MODELS, default="4")
     parser.add_argument("--python", type=shlex.split, default=[sys.executable], help="its command")
     parser.add_argument("--shim", type=Path, help="one that --python's command preloads itself")
+    parser.add_argument("--graded", action="store_true", help="pour graded marbles")
     args = parser.parse_args()
     began = time.monotonic()
-    with PretendPi(args.model, python=args.python, shim=args.shim) as pi:
+    with PretendPi(args.model, graded=args.graded, python=args.python, shim=args.shim) as pi:
         scores, moves = first_evening(pi)
     took = time.monotonic() - began
     print(f"{pi.model.name}: {scores}, as played. All {moves} moves were stored, in {took:.0f} s.")

@@ -1,5 +1,7 @@
 """Hand-made views of every kind, ordinary and as awkward as the limits allow."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from tagbox.board import HOLES, Button, Colour, Hole, Tint
@@ -169,6 +171,8 @@ def box_views():
         Hole.C2: Gauge(None, None),
         Hole.D2: Gauge(17.4, 16.35, present=True, suspect=True),
         Hole.B3: Gauge(None, None, left_out=True),
+        Hole.A2: Gauge(1.62, None, True, True, colour=Colour.BLACK),
+        Hole.B2: Gauge(3.1, None, True, True, colour=Colour.BLUE, near=Colour.WHITE),
     }
     row = ("24 Dec 2026", "TAGS", LONG_NAMES[0], ", ".join(f"{name} 41" for name in LONG_NAMES))
     lesson = (
@@ -197,6 +201,12 @@ def box_views():
         ),
         "no-games": scenes.Ledger("Past games", (), ()),
         "grid": scenes.GridCheck("Try each hole", gauges, Hole.D3),
+        "sorting": scenes.Sorting(
+            dict(zip(HOLES[1:], Counter(counts).elements(), strict=False)),
+            frozenset(HOLES[1:14]),
+            frozenset({Hole.C2}),
+            Hole.D4,
+        ),
         "buttons": scenes.ButtonCheck(frozenset({Button.BACK}), Button.LEFT),
         "enrolment": scenes.Enrolment(
             "Enrol the marbles", Colour.BLUE, {Colour.WHITE: 12, Colour.BLUE: 2}, counts

@@ -68,11 +68,22 @@ class Gauge(Struct, frozen=True):
     proven: bool = False  # it has seen a marble during this check
     suspect: bool = False  # strong enough to be the wrong grade of magnet
     left_out: bool = False
+    colour: Colour | None = None  # what a graded marble reads as
+    near: Colour | None = None  # and another colour that it could be taken for
 
 
 class GridCheck(Scene, frozen=True):
     title: str
     gauges: dict[Hole, Gauge]  # a hole that is not wired has none
+    cursor: Hole | None = None
+
+
+class Sorting(Scene, frozen=True):
+    """The whole set going in as shown, so that the box can learn its colours."""
+
+    pattern: dict[Hole, Colour]
+    seated: frozenset[Hole]
+    odd: frozenset[Hole] = frozenset()  # these do not read like their colour
     cursor: Hole | None = None
 
 
@@ -86,3 +97,4 @@ class Enrolment(Scene, frozen=True):
     colour: Colour  # the one being rolled in the cup now
     counts: dict[Colour, int]  # enrolled so far
     wanted: dict[Colour, int]  # the usual set
+    on_board: bool = False  # the marble is wanted in a hole, not in the cup

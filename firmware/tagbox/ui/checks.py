@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from tagbox.board import Button, Colour
-from tagbox.engine.scenes import ButtonCheck, Enrolment, Gauge, GridCheck
+from tagbox.engine.scenes import ButtonCheck, Enrolment, Gauge, GridCheck, Sorting
 from tagbox.engine.view import View
 from tagbox.i18n import N_, _
 from tagbox.ui.canvas import LEFT, Canvas, around, columns, rows
@@ -17,6 +17,11 @@ COLOUR_WORDS = {
     Colour.WHITE: (N_("White marbles"), N_("White: {count} of {total}"), N_("White: {count}")),
     Colour.BLUE: (N_("Blue marbles"), N_("Blue: {count} of {total}"), N_("Blue: {count}")),
     Colour.BLACK: (N_("Black marbles"), N_("Black: {count} of {total}"), N_("Black: {count}")),
+}
+NEAR = {
+    Colour.WHITE: N_("near white"),
+    Colour.BLUE: N_("near blue"),
+    Colour.BLACK: N_("near black"),
 }
 
 
@@ -49,10 +54,12 @@ def _gauge(canvas: Canvas, box: FRect, name: str, gauge: Gauge) -> None:
         face, ink, quiet, icon, remark = ALARM, CREAM, CREAM, "warning", _("check its joints")
     elif gauge.suspect:
         face, quiet, icon, remark = GOLD, INK, "warning", _("too strong?")
+    elif gauge.near:
+        face, quiet, icon, remark = GOLD, INK, "warning", _(NEAR[gauge.near])
     canvas.panel(box, face, 12)
     centre = box.x + 32, box.centery
     if gauge.present:
-        marble(canvas, centre, 44, Colour.WHITE, worth=False)
+        marble(canvas, centre, 44, gauge.colour or Colour.WHITE, worth=False)
     else:
         socket(canvas, centre, 38)
     words = FRect(box.x + 62, box.y + 5, box.w - 66, 18)
@@ -61,6 +68,23 @@ def _gauge(canvas: Canvas, box: FRect, name: str, gauge: Gauge) -> None:
     canvas.text(remark, words.move(0, 47), 17, quiet, Face.NARROW, LEFT)
     if icon:
         canvas.icon(icon, (box.right - 16, box.y + 14), 20, ink)
+
+
+def paint_sorting(canvas: Canvas, scene: Sorting, view: View) -> None:
+    seated = _("{count} of {total}", count=len(scene.seated), total=len(scene.pattern))
+    heading(canvas, _("Show the box your colours"), seated)
+    for hole, cell in tray(canvas, STAGE).items():
+        if hole not in scene.pattern:
+            socket(canvas, cell.center, 52)
+            continue
+        box, odd = cell.inflate(-12, -20), hole in scene.odd
+        if hole == scene.cursor:
+            canvas.panel(box.inflate(14, 14), FELT, 18)
+        canvas.panel(box, GOLD if odd else GOOD if hole in scene.seated else CREAM, 12)
+        canvas.text(hole.value, FRect(box.x + 10, box.y + 5, 40, 24), 21, INK, Face.BOLD, LEFT)
+        marble(canvas, box.center, 62, scene.pattern[hole], worth=False)
+        if odd or hole in scene.seated:
+            canvas.icon("warning" if odd else "check", (box.right - 24, box.centery), 30, INK)
 
 
 def paint_button_check(canvas: Canvas, scene: ButtonCheck, view: View) -> None:
@@ -85,7 +109,12 @@ def paint_enrolment(canvas: Canvas, scene: Enrolment, view: View) -> None:
     heading(canvas, scene.title)
     stage = FRect(STAGE.topleft, (330, STAGE.h))
     card(canvas, stage, WOOD, 20)
-    cup(canvas, (stage.centerx, stage.y + 180), 250, scene.colour)
+    middle = stage.centerx, stage.y + 180
+    if scene.on_board:
+        socket(canvas, middle, 170)
+        marble(canvas, middle, 140, scene.colour, worth=False)
+    else:
+        cup(canvas, middle, 250, scene.colour)
     caption = FRect(stage.x + 12, stage.bottom - 90, stage.w - 24, 60)
     canvas.text(_(COLOUR_WORDS[scene.colour][0]), caption, 36, INK, Face.BOLD)
     shelves = FRect(stage.right + 20, STAGE.y, STAGE.w - stage.w - 20, STAGE.h)

@@ -77,6 +77,7 @@ PAINTERS = {
     "Poster": "tagbox.ui.posters:paint_poster",
     "GridCheck": "tagbox.ui.checks:paint_grid_check",
     "ButtonCheck": "tagbox.ui.checks:paint_button_check",
+    "Sorting": "tagbox.ui.checks:paint_sorting",
     "Enrolment": "tagbox.ui.checks:paint_enrolment",
     "Join": "tagbox.ui.menus:paint_join",
 }

@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 from tagbox import __version__
 from tagbox.board import Button
-from tagbox.config import Output
+from tagbox.config import FieldGridConfig, Output
 from tagbox.engine.house import House
 from tagbox.engine.menus import Option, PosterPage, action, legend
 from tagbox.engine.page import Page
 from tagbox.engine.scenes import ButtonCheck, Ledger, Poster
 from tagbox.engine.service.grid import CalibrationPage, HolesPage, LeaveOutPage
 from tagbox.engine.service.marbles import EnrolPage, ReplacePage
+from tagbox.engine.service.measuring import marbles_sheet, measuring
 from tagbox.engine.view import Beat, Glow, Mood, View
 from tagbox.i18n import N_, _
 from tagbox.parts import PartName
@@ -72,17 +73,6 @@ class ButtonsPage(Page):
         return View(scene, _("All four work. Press GO."), legend(back=_("Done"), go=_("Done")))
 
 
-Check = tuple[PartName, str, str, Callable[[House], Page]]  # with its label and icon
-_CHECKS: tuple[Check, ...] = (
-    (PartName.GRID, N_("Watch the sensors"), "grid", HolesPage),
-    (PartName.GRID, N_("Leave a hole out"), "remove", LeaveOutPage),
-    (PartName.GRID, N_("Calibrate the board"), "grid", CalibrationPage),
-    (PartName.READER, N_("Replace a lost marble"), "marble", ReplacePage),
-    (PartName.READER, N_("Enrol all the marbles"), "cup", EnrolPage),
-    (PartName.RINGS, N_("Test the rings"), "rings", RingsPage),
-    (PartName.BUTTONS, N_("Test the buttons"), "buttons", ButtonsPage),
-)
-_GUIDE = (CalibrationPage, HolesPage, RingsPage, ButtonsPage, EnrolPage)
 _PARTS = {
     PartName.GRID: N_("Grid"),
     PartName.READER: N_("Reader"),
@@ -93,10 +83,9 @@ _PARTS = {
 }
 
 
-def _checks(house: House) -> list[Check]:
-    """Those that suit this box's parts, and what their drivers can do."""
-    needless = None if house.config.grid.needs_calibrating else CalibrationPage
-    return [each for each in _CHECKS if house.status.fitted(each[0]) and each[-1] is not needless]
+def _measures(house: House) -> bool:
+    """Whether the grid feels how strong a magnet is, and so may tell colours."""
+    return house.status.fitted(PartName.GRID) and isinstance(house.config.grid, FieldGridConfig)
 
 
 def first_start(house: House) -> list[Page]:
@@ -105,7 +94,13 @@ def first_start(house: House) -> list[Page]:
     new = house.status.real - guided.get()
     if not new:
         return []
-    wanted = {page for part, _label, _icon, page in _checks(house) if part in new}
+    measures = PartName.GRID in new and _measures(house)
+    steps: list[tuple[bool, Callable[[House], Page]]] = [
+        (PartName.GRID in new and not measures, HolesPage),
+        (PartName.RINGS in new, RingsPage),
+        (PartName.BUTTONS in new, ButtonsPage),
+        (PartName.READER in new, EnrolPage),
+    ]
     welcome = _(
         "A few checks come first, once only. Have all the marbles to hand.\n"
         "Any step can be skipped, and found again under Settings, Service."
@@ -113,17 +108,39 @@ def first_start(house: House) -> list[Page]:
     ready = Poster(_("Ready to play"), _("That was the last check. Fetch the family."), "check")
     return [
         PosterPage(house, [Poster(_("Welcome to your new box"), welcome, "service")], _("Begin")),
-        *(page(house) for page in _GUIDE if page in wanted),
+        *(page(house) for wanted, page in steps if wanted),
+        *(measuring(house) if measures else ()),  # after enrolling, which tells the mix of colours
         PosterPage(house, [ready], then=lambda: guided.set(guided.get() | new)),
     ]
 
 
 def service_options(house: House) -> list[Option]:
+    """Those that suit this box's parts, and what their drivers can do."""
+
     def option(label: str, icon: str, page: Callable[[House], Page]) -> Option:
         return action(label, lambda: house.pages.open(page(house)), icon, verb=_("Open"))
 
-    checks = [option(_(label), icon, page) for _part, label, icon, page in _checks(house)]
-    return [*checks, option(_("How is the box?"), "help", _health)]
+    fitted = house.status.fitted
+    grid, reader = fitted(PartName.GRID), fitted(PartName.READER)
+    calibrates = grid and house.config.grid.needs_calibrating
+    measure = action(
+        _("Measure the marbles"),
+        lambda: house.pages.open(*measuring(house)),
+        "marble",
+        verb=_("Open"),
+    )
+    options = [
+        (grid, option(_("Watch the sensors"), "grid", HolesPage)),
+        (grid, option(_("Leave a hole out"), "remove", LeaveOutPage)),
+        (calibrates, option(_("Calibrate the board"), "grid", CalibrationPage)),
+        (_measures(house), measure),
+        (reader or house.graded, option(_("Replace a lost marble"), "marble", ReplacePage)),
+        (reader, option(_("Enrol all the marbles"), "cup", EnrolPage)),
+        (fitted(PartName.RINGS), option(_("Test the rings"), "rings", RingsPage)),
+        (fitted(PartName.BUTTONS), option(_("Test the buttons"), "buttons", ButtonsPage)),
+        (True, option(_("How is the box?"), "help", _health)),
+    ]
+    return [each for suits, each in options if suits]
 
 
 def _health(house: House) -> Page:
@@ -133,4 +150,5 @@ def _health(house: House) -> Page:
         return house.status.faults.get(part, _("Working") if fitted else _("Not fitted"))
 
     rows = tuple((_(name), state(part)) for part, name in _PARTS.items())
-    return PosterPage(house, [Ledger(f"tagbox {__version__}", (_("Part"), _("State")), rows)])
+    parts = Ledger(f"tagbox {__version__}", (_("Part"), _("State")), rows)
+    return PosterPage(house, [parts, marbles_sheet(house.grades)] if _measures(house) else [parts])

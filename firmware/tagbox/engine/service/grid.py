@@ -1,6 +1,8 @@
 """Calibrating the grid, watching its sensors, and taking a hole out of play."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+
+from msgspec.structs import replace
 
 from tagbox import reference
 from tagbox.board import HOLES, Button, Hole
@@ -9,21 +11,23 @@ from tagbox.engine.house import House
 from tagbox.engine.menus import legend
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Gauge, GridCheck, Poster
+from tagbox.engine.service.marbles import adjective
 from tagbox.engine.view import Beat, View
 from tagbox.errors import Illegal
 from tagbox.i18n import _, ngettext
 from tagbox.parts import Message, PartName
 from tagbox.sensing import Calibrated, Fields, Pace
+from tagbox.sensing.grades import Grades
 
 
-def _listed(holes: Iterable[Hole]) -> str:
+def listed(holes: Iterable[Hole]) -> str:
     first, *rest = (hole for hole in HOLES if hole in set(holes))
     if len(rest) < 4:
         return ", ".join([first, *rest])
     return ngettext("{hole} and {count} more", "{hole} and {count} more", len(rest), hole=first)
 
 
-class _LivePage(Page):
+class LivePage(Page):
     def __init__(self, house: House) -> None:
         self.house = house
 
@@ -31,8 +35,11 @@ class _LivePage(Page):
         return Pace.LIVE if self.house.pages.top is self else Pace.IDLE
 
 
-class CalibrationPage(_LivePage):
-    _asked: int | None = None
+class CalibrationPage(LivePage):
+    def __init__(self, house: House, then: Callable[[], object] = lambda: None) -> None:
+        super().__init__(house)
+        self._then = then
+        self._asked: int | None = None
 
     def press(self, button: Button) -> None:
         if button is Button.BACK:
@@ -45,11 +52,12 @@ class CalibrationPage(_LivePage):
             return
         self._asked = None
         if message.occupied:
-            holes = _listed(message.occupied)
+            holes = listed(message.occupied)
             raise Illegal(_("There still seems to be a marble in {holes}.", holes=holes))
         self.house.voice.say(_("The board is calibrated."))
         self.house.voice.cue(Beat.TAP, 1)
         self.house.pages.close()
+        self._then()
 
     def view(self) -> View:
         measuring = self.house.status.faults.get(PartName.GRID, _("Measuring. Keep the box still."))
@@ -62,8 +70,7 @@ class CalibrationPage(_LivePage):
         return View(poster, prompt, legend(back=_("Skip"), go=_("Calibrate")))
 
 
-class _GaugesPage(_LivePage):
-    proving = False  # whether a hole is ticked off when it sees a marble
+class _GaugesPage(LivePage):
     _live = False
 
     def __init__(self, house: House) -> None:
@@ -77,6 +84,8 @@ class _GaugesPage(_LivePage):
         if isinstance(message, Fields):
             self._live = True
             self._show(message.strengths)
+            if grades := self.house.grades:
+                self._show_colours(grades, message)
         elif not self._live and not isinstance(self.house.config.grid, FieldGridConfig):
             # A program's own grid sends no `Fields`, only moves.
             present = self.house.status.present
@@ -85,21 +94,35 @@ class _GaugesPage(_LivePage):
     def _show(self, strengths: Mapping[Hole, float | bool | None]) -> None:
         self.gauges = {hole: self._gauge(hole, strengths.get(hole)) for hole in self.wired}
 
+    def _show_colours(self, grades: Grades, fields: Fields) -> None:
+        for hole in fields.still & fields.moments.keys():
+            if self.gauges[hole].present:
+                colour = grades.nearest(hole, fields.moments[hole])
+                near = grades.too_near(hole, fields.moments[hole], colour)
+                self.gauges[hole] = replace(self.gauges[hole], colour=colour, near=near)
+
+    def proves(self, hole: Hole, present: bool) -> bool:
+        """Whether the hole is ticked off."""
+        return False
+
     def _gauge(self, hole: Hole, strength: float | bool | None) -> Gauge:
         grid, before = self.house.config.grid, self.gauges[hole]
         present, margin = bool(strength), None
-        if strength is not None and isinstance(grid, FieldGridConfig):
+        if strength is not None and self.house.graded and self.house.status.present is not None:
+            present = hole in self.house.status.present  # the thresholds are for white marbles
+        elif strength is not None and isinstance(grid, FieldGridConfig):
             present = strength > (grid.absent_mt if before.present else grid.present_mt)
             margin = strength - grid.present_mt if present else grid.absent_mt - strength
-        if self.proving and present and not before.proven:
+        proven = self.proves(hole, present)
+        if proven and not before.proven:
             self.house.voice.cue(Beat.PLACE, hole=hole)
-        proven = self.proving and (before.proven or present)
         suspect = (strength or 0) > reference.SUSPECT_MT
         return Gauge(strength, margin, present, proven, suspect, hole in self.house.left_out)
 
 
 class HolesPage(_GaugesPage):
-    proving = True
+    def proves(self, hole: Hole, present: bool) -> bool:
+        return present or self.gauges[hole].proven
 
     def press(self, button: Button) -> None:
         if button in STEPS:
@@ -109,21 +132,33 @@ class HolesPage(_GaugesPage):
 
     def view(self) -> View:
         buttons = legend(_("Skip"), _("Leave out"), _("Leave out"), _("Done"))
-        return View(GridCheck(_("Test each hole"), self.gauges), self._advice(), buttons)
+        prompt = self.trouble() or self._advice()
+        return View(GridCheck(_("Test each hole"), self.gauges), prompt, buttons)
 
-    def _advice(self) -> str:
+    def trouble(self) -> str:
         gauges = {hole: gauge for hole, gauge in self.gauges.items() if not gauge.left_out}
         if silent := [hole for hole, gauge in gauges.items() if gauge.strength is None]:
-            holes = _listed(silent)
+            holes = listed(silent)
             return _("No answer from {holes}. Check the joints, or leave it out.", holes=holes)
         if suspect := [hole for hole, gauge in gauges.items() if gauge.suspect]:
             return ngettext(
                 "{holes} reads high. Check that the magnet is the weak, safe grade.",
                 "{holes} read high. Check that the magnets are the weak, safe grade.",
                 len(suspect),
-                holes=_listed(suspect),
+                holes=listed(suspect),
             )
-        if waiting := [hole for hole, gauge in gauges.items() if not gauge.proven]:
+        return ""
+
+    def _advice(self) -> str:
+        for hole, gauge in self.gauges.items():
+            if gauge.colour and gauge.near:
+                return _(
+                    "The marble in {hole} is between {colour} and {other}. Try it in other holes.",
+                    hole=hole,
+                    colour=adjective(gauge.colour),
+                    other=adjective(gauge.near),
+                )
+        if waiting := [hole for hole in self.house.holes if not self.gauges[hole].proven]:
             return ngettext(
                 "Put a marble in {hole}. {count} to go.",
                 "Put a marble in {hole}. {count} to go.",

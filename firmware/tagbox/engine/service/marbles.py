@@ -14,17 +14,20 @@ from tagbox.engine.view import Beat, View
 from tagbox.errors import Illegal
 from tagbox.i18n import N_, _, ngettext, pgettext
 from tagbox.parts import Message, PartName
-from tagbox.sensing import Tapped
+from tagbox.sensing import Pace, Placed, Strayed, Tapped
 
 
-def _about(sentence: str, colour: Colour) -> str:
-    """Each such sentence speaks of one marble, so one form of the adjective serves."""
-    adjectives = {
+def adjective(colour: Colour) -> str:
+    """Each sentence that has it speaks of one marble, so one form serves."""
+    return {
         Colour.WHITE: pgettext("a marble", "white"),
         Colour.BLUE: pgettext("a marble", "blue"),
         Colour.BLACK: pgettext("a marble", "black"),
-    }
-    return _(sentence, colour=adjectives[colour])
+    }[colour]
+
+
+def _about(sentence: str, colour: Colour) -> str:
+    return _(sentence, colour=adjective(colour))
 
 
 def _named(counts: Mapping[Colour, int]) -> dict[str, int]:
@@ -119,24 +122,62 @@ class EnrolPage(_CupPage):
 
 
 class ReplacePage(_CupPage):
+    """The cup learns the new marble's tag. If the set is graded, a hole then tries its magnet."""
+
     def __init__(self, house: House) -> None:
-        if not house.memory.marbles.get().colours:
-            raise Illegal(_("No marble is enrolled yet. Enrol all the marbles instead."))
         super().__init__(house)
+        self._by_cup = house.status.fitted(PartName.READER) and bool(self._marbles.colours)
+        if not (self._by_cup or house.graded):
+            raise Illegal(_("No marble is enrolled yet. Enrol all the marbles instead."))
+        self._uid: str | None = None
+
+    @property
+    def _marbles(self) -> MarbleSet:
+        return self.house.memory.marbles.get()
+
+    @property
+    def _counts(self) -> Mapping[Colour, int]:
+        grades = self.house.grades
+        return self._marbles.counts or (grades.counts if grades else {})
+
+    @property
+    def _wants_a_hole(self) -> bool:
+        return self._uid is not None or not self._by_cup
+
+    def pace(self) -> Pace:
+        return Pace.WATCH if self._wants_a_hole else Pace.IDLE
 
     def hear(self, message: Message) -> None:
-        if not isinstance(message, Tapped):
-            return
-        marbles = self.house.memory.marbles.get()
-        if not marbles.counts.get(self.colour):
+        match message:
+            case Tapped(uid) if self._by_cup:
+                self._rolled(uid)
+            case Placed(colour=None) if self._wants_a_hole:
+                self._keep(N_("The new {colour} marble is near another colour: the box may ask."))
+            case Placed(colour=self.colour) if self._wants_a_hole:
+                self._keep()
+            case Placed(colour=Colour() as colour) if self._wants_a_hole:
+                raise Illegal(_about(N_("That one reads as {colour}. Check its magnet."), colour))
+            case Strayed(holes) if holes and self._wants_a_hole:
+                raise Illegal(_("That reads like none of the colours. Check its magnet."))
+
+    def _rolled(self, uid: str) -> None:
+        if not self._counts.get(self.colour):
             refusal = N_("No {colour} marble is enrolled. Enrol all the marbles instead.")
             raise Illegal(_about(refusal, self.colour))
-        if known := marbles.colours.get(message.uid):
+        if known := self._marbles.colours.get(uid):
             raise Illegal(_about(N_("That one is in already, as {colour}."), known))
-        colours = marbles.colours | {message.uid: self.colour}
-        self.house.memory.marbles.set(replace(marbles, colours=colours))
+        self._uid = uid
+        if self.house.graded:
+            self.house.voice.cue(Beat.TAP, POINTS[self.colour])
+        else:
+            self._keep()
+
+    def _keep(self, notice: str = N_("The new {colour} marble is ready to play.")) -> None:
+        if self._uid:
+            colours = self._marbles.colours | {self._uid: self.colour}
+            self.house.memory.marbles.set(replace(self._marbles, colours=colours))
         self.house.voice.cue(Beat.TAP, POINTS[self.colour])
-        self.house.voice.say(_about(N_("The new {colour} marble is ready to play."), self.colour))
+        self.house.voice.say(_about(notice, self.colour))
         self.house.pages.close()
 
     def press(self, button: Button) -> None:
@@ -146,8 +187,11 @@ class ReplacePage(_CupPage):
             self.house.pages.close()
 
     def view(self) -> View:
-        enrolled = self.house.memory.marbles.get().counts
-        counts = {colour: enrolled.get(colour, 0) for colour in Colour}
-        scene = Enrolment(_("Replace a lost marble"), self.colour, counts, counts)
+        counts = {colour: self._counts.get(colour, 0) for colour in Colour}
+        scene = Enrolment(
+            _("Replace a lost marble"), self.colour, counts, counts, self._wants_a_hole
+        )
         prompt = N_("Roll the new {colour} marble in the cup, or choose another colour.")
+        if self._wants_a_hole:
+            prompt = N_("Put the new {colour} marble in any hole, or choose another colour.")
         return self.cup_view(scene, _about(prompt, self.colour), _("Back"))

@@ -54,6 +54,7 @@ class PretendPi(ExitStack):
         model: str,
         config: Config | None = None,
         *,
+        graded: bool = False,
         python: Sequence[str] = (sys.executable,),
         shim: Path | None = None,
     ) -> None:
@@ -61,7 +62,7 @@ class PretendPi(ExitStack):
         self.model, self.config, self._python = MODELS[model], config or Config(), python
         self.root = Path(self.enter_context(TemporaryDirectory()))
         self.home, self.data = self.root / "home", self.root / "data"
-        self.table = Table(self.config, time.monotonic, wire_time=True)
+        self.table = Table(self.config, time.monotonic, wire_time=True, graded=graded)
         self.table.bus.zeros_when_held = not self.model.has_rp1
         self.hands = Hands(self.table)
         self.spi = SpiFile(self.table.leds)
