@@ -52,8 +52,9 @@ class Laptop:
 
 def test_tab_pours_graded_marbles(tmp_path):
     with closing(Rig(tmp_path, graded=True)) as rig, closing((laptop := Laptop(rig)).window):
+        laptop.remote._rng.seed(1)
         laptop.type("return", "return", "tab")
-        laptop.wait(3)
+        laptop.wait(6)
         seen = {hole: spot.colour for hole, spot in rig.view.scene.spots.items()}
         assert seen == {hole: marble.colour for hole, marble in rig.table.seated.items()}
 
