@@ -1,0 +1,28 @@
+import pytest
+
+from tagbox.board import POINTS, Colour
+from tagbox.games.tags.rules import scoring
+from tests.soak.clumsy import Findings, figures, soak
+
+
+def missed(found, graded):
+    return [figure for figure in figures(found, graded) if figure[-1] is False]
+
+
+def test_graded_boxes_meet_every_target():
+    found = sum((soak(seed, True, pours=5, rounds=3) for seed in range(2)), Findings())
+    assert found.tally["rounds"] == 6
+    assert missed(found, graded=True) == []
+
+
+def test_a_uniform_box_errs_only_where_no_sensor_could_tell():
+    found = soak(0, False, pours=0, rounds=4)
+    assert found.tally["rounds"] == 4
+    assert missed(found, graded=False) == []
+
+
+@pytest.mark.parametrize("graded", [True, False])
+def test_the_family_catches_a_box_that_miscounts(monkeypatch, graded):
+    monkeypatch.setattr(scoring, "POINTS", POINTS | {Colour.BLACK: 4})
+    found = soak(0, graded, pours=0, rounds=1)
+    assert "Rounds scored wrong with no alert" in [name for name, *_ in missed(found, graded)]
