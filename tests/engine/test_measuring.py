@@ -173,3 +173,10 @@ def test_a_new_marble_is_enrolled_only_if_its_magnet_suits_its_colour(graded):
     graded.put(Hole.C3, right)
     colours = rig.house.memory.marbles.get().colours
     assert (colours.get(wrong.uid), colours.get(right.uid)) == (None, Colour.BLACK)
+
+
+@pytest.mark.parametrize("seed", [3, 5])
+def test_a_weak_white_marble_lying_flat_does_not_cost_its_hole_its_gain(tmp_path, seed):
+    with closing(NewBox(tmp_path, seed=seed, graded=True)) as rig:
+        assert Maker(rig).go_through_the_guide()
+        assert rig.house.grades.gains.keys() == set(HOLES)

@@ -21,7 +21,7 @@ from tagbox.sensing.moment import FLATNESS, Moment
 
 GRADED_APART = 3.0  # spreads between neighbouring colours: with fewer, most boards are in doubt
 SURE = 5.0  # the logarithm of the odds at which a colour is believed
-SURE_SORTED = 7.0  # higher for a full board, whose colours a whole round is scored by
+SURE_SORTED = 6.0  # higher for a full board, whose colours a whole round is scored by
 MISCOUNT = 11.0  # and of the odds against a board that holds more of a colour than the set has
 STRANGE = 4.5  # spreads from a colour's centre, beyond which a field is not that colour's
 NEAR = 1.0  # spreads from the halfway mark between two colours, within which a marble is too near

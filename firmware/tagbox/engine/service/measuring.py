@@ -176,7 +176,7 @@ class SortingPage(LivePage):
         if not grades.graded and _alike(self._visits, known):
             self._keep(None)
             return
-        self._odd = frozenset(each.hole for each in known if _is_odd(each, grades))
+        self._odd = _odd_ones(grades)
         if grades.graded and not self._odd:
             self._keep(grades)
             return
@@ -278,13 +278,23 @@ def _alike(visits: Mapping[Hole, Moment], known: Iterable[Known]) -> bool:
     return all(abs(weight - median(weights)) < ALIKE for weight in weights)
 
 
-def _is_odd(marble: Known, grades: Grades) -> bool:
-    """It is judged by the others alone, or it would bend the measure to fit itself."""
+def _odd_ones(grades: Grades) -> frozenset[Hole]:
+    """A lone marble that is merely near another colour passes: a mix-up would take two."""
+    odd, clearly = set(), False
+    for marble in grades.known:
+        others, reading = _without(marble, grades), (marble.hole, marble.moment)
+        if others.nearest(*reading) is not marble.colour or not others.fits(*reading):
+            odd.add(marble.hole)
+            clearly |= others.colour(*reading) is not None or not others.fits(*reading)
+    return frozenset(odd if clearly or len(odd) > 1 else ())
+
+
+def _without(marble: Known, grades: Grades) -> Grades:
+    """A marble is judged by the others alone, or it would bend the measure to fit itself."""
     others = [each for each in grades.known if each is not marble]
     if any(each.colour is marble.colour for each in others):
-        grades = learn(grades.visits, others)
-    reading = marble.hole, marble.moment
-    return grades.nearest(*reading) is not marble.colour or not grades.fits(*reading)
+        return learn(grades.visits, others)
+    return grades
 
 
 def _verdict(grades: Grades | None) -> Poster:
