@@ -145,7 +145,9 @@ class ClumsyFamily:
         self._tags = {}  # each column emptied, and its side
         self._error = [0] * len(self.scene.sides)
         self._culprits = []
-        self._last_slip = {}  # by column: a slip may tell only when its marble is won
+        self._dealt = {hole: marble.colour for hole, marble in self.table.seated.items()}
+        # A slip may tell only later, when its marble or its column's tag is won.
+        self._misplaced, self._last_slip = {}, {}  # by hole, and by column
         self._creep = None
         if self.random.random() < CREEPS:
             self._creep = Move("creep", [hole := self.random.choice(HOLES)])
@@ -204,12 +206,19 @@ class ClumsyFamily:
         ]
         if error != self._error:
             earlier = [self._last_slip[column] for column in columns if column in self._last_slip]
-            self._culprits.append((earlier or [self._creep or move])[0] if plain else move)
+            misplaced = [self._misplaced[hole] for hole in move.holes & self._misplaced.keys()]
+            likeliest = [*earlier, self._creep or move] if plain else [move]
+            self._culprits.append([*misplaced, *likeliest][0])
             self._error = error
+        self._misplaced = {
+            hole: self._misplaced.get(hole, move)
+            for hole, marble in self.table.seated.items()
+            if marble.colour is not self._dealt[hole]
+        }
 
     def _obey(self):
         """The board is as the family means it, so GO is the answer to whatever is still asked."""
-        if self.rig.house.status.strayed:  # the screen says to move whatever has a magnet in it
+        if self.rig.view.notice.startswith("Something magnetic is near"):
             self._stop_creep()
         if self.alerts:
             self.wait(LOOK_S)
@@ -245,9 +254,8 @@ class ClumsyFamily:
         holes = list(holes)
         return self.random.sample(holes, min(len(holes), self.random.randint(1, most)))
 
-    def _kind(self, name, *marbles):
-        alike = len({marble.colour for marble in marbles}) == 1
-        return f"{name}, {'same' if alike else 'another'} colour"
+    def _kind(self, name, marble, into):
+        return f"{name}, {'same' if marble.colour is self._dealt[into] else 'another'} colour"
 
     # The moves. Each says what it was.
 
@@ -324,18 +332,18 @@ class ClumsyFamily:
 
         pairs = [(hole, into) for hole in self.table.seated for into in self.empty]
         hole, into = self.random.choice([pair for pair in pairs if apart(pair) == 1])
-        marble, other = self.table.seated[hole], self.hands.lifted[into]
+        marble = self.table.seated[hole]
         self.do(self.hands.knock(hole, into))
         self._astray(marble, hole, into)
-        return Move(self._kind("knocked into the next hole", marble, other), [hole, into])
+        return Move(self._kind("knocked into the next hole", marble, into), [hole, into])
 
     def _wrong_hole(self):
         hole, into = self.random.choice(list(self.table.seated)), self.random.choice(self.empty)
-        marble, other = self.table.seated[hole], self.hands.lifted[into]
+        marble = self.table.seated[hole]
         self.do(self.hands.take(hole))
         self.do(after(MOVE_S, self.hands.place(into, marble)))
         self._astray(marble, hole, into)
-        return Move(self._kind("returned to the wrong hole", marble, other), [hole, into])
+        return Move(self._kind("returned to the wrong hole", marble, into), [hole, into])
 
     def _astray(self, marble, home, hole):
         """A column left bare is always noticed: its tag is still there, and nobody has won it."""
@@ -349,8 +357,6 @@ class ClumsyFamily:
             self._tags.pop(hole.column, None)
 
     def _restore(self, wrong, home):
-        before = dict(self.hands.lifted)
         self.do(*(self.hands.take(hole) for hole in wrong))
         self.do(*(after(REACH_S, self.hands.place(*each)) for each in home.items()))
-        self.hands.lifted = before
         self.wait(LOOK_S)
