@@ -9,6 +9,7 @@ I2C_BUS = 1
 SDA_PIN = 2
 SCL_PIN = 3
 SWITCH_RESET_PIN = 17
+SENSOR_POWER_PIN = 27  # high or undriven is on, low is off
 READER_TX_PIN = 14
 READER_RX_PIN = 15
 READER_PORT = "/dev/ttyAMA0"
@@ -22,6 +23,7 @@ ROWS = 4
 SWITCH_ADDRESSES = (0x70, 0x71, 0x72, 0x73, 0x74)
 SENSOR_ADDRESS = 0x35
 I2C_HZ = 100_000
+SENSOR_OFF_S = 0.5  # how long the supply stays off, for the sensors to lose power
 
 PITCH_MM = 50.0
 GAP_MM = 12.5  # from a seated marble's centre down to the Hall element
