@@ -137,6 +137,10 @@ def _default(part: str) -> Any:
     return driver_class(part, DEFAULT_DRIVERS[part])(driver=DEFAULT_DRIVERS[part])
 
 
+class BoxConfig(Struct, frozen=True):
+    turntable: bool = True  # without one, nobody is told to turn the box
+
+
 class ButtonsConfig(Struct, frozen=True):
     mode: Mode = Mode.REAL
     go: Pin = reference.BUTTON_PINS["go"]
@@ -225,6 +229,7 @@ class Config(Struct, frozen=True):
     sound: SoundConfig = SoundConfig()
     screen: ScreenConfig = ScreenConfig()
     phones: PhonesConfig = PhonesConfig()
+    box: BoxConfig = BoxConfig()
 
     @property
     def modes(self) -> dict[str, Mode]:
