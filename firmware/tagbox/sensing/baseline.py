@@ -14,7 +14,7 @@ from tagbox.sensing.moment import ZERO, mean_of, minus, plus
 
 STEADY_MT = 0.4  # a result whose two bytes come from different conversions is 0.31 mT out
 FOLLOW_S = 1.0
-CREEP_MT = 0.1  # between two looks: any more is something that was moved
+CREEP_MT = 0.2  # between two looks: any more is something that was moved
 CREPT_MT = 0.25  # under a marble, any less may be the marble's own doing
 STEP_S = 2.0  # no hand is still for so long
 STRAY_MT = 0.7  # more than warmth and a turn of the box explain

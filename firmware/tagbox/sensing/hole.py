@@ -144,9 +144,10 @@ class HoleFilter:
         noise = max(STILL_MT, (self._grid.present_mt - self._grid.absent_mt) / 2)
         self._leeway = max(noise, STILL_SHARE * dist(field, self.zero))
         self._recent.clear()
-        bare = self.baseline and dist(field, plus(self.baseline, self.spilt)) < BARE_MT
-        if bare and dist(field, plus(self.zero, self.spilt)) > 2 * BARE_MT:
-            self.zero = self.baseline or ZERO  # a stray field was being taken off, and has gone
+        for marbles in (self.spilt, plus(self.spilt, self.own)):  # without its own, and with
+            bare = self.baseline and dist(field, plus(self.baseline, marbles)) < BARE_MT
+            if bare and dist(field, plus(self.zero, marbles)) > 2 * BARE_MT:
+                self.zero = self.baseline or ZERO  # a stray field was being taken off, and has gone
 
     def _await_marble(self, now: float) -> list[Message]:
         if not self.full:

@@ -23,7 +23,7 @@ def guided_grades(seed: int) -> Grades:
             fields[hole] = minus(output, baselines[hole])
         return moments(fields)
 
-    visits = {}
+    visits: dict[Hole, Moment] = {}
     for hole in HOLES:
         table.put(hole, table.marbles[0])
         visits |= read(hole)
