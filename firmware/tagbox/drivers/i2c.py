@@ -9,6 +9,16 @@ if TYPE_CHECKING:
 
 I2C_TIMEOUT = 0x0702  # from linux/i2c-dev.h; smbus2 has no call for it
 TIMEOUT_UNIT_S = 0.01
+TIMEOUT_S = 0.02  # the longest transfer takes 1 ms, and the kernel would wait a second
+
+
+class HeldLow(OSError):
+    """Zeros where there can be none: before the Pi 5, that is all there is to see of a low SDA."""
+
+
+# How a jam shows: as zeros, a time-out, or lost arbitration (EAGAIN, from the Pi 5's controller).
+JAMS = (HeldLow, TimeoutError, BlockingIOError)
+BRIDGE = "Look for a solder bridge from SDA or SCL to ground."
 
 
 class Bus(Protocol):
@@ -47,6 +57,11 @@ class LinuxBus:
     def close(self) -> None:
         for handle in (self._adapter, *self._handles.values()):
             handle.close()
+
+
+def impatient(bus: Bus) -> Bus:
+    bus.set_timeout(TIMEOUT_S)
+    return bus
 
 
 def open_bus(number: int) -> Bus:

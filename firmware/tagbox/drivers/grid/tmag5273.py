@@ -16,7 +16,7 @@ from tagbox.config import FieldGridConfig, Mistake, Needs, Pin
 from tagbox.drivers import GPIO_MEND, Advice, LazyDevice, Wires
 from tagbox.drivers.gpio import ResetLine
 from tagbox.drivers.grid import Grid, JammedBus, JammedSensor, Sample, by_cause
-from tagbox.drivers.i2c import Bus
+from tagbox.drivers.i2c import BRIDGE, JAMS, Bus, HeldLow, impatient
 
 Address = Annotated[int, Meta(ge=0x08, le=0x7B, description="an I²C address from 0x08 to 0x7B")]
 SwitchAddress = Annotated[int, Meta(ge=0x70, le=0x77, description="an address from 0x70 to 0x77")]
@@ -86,10 +86,6 @@ SETUP = (
 _unpack = struct.Struct(">hhhB").unpack
 
 
-class HeldLow(OSError):
-    """Zeros where there can be none: before the Pi 5, that is all there is to see of a low SDA."""
-
-
 class WrongChip(OSError):
     """Something answers at the sensor's address, but not as a TMAG5273."""
 
@@ -143,10 +139,6 @@ class Tmag5273:
 
 
 CLOSED = 0x00
-TIMEOUT_S = 0.02  # the longest transfer takes 1 ms, and the kernel would wait a second
-# How a jam shows: as zeros, a time-out, or lost arbitration (EAGAIN, from the Pi 5's controller).
-JAMS = (HeldLow, TimeoutError, BlockingIOError)
-BRIDGE = "Look for a solder bridge from SDA or SCL to ground."
 
 
 class SilentSwitch(OSError):
@@ -157,7 +149,7 @@ class Tmag5273Grid(Grid):
     def __init__(
         self, grid: Tmag5273Config, open_bus: Callable[[], Bus], reset: ResetLine | None
     ) -> None:
-        self._bus = LazyDevice(lambda: _impatient(open_bus()))
+        self._bus = LazyDevice(lambda: impatient(open_bus()))
         self._address, self._reset = grid.sensor_address, reset
         routes = grid.holes.items()
         self._sensors = {hole: (route, Tmag5273(grid.sensor_address)) for hole, route in routes}
@@ -299,11 +291,6 @@ class Tmag5273Grid(Grid):
                 self._reset.pulse()
                 return True
         return False
-
-
-def _impatient(bus: Bus) -> Bus:
-    bus.set_timeout(TIMEOUT_S)
-    return bus
 
 
 def _set_switch(bus: Bus, switch: int, channels: int) -> bool:
