@@ -24,6 +24,9 @@ SWITCH_ADDRESSES = (0x70, 0x71, 0x72, 0x73, 0x74)
 SENSOR_ADDRESS = 0x35
 I2C_HZ = 100_000
 SENSOR_OFF_S = 0.5  # how long the supply stays off, for the sensors to lose power
+SENSOR_ON_S = 0.1  # how long it takes to come back, since it rises slowly
+# The board's x (column A towards E), y (row 1 towards 4) and z (up), in the chip's terms.
+SENSOR_AXES = ("-x", "-y", "-z")
 
 PITCH_MM = 50.0
 GAP_MM = 12.5  # from a seated marble's centre down to the Hall element
