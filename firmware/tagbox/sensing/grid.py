@@ -11,8 +11,9 @@ from tagbox.i18n import _, all_of, ngettext
 from tagbox.parts import FaultLatch, Message, PartName, Step
 from tagbox.sensing import Calibrated, Fields, GridOrders, Pace, Sorted, Strayed, Surveyed, Vector
 from tagbox.sensing.baseline import FOLLOW_S, Average, Drift, occupied
+from tagbox.sensing.graded import GradedFilter
 from tagbox.sensing.grades import Grades
-from tagbox.sensing.hole import DEAD_AFTER, GradedFilter, HoleFilter
+from tagbox.sensing.hole import DEAD_AFTER, HoleFilter
 from tagbox.sensing.moment import minus, moments
 
 NAMED_AT_MOST = 8
