@@ -36,12 +36,12 @@ make_root() {
     mv "$root.part" "$root"
 }
 
-# A Pi compiles the two LED libraries as it installs them.
+# A Pi compiles evdev and the two LED libraries as it installs them.
 cross_compile() {
     CC=$cc LDSHARED="$cc -shared" CFLAGS="-O2 -I$root/usr/include/python3.11 -idirafter $root/usr/include" \
         _PYTHON_HOST_PLATFORM=linux-aarch64 SETUPTOOLS_EXT_SUFFIX=.cpython-311-aarch64-linux-gnu.so \
-        "$python" -m pip wheel -qq --no-cache-dir --no-deps --no-binary rpi-ws281x,spidev \
-        --wheel-dir "$wheels" rpi-ws281x spidev
+        "$python" -m pip wheel -qq --no-cache-dir --no-deps --no-binary evdev,rpi-ws281x,spidev \
+        --wheel-dir "$wheels" evdev rpi-ws281x spidev
 }
 
 # A Pi has lgpio from Raspberry Pi's apt archive. Here it is the same library's wheel.
@@ -57,7 +57,7 @@ install_tagbox() {
 
 mkdir -p "$work"
 [[ -d $root ]] || make_root
-compgen -G "$wheels/spidev-*.whl" >/dev/null || cross_compile
+compgen -G "$wheels/evdev-*.whl" >/dev/null || cross_compile
 install_tagbox
 "$cc" -O2 -shared -fPIC -o "$shim" firmware/tagbox/sim/pi/shim.c
 

@@ -18,21 +18,34 @@ from tagbox.board import HOLES, Button, Hole
 from tagbox.errors import BadInput
 
 if TYPE_CHECKING:
-    from tagbox.drivers import Wires
+    from tagbox.drivers import ReaderWires, Wires
     from tagbox.drivers.grid import Grid
     from tagbox.drivers.reader import Reader
 
 DEFAULT_DRIVERS = {"grid": "tmag5273", "reader": "pn532"}
 MAX_BUDGET_MA = 1500  # what a 3 A supply has left beside a Pi 4
-I2C_PINS = (reference.SDA_PIN, reference.SCL_PIN)
-SERIAL_PINS = (reference.READER_TX_PIN, reference.READER_RX_PIN)
-SPI_PINS = (7, 8, 9, 10, 11)
 SYSTEM_DMA = (0, 1, 2, 3, 5, 6, 7)
 NO_LEDS = {
     **dict.fromkeys((12, 13, 18, 19), "a PWM pin, which fights analogue audio and needs root"),
     21: "the PCM pin, which fights I²S audio and needs root",
 }
 HEADER_PORTS = (reference.READER_PORT, "/dev/serial0", "/dev/ttyS0")
+
+
+class Bus(Struct, frozen=True):
+    """One that holds pins of the header while it is on."""
+
+    key: str  # as the installer knows it
+    name: str
+    pins: tuple[int, ...]
+
+
+I2C = Bus("i2c", "I²C bus", (reference.SDA_PIN, reference.SCL_PIN))
+UART = Bus("uart", "serial port", (reference.READER_TX_PIN, reference.READER_RX_PIN))
+SPI0 = Bus("spi0", "SPI bus", (7, 8, 9, 10, 11))
+SPI1 = Bus("spi1", "SPI bus", (18, 19, 20, 21))
+BUSES = (I2C, UART, SPI0, SPI1)
+PINS = range(2, 28)
 
 Pin = Annotated[int, Meta(ge=2, le=27, description="a BCM pin number from 2 to 27")]
 Millitesla = Annotated[float, Meta(ge=0.2, le=30)]
@@ -66,6 +79,17 @@ class Needs(Struct, frozen=True):
     i2c_bus: int | None = None
     serial_port: str | None = None
     groups: tuple[str, ...] = ()  # that may open its devices
+    spi_bus: int | None = None
+
+    @property
+    def buses(self) -> list[Bus]:
+        used = {
+            I2C: self.i2c_bus == reference.I2C_BUS,
+            UART: self.serial_port in HEADER_PORTS,
+            SPI0: self.spi_bus == 0,
+            SPI1: self.spi_bus == 1,
+        }
+        return [bus for bus in BUSES if used[bus]]
 
 
 class DriverConfig(Struct, frozen=True):
@@ -109,7 +133,9 @@ class FieldGridConfig(GridConfig, frozen=True):
 
 
 class ReaderConfig(DriverConfig, frozen=True):
-    def connect(self, wires: "Wires") -> "Reader":
+    misreads: ClassVar[bool] = False  # noise can pass for a tag, so enrolling takes two visits
+
+    def connect(self, wires: "ReaderWires") -> "Reader":
         raise NotImplementedError
 
 
@@ -261,7 +287,7 @@ class Config(Struct, frozen=True):
         needs = {
             "grid": self.grid.needs(),
             "reader": self.reader.needs(),
-            "rings": Needs(groups=("spi",)),
+            "rings": Needs(spi_bus=0, groups=("spi",)),
             "piezo": Needs({"pin": self.piezo.pin}, groups=("gpio",)),
             "buttons": Needs(buttons, groups=("gpio",)),
         }
@@ -274,24 +300,46 @@ class Config(Struct, frozen=True):
             raise Mistake("grid.holes", f"lists no hole. {mend}")
         for section in (self.grid, self.reader, self.rings, self.phones):
             section.check()
-        users = self._bus_pins()
-        for part, needs in self.needs(Mode.REAL, Mode.SIMULATED).items():
-            for key, pin in needs.pins.items():
-                if pin in users:
-                    clash = f"is GPIO {pin}, which {users[pin]} uses too. Move one of them."
-                    raise Mistake(f"{part}.{key}", clash)
-                users[pin] = f"{part}.{key}"
+        self._check_pins(self._bus_owners())
 
-    def _bus_pins(self) -> dict[int, str]:
-        users: dict[int, str] = {}
+    def pins(self, *modes: Mode) -> dict[str, int]:
+        """The plain pins of the parts in these modes, by the key that sets each."""
+        needs = self.needs(*modes).items()
+        return {f"{part}.{key}": pin for part, each in needs for key, pin in each.pins.items()}
+
+    def boot_needs(self) -> set[str]:
+        """The buses to turn on, `no-` those whose pins are wanted, and `clock` for the rings."""
+        wanted = set(self.pins(Mode.REAL).values())
+        on = {bus.key for bus in self._bus_owners()}
+        off = {f"no-{bus.key}" for bus in BUSES if wanted.intersection(bus.pins)}
+        return on | off | ({"clock"} if self.modes["rings"] is Mode.REAL else set())
+
+    def _bus_owners(self) -> dict[Bus, str]:
+        owners: dict[Bus, str] = {}
         for part, needs in self.needs(Mode.REAL).items():
-            if needs.i2c_bus == reference.I2C_BUS:
-                users |= dict.fromkeys(I2C_PINS, f"the {part}'s I²C bus")
-            if needs.serial_port in HEADER_PORTS:
-                users |= dict.fromkeys(SERIAL_PINS, f"the {part}'s serial port")
-            if part == "rings":
-                users |= dict.fromkeys(SPI_PINS, "the rings' SPI bus")
-        return users
+            for bus in needs.buses:
+                if (first := owners.setdefault(bus, part)) != part and bus is not I2C:
+                    move = f"Set {first}.bus = 1" if bus is SPI0 else "Move one of them"
+                    mend = f'{move}, or set {part}.mode = "absent".'
+                    raise Mistake(first, f"cannot share its {bus.name} with the {part}. {mend}")
+        return owners
+
+    def _check_pins(self, owners: dict[Bus, str]) -> None:
+        pins = self.pins(Mode.REAL, Mode.SIMULATED)
+        held = {pin: bus for bus in owners for pin in bus.pins}
+        free = ", ".join(str(pin) for pin in PINS if pin not in (*held, *pins.values()))
+        spare = f"Free pins: {free}." if free else "No pin is free."
+        users: dict[int, str] = {}
+        for key, pin in pins.items():
+            if bus := held.get(pin):
+                part = owners[bus]
+                user = f"the {part}'{'' if part.endswith('s') else 's'} {bus.name}"
+                mend = f'Move it, or set {part}.mode = "absent".'
+                raise Mistake(key, f"is GPIO {pin}, which {user} uses too. {mend} {spare}")
+            if pin in users:
+                clash = f"is GPIO {pin}, which {users[pin]} uses too. Move one of them."
+                raise Mistake(key, f"{clash} {spare}")
+            users[pin] = key
 
 
 SYSTEM_FILE = Path("/etc/tagbox/config.toml")

@@ -5,13 +5,13 @@ Nothing is opened here: each driver is handed a way to open its device.
 
 import os
 from contextlib import suppress
-from errno import EAGAIN
-from typing import TYPE_CHECKING
+from errno import EAGAIN, EBUSY
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
 from tagbox.config import Config, Mode
-from tagbox.drivers import Port, pi
+from tagbox.drivers import Keyboard, Port, SpiPort, pi
 from tagbox.drivers.gpio import ButtonPins, LgpioPins, Piezo
 from tagbox.drivers.grid import Grid
 from tagbox.drivers.i2c import Bus, open_bus
@@ -53,9 +53,12 @@ class Hardware(Struct, frozen=True):
 def wire(config: Config, table: "Table | None") -> Hardware:
     """`table` is needed only if some part is simulated."""
     found = connect(config, table)
+    reader = found.reader
+    if reader and table and config.reader.mode is Mode.SIMULATED:
+        reader = table.nfc.by_whole_uid(reader)
     return Hardware(
         GridPart(config.grid, found.grid) if found.grid else _unloaded(PartName.GRID, config),
-        ReaderPart(found.reader) if found.reader else _unloaded(PartName.READER, config),
+        ReaderPart(reader) if reader else _unloaded(PartName.READER, config),
         ButtonsPart(found.buttons) if found.buttons else None,
         found.rings,
         found.piezo,
@@ -69,9 +72,10 @@ def connect(config: Config, table: "Table | None") -> Devices:
     real = _PiWires(config) if Mode.REAL in config.modes.values() else None
     wires: dict[Mode, _PiWires | Table | None] = {Mode.REAL: real, Mode.SIMULATED: table}
     grid, reader, buttons, rings, piezo = map(wires.get, config.modes.values())
+    emulated = table.nfc.driver(config.reader) if table and reader is table else None
     return Devices(
         grid.grid() if grid and not config.grid.failure else None,
-        reader.reader() if reader and not config.reader.failure else None,
+        emulated or reader.reader() if reader and not config.reader.failure else None,
         ButtonPins(config.buttons.pins, buttons.pins) if buttons else None,
         Rings(config.rings, rings.strip) if rings else None,
         Piezo(config.piezo.pin, piezo.pins) if piezo else None,
@@ -116,6 +120,24 @@ class _PiWires:
             cause = os.strerror(code) if code else "it is not a serial port that can be opened"
             raise OSError(f"{name}: {'it is in use' if code == EAGAIN else cause}") from error
 
+    def spi(self, bus: int, hz: int) -> SpiPort:
+        spi: SpiPort = _open_spi(bus, hz)
+        return spi
+
+    def keyboard(self, path: str) -> Keyboard:
+        """Grabbed, so that what it types reaches neither a console nor the box's own keys."""
+        try:
+            from evdev import InputDevice  # type: ignore[import-not-found, unused-ignore]
+        except ImportError as error:
+            raise OSError(f"{path}: the evdev library is missing") from error
+        try:
+            device = InputDevice(path)
+            device.grab()
+        except OSError as error:
+            cause = "it is in use" if error.errno == EBUSY else error.strerror
+            raise OSError(f"{path}: {cause}") from error
+        return device
+
     def strip(self) -> Strip:
         family = pi.family(pi.model())
         if family is None:
@@ -128,11 +150,19 @@ class _PiWires:
 
                 rings = self._config.rings
                 return LibraryStrip(PixelStrip(sum(rings.pixels), rings.pin, dma=rings.dma))
-        try:
-            from spidev import SpiDev
-        except ImportError as error:
-            raise OSError("the spidev library is missing") from error
-        spi = SpiDev()
-        spi.open(0, 0)
-        spi.max_speed_hz = SPI_HZ
-        return SpiStrip(spi)
+        return SpiStrip(_open_spi(0, SPI_HZ))
+
+
+def _open_spi(bus: int, hz: int) -> Any:
+    device = f"/dev/spidev{bus}.0"
+    try:
+        from spidev import SpiDev
+    except ImportError as error:
+        raise OSError(f"{device}: the spidev library is missing") from error
+    spi = SpiDev()
+    try:
+        spi.open(bus, 0)
+    except OSError as error:
+        raise OSError(f"{device}: {error.strerror}") from error
+    spi.max_speed_hz = hz
+    return spi

@@ -1,6 +1,6 @@
 """The drivers. Each is handed a way to open its bus, and raises `OSError` when a device fails."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
@@ -27,6 +27,36 @@ class Wires(Protocol):
     def pins(self) -> "Pins": ...
     def i2c(self, bus: int, /) -> "Bus": ...
     def serial(self, port: str, baud: int, /) -> Port: ...
+
+
+class SpiPort(Protocol):
+    """As much of `spidev.SpiDev` as a reader needs."""
+
+    def xfer2(self, data: list[int], /) -> list[int]: ...
+    def close(self) -> None: ...
+
+
+class KeyEvent(Protocol):
+    @property
+    def type(self) -> int: ...
+    @property
+    def code(self) -> int: ...
+    @property
+    def value(self) -> int: ...
+
+
+class Keyboard(Protocol):
+    """As much of a grabbed `evdev.InputDevice` as a reader needs."""
+
+    def read(self) -> Iterable[KeyEvent]:
+        """Raises `BlockingIOError` when nothing is waiting."""
+
+    def close(self) -> None: ...
+
+
+class ReaderWires(Wires, Protocol):
+    def spi(self, bus: int, hz: int, /) -> SpiPort: ...
+    def keyboard(self, path: str, /) -> Keyboard: ...
 
 
 class Closable(Protocol):

@@ -6,7 +6,6 @@ from tagbox.parts import FaultLatch, Message, PartName, Step
 from tagbox.sensing import Tapped
 
 REPLY_S = 0.015  # how long to leave the chip before looking for its reply
-LOOK_S = 0.05
 PING_S = 2.0
 RETRY_S = 0.7
 GONE_S = 0.6  # a tag rocking in the cup can go unread for half of this
@@ -52,7 +51,7 @@ class ReaderPart:
     def _next_job(self, listening: bool) -> float:
         if self._latch.fault:
             return self._began + RETRY_S
-        return self._began + (LOOK_S if listening or self._failures else PING_S)
+        return self._began + (self._reader.look_s if listening or self._failures else PING_S)
 
     def _failed(self) -> list[Message]:
         self._failures += 1

@@ -16,6 +16,9 @@ BUSY = Busy.BUSY
 class Reader(Protocol):
     """Subclass it: only `poll` has no default."""
 
+    look_s: float = 0.05  # between polls, while somebody is listening
+    answers: bool = True  # False if it is silent until a tag comes, so that nothing proves it
+
     def poll(self, now: float, listening: bool) -> str | Busy | None:
         """The UID in the cup as upper-case hex, None for no tag, or `BUSY` to be asked again soon.
 

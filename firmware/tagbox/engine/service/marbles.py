@@ -40,6 +40,20 @@ class _CupPage(Page):
     def __init__(self, house: House) -> None:
         self.house = house
         self.colour = COLOURS[0]
+        self._seen_once: set[str] = set()
+
+    def believes(self, uid: str) -> bool:
+        """Noise that passes for a tag does not give the same number twice."""
+        if not self.house.config.reader.misreads:
+            return True
+        if uid in self._seen_once:
+            self._seen_once.remove(uid)
+            self.house.voice.hush()
+            return True
+        self._seen_once.add(uid)
+        self.house.voice.cue(Beat.CLICK)
+        self.house.voice.say(_("Once more: take it out for a second, then put it back."))
+        return False
 
     def step_colour(self, step: int) -> None:
         self.colour = COLOURS[(COLOURS.index(self.colour) + step) % len(COLOURS)]
@@ -70,6 +84,8 @@ class EnrolPage(_CupPage):
             return
         if known := self._rolled.get(message.uid):
             raise Illegal(_about(N_("That one is in already, as {colour}."), known))
+        if not self.believes(message.uid):
+            return
         self._rolled[message.uid] = self.colour
         short = Counter(USUAL_MARBLES) - self._counts
         if short and self._counts[self.colour] == USUAL_MARBLES[self.colour]:
@@ -166,6 +182,8 @@ class ReplacePage(_CupPage):
             raise Illegal(_about(refusal, self.colour))
         if known := self._marbles.colours.get(uid):
             raise Illegal(_about(N_("That one is in already, as {colour}."), known))
+        if not self.believes(uid):
+            return
         self._uid = uid
         if self.house.graded:
             self.house.voice.cue(Beat.TAP, POINTS[self.colour])

@@ -1,32 +1,26 @@
 """A PN532 at the far end of a serial port."""
 
 from random import Random
-from threading import Lock
 
 from tagbox.drivers.reader.pn532 import ACK, FROM_CHIP, REFUSED, TO_CHIP, Unframer, frame
 from tagbox.sim.chips import Clock
+from tagbox.sim.chips.cup import Cup
 
 GET_VERSION, SAM_CONFIGURATION, POWER_DOWN = 0x02, 0x14, 0x16
 RF_CONFIGURATION, LIST_TARGET = 0x32, 0x4A
 RF_FIELD, MAX_RETRIES = 1, 5
 FOR_EVER = 0xFF
 REPLY_S = 0.005
-MISS_CHANCE = 0.25
-MOST_MISSES = 2  # in a row: by then the marble has rolled out of its blind band
 
 
-class NfcChip:
+class NfcChip(Cup):
     def __init__(self, clock: Clock, random: Random) -> None:
-        self._clock = clock
-        self._random = random
-        self._lock = Lock()
-        self._misses = 0
-        self.tag: bytes | None = None
-        self.plugged = True
+        super().__init__(clock, random)
         self.power_on()
 
     def power_on(self) -> None:
-        with self._lock:
+        super().power_on()
+        with self.lock:
             self._awake = self._configured = self._searching = False
             self._retries = FOR_EVER
             self._selected: bytes | None = None
@@ -35,7 +29,7 @@ class NfcChip:
             self._ready_at = 0.0
 
     def write(self, data: bytes) -> int:
-        with self._lock:
+        with self.lock:
             heard = data if self.plugged else b""
             if not self._awake:
                 _, wake, heard = heard.partition(b"\x55")
@@ -47,8 +41,8 @@ class NfcChip:
         return len(data)
 
     def read(self, size: int) -> bytes:
-        with self._lock:
-            if not self.plugged or self._clock() < self._ready_at:
+        with self.lock:
+            if not self.plugged or self.clock() < self._ready_at:
                 return b""
             if self._searching:
                 self._search()
@@ -57,7 +51,7 @@ class NfcChip:
 
     def close(self) -> None:
         """Closing a port loses what was unread. The chip knows nothing of it."""
-        with self._lock:
+        with self.lock:
             self._outbox = b""
 
     def _obey(self, command: int, data: bytes) -> None:
@@ -65,7 +59,7 @@ class NfcChip:
             self._awake = False  # woken for anything else, it dozes off again
             return
         self._outbox += ACK
-        self._ready_at = self._clock() + REPLY_S
+        self._ready_at = self.clock() + REPLY_S
         if command == LIST_TARGET and data == b"\x01\x00":
             self._searching = True
         elif (reply := self._answer(command, data)) is not None:
@@ -91,17 +85,12 @@ class NfcChip:
 
     def _search(self) -> None:
         # A tag that has stayed powered since it was selected ignores the next request.
-        tag = self.tag if self.tag != self._selected and not self._missed() else None
+        tag = self.tag if self.tag != self._selected and not self.missed() else None
         self._selected = tag
         if tag is not None:
             self._reply(LIST_TARGET, bytes.fromhex("01 01 00 44 00") + bytes([len(tag)]) + tag)
         elif self._retries != FOR_EVER:
             self._reply(LIST_TARGET, b"\x00")
-
-    def _missed(self) -> bool:
-        missed = self._misses < MOST_MISSES and self._random.random() < MISS_CHANCE
-        self._misses = self._misses + 1 if missed else 0
-        return missed
 
     def _reply(self, command: int, data: bytes) -> None:
         self._searching = False
