@@ -1,0 +1,1 @@
+"""The starter board: Hall switches under foamboard, wired straight to the Pi."""
