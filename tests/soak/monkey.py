@@ -22,6 +22,7 @@ from tagbox.sim.table import Marble
 from tagbox.store import read_journal
 from tagbox.ui.screen import Screen
 from tests.engine.family import Family
+from tests.engine.starter import starter_config
 
 PLUGS = (PartName.GRID, PartName.READER, PartName.RINGS, PartName.BUTTONS)
 STRANGER = Marble("04AABBCCDDEEFF", Colour.BLUE)
@@ -84,11 +85,16 @@ class Monkey:
 
     def play_along(self):
         """Something to the point, or few games would ever end."""
-        rig, phase = self.rig, getattr(self.family.scene, "phase", None)
+        rig, scene = self.rig, self.family.scene
+        phase = getattr(scene, "phase", None)
         seated = sorted(rig.table.seated)
         if phase == "filling":
             for hole in seated if len(seated) == len(HOLES) else ():
                 rig.hands.lift(hole)
+            if rig.house.colour_blind:
+                for hole in [h for h in rig.table.seated if not scene.spots[h].colour]:
+                    rig.hands.lift(hole)
+                rig.wait(0.4)
             if rig.house.graded:
                 empty = [hole for hole in HOLES if hole not in rig.table.seated]
                 colours = [marble.colour for marble in rig.hands.loose()]
@@ -170,10 +176,10 @@ class Monkey:
 
 
 def romp(seed, moves=MOVES_A_BOX):
-    graded = seed % 2 == 1
+    graded, config = seed % 3 == 1, starter_config() if seed % 3 == 2 else None
     with (
         TemporaryDirectory() as folder,
-        closing(Rig(Path(folder), seed=seed, graded=graded)) as rig,
+        closing(Rig(Path(folder), config, seed=seed, graded=graded)) as rig,
     ):
         monkey = Monkey(rig, Random(seed))
         try:

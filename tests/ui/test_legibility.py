@@ -108,6 +108,18 @@ def test_each_marble_is_drawn_under_its_topic_and_level_with_its_letter():
         assert pieces.row_box(hole.row).collidepoint(spot.center)
 
 
+def test_with_no_rings_the_sand_is_large_clear_of_overscan_and_hides_nothing():
+    plain, glasses = (still(name, SIZES[2]) for name in ("turn", "glasses"))
+    added = [pygame.Rect(mark.area) for mark in set(glasses.marks) - set(plain.marks)]
+    screen = pygame.Rect((0, 0), SIZES[2])
+    assert max(area.h for area in added) > screen.h / 3
+    assert all(screen.scale_by(0.9).contains(area) for area in added)
+    words = [ink(mark) for mark in plain.marks if isinstance(mark, TextLine)]
+    holes = [pygame.Rect(plain.pixels(box)) for box in plain.holes.values()]
+    assert all(area.collidelist(words + holes) < 0 for area in added)
+    assert glasses.due == plain.due
+
+
 def test_the_legend_follows_the_order_of_the_buttons_on_the_box():
     legend = {button: f"does {button}" for button in reversed(Button)}
     marks = compose(View(TURN, legend=legend), reference.SCREEN_PIXELS, NOW).marks

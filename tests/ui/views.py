@@ -97,6 +97,9 @@ def tags_views(turn, prompt, notice):
     won = [replace(one, won=True) for one in turn.sides]
     return {
         "turn": view(),
+        "glasses": view(rings=False),
+        "glasses-late": view(rings=False, sand=Sand(Tint.RED, NOW + 3, 5)),
+        "next": view(**handover, stop_until=NOW - 0.5, turntable=False),
         "take": view((Cue(1, Beat.TAKE, NOW - 0.1, 3, Hole.D4, Tint.TEAL),), notice),
         "tag": view(
             (Cue(1, Beat.TAG, NOW - 0.3, 3, Hole.B4, Tint.TEAL),),
@@ -134,6 +137,7 @@ def tags_views(turn, prompt, notice):
             **interval,
             phase=Phase.FILLING,
             spots=pattern,
+            to_place={Colour.BLACK: 2, Colour.BLUE: 4, Colour.WHITE: 9},
             sides=tuple(side(one.name, one.tint) for one in turn.sides),
         ),
         "tapped": view(
@@ -211,6 +215,8 @@ def box_views():
         "enrolment": scenes.Enrolment(
             "Enrol the marbles", Colour.BLUE, {Colour.WHITE: 12, Colour.BLUE: 2}, counts
         ),
+        "corners": scenes.Corners("Can you see four gold corners?", lesson * 2),
+        "copy": scenes.Poster("Fill the board", lesson, "tags-copy", 1, 7),
         "mistake": scenes.Poster("The settings have a mistake", lesson * 6, "warning"),
     } | {name: scenes.Poster("Take a turn", lesson, name, 2, 5) for name in ILLUSTRATIONS}
     return {name: View(scene, "Choose, then press GO.", LEGEND) for name, scene in shown.items()}

@@ -144,6 +144,11 @@ class House:
         """Whether the grid tells the marbles' colours."""
         return self.grades is not None
 
+    @property
+    def colour_blind(self) -> bool:
+        """Whether nothing that the box is built with can tell a marble's colour."""
+        return not (self.graded or self.status.fitted(PartName.READER))
+
     def confirm_colours(self, colours: Mapping[Hole, Colour | None]) -> None:
         """A game gives the colours that a round starts with, and the box learns from them."""
         status = self.status

@@ -51,6 +51,13 @@ class Poster(Scene, frozen=True):
     pages: int = 0
 
 
+class Corners(Scene, frozen=True):
+    """A mark in each corner of the picture, to show whether a TV cuts off its edges."""
+
+    title: str
+    text: str
+
+
 class Ledger(Scene, frozen=True):
     """A page of past games or records."""
 

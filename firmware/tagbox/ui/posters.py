@@ -4,11 +4,11 @@ import math
 
 from pygame import FRect
 
-from tagbox.engine.scenes import Poster
+from tagbox.engine.scenes import Corners, Poster
 from tagbox.engine.view import View
 from tagbox.i18n import _
 from tagbox.ui.art import GamesCanvas, Picture
-from tagbox.ui.canvas import BODY, LEFT, TOP, Canvas, around
+from tagbox.ui.canvas import BODY, HEIGHT, LEFT, TOP, WIDTH, Canvas, around
 from tagbox.ui.palette import CREAM, FELT, GOLD, INK, MIST, RAISED, WELL, WHITE, WOOD
 from tagbox.ui.text import Face
 from tagbox.ui.widgets import card, emblem, socket, tray
@@ -56,6 +56,14 @@ def paint_poster(canvas: GamesCanvas, scene: Poster, view: View) -> None:
         for number in range(1, scene.pages + 1):
             centre = page.x + 9 + pitch * (number - 1), STAGE.bottom - 10
             canvas.disc(centre, *((18, GOLD) if number == scene.page else (10, MIST)))
+
+
+def paint_corners(canvas: Canvas, scene: Corners, view: View) -> None:
+    page = FRect(0, 0, WIDTH, HEIGHT).inflate(-8, -4)
+    for corner in ("topleft", "topright", "bottomleft", "bottomright"):
+        for arm in (FRect(0, 0, 72, 8), FRect(0, 0, 8, 72)):
+            canvas.panel(arm.move_to(**{corner: getattr(page, corner)}), GOLD, 0)
+    _words(canvas, BODY.inflate(-260, -80), Poster(scene.title, scene.text))
 
 
 def _words(canvas: Canvas, page: FRect, scene: Poster) -> None:

@@ -75,6 +75,7 @@ PAINTERS = {
     "Speller": "tagbox.ui.menus:paint_speller",
     "Ledger": "tagbox.ui.menus:paint_ledger",
     "Poster": "tagbox.ui.posters:paint_poster",
+    "Corners": "tagbox.ui.posters:paint_corners",
     "GridCheck": "tagbox.ui.checks:paint_grid_check",
     "ButtonCheck": "tagbox.ui.checks:paint_button_check",
     "Sorting": "tagbox.ui.checks:paint_sorting",

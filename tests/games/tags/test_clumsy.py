@@ -19,6 +19,7 @@ from tagbox.games.tags.rules.events import (
     Undo,
 )
 from tagbox.games.tags.rules.state import Phase
+from tagbox.games.tags.scene import Kit
 from tests.games.tags.playing import COLOURS, Game
 
 WHITE, BLUE, BLACK = Colour
@@ -30,7 +31,7 @@ def scores(game):
 
 
 def prompt(game):
-    return advise(game.state, False, None, graded=True)[0]
+    return advise(game.state, False, None, Kit(graded=True))[0]
 
 
 def last_round_with(left, **options):

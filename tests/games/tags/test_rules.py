@@ -6,7 +6,7 @@ import pytest
 
 from tagbox.board import HOLES, Colour, Hole, Tint
 from tagbox.errors import Illegal
-from tagbox.games.tags.host import deal_pattern
+from tagbox.games.tags.patterns import deal_pattern
 from tagbox.games.tags.rules import scoring
 from tagbox.games.tags.rules.events import (
     Bank,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tagbox import __version__
 from tagbox.board import Button
-from tagbox.config import FieldGridConfig, Output
+from tagbox.config import FieldGridConfig, Mode, Output
 from tagbox.engine.house import House
 from tagbox.engine.menus import Option, PosterPage, action, legend
 from tagbox.engine.page import Page
@@ -12,6 +12,7 @@ from tagbox.engine.scenes import ButtonCheck, Ledger, Poster
 from tagbox.engine.service.grid import CalibrationPage, HolesPage, LeaveOutPage
 from tagbox.engine.service.marbles import EnrolPage, ReplacePage
 from tagbox.engine.service.measuring import marbles_sheet, measuring
+from tagbox.engine.service.tv import PicturePage, SoundPage
 from tagbox.engine.view import Beat, Glow, Mood, View
 from tagbox.i18n import N_, _
 from tagbox.parts import PartName
@@ -88,17 +89,33 @@ def _measures(house: House) -> bool:
     return house.status.fitted(PartName.GRID) and isinstance(house.config.grid, FieldGridConfig)
 
 
+def _on_tv(house: House) -> bool:
+    """A screen that does not turn with the box is most likely a TV."""
+    return not house.config.box.turntable
+
+
+def _needs_loudspeaker(house: House) -> bool:
+    config = house.config
+    return config.modes["piezo"] is Mode.ABSENT and config.sound.output in (
+        Output.AUTO,
+        Output.MIXER,
+    )
+
+
 def first_start(house: House) -> list[Page]:
     """The steps for each real part that has not had them: a half-built box gains parts."""
     guided = house.memory.guided
     new = house.status.real - guided.get()
     if not new:
         return []
+    first = not guided.get()
     measures = PartName.GRID in new and _measures(house)
     steps: list[tuple[bool, Callable[[House], Page]]] = [
+        (first and _on_tv(house), PicturePage),
         (PartName.GRID in new and not measures, HolesPage),
         (PartName.RINGS in new, RingsPage),
         (PartName.BUTTONS in new, ButtonsPage),
+        (first and _needs_loudspeaker(house), SoundPage),
         (PartName.READER in new, EnrolPage),
     ]
     welcome = _(
@@ -138,6 +155,8 @@ def service_options(house: House) -> list[Option]:
         (reader, option(_("Enrol all the marbles"), "cup", EnrolPage)),
         (fitted(PartName.RINGS), option(_("Test the rings"), "rings", RingsPage)),
         (fitted(PartName.BUTTONS), option(_("Test the buttons"), "buttons", ButtonsPage)),
+        (_on_tv(house), option(_("Test the picture"), "brightness", PicturePage)),
+        (_needs_loudspeaker(house), option(_("Test the sound"), "volume", SoundPage)),
         (True, option(_("How is the box?"), "help", _health)),
     ]
     return [each for suits, each in options if suits]

@@ -122,7 +122,11 @@ class _GaugesPage(LivePage):
 
 class HolesPage(_GaugesPage):
     def proves(self, hole: Hole, present: bool) -> bool:
-        return present or self.gauges[hole].proven
+        before = self.gauges[hole]
+        if isinstance(self.house.config.grid, FieldGridConfig):
+            return before.proven or present
+        # A shorted switch reads full for ever, so a switch must be seen to change.
+        return before.proven or before.strength is (not present)
 
     def press(self, button: Button) -> None:
         if button in STEPS:
@@ -159,6 +163,11 @@ class HolesPage(_GaugesPage):
                     other=adjective(gauge.near),
                 )
         if waiting := [hole for hole in self.house.holes if not self.gauges[hole].proven]:
+            if self.gauges[waiting[0]].strength is True:
+                return _(
+                    "Take the marble out of {hole}. If it is empty, check its wires.",
+                    hole=waiting[0],
+                )
             return ngettext(
                 "Put a marble in {hole}. {count} to go.",
                 "Put a marble in {hole}. {count} to go.",

@@ -124,7 +124,7 @@ class GameMenu:
             (True, action(_("Leave a hole out"), leave_out, "grid", leave_out_hint)),
             (playing, action(_("Bank the round"), self._ask_to_bank, "bank", bank_hint)),
             (True, action(_("End the game"), self._ask_to_end, "hand", end_hint)),
-            (True, menus.how_to_play(house, lesson(house.graded))),
+            (True, menus.how_to_play(house, lesson(house))),
         )
         return [option for on, option in offers if on] + game_options(house, self._host.match)
 

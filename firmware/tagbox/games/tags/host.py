@@ -1,7 +1,6 @@
 """Hosting a game of TAGS: marbles and buttons become the rules' events."""
 
 from collections.abc import Callable
-from random import Random
 
 from msgspec import UNSET
 
@@ -12,36 +11,20 @@ from tagbox.engine.service.grid import LeaveOutPage
 from tagbox.engine.view import WARNING_S, Beat, View
 from tagbox.errors import Illegal
 from tagbox.games.tags.game_menu import GameMenu
+from tagbox.games.tags.patterns import deal_pattern
 from tagbox.games.tags.prompts import ACT_LABELS, Act, Advice, advise
 from tagbox.games.tags.rules import events, journal_time, scoring
 from tagbox.games.tags.rules import state as decided
 from tagbox.games.tags.rules.events import Event
 from tagbox.games.tags.rules.setup import Ruling, Setup
 from tagbox.games.tags.rules.state import BEFORE_PLAY, IN_PLAY, Decision, Phase, State
-from tagbox.games.tags.scene import Missed, ring_light, scene_of, settles_at
+from tagbox.games.tags.scene import Kit, Missed, ring_light, scene_of, settles_at
 from tagbox.games.tags.topics import Topics
 from tagbox.i18n import _, ngettext
 from tagbox.parts import NEVER, Message, PartName
 from tagbox.sensing import Lifted, Pace, Placed, Surveyed, Tapped
 
 _OPENINGS = {Phase.TURN: Beat.TURN, Phase.HANDOVER: Beat.STOP, Phase.FINISHED: Beat.WIN}
-
-
-def deal_pattern(state: State, rng: Random) -> dict[Hole, Colour]:
-    """Known marbles stay. Those that went in untapped are most likely white, so they are first
-    in line for white."""
-    layout = state.layout
-    pattern = {hole: marble.colour for hole, marble in layout.known.items()}
-    untapped = rng.sample(state.unknown, len(state.unknown))
-    whites = untapped[: layout.unaccounted[Colour.WHITE]]
-    pattern |= dict.fromkeys(whites, Colour.WHITE)
-
-    rest = layout.unaccounted
-    rest[Colour.WHITE] -= len(whites)
-    holes = [hole for hole in state.holes if hole not in pattern]
-    # Whites come last: they stay in the bag if holes are out of play, and make up a short set.
-    colours = [*sorted(rest.elements(), key=Colour.WHITE.__eq__), *[Colour.WHITE] * len(holes)]
-    return pattern | dict(zip(rng.sample(holes, len(holes)), colours, strict=False))
 
 
 class TagsHost(Host[Setup, State, Event]):
@@ -161,7 +144,9 @@ class TagsHost(Host[Setup, State, Event]):
         state = self.state
         unpatterned = not state.layout.pattern.keys() >= set(state.holes)
         copying = state.setup.by_pattern or not (self._graded or self._can_tap)
-        if copying and unpatterned:
+        # With no cup, marbles that were in before the pattern could be any colour: out they come.
+        clearing = self.house.colour_blind and state.unknown
+        if copying and unpatterned and not clearing:
             self.play(events.Pattern(deal_pattern(state, self.house.rng)))
         elif not copying and state.layout.pattern and not state.present:
             self.play(events.Pattern({}))
@@ -179,6 +164,11 @@ class TagsHost(Host[Setup, State, Event]):
         enrolled = sum(self.state.setup.marbles.values()) >= len(self.state.holes)
         reading = self.house.status.works(PartName.READER)
         return enrolled and reading and not self.state.setup.by_pattern
+
+    @property
+    def _kit(self) -> Kit:
+        rings = self.house.status.works(PartName.RINGS)
+        return Kit(self._graded, self._can_tap, self.house.config.box.turntable, rings)
 
     @property
     def _listening(self) -> bool:
@@ -259,10 +249,10 @@ class TagsHost(Host[Setup, State, Event]):
 
     def _advice(self) -> Advice:
         settling = any(at > self.house.now for at in self._beats())
-        return advise(self.state, settling, self._grid_fault, self._graded, self._can_tap)
+        return advise(self.state, settling, self._grid_fault, self._kit)
 
     def view(self) -> View:
-        scene = scene_of(self.state, self._when, self._since, self._missed or (), self._graded)
+        scene = scene_of(self.state, self._when, self._since, self._missed or (), self._kit)
         prompt, acts = self._advice()
         legend = {button: _(ACT_LABELS[act]) for button, act in acts.items()}
         light = ring_light(scene, self.house.now)

@@ -50,7 +50,7 @@ TIMES = {  # field: label, meaning, and the choices in milliseconds
         N_("Time to take the marble for an answer that beat the Stop."),
         range(0, 2_001, 500),
     ),
-    "handover": (N_("Turning the box"), N_("The gap between two turns."), _WAITS),
+    "handover": (N_("Between turns"), N_("Time for the next side to get ready."), _WAITS),
     "tally": (N_("Last objections"), N_("The wait before a round is scored."), _WAITS),
 }
 DIFFICULTIES = {  # field: label, meaning and icon
@@ -128,14 +128,15 @@ class Lobby:
         def by_pattern(on: bool) -> None:
             self._setup.set(replace(setup, by_pattern=on))
 
+        pattern = switch(_("Fill from a pattern"), setup.by_pattern, by_pattern, copying, "grid")
         return [
             menus.start_option(partial(self._topics.reread, partial(self._start, setup))),
             submenu(house, _("Players"), sides, "players", _("Names, teams and handicaps."), names),
             submenu(house, _("Difficulty"), self._difficulty, "difficulty", value=preset),
             submenu(house, _("Topic packs"), self._packs, "packs"),
             submenu(house, _("Times"), self._times, "time", value=_seconds(setup.times.sand)),
-            switch(_("Fill from a pattern"), setup.by_pattern, by_pattern, copying, "grid"),
-            menus.how_to_play(house, lesson(house.graded)),
+            *([] if house.colour_blind else [pattern]),  # there, it is the only way
+            menus.how_to_play(house, lesson(house)),
         ]
 
     def _change(self, part: str, field: str, value: Any) -> None:

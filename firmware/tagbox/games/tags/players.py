@@ -91,6 +91,8 @@ class TagsPlayers(Players):
         holes = [hole for hole, spot in self._scene.spots.items() if not spot.left_out]
         if self._scene.graded:
             yield from self._pour(holes)
+        elif self._scene.to_place:
+            yield from self._copy()
         else:
             yield from self.hands.fill(self.rng, holes, self.log)
         yield MOVE_S
@@ -101,6 +103,16 @@ class TagsPlayers(Players):
                 if spot.filled and not spot.colour and hole in self.hands.table.seated:
                     self._lift(hole)
             yield MOVE_S
+
+    def _copy(self) -> Moves:
+        hands, scene = self.hands, self._scene
+        for colour in scene.to_place:
+            for hole, spot in scene.spots.items():
+                if spot.colour is colour and hole not in hands.table.seated and hands.loose():
+                    marble = min(hands.loose(), key=lambda each: each.colour is not colour)
+                    hands.put(hole, marble)
+                    self.log(f"put {hole} {marble.colour.initial}")
+                    yield MOVE_S
 
     def _pour(self, holes: list[Hole]) -> Moves:
         hands = self.hands

@@ -3,11 +3,13 @@
 from enum import Enum, auto
 
 from tagbox.board import Button, Colour, Hole
+from tagbox.engine.house import House
 from tagbox.engine.menus import on_buttons
 from tagbox.engine.scenes import Poster
+from tagbox.games.tags.patterns import to_place
 from tagbox.games.tags.rules import scoring
 from tagbox.games.tags.rules.state import IN_PLAY, Phase, State
-from tagbox.games.tags.scene import pointer, to_tap, up_next
+from tagbox.games.tags.scene import Kit, pointer, to_tap, up_next
 from tagbox.i18n import N_, _
 from tagbox.rules import verdict
 
@@ -68,6 +70,14 @@ _POUR = Poster(
     ),
     "tags-pour",
 )
+_COPY = Poster(
+    N_("Fill the board"),
+    N_(
+        "Your pieces are the game’s marbles. The screen shows where the black ones go, and "
+        "then the blue. The white ones fill the rest."
+    ),
+    "tags-copy",
+)
 _SAME_HOLE = Poster(
     N_("The hole matters"),
     N_(
@@ -78,10 +88,11 @@ _SAME_HOLE = Poster(
 )
 
 
-def lesson(graded: bool) -> tuple[Poster, ...]:
-    if graded:
+def lesson(house: House) -> tuple[Poster, ...]:
+    if house.graded:
         return _POUR, _TURN, _ANSWER, _OBJECT, _SCORE, _HOUSE_RULES
-    return _TAP, _TURN, _ANSWER, _OBJECT, _SAME_HOLE, _SCORE, _HOUSE_RULES
+    fill = _COPY if house.colour_blind else _TAP
+    return fill, _TURN, _ANSWER, _OBJECT, _SAME_HOLE, _SCORE, _HOUSE_RULES
 
 
 # A colour agrees with its noun in other languages, so each has its own sentence.
@@ -91,6 +102,16 @@ _PUT = {
     Colour.WHITE: N_("Put that white marble in any hole."),
     Colour.BLUE: N_("Put that blue marble in any hole."),
     Colour.BLACK: N_("Put that black marble in any hole."),
+}
+_PLACE = {
+    Colour.WHITE: N_("Put a white marble in each hole that is lit."),
+    Colour.BLUE: N_("Put a blue marble in each hole that is lit."),
+    Colour.BLACK: N_("Put a black marble in each hole that is lit."),
+}
+_PLACE_THE_REST = {
+    Colour.WHITE: N_("Fill every empty hole with a white marble."),
+    Colour.BLUE: N_("Fill every empty hole with a blue marble."),
+    Colour.BLACK: N_("Fill every empty hole with a black marble."),
 }
 _ROLL_EACH = {
     _WHITE: N_("Roll each white marble in the cup before it goes in. The rest go straight in."),
@@ -170,9 +191,7 @@ ACT_LABELS = {
 Advice = tuple[str, dict[Button, Act]]
 
 
-def advise(
-    state: State, settling: bool, grid_fault: str | None, graded: bool = False, can_tap: bool = True
-) -> Advice:
+def advise(state: State, settling: bool, grid_fault: str | None, kit: Kit) -> Advice:
     """`settling` holds for a moment after the Stop, a tapped marble going in, and the win."""
     if state.stage is Phase.FINISHED:
         winners = [side.name for side in scoring.standings(state) or () if side.won]
@@ -182,13 +201,20 @@ def advise(
         prompt, acts = _alert(state) if state.round.alerts else (grid_fault, {})
         acts[Button.RIGHT] = Act.LEAVE_OUT
     elif state.stage in IN_PLAY:
-        prompt, acts = _alert(state) if state.round.alerts else _in_play(state, settling)
+        prompt, acts = _alert(state) if state.round.alerts else _in_play(state, settling, kit)
     elif state.stage is Phase.TOPICS:
         name = state.setup.sides[state.side_in(0)].name
-        prompt = _("Read the topics, turn the box to {name}, then press GO.", name=name)
+        prompt = (
+            _("Read the topics, turn the box to {name}, then press GO.", name=name)
+            if kit.turntable
+            else _("Read the topics, then press GO. {name} starts.", name=name)
+        )
         acts = on_buttons(left=Act.SWAP_TOPIC, right=Act.FIX_COLOUR, go=Act.START)
-    elif graded and not state.round.untouched and (state.unknown or not state.full):
-        prompt, acts = _pouring(state, can_tap)
+    elif kit.graded and not state.round.untouched and (state.unknown or not state.full):
+        prompt, acts = _pouring(state, kit.can_tap)
+    elif state.unknown and not (kit.graded or kit.can_tap):
+        prompt = _("First take out every marble shown as “?”.")
+        acts = on_buttons(left=Act.LEAVE_OUT, right=Act.SET_COLOUR)
     else:
         prompt, acts = _filling(state, settling)
     return prompt, on_buttons(back=Act.PAUSE if state.phase in IN_PLAY else Act.MENU) | acts
@@ -202,11 +228,16 @@ def _pouring(state: State, can_tap: bool) -> Advice:
             else _("Which colour is {hole}? Set it with the buttons.", hole=hole)
         )
         return prompt, {Button.RIGHT: Act.SET_COLOUR}
-    if state.layout.pattern:
-        return _("Copy the picture onto the board."), {}
+    if wanted := to_place(state):
+        return _copying(wanted), {}
     if state.layout.tapped:
         return _(_PUT[state.layout.tapped.colour]), {}
     return _("Pour the marbles in, one to each hole."), {}
+
+
+def _copying(wanted: dict[Colour, int]) -> str:
+    colour, *later = wanted
+    return _(_PLACE[colour] if later else _PLACE_THE_REST[colour])
 
 
 def _filling(state: State, settling: bool) -> Advice:
@@ -230,8 +261,8 @@ def _filling(state: State, settling: bool) -> Advice:
         return prompt, {Button.RIGHT: Act.SET_COLOUR}
     if state.full:
         return _("There is nothing left to deal. End the game from the menu."), {}
-    if layout.pattern:
-        return _("Copy the picture onto the board."), {}
+    if wanted := to_place(state):
+        return _copying(wanted), {}
     if layout.tapped:
         return _(_PUT[layout.tapped.colour]), {}
     if colours:
@@ -273,7 +304,7 @@ def _stray(state: State, hole: Hole) -> Advice:
     return prompt, acts
 
 
-def _in_play(state: State, stopping: bool) -> Advice:
+def _in_play(state: State, stopping: bool, kit: Kit) -> Advice:
     if state.paused:
         return _("Paused. Press GO to carry on."), {Button.GO: Act.CARRY_ON}
     if state.stage is Phase.TURN:
@@ -292,6 +323,10 @@ def _in_play(state: State, stopping: bool) -> Advice:
     if seat is None:
         return _("Nobody can answer, so the round is over."), acts
     name = state.setup.sides[seat].name
+    if waits and not kit.turntable:
+        return _("{name} is next. Press GO.", name=name), acts
+    if not kit.turntable:
+        return _("{name} is next. Get ready!", name=name), acts
     if waits:
         return _("Turn the box to {name}. Press GO.", name=name), acts
     return _("Turn the box to {name}.", name=name), acts

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tagbox.board import HOLES, Colour, Hole, Tint
 from tagbox.engine.view import Glow, Mood, Sand, Scene
+from tagbox.games.tags.patterns import to_place
 from tagbox.games.tags.rules import scoring, turns
 from tagbox.games.tags.rules.layout import TWO_HANDS_MS
 from tagbox.games.tags.rules.setup import Letter, Topic
@@ -31,6 +32,15 @@ CATEGORY_LOOKS = {
 FAMILY_LOOK = ("idea", (120, 84, 62))  # for a category of the players' own
 CATEGORY_ICONS = {name: icon for name, (icon, _colour) in CATEGORY_LOOKS.items()}
 FAMILY_ICON = FAMILY_LOOK[0]
+
+
+class Kit(Struct, frozen=True):
+    """What the box has to play with just now."""
+
+    graded: bool = False
+    can_tap: bool = True
+    turntable: bool = True
+    rings: bool = True
 
 
 class SideCard(Struct, frozen=True):
@@ -92,7 +102,7 @@ class TagsScene(Scene, frozen=True):
     backs: tuple[str, ...] = ()  # the letter tags, face down
     letters: tuple[Letter, ...] = ()  # face up: in `turn`, `handover` and `tally` only
     sand: Sand | None = None  # in `turn`, and held while it is paused
-    stop_until: float = 0.0  # in `handover`: "Stop!" until then, and "Turn the box" after
+    stop_until: float = 0.0  # in `handover`: "Stop!" until then, and who is next after
     ends: float | None = None  # when `handover` or `tally` ends by itself
     pointer: Hole | None = None  # the one hole that the prompt speaks of
     column_pointer: int | None = None  # the topic being chosen for a swap
@@ -101,13 +111,16 @@ class TagsScene(Scene, frozen=True):
     missed: tuple[Missed, ...] = ()  # in `filling` and `finished`: the last round's, up to 20
     pattern: dict[Hole, Colour] = {}  # the layout to copy, when filling that way
     graded: bool = False  # the grid tells the colours, so marbles are poured in
+    to_place: dict[Colour, int] = {}  # what the pattern still wants, in the order to place it
+    turntable: bool = True
+    rings: bool = True  # without them, the screen is the sand timer
 
 
 When = Callable[[int], float]  # from the play clock to the monotonic one
 
 
 def scene_of(
-    state: State, when: When, since: float, missed: tuple[Missed, ...], graded: bool = False
+    state: State, when: When, since: float, missed: tuple[Missed, ...], kit: Kit
 ) -> TagsScene:
     deal, phase = state.round.deal, state.phase
     ends = turns.deadline(state)
@@ -129,9 +142,12 @@ def scene_of(
         ends=when(ends) if ends is not None and phase is not Phase.TURN else None,
         pointer=pointer(state),
         tapped=state.layout.tapped.colour if filling and state.layout.tapped else None,
-        to_tap=to_tap(state) if filling and not graded else {},
+        to_tap=to_tap(state) if filling and kit.can_tap and not kit.graded else {},
         pattern=dict(state.layout.pattern) if phase in BEFORE_PLAY else {},
-        graded=graded,
+        graded=kit.graded,
+        to_place=to_place(state) if filling else {},
+        turntable=kit.turntable,
+        rings=kit.rings,
         missed=missed if phase in (Phase.FILLING, Phase.FINISHED) else (),
     )
 

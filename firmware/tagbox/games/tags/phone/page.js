@@ -107,7 +107,9 @@ function owner({ sides }, tint) {
 
 function spot(scene, hole) {
   const { filled, colour, taken_by: taker, left_out: leftOut, alert } = scene.spots[hole];
-  const wanted = colour && !taker && scene.phase === "filling";
+  // A pattern's last colour fills the rest, so it shows only once the others are in.
+  const [placing, ...later] = Object.keys(scene.to_place);
+  const wanted = colour && !taker && scene.phase === "filling" && colour !== later.at(-1);
   const piece = filled
     ? el(".marble", { class: `is-${colour}` }, POINTS[colour] ?? "?")
     : el(
@@ -117,7 +119,8 @@ function spot(scene, hole) {
         wanted && el(".marble.wanted", { class: `is-${colour}` }, POINTS[colour]),
       );
   const home = scene.spots[scene.pointer]?.belongs_in;
-  const pointed = alert || scene.pointer === hole || home === hole;
+  const due = !filled && later.length > 0 && colour === placing;
+  const pointed = due || alert || scene.pointer === hole || home === hole;
   return el(".spot", { "data-hole": hole, class: pointed && "pointed" }, piece);
 }
 

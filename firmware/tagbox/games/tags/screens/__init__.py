@@ -8,7 +8,7 @@ from tagbox.games.tags.rules.setup import Letter, Topic
 from tagbox.games.tags.rules.state import Phase
 from tagbox.games.tags.scene import TagsScene
 from tagbox.games.tags.screens.interval import paint_interval
-from tagbox.games.tags.screens.pieces import letter_tag, topic_tag
+from tagbox.games.tags.screens.pieces import letter_tag, lit_hole, topic_tag
 from tagbox.games.tags.screens.table import paint_table
 from tagbox.i18n import _, ngettext, pgettext
 from tagbox.ui.canvas import LEFT, Canvas, Point, around
@@ -54,6 +54,24 @@ def _pour(canvas: Canvas, stage: FRect) -> None:
         else:
             socket(canvas, centre, 54)
     _caption(canvas, _("Any marble, any hole"), _at(stage, 230, 412), 400)
+
+
+def _copy(canvas: Canvas, stage: FRect) -> None:
+    steps = (
+        (Colour.BLACK, _("Black: where it is lit")),
+        (Colour.BLUE, _("Blue: where it is lit")),
+        (Colour.WHITE, _("White: all the rest")),
+    )
+    for step, (colour, words) in enumerate(steps):
+        for place in range(5):
+            centre = _at(stage, 66 + 82 * place, 62 + 148 * step)
+            if colour is Colour.WHITE:
+                marble(canvas, centre, 54, colour)
+            elif 0 <= place - 2 * step < 3:
+                lit_hole(canvas, centre, 54, colour)
+            else:
+                socket(canvas, centre, 44)
+        _caption(canvas, words, _at(stage, 230, 126 + 148 * step), 420)
 
 
 def _turn(canvas: Canvas, stage: FRect) -> None:
@@ -110,6 +128,7 @@ def _score(canvas: Canvas, stage: FRect) -> None:
 
 PICTURES = {
     "tags-fill": _fill,
+    "tags-copy": _copy,
     "tags-pour": _pour,
     "tags-turn": _turn,
     "tags-answer": _answer,

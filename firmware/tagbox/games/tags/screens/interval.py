@@ -10,12 +10,24 @@ from tagbox.games.tags.rules.scoring import TRACK_SPACES
 from tagbox.games.tags.rules.setup import Place
 from tagbox.games.tags.rules.state import Phase
 from tagbox.games.tags.scene import Missed, SideCard, Spot, TagsScene
-from tagbox.games.tags.screens.pieces import paint_spot, point_at, side_marks
+from tagbox.games.tags.screens.pieces import lit_hole, paint_spot, point_at, side_marks
 from tagbox.i18n import N_, _, ngettext, pgettext
 from tagbox.ui.canvas import LEFT, RIGHT, Canvas, Point, around, between, ease_in_out, hop, layer
-from tagbox.ui.palette import CARD_EDGE, CREAM, GOLD, INK, MIST, PENCIL, RAISED, TINTS, WELL, mix
+from tagbox.ui.palette import (
+    CARD_EDGE,
+    CREAM,
+    GOLD,
+    GOOD,
+    INK,
+    MIST,
+    PENCIL,
+    RAISED,
+    TINTS,
+    WELL,
+    mix,
+)
 from tagbox.ui.text import Face
-from tagbox.ui.widgets import card, confetti, counter, cup, marble, ring, socket, tray
+from tagbox.ui.widgets import card, confetti, counter, cup, marble, ring, tray
 
 BOARD = FRect(454, 12, 554, 410)
 STANDINGS = BOARD.inflate(-140, -140)
@@ -145,25 +157,32 @@ def paint_interval(canvas: Canvas, scene: TagsScene, cues: tuple[Cue, ...]) -> N
     canvas.text(_("Fill the board"), HEAD, 38, CREAM, Face.BOLD, LEFT)
     round_of = _("Round {number} of {total}", number=scene.round, total=scene.rounds)
     canvas.text(round_of, HEAD.move(0, 4), 24, MIST, Face.NARROW, RIGHT)
-    _board(canvas, scene.spots)
+    _board(canvas, scene.spots, tuple(scene.to_place))
     _cup(canvas, scene)
     if hole := scene.pointer:
         point_at(canvas, canvas.holes[hole].center, MARBLE, hole.value, scene.spots[hole])
 
 
 @layer
-def _board(canvas: Canvas, spots: dict[Hole, Spot]) -> None:
+def _board(canvas: Canvas, spots: dict[Hole, Spot], to_place: tuple[Colour, ...]) -> None:
+    """A pattern is lit a colour at a time, with a hint of the next. Its last colour is the rest."""
+    with_care = to_place[:-1]
     for hole, cell in tray(canvas, TRAY).items():
-        spot = spots[hole]
-        if spot.colour and not spot.filled and not spot.left_out:  # a pattern wants it here
-            socket(canvas, cell.center, MARBLE)
-            marble(canvas, cell.center, MARBLE * 0.62, spot.colour)
+        spot, (x, y) = spots[hole], cell.center
+        if spot.filled and to_place:
+            paint_spot(canvas, (x, y), MARBLE * 0.8, spot, {})
+            canvas.disc((x + 21, y + 19), 24, GOOD)
+            canvas.icon("check", (x + 21, y + 19), 18, INK)
+        elif spot.colour and spot.colour in with_care[:1]:
+            lit_hole(canvas, (x, y), MARBLE, spot.colour)
         else:
-            paint_spot(canvas, cell.center, MARBLE, spot, {})
+            paint_spot(canvas, (x, y), MARBLE, spot, {})
+            if spot.colour and spot.colour in with_care:
+                marble(canvas, (x, y), MARBLE * 0.44, spot.colour, worth=False)
 
 
 def _cup(canvas: Canvas, scene: TagsScene) -> None:
-    """What is in the cup, or still has to be, or else how full the board is."""
+    """What is in the cup, what is still to roll or to place, or else how full the board is."""
     canvas.panel(CUP, GOLD if scene.tapped else RAISED)
     words = FRect(CUP.x + 80, CUP.y + 6, CUP.w - 92, CUP.h - 12)
     badge = CUP.x + 40, CUP.centery
@@ -171,6 +190,12 @@ def _cup(canvas: Canvas, scene: TagsScene) -> None:
     if scene.tapped:
         marble(canvas, badge, 52, scene.tapped)
         canvas.text(_(_DROP_IT_IN[scene.tapped]), words, 32, INK, Face.BOLD, LEFT)
+    elif scene.to_place:
+        colour, count = next(iter(scene.to_place.items()))
+        canvas.disc(badge, 58, MIST)
+        marble(canvas, badge, 52, colour)
+        to_go = ngettext("{count} more to place", "{count} more to place", count)
+        canvas.text(to_go, words, 32, CREAM, Face.BOLD, LEFT)
     elif to_tap:
         cup(canvas, badge, 60, None)
         words.w -= 96 * len(to_tap)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from tagbox.board import Hole, Tint
+from tagbox.board import Colour, Hole, Tint
 from tagbox.games.tags.rules.setup import Letter, Place, Topic
 from tagbox.games.tags.scene import CATEGORY_LOOKS as CATEGORY_LOOKS
 from tagbox.games.tags.scene import FAMILY_LOOK as FAMILY_LOOK
@@ -103,6 +103,13 @@ def paint_spot(
             box = around(centre, across / 2, across / 2)
             canvas.panel(box, TINTS[spot.taken_by], 6)
             canvas.text(marks.get(spot.taken_by, ""), box.inflate(-2, -4), 17, INK, Face.BOLD)
+
+
+def lit_hole(canvas: Canvas, centre: Point, across: float, colour: Colour) -> None:
+    """An empty hole that wants this colour now."""
+    canvas.disc(centre, across + 18, FELT)
+    canvas.disc(centre, across + 12, GOLD)
+    marble(canvas, centre, across * 0.9, colour)
 
 
 def point_at(canvas: Canvas, centre: Point, across: float, name: str, spot: Spot) -> None:

@@ -19,6 +19,11 @@ from tagbox.ui.text import Face
 from tagbox.ui.widgets import card, counter, row_mark, side_chip
 
 _LETTER_WIDTH = 104
+_GLASSES = [
+    around((pieces.column_x(gap + 0.5), pieces.TRAY.centery + 2), 84, pieces.TRAY.h - 12)
+    for gap in range(4)
+]
+_LAYER = 16  # of sand: only the top one is painted afresh as it falls
 
 FLIGHT_S = 0.7
 BURST_S = 0.9
@@ -41,9 +46,12 @@ def paint_table(canvas: Canvas, scene: TagsScene, cues: tuple[Cue, ...]) -> None
     _rows(canvas, scene.letters or scene.backs, signal)
     _topics(canvas, scene.columns, scene.column_pointer, marks)
     _marbles(canvas, scene.spots, marks)
+    in_glasses = scene.phase is Phase.TURN and not scene.rings
+    for glass in _GLASSES if in_glasses else ():
+        canvas.panel(glass, WELL, 10)
     canvas.end_backdrop()
     if scene.sand:
-        _sand(canvas, scene.sand)
+        _sand(canvas, scene.sand, in_glasses)
     else:
         _round(canvas, scene)
     _flourishes(canvas, scene, cues)
@@ -67,7 +75,7 @@ def _sides(canvas: Canvas, sides: tuple[SideCard, ...], playing: int) -> None:
         side_chip(canvas, box, side.name, side.tint, str(side.score), seat == playing, note)
 
 
-def _sand(canvas: Canvas, sand: Sand) -> None:
+def _sand(canvas: Canvas, sand: Sand, in_glasses: bool) -> None:
     frames = math.ceil(sand.left(canvas.now) / SAND_FRAME_S - 1e-6)
     left, running = round(frames * SAND_FRAME_S, 6), sand.held is None
     if running and frames:
@@ -77,7 +85,30 @@ def _sand(canvas: Canvas, sand: Sand) -> None:
     canvas.icon("time" if running else "pause", (box.x + 24, box.centery), 32, CREAM)
     digits = FRect(box.x + 42, box.y, box.w - 48, box.h)
     canvas.text(str(math.ceil(left)), digits, 46, CREAM, Face.BOLD)
-    _bar(canvas, left / (sand.run * sand.runs), sand.tint)
+    share = min(1, left / (sand.run * sand.runs))
+    _bar(canvas, share, sand.tint)
+    if in_glasses:
+        _glasses(canvas, share, TINTS[sand.tint], math.ceil(left))
+
+
+def _glasses(canvas: Canvas, share: float, colour: RGB, seconds: int) -> None:
+    """Sand sinks between the columns, so it is beside whichever marble the eye is on."""
+    for glass in _GLASSES:
+        inside = glass.inflate(-10, -10)
+        level = inside.h * share
+        settled = level // _LAYER * _LAYER
+        for low, high in ((0, settled), (settled, level)):
+            if high > low:
+                canvas.panel(FRect(inside.x, inside.bottom - high, inside.w, high - low), colour, 0)
+        if 0 < seconds <= WARNING_S:
+            above = FRect(inside.topleft, (inside.w, 92))  # clear of even the shortest turn's sand
+            canvas.text(str(seconds), above, 92, CREAM, Face.BOLD)
+            continue
+        for row in range(4):
+            y = pieces.row_box(row).centery
+            row_mark(
+                canvas, row, (glass.centerx, y), 16, INK if y > inside.bottom - level else MIST
+            )
 
 
 def _round(canvas: Canvas, scene: TagsScene) -> None:
@@ -165,7 +196,7 @@ def _signal_of(canvas: Canvas, scene: TagsScene) -> Signal | None:
         return STOP
     if scene.up_next is None:
         return Signal(CREAM, "time")
-    return Signal(TINTS[scene.sides[scene.up_next].tint], "turn")
+    return Signal(TINTS[scene.sides[scene.up_next].tint], "turn" if scene.turntable else "play")
 
 
 def _signal(canvas: Canvas, signal: Signal) -> None:

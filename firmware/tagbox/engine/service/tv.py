@@ -1,0 +1,91 @@
+"""Checks for a box that borrows a TV: is all of the picture seen, and is the sound heard?"""
+
+from tagbox.board import Button
+from tagbox.drivers.speakers import Speaker
+from tagbox.engine.house import House
+from tagbox.engine.menus import legend
+from tagbox.engine.page import Page
+from tagbox.engine.scenes import Corners, Poster
+from tagbox.engine.view import Beat, View
+from tagbox.i18n import _
+from tagbox.parts import PartName
+
+
+class PicturePage(Page):
+    """Many TVs enlarge the picture until its edges are lost, unless they are told not to."""
+
+    def __init__(self, house: House) -> None:
+        self._house = house
+
+    def press(self, button: Button) -> None:
+        if button in (Button.GO, Button.BACK):
+            self._house.pages.close()
+
+    def view(self) -> View:
+        text = _(
+            "If not, the TV is cutting off the edges. In its picture menu, turn overscan off, "
+            "or choose the size called Just Scan, Screen Fit or Full Pixel."
+        )
+        return View(
+            Corners(_("Can you see four gold corners?"), text),
+            _("Press GO when you can see all four."),
+            legend(back=_("Skip"), go=_("Done")),
+        )
+
+
+class SoundPage(Page):
+    """With no piezo, a silent loudspeaker means that nobody hears the Stop."""
+
+    def __init__(self, house: House) -> None:
+        self._house = house
+        self._played = False
+        self._trying: Speaker | None = None  # None is wherever sound goes already
+
+    @property
+    def _speaker(self) -> Speaker | None:
+        found = self._house.status.speakers
+        return self._trying or self._house.memory.speaker.get() or next(iter(found), None)
+
+    @property
+    def _trouble(self) -> str | None:
+        if not self._house.memory.volume.get():
+            return _("The volume is off. Turn it up under Settings.")
+        return self._house.status.faults.get(PartName.SOUND)
+
+    def press(self, button: Button) -> None:
+        house, found = self._house, self._house.status.speakers
+        if button not in self._legend():
+            return
+        if button is Button.BACK:
+            house.pages.close()
+        elif button is Button.GO and self._played:
+            if self._trying:
+                house.memory.speaker.set(self._trying)
+            house.pages.close()
+        else:
+            if button is Button.RIGHT:
+                after = found.index(self._speaker) + 1 if self._speaker in found else 0
+                self._trying = found[after % len(found)]
+            self._played = True
+            house.voice.cue(Beat.WIN)  # the longest, since a TV may swallow the start
+
+    def _legend(self) -> dict[Button, str]:
+        if not self._played:
+            return legend(back=_("Skip"), go=_("Play it"))
+        another = _("Try another") if len(self._house.status.speakers) > 1 else ""
+        return legend(_("Skip"), _("Play it again"), another, "" if self._trouble else _("Yes"))
+
+    def view(self) -> View:
+        if not self._played:
+            title, prompt = _("Turn the sound up"), _("Press GO to play a fanfare.")
+            text = _("Players look at the board, so they must hear when their time is up.")
+        else:
+            title, prompt = _("Did you hear the fanfare?"), _("Press GO if you heard it.")
+            text = _("If not, see that the TV or loudspeaker is not muted, and turn it up.")
+            if self._speaker:
+                text += "\n" + _("It was sent to: {name}.", name=self._speaker.label)
+            if self._trouble:
+                title, text = _("That did not work"), self._trouble
+                prompt = _("Try again, or skip this for now.")
+        poster = Poster(title, text, "volume")
+        return View(poster, prompt, self._legend(), speaker=self._trying, seeking=True)
