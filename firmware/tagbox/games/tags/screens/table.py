@@ -79,7 +79,7 @@ def _sand(canvas: Canvas, sand: Sand, in_glasses: bool) -> None:
     frames = math.ceil(sand.left(canvas.now) / SAND_FRAME_S - 1e-6)
     left, running = round(frames * SAND_FRAME_S, 6), sand.held is None
     if running and frames:
-        canvas.wake(sand.ends - left + SAND_FRAME_S)
+        canvas.wake(sand.ends - (frames - 1) * SAND_FRAME_S)
     box = pieces.CLOCK
     canvas.panel(box, ALARM if running and left <= WARNING_S else WELL)
     canvas.icon("time" if running else "pause", (box.x + 24, box.centery), 32, CREAM)
