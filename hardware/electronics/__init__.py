@@ -7,6 +7,6 @@ from pathlib import Path
 
 FOLDER = Path(__file__).resolve().parent
 OUT = FOLDER / "out"
-REVISION = "A"
+REVISION = "B"
 
 Point = tuple[float, float]

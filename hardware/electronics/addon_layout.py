@@ -1,17 +1,18 @@
-"""The add-on board: all through-hole, on the Pi's four screws, with ground poured on both sides."""
+"""The add-on board: on the Pi's four screws, with ground poured on both sides."""
 
 from hardware import boards
 from hardware.electronics import REVISION, Point, components
 from hardware.electronics.addon_schematic import BUTTON_RESISTORS
 from hardware.electronics.layout import BOTTOM, SUPPLY_MM, TOP, Layout, Pad
-from hardware.electronics.signals import CONNECTORS, GND, header_pin
+from hardware.electronics.signals import CONNECTORS, GND, V5, header_pin
 
 RING_SUPPLY_MM = 1.5
 BETWEEN_PINS_MM = 0.4  # the widest track that passes between the header's pins
 STITCHES = (
-    (8, 22), (8, 34), (21.5, 33), (14, 22), (25, 30), (36, 22), (36, 36), (36, 48),
-    (39, 14), (48, 14), (48, 34), (60, 14), (60, 27), (31, 9), (20, 13), (26, 49),
+    (8, 22), (1.6, 28), (9, 32.9), (14, 22), (22, 25), (36, 22), (36, 36), (36, 48),
+    (39, 14), (48, 14), (48, 34), (57, 11.5), (60, 27), (31, 9), (20, 13), (26, 49),
 )  # fmt: skip
+FIDUCIALS = ((4.5, 22), (60.5, 46.5), (60.5, 13))
 PIN_NAMES = {"RESET": "RST", "PI_RX": "TXD", "PI_TX": "RXD", "LED": "DIN"}  # as the far end has it
 
 
@@ -21,8 +22,10 @@ def lay_out() -> Layout:
     for at in boards.ADDON_HOLES:
         board.hole(at, boards.ADDON_HOLE_DIAMETER, boards.ADDON_HOLE_LAND)
     board.place("J1", boards.ADDON_SOCKET[:2], 90, BOTTOM)
-    for part in (_sockets, _strips_and_reader, _buffer, _rings, _piezo, _buttons):
+    for part in (_sockets, _strips_and_reader, _supplies, _buffer, _rings, _piezo, _buttons):
         part(board)
+    for at in FIDUCIALS:
+        board.fiducial(at, TOP)
     for at in STITCHES:
         board.via(at, GND)
     for side in (TOP, BOTTOM):
@@ -57,9 +60,6 @@ def _sockets(board: Layout) -> None:
 
 def _strips_and_reader(board: Layout) -> None:
     board.route(
-        ("J1", 1), [(8.37, 44), ("J2", 1), (10, 35), (12.75, 32.25), ("J3", 2)], side=TOP, width=0.8
-    )
-    board.route(
         ("J1", 1), [(9.64, 52.5), (27.42, 52.5), ("J1", 17)], side=TOP, width=BETWEEN_PINS_MM
     )
     board.route(_pi("SDA"), [(12, 47), ("J2", 2)], side=TOP)
@@ -69,6 +69,27 @@ def _strips_and_reader(board: Layout) -> None:
     board.route(("R1", 2), [(23.08, 36.42), ("J2", 5)])
     board.route(_pi("PI_TX"), [(17.26, 52.5), (19.4, 46), ("J3", 4)])
     board.route(_pi("PI_RX"), [(19.8, 52.5), (20.3, 47), (20.3, 27), (15.25, 27), ("J3", 3)])
+
+
+def _supplies(board: Layout) -> None:
+    """The reader's 3.3 V runs beneath, and the strips' goes through the load switch on top."""
+    board.place("U2", (4.4, 41), label=(1.4, 2.6))
+    board.place("R10", (3.05, 36.6), 90, label=(-0.5, -3.2))
+    board.place("C4", (5.75, 36.6), 90, label=(0.3, -3.2))
+    board.place("C3", (24.3, 29.5), label=(0, -3.9))
+    trunk: list[Pad | Point] = [(8.37, 46), (7.5, 45.13), (7.5, 35.2), (12.75, 32.25), ("J3", 2)]
+    board.route(("J1", 1), trunk, width=0.8)
+    board.route(("J3", 2), [(12.75, 32), (20.8, 32), ("C3", 1)], width=0.8)
+    board.route(
+        ("J1", 1), [(8.37, 46.5), (6.37, 44.5), (3.05, 44.5), ("U2", 1)], side=TOP, width=0.6
+    )
+    board.route(("U2", 5), [("U2", 6), ("J2", 1)], width=0.6)
+    board.route(("U2", 2), [(1.4, 41)], [], width=SUPPLY_MM)
+    board.route(("U2", 3), [("R10", 2)])
+    board.route(("U2", 4), [("C4", 2)])
+    board.route(("R10", 1), [("C4", 1), (7.5, 35.6)], [])
+    on: list[Pad | Point] = [(1.4, 34.2), (1.4, 37.6), ("R10", 2)]
+    board.route(_pi("GRID_ON"), [(21.6, 49), (21.6, 34.2)], on)
 
 
 def _buffer(board: Layout) -> None:
@@ -83,11 +104,11 @@ def _rings(board: Layout) -> None:
     board.place("F1", (7, 16), label=(0, 3))
     board.place("C1", (18, 17.6), label=(-6, 1))
     board.route(("J1", 4), [("J1", 2)], side=TOP, width=RING_SUPPLY_MM)
+    neck: list[Point] = [(6.96, 52.36), (6.96, 49.4), (4.45, 46.89)]
     for side in (TOP, BOTTOM):  # both, since it must narrow to pass the screw
-        board.route(
-            ("J1", 2), [(6.96, 52.36), (6.96, 49.4), (4.45, 46.89), ("F1", 1)], side=side, width=0.7
-        )
-    board.route(("F1", 1), [(4.45, 46.89)], width=RING_SUPPLY_MM)
+        board.route(("J1", 2), neck, side=side, width=0.7)
+    board.via(neck[-1], V5)
+    board.route(("F1", 1), [neck[-1]], side=BOTTOM, width=RING_SUPPLY_MM)
     board.route(("F1", 2), [(14.05, 15.4), ("C1", 1)], width=RING_SUPPLY_MM)
     board.route(("J4", 1), [(11.5, 15.4)], width=RING_SUPPLY_MM)
     _resistor(board, "R2", components.AXIAL_10K, (27.5, 41.5), -90, (-0.9, -7.2))

@@ -16,12 +16,13 @@ from tagbox import reference
 
 # Each buffer's enable, input and output pins.
 GATES = {1: (1, 2, 3), 2: (4, 5, 6), 3: (10, 9, 8), 4: (13, 12, 11)}
+STRIP_SUPPLY = "STRIP_3V3"
 BUTTON_RESISTORS = {name: f"R{n}" for n, name in enumerate(reference.BUTTON_PINS, 6)}
 
 
 def draw() -> Sheet:
     sheet = Sheet("addon", "tagbox add-on board")
-    for part in (_header, _strips, _reader, _rings, _piezo, _buttons, _spare_gates):
+    for part in (_header, _strips, _sensor_supply, _reader, _rings, _piezo, _buttons, _spare_gates):
         part(sheet)
     return sheet
 
@@ -57,17 +58,42 @@ def _in_series(sheet: Sheet, ref: str, to: Pin, steps: float, caption: Point = A
 def _strips(sheet: Sheet) -> None:
     sheet.block("Sensor strips", (49, 6), (80, 22))
     pins = _socket(sheet, "strips", (74, 13))
-    for net in (V3, "SDA", GND, "SCL"):
-        sheet.connect(pins[net], net, 5 if net in (V3, GND) else 3)
+    sheet.connect(pins[V3], STRIP_SUPPLY, 7)
+    for net in ("SDA", GND, "SCL"):
+        sheet.connect(pins[net], net, 5 if net == GND else 3)
     sheet.connect(_in_series(sheet, "R1", pins["RESET"], 12), "RESET")
     sheet.label(pins["RESET"].out(7), "STRIP_RESET")
     sheet.note((50, 19), "Each strip pulls RESET up. R1 guards the pin\nagainst a mirrored cable.")
+
+
+def _sensor_supply(sheet: Sheet) -> None:
+    sheet.block("The strips' supply", (63, 40), (111, 52.5))
+    pins = sheet.place("U2", components.LOAD_SWITCH, (96, 45), caption=(-1, -3.6))
+    supply, ground, enable, slew, discharge, output = (pins[number] for number in range(1, 7))
+    sheet.connect(supply, V3, 15)
+    sheet.connect(ground, GND, 0)
+    sheet.connect(output, STRIP_SUPPLY, 7)
+    sheet.wire(discharge, discharge.out(1), output.out(1))
+    capacitor = sheet.place("C4", components.CHIP_10N, (86, 45.5), caption=(-2.8, -0.4))
+    sheet.wire(slew, (89, 45), (89, 47), capacitor[2])
+    pull_up = sheet.place("R10", components.CHIP_10K, (79, 45.5))
+    sheet.wire(enable, (91, 48), (72, 48))
+    sheet.wire(pull_up[2], (79, 48))
+    sheet.label((72, 48), "GRID_ON")
+    for end in (capacitor[1], pull_up[1]):
+        sheet.wire(end, (end.at[0], supply.at[1]))
+    sheet.note(
+        (64, 50.8), "On unless the pin is low. C4 slows the rise, and QOD drains the strips."
+    )
 
 
 def _reader(sheet: Sheet) -> None:
     sheet.block("Reader", (49, 23), (80, 39))
     for net, pin in _socket(sheet, "reader", (74, 29)).items():
         sheet.connect(pin, net, 6 if net in (V3, GND) else 4)
+    reservoir = sheet.place("C3", components.READER_RESERVOIR, (54, 30.5), caption=(1.3, -0.4))
+    sheet.connect(reservoir[1], V3, 0)
+    sheet.connect(reservoir[2], GND, 0)
     sheet.note((50, 36), "PN532 in HSU mode. Pin 3 goes to its TXD (SDA),\npin 4 to its RXD (SCL).")
 
 
@@ -102,12 +128,12 @@ def _rings(sheet: Sheet) -> None:
 
 
 def _piezo(sheet: Sheet) -> None:
-    sheet.block("Piezo", (63, 40), (111, 63))
-    piezo = sheet.place("BZ1", components.PIEZO, (100, 52), caption=(2.5, -0.4))
+    sheet.block("Piezo", (63, 53), (111, 65))
+    piezo = sheet.place("BZ1", components.PIEZO, (100, 58), caption=(2.5, -0.4))
     _driver(sheet, 4, "PIEZO", "R4", _in_series(sheet, "R5", piezo[1], 7))
     sheet.wire(piezo[2], piezo[2].out(1))
     sheet.connect(Pin(piezo[2].out(1), (0, 1)), GND, 2)
-    sheet.note((64, 61), "A bare piezo element only: never a magnetic buzzer or a speaker.")
+    sheet.note((64, 63.8), "A bare piezo element only: never a magnetic buzzer or a speaker.")
 
 
 def _buttons(sheet: Sheet) -> None:

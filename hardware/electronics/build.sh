@@ -10,6 +10,7 @@ cd "$(dirname "$0")/../.."
 export PYTHONPATH=firmware:. KICAD_SHARE=${KICAD_SHARE:-/usr/share/kicad}
 kicad_python=${KICAD_PYTHON:-/usr/bin/python3}
 here=hardware/electronics
+ibom_version=2.12.0
 
 require_kicad() {
     [[ $(kicad-cli version 2>/dev/null) == 9.* ]] &&
@@ -31,19 +32,23 @@ boards() {
     trap 'rm -rf "$KICAD_CONFIG_HOME"' EXIT
     mkdir "$KICAD_CONFIG_HOME/9.0"
     cp "$KICAD_SHARE"/template/*-lib-table "$KICAD_CONFIG_HOME/9.0"
+    # The assembly pages' generator runs in KiCad's Python, so it cannot go in a virtual environment.
+    local ibom=$PWD/build/ibom-$ibom_version
+    [[ -d $ibom ]] ||
+        python3 -m pip install --quiet --no-deps --target "$ibom" "InteractiveHtmlBom==$ibom_version"
     for board in strip addon; do
-        "$kicad_python" -m hardware.electronics.projects "$board"
+        PYTHONPATH=$PYTHONPATH:$ibom "$kicad_python" -m hardware.electronics.projects "$board"
     done
     python3 hardware/stamps.py boards --outputs "$here/out/strip/*" "$here/out/addon/*" \
         --sources hardware/boards.py "$here/*layout.py" "$here/*schematic.py" \
-        "$here"/{__init__,components,netlist,projects,sexpr,sheet,signals,symbols,tracks}.py
+        "$here"/{__init__,assembly,components,netlist,projects,sexpr,sheet,signals,symbols,tracks}.py
 }
 
 papers() {
     python3 -m hardware.electronics.papers
     python3 hardware/stamps.py papers --outputs "$here/out/wiring/*" hardware/parts.csv \
         --sources hardware/{boards.py,mechanical-parts.csv} "$here/out/*/*-netlist.xml" \
-        "$here"/{breadboard,harness,netlist,papers,parts,signals,wiring}.py "$here/catalogue.csv"
+        "$here"/{breadboard,harness,netlist,papers,parts,power,rail,signals,wiring}.py "$here/catalogue.csv"
 }
 
 case "$*" in

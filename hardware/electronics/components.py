@@ -20,6 +20,11 @@ def _axial(value: str, part_number: str) -> Component:
     return Component(value, part_number, "Device:R", footprint)
 
 
+def _chip_capacitor(value: str, part_number: str) -> Component:
+    footprint = "Capacitor_SMD:C_0805_2012Metric_Pad1.18x1.45mm_HandSolder"
+    return Component(value, part_number, "Device:C", footprint)
+
+
 SENSOR = Component(
     "TMAG5273A1", "TMAG5273A1QDBVR", "tagbox:TMAG5273", "Package_TO_SOT_SMD:SOT-23-6_Handsoldering"
 )
@@ -32,12 +37,9 @@ SWITCH = Component(
 CHIP_10K = Component(
     "10k", "RC0805FR-0710KL", "Device:R", "Resistor_SMD:R_0805_2012Metric_Pad1.20x1.40mm_HandSolder"
 )
-CHIP_100N = Component(
-    "100n",
-    "CL21B104KBCNNNC",
-    "Device:C",
-    "Capacitor_SMD:C_0805_2012Metric_Pad1.18x1.45mm_HandSolder",
-)
+CHIP_10N = _chip_capacitor("10n", "CL21B103KBANNNC")
+CHIP_100N = _chip_capacitor("100n", "CL21B104KBCNNNC")
+CHIP_10U = _chip_capacitor("10u", "CL21A106KAYNNNE")
 JUMPER = Component(
     "open",
     "",
@@ -61,6 +63,10 @@ DISC_100N = Component(
 RESERVOIR = Component(
     "470u 10V", "EEU-FR1A471", "Device:C_Polarized", "Capacitor_THT:CP_Radial_D8.0mm_P3.50mm"
 )
+READER_RESERVOIR = Component(
+    "100u 10V", "EEU-FR1A101", "Device:C_Polarized", "Capacitor_THT:CP_Radial_D5.0mm_P2.00mm"
+)
+LOAD_SWITCH = Component("TPS22917", "TPS22917DBVR", "tagbox:TPS22917", SENSOR.footprint)
 FUSE = Component("1A hold", "MF-RHT100", "Device:Polyfuse", "Fuse:Fuse_Bourns_MF-RHT100")
 PIEZO = Component(
     "Piezo",
@@ -71,4 +77,14 @@ PIEZO = Component(
 # Each kind of cable has its own number of pins, so none fits another's socket.
 SOCKETS = {5: _socket(5, "B5B-PH-K-S", "PH_B5B-PH-K_1x05_P2.00mm")} | {
     n: _socket(n, f"B{n}B-XH-A", f"XH_B{n}B-XH-A_1x0{n}_P2.50mm") for n in (2, 3, 4)
+}
+
+# Only numbers that published parts lists give for the very same part.
+LCSC_NUMBERS = {
+    SENSOR.part_number: "C3716049",
+    LOAD_SWITCH.part_number: "C2681320",
+    STRIP_SOCKET.part_number: "C265085",
+    CHIP_10N.part_number: "C1710",
+    CHIP_100N.part_number: "C1711",
+    CHIP_10U.part_number: "C15850",
 }

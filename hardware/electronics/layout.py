@@ -30,11 +30,13 @@ class Layout:
         self._pads: dict[Pad, Any] = {}
         self._corners: list[Point] = []
         self._holes = 0
+        self._fiducials = 0
         for net in sorted(set(self._netlist.nets.values())):
             self._nets[net] = pcbnew.NETINFO_ITEM(self._board, _escape(net))
             self._board.Add(self._nets[net])
         self._board.GetDesignSettings().SetBoardThickness(_nm(boards.THICKNESS))
         self._board.GetTitleBlock().SetRevision(REVISION)
+        self._board.GetTitleBlock().SetDate("undated")  # or the assembly page takes today's
 
     def outline(self, corner: Point, size: Point, radius: float) -> None:
         (left, near), right, far = corner, corner[0] + size[0], corner[1] + size[1]
@@ -63,6 +65,16 @@ class Layout:
         for forbid in (area.SetDoNotAllowCopperPour, area.SetDoNotAllowTracks):
             forbid(True)
         area.SetDoNotAllowPads(False)
+
+    def fiducial(self, at: Point, side: int) -> None:
+        """A bare dot of copper, by which a placing machine's camera finds the board."""
+        self._fiducials += 1
+        mark = self._footprint("Fiducial:Fiducial_1mm_Mask2mm", f"FID{self._fiducials}")
+        mark.SetPosition(_vector(at))
+        if side == BOTTOM:
+            mark.Flip(mark.GetPosition(), pcbnew.FLIP_DIRECTION_LEFT_RIGHT)
+        mark.SetBoardOnly(True)
+        mark.Reference().SetVisible(False)
 
     def place(
         self, ref: str, at: Point, angle: float = 0, side: int = TOP, *, label: Point | None = None

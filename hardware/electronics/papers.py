@@ -2,11 +2,11 @@
 
 import re
 
-from hardware.electronics import FOLDER, OUT, breadboard, parts, power, wiring
+from hardware.electronics import FOLDER, OUT, breadboard, parts, power, rail, wiring
 from tagbox import reference
 
 MANUAL = FOLDER.parent / "electronics.md"
-TABLES = {"power": power.table, "breadboard": breadboard.table}
+TABLES = {"power": power.table, "rail": rail.table, "breadboard": breadboard.table}
 
 
 def breakout_config() -> str:

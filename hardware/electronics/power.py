@@ -5,6 +5,8 @@ from typing import NamedTuple
 from tagbox import reference
 
 SENSOR_MA = 3
+SWITCHES_MA = 20
+READER_MA = 150
 DARK_PIXEL_MA = 1
 
 
@@ -21,8 +23,8 @@ LOADS = (
     Load("Rings' own chips", "5 V", sum(reference.RING_PIXELS) * DARK_PIXEL_MA, "Estimate"),
     Load("Buffer and piezo", "5 V", 20, "Estimate"),
     Load("Sensors", "3.3 V", reference.COLUMNS * reference.ROWS * SENSOR_MA, "Datasheet, typical"),
-    Load("Switches, pull-ups and breakouts' lamps", "3.3 V", 20, "Estimate"),
-    Load("Reader, field on", "3.3 V", 150, "Estimate"),
+    Load("Switches, pull-ups and breakouts' lamps", "3.3 V", SWITCHES_MA, "Estimate"),
+    Load("Reader, field on", "3.3 V", READER_MA, "Estimate"),
 )
 SCREEN = Load("Screen", "5 V", 1000, "Estimate: read yours off its label")
 

@@ -14,6 +14,7 @@ from hardware.electronics import (
     OUT,
     addon_layout,
     addon_schematic,
+    assembly,
     strip_layout,
     strip_schematic,
     symbols,
@@ -98,10 +99,7 @@ def _export(board: Path) -> None:
         for file in sorted(Path(scratch).glob(f"{board.stem}-[A-Z]*")):  # all but the job file
             _strike(file, r"(?m)^.*(CreationDate| date ).*\n")
             archive.writestr(zipfile.ZipInfo(file.name), file.read_bytes(), zipfile.ZIP_DEFLATED)
-    _kicad(f"pcb export pos --format csv --units mm {origin}", board, "placement.csv")
-    bom = "sch export bom --fields Reference,Value,Footprint,MPN,${QUANTITY} --group-by MPN"
-    labels = "--labels Designator,Comment,Footprint,MPN,Quantity --ref-range-delimiter="
-    _kicad(f"{bom} {labels}", board.with_suffix(".kicad_sch"), "bom.csv")
+    assembly.export(board)
     for side in ("top", "bottom"):
         _kicad(f"pcb render --side {side} {PICTURES[board.stem]}", board, f"{side}.png")
 

@@ -16,6 +16,7 @@ GPIOS = {
     "SDA": reference.SDA_PIN,
     "SCL": reference.SCL_PIN,
     "RESET": reference.SWITCH_RESET_PIN,
+    "GRID_ON": reference.SENSOR_POWER_PIN,
     "PI_TX": reference.READER_TX_PIN,
     "PI_RX": reference.READER_RX_PIN,
     "LED": reference.LED_PIN,

@@ -11,6 +11,7 @@ from tagbox import reference
 # right. The end rows' lanes lie outside the middle rows', and clear of the screws.
 INNER, OUTER = 3.2, 4.6
 JUMPER_YS = (32.5, 37.0, 41.5)
+FIDUCIALS = ((-7.5, 79.5), (-7.5, -80.0), (7.5, -80.0))  # three, so that end for end shows
 SOCKET_PINS_Y = 1.0  # from a socket's box to its pads
 
 
@@ -20,9 +21,12 @@ def lay_out() -> Layout:
     board.outline((-width / 2, -length / 2), boards.STRIP_SIZE, boards.STRIP_CORNER_RADIUS)
     for at in boards.STRIP_HOLES:
         board.hole(at, boards.STRIP_HOLE_DIAMETER, boards.STRIP_HOLE_LAND)
+    for side in (TOP, BOTTOM):
+        for at in FIDUCIALS:
+            board.fiducial(at, side)
     for row, element in enumerate(boards.STRIP_SENSORS, 1):
         _sensor(board, row, element)
-    for part in (_switch, _channels, _address, _chain, _legends):
+    for part in (_switch, _channels, _address, _chain, _reservoir, _legends):
         part(board)
     board.pour(GND, TOP)
     board.pour(V3, BOTTOM)
@@ -109,13 +113,18 @@ def _chain(board: Layout) -> None:
         board.route(("J2", pin[GND]), [(0, -18.6), (x, -18.6)], [], width=0.8)
 
 
+def _reservoir(board: Layout) -> None:
+    board.place("C6", (-7.0, -33.5), 0, BOTTOM, label=(0, 2))
+    board.route(("C6", 2), [(-9.6, -33.5)], [], width=SUPPLY_MM)
+
+
 def _legends(board: Layout) -> None:
     table = [
         f"{column} {address:#x} {'+'.join(f'A{bit}' for bit in bridges(address)) or 'none'}"
         for column, address in zip(COLUMN_NAMES, reference.SWITCH_ADDRESSES, strict=True)
     ]
     board.text("\n".join(["Column, bridges", *table]), (0, 61), BOTTOM, 1.2)
-    board.text("All R 10k\nAll C 100n", (0, -39), BOTTOM, 1.2)
+    board.text("All R 10k\nC1-C5 100n\nC6 10u", (0, -39), BOTTOM, 1.2)
     board.text(f"tagbox\nsensor strip\nrev {REVISION}", (0, -62), BOTTOM, 1.6)
     for number, net in enumerate(STRIP_PINS, 1):
         x = board.position(("J2", number))[0]

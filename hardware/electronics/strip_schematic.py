@@ -37,7 +37,10 @@ def _chain(sheet: Sheet) -> None:
         pins = sheet.place(ref, part, (11, y), mirror=True, caption=(-3, -0.4))
         for number, net in enumerate(STRIP_PINS, 1):
             sheet.connect(pins[number], net, 6 if net in (V3, GND) else 4)
-    for net, x in ((V3, 12), (GND, 22)):
+    reservoir = sheet.place("C6", components.CHIP_10U, (25, 33), caption=(1.3, -0.4))
+    sheet.connect(reservoir[1], V3, 0)
+    sheet.connect(reservoir[2], GND, 0)
+    for net, x in ((V3, 10), (GND, 18)):
         sheet.supply((x, 34), "PWR_FLAG")
         sheet.connect(Pin((x, 34), (1, 0)), net, 2)
 

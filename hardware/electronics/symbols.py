@@ -1,4 +1,4 @@
-"""Schematic symbols: KiCad's own, and the sensor, which its library lacks."""
+"""Schematic symbols: KiCad's own, and ours for the sensor and the load switch."""
 
 import os
 from functools import cache
@@ -19,22 +19,35 @@ _SENSOR_PINS = (
     (5, "~{INT}", "passive", "10.16 2.54 180"),
     (6, "SDA", "bidirectional", "-10.16 2.54 0"),
 )
+# KiCad's symbol makes QOD an open collector, which its rules forbid to join VOUT as TI advises.
+_LOAD_SWITCH_PINS = (
+    (1, "VIN", "power_in", "-10.16 2.54 0"),
+    (2, "GND", "power_in", "0 -7.62 90"),
+    (3, "ON", "input", "-10.16 -2.54 0"),
+    (4, "CT", "passive", "-10.16 0 0"),
+    (5, "QOD", "passive", "10.16 0 180"),
+    (6, "VOUT", "power_out", "10.16 2.54 180"),
+)
 
 
 def own_library() -> str:
+    chips = _chip("TMAG5273", _SENSOR_PINS) + _chip("TPS22917", _LOAD_SWITCH_PINS)
+    text = f'(kicad_symbol_lib (version 20241209) (generator "tagbox") {chips})'
+    return sexpr.dump(sexpr.parse(text)) + "\n"
+
+
+def _chip(chip: str, legs: tuple[tuple[int, str, str, str], ...]) -> str:
     pins = " ".join(
         f'(pin {kind} line (at {at}) (length 2.54) (name "{name}" {_FONT}) (number "{n}" {_FONT}))'
-        for n, name, kind, at in _SENSOR_PINS
+        for n, name, kind, at in legs
     )
-    text = f"""(kicad_symbol_lib (version 20241209) (generator "tagbox")
-        (symbol "TMAG5273" (exclude_from_sim no) (in_bom yes) (on_board yes)
-            (property "Reference" "U" (at 5.08 8.89 0) {_FONT})
-            (property "Value" "TMAG5273" (at 7.62 6.35 0) {_FONT})
-            (symbol "TMAG5273_1_1"
-                (rectangle (start -7.62 5.08) (end 7.62 -5.08)
-                    (stroke (width 0.254) (type default)) (fill (type background)))
-                {pins})))"""
-    return sexpr.dump(sexpr.parse(text)) + "\n"
+    return f"""(symbol "{chip}" (exclude_from_sim no) (in_bom yes) (on_board yes)
+        (property "Reference" "U" (at 5.08 8.89 0) {_FONT})
+        (property "Value" "{chip}" (at 7.62 6.35 0) {_FONT})
+        (symbol "{chip}_1_1"
+            (rectangle (start -7.62 5.08) (end 7.62 -5.08)
+                (stroke (width 0.254) (type default)) (fill (type background)))
+            {pins}))"""
 
 
 def load(identifier: str) -> Node:

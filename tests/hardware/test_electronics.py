@@ -12,7 +12,7 @@ import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
 from hardware import boards
-from hardware.electronics import FOLDER, OUT, netlist, papers, power, sexpr, signals
+from hardware.electronics import FOLDER, OUT, netlist, papers, power, rail, sexpr, signals
 from tagbox import config, reference
 from tagbox.board import HOLES, Hole
 from tagbox.drivers.grid.tmag5273 import Route
@@ -44,6 +44,7 @@ BUS = {
 # From the datasheets.
 SWITCH_PINS = "A0 A1 RESET SD0 SC0 SD1 SC1 GND SD2 SC2 SD3 SC3 A2 SCL SDA +3V3"
 SENSOR_PINS = "SC{0} GND GND +3V3 GND SD{0}"
+DRAIN = ("U2", 5)  # the load switch's QOD
 BUFFER_INPUTS = {3: 2, 6: 5, 8: 9, 11: 12}  # by output; an enable is on the input's other side
 
 
@@ -89,8 +90,10 @@ def trace(ref, pin):
     if names := {HEADER[number] for owner, number in others if owner == "J1"}:
         [name] = names
         return name, []
-    [(owner, number)] = [(r, n) for r, n in others if r != ref and r[0] in "RFU"]
-    source = 3 - number
+    [(owner, number)] = [
+        (r, n) for r, n in others if r != ref and r[0] in "RFU" and (r, n) != DRAIN
+    ]
+    source = {6: 1}[number] if owner == "U2" else 3 - number
     if owner == "U1":
         source = BUFFER_INPUTS[number]
         assert ADDON.nets["U1", 2 * source - number] == "GND", "the buffer is not enabled"
@@ -112,16 +115,23 @@ def quantities(route):
 
 
 def placements(board):
-    return {row["Ref"]: row for row in rows(OUT / board / f"{board}-placement.csv")}
+    return {row["Designator"]: row for row in rows(OUT / board / f"{board}-placement.csv")}
 
 
 def centre(placed, size):
-    return float(placed["PosX"]) - size[0] / 2, float(placed["PosY"]) - size[1] / 2
+    x, y = (float(placed[column].removesuffix("mm")) for column in ("Mid X", "Mid Y"))
+    return x - size[0] / 2, y - size[1] / 2
 
 
 def gerber(board, name):
     with zipfile.ZipFile(OUT / board / f"{board}-gerbers.zip") as archive:
         return archive.read(f"{board}-{name}").decode()
+
+
+def flashes(board, layer):
+    """Where the Gerber puts each pad, by reference and pin."""
+    found = re.findall(r"(?sm)%TO\.P,(\w+),(\w+)\b.*?^X(\d+)Y(\d+)D03", gerber(board, layer))
+    return {(ref, pin): (int(x) / 1e6, int(y) / 1e6) for ref, pin, x, y in found}
 
 
 def test_the_header_table_agrees_with_gpiozero():
@@ -148,7 +158,31 @@ def test_no_line_of_a_strip_floats_and_every_chip_is_decoupled():
     for net in ("A0", "A1", "A2"):
         assert between(STRIP, net, "GND") == ["10k"]
         assert between(STRIP, net, "+3V3") == [net]  # the jumper that bears its name
-    assert between(STRIP, "+3V3", "GND") == ["100n"] * (reference.ROWS + 1)
+    assert between(STRIP, "+3V3", "GND") == ["100n"] * (reference.ROWS + 1) + ["10u"]
+
+
+def test_the_strips_supply_is_switched_on_by_default_and_drained_when_off():
+    assert trace("J2", 1) == ("3V3", ["TPS22917"])
+    assert trace("U2", 3) == (f"GPIO{reference.SENSOR_POWER_PIN}", [])
+    assert between(ADDON, "GRID_ON", "+3V3") == ["10k"]
+    assert ADDON.nets[DRAIN] == ADDON.nets["J2", 1]
+    assert between(ADDON, ADDON.nets["U2", 4], "+3V3") == ["10n"]
+
+
+def test_the_readers_supply_is_never_switched_and_has_a_reservoir():
+    assert trace("J3", 2) == ("3V3", [])
+    assert pin_names(ADDON, "C3") == ["+3V3", "GND"]
+
+
+@pytest.mark.parametrize("figure", rail.figures(), ids=lambda figure: figure.name)
+def test_the_rail_stays_within_its_limits(figure):
+    assert figure.least < figure.value < figure.most
+
+
+def test_the_sockets_take_the_leads_of_revision_a():
+    assert pin_names(STRIP, "J1") == ["+3V3", "SDA", "GND", "SCL", "RESET"]
+    reached = [trace("J2", pin)[0] for pin in range(1, 6)]
+    assert reached == ["3V3", "GPIO2", "GND", "GPIO3", "GPIO17"]
 
 
 def test_a_mirrored_lead_keeps_ground_on_ground():
@@ -231,17 +265,75 @@ def test_the_no_pcb_config_loads_and_matches_its_diagram():
 
 
 def test_only_the_sensors_are_on_top_with_their_elements_at_the_pitch():
-    top = {ref: row for ref, row in placements("strip").items() if row["Side"] == "top"}
+    top = {ref: row for ref, row in placements("strip").items() if row["Layer"] == "Top"}
     assert list(top) == ["U1", "U2", "U3", "U4"]
     for row, placed in enumerate(top.values()):
         x, y = centre(placed, boards.STRIP_SIZE)
         element = (x + boards.ELEMENT_OFFSET[0], y + boards.ELEMENT_OFFSET[1])
         assert element == pytest.approx((0, (1.5 - row) * reference.PITCH_MM), abs=0.001)
-        assert float(placed["Rot"]) == 0
+        assert float(placed["Rotation"]) == 0
+
+
+@pytest.mark.parametrize("sensor", ["U1", "U2", "U3", "U4"])
+def test_the_stated_axes_are_those_of_the_sensor_as_it_is_soldered(sensor):
+    """Figure 7-1 of SLYS045A: X runs from pin 6 to pin 1, Y from pin 3 to pin 1, Z into the top."""
+    pads = flashes("strip", "F_Cu.gtl")
+
+    def heading(start, end):
+        length = math.dist(pads[start], pads[end])
+        return (
+            *(round((b - a) / length, 3) for a, b in zip(pads[start], pads[end], strict=True)),
+            0,
+        )
+
+    chip = {
+        "x": heading((sensor, "6"), (sensor, "1")),
+        "y": heading((sensor, "3"), (sensor, "1")),
+        "z": (0, 0, -1),
+    }
+    chip |= {f"-{name}": tuple(-part for part in axis) for name, axis in chip.items()}
+    a_to_e, row_1_to_4, up = (1, 0, 0), heading(("U1", "1"), ("U4", "1")), (0, 0, 1)
+    assert [chip[name] for name in reference.SENSOR_AXES] == [a_to_e, row_1_to_4, up]
+
+
+@pytest.mark.parametrize("board", ["strip", "addon"])
+def test_each_part_is_placed_by_its_centre(board):
+    """A socket's body sits a little to one side of its pins."""
+    for ref, placed in placements(board).items():
+        pads = flashes(board, "F_Cu.gtl" if placed["Layer"] == "Top" else "B_Cu.gbl")
+        own = [at for (owner, pin), at in pads.items() if owner == ref and pin.isdigit()]
+        middle = [sum(axis) / len(own) for axis in zip(*own, strict=True)]
+        allowed = 1.05 if ref[0] in "JF" else 0.05
+        assert math.dist(centre(placed, (0, 0)), middle) < allowed, ref
+
+
+@pytest.mark.parametrize(("board", "circuit"), [("strip", STRIP), ("addon", ADDON)])
+def test_an_assembly_house_gets_its_columns_and_every_part_once(board, circuit):
+    bom, placed = rows(OUT / board / f"{board}-bom.csv"), placements(board)
+    assert list(bom[0])[:4] == ["Comment", "Designator", "Footprint", "LCSC Part #"]
+    assert list(placed["U1"]) == ["Designator", "Mid X", "Mid Y", "Layer", "Rotation"]
+    fitted = {ref: part.part_number for ref, part in circuit.parts.items() if part.part_number}
+    bought = [(ref, row["MPN"]) for row in bom for ref in row["Designator"].split(",")]
+    assert sorted(bought) == sorted(fitted.items())
+    assert placed.keys() == fitted.keys()
+
+
+@pytest.mark.parametrize(
+    ("board", "layer"), [("strip", "F_Cu.gtl"), ("strip", "B_Cu.gbl"), ("addon", "F_Cu.gtl")]
+)
+def test_each_side_with_surface_mount_parts_has_three_fiducials(board, layer):
+    assert len(set(re.findall(r"%TO\.[CP],(FID\d+)", gerber(board, layer)))) == 3
+
+
+@pytest.mark.parametrize("board", ["strip", "addon"])
+def test_the_assembly_page_works_offline_and_carries_its_licence(board):
+    page = (OUT / board / f"{board}-assembly.html").read_text(encoding="utf-8")
+    assert "Permission is hereby granted" in page
+    assert not re.search(r"<(script|link|img)[^>]+(src|href)=.http", page)
 
 
 def test_nothing_on_the_underside_is_centred_near_a_hall_element():
-    under = [row for row in placements("strip").values() if row["Side"] == "bottom"]
+    under = [row for row in placements("strip").values() if row["Layer"] == "Bottom"]
     places = [centre(row, boards.STRIP_SIZE) for row in under]
     assert min(math.dist(a, b) for a in places for b in boards.STRIP_SENSORS) > 4
 
@@ -272,12 +364,12 @@ def test_the_gerbers_have_the_outline_and_holes_that_the_cad_expects(board, size
 
 def test_the_socket_meets_the_pis_header_the_right_way_round():
     """On the HAT drawing pin 1 is at the SD card's end of the inner row."""
-    pads = re.findall(
-        r"(?sm)%TO\.P,J1,(\d+)\b.*?^X(\d+)Y(\d+)D03",
-        gerber("addon", "F_Cu.gtl"),
-    )
-    places = {int(pin): (int(x) / 1e6, int(y) / 1e6) for pin, x, y in pads}
-    assert [places[pin] for pin in (1, 2, 40)] == [(8.37, 51.23), (8.37, 53.77), (56.63, 53.77)]
+    pads = flashes("addon", "F_Cu.gtl")
+    assert [pads["J1", pin] for pin in ("1", "2", "40")] == [
+        (8.37, 51.23),
+        (8.37, 53.77),
+        (56.63, 53.77),
+    ]
 
 
 @pytest.mark.parametrize(("board", "circuit"), [("strip", STRIP), ("addon", ADDON)])

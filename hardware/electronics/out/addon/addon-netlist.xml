@@ -17,7 +17,7 @@
       <property name="ki_keywords" value="quartz resonator ceramic"/>
       <property name="ki_fp_filters" value="*Buzzer*"/>
       <sheetpath names="/" tstamps="/"/>
-      <tstamps>e2af8b33-606f-599d-8520-33b4b3f77408</tstamps>
+      <tstamps>2b7635bb-8fb3-5e11-ba11-e166e2833dd3</tstamps>
     </comp>
     <comp ref="C1">
       <value>470u 10V</value>
@@ -54,6 +54,42 @@
       <property name="ki_fp_filters" value="C_*"/>
       <sheetpath names="/" tstamps="/"/>
       <tstamps>5083729b-8a69-5a7a-826e-888b07c09dd4</tstamps>
+    </comp>
+    <comp ref="C3">
+      <value>100u 10V</value>
+      <footprint>Capacitor_THT:CP_Radial_D5.0mm_P2.00mm</footprint>
+      <fields>
+        <field name="MPN">EEU-FR1A101</field>
+        <field name="Footprint">Capacitor_THT:CP_Radial_D5.0mm_P2.00mm</field>
+        <field name="Datasheet"/>
+        <field name="Description"/>
+      </fields>
+      <libsource lib="Device" part="C_Polarized" description="Polarized capacitor"/>
+      <property name="MPN" value="EEU-FR1A101"/>
+      <property name="Sheetname" value=""/>
+      <property name="Sheetfile" value="addon.kicad_sch"/>
+      <property name="ki_keywords" value="cap capacitor"/>
+      <property name="ki_fp_filters" value="CP_*"/>
+      <sheetpath names="/" tstamps="/"/>
+      <tstamps>0779d435-9d55-5a73-bb28-1a08d1bf29ad</tstamps>
+    </comp>
+    <comp ref="C4">
+      <value>10n</value>
+      <footprint>Capacitor_SMD:C_0805_2012Metric_Pad1.18x1.45mm_HandSolder</footprint>
+      <fields>
+        <field name="MPN">CL21B103KBANNNC</field>
+        <field name="Footprint">Capacitor_SMD:C_0805_2012Metric_Pad1.18x1.45mm_HandSolder</field>
+        <field name="Datasheet"/>
+        <field name="Description"/>
+      </fields>
+      <libsource lib="Device" part="C" description="Unpolarized capacitor"/>
+      <property name="MPN" value="CL21B103KBANNNC"/>
+      <property name="Sheetname" value=""/>
+      <property name="Sheetfile" value="addon.kicad_sch"/>
+      <property name="ki_keywords" value="cap capacitor"/>
+      <property name="ki_fp_filters" value="C_*"/>
+      <sheetpath names="/" tstamps="/"/>
+      <tstamps>68bfae46-c66f-5bf4-b0e1-d66fedf655a7</tstamps>
     </comp>
     <comp ref="F1">
       <value>1A hold</value>
@@ -287,7 +323,7 @@
       <property name="ki_keywords" value="R res resistor"/>
       <property name="ki_fp_filters" value="R_*"/>
       <sheetpath names="/" tstamps="/"/>
-      <tstamps>8db29ec9-fd4e-5409-b9d6-ccfa2e3b8ef1</tstamps>
+      <tstamps>56d3d33e-0d77-5980-8585-29b0bf2c2fbb</tstamps>
     </comp>
     <comp ref="R5">
       <value>330</value>
@@ -305,7 +341,7 @@
       <property name="ki_keywords" value="R res resistor"/>
       <property name="ki_fp_filters" value="R_*"/>
       <sheetpath names="/" tstamps="/"/>
-      <tstamps>0d54fab0-f1b6-55a6-974b-68cfe7930ba7</tstamps>
+      <tstamps>b8c19d4d-84fe-559e-8b67-7113e6f7b992</tstamps>
     </comp>
     <comp ref="R6">
       <value>330</value>
@@ -379,6 +415,24 @@
       <sheetpath names="/" tstamps="/"/>
       <tstamps>00d2a9f7-a46b-56ca-a451-63324931d464</tstamps>
     </comp>
+    <comp ref="R10">
+      <value>10k</value>
+      <footprint>Resistor_SMD:R_0805_2012Metric_Pad1.20x1.40mm_HandSolder</footprint>
+      <fields>
+        <field name="MPN">RC0805FR-0710KL</field>
+        <field name="Footprint">Resistor_SMD:R_0805_2012Metric_Pad1.20x1.40mm_HandSolder</field>
+        <field name="Datasheet"/>
+        <field name="Description"/>
+      </fields>
+      <libsource lib="Device" part="R" description="Resistor"/>
+      <property name="MPN" value="RC0805FR-0710KL"/>
+      <property name="Sheetname" value=""/>
+      <property name="Sheetfile" value="addon.kicad_sch"/>
+      <property name="ki_keywords" value="R res resistor"/>
+      <property name="ki_fp_filters" value="R_*"/>
+      <sheetpath names="/" tstamps="/"/>
+      <tstamps>fb8c92a9-06ce-59dd-9928-11dbfe36ca68</tstamps>
+    </comp>
     <comp ref="U1">
       <value>74AHCT125</value>
       <footprint>Package_DIP:DIP-14_W7.62mm</footprint>
@@ -395,7 +449,23 @@
       <property name="ki_keywords" value="buffer 3State"/>
       <property name="ki_fp_filters" value="DIP*W7.62mm* SO14* SSOP?14* TSSOP?14* SOIC*3.9x8.7mm*P1.27mm*"/>
       <sheetpath names="/" tstamps="/"/>
-      <tstamps>aad4551e-2246-56f2-b334-b69cf32cbecc a56e7682-3130-56f0-ad9a-75782da8dcd1 d65f63e7-7613-52ae-8af6-af5d97a5a17a 5f30c0db-c632-599d-ab30-428b7ebbf818 0e93092e-a56e-555f-841f-423d7dfa5cc1</tstamps>
+      <tstamps>c12e71dc-16c8-5e2a-b496-a3fe4f02c979 a56e7682-3130-56f0-ad9a-75782da8dcd1 d65f63e7-7613-52ae-8af6-af5d97a5a17a 5f30c0db-c632-599d-ab30-428b7ebbf818 0e93092e-a56e-555f-841f-423d7dfa5cc1</tstamps>
+    </comp>
+    <comp ref="U2">
+      <value>TPS22917</value>
+      <footprint>Package_TO_SOT_SMD:SOT-23-6_Handsoldering</footprint>
+      <fields>
+        <field name="MPN">TPS22917DBVR</field>
+        <field name="Footprint">Package_TO_SOT_SMD:SOT-23-6_Handsoldering</field>
+        <field name="Datasheet"/>
+        <field name="Description"/>
+      </fields>
+      <libsource lib="tagbox" part="TPS22917" description=""/>
+      <property name="MPN" value="TPS22917DBVR"/>
+      <property name="Sheetname" value=""/>
+      <property name="Sheetfile" value="addon.kicad_sch"/>
+      <sheetpath names="/" tstamps="/"/>
+      <tstamps>1b3450ae-9d00-5952-8758-9490b448615e</tstamps>
     </comp>
   </components>
   <libparts>
@@ -659,13 +729,33 @@
         <pin num="2" name="" type="passive"/>
       </pins>
     </libpart>
+    <libpart lib="tagbox" part="TPS22917">
+      <fields>
+        <field name="Reference">U</field>
+        <field name="Value">TPS22917</field>
+        <field name="Footprint"/>
+        <field name="Datasheet"/>
+        <field name="Description"/>
+      </fields>
+      <pins>
+        <pin num="1" name="VIN" type="power_in"/>
+        <pin num="2" name="GND" type="power_in"/>
+        <pin num="3" name="ON" type="input"/>
+        <pin num="4" name="CT" type="passive"/>
+        <pin num="5" name="QOD" type="passive"/>
+        <pin num="6" name="VOUT" type="power_out"/>
+      </pins>
+    </libpart>
   </libparts>
   <nets>
     <net code="1" name="+3V3" class="Default">
+      <node ref="C3" pin="1" pintype="passive"/>
+      <node ref="C4" pin="1" pintype="passive"/>
       <node ref="J1" pin="1" pinfunction="3V3" pintype="power_out"/>
       <node ref="J1" pin="17" pinfunction="3V3" pintype="passive"/>
-      <node ref="J2" pin="1" pinfunction="Pin_1" pintype="passive"/>
       <node ref="J3" pin="2" pinfunction="Pin_2" pintype="passive"/>
+      <node ref="R10" pin="1" pintype="passive"/>
+      <node ref="U2" pin="1" pinfunction="VIN" pintype="power_in"/>
     </net>
     <net code="2" name="+5V" class="Default">
       <node ref="C2" pin="1" pintype="passive"/>
@@ -682,61 +772,72 @@
       <node ref="J1" pin="29" pinfunction="GPCLK1/GPIO05" pintype="bidirectional"/>
       <node ref="R6" pin="1" pintype="passive"/>
     </net>
-    <net code="5" name="/LED" class="Default">
+    <net code="5" name="/GRID_ON" class="Default">
+      <node ref="J1" pin="13" pinfunction="GPIO27/SDIO_DAT3" pintype="bidirectional"/>
+      <node ref="R10" pin="2" pintype="passive"/>
+      <node ref="U2" pin="3" pinfunction="ON" pintype="input"/>
+    </net>
+    <net code="6" name="/LED" class="Default">
       <node ref="J1" pin="19" pinfunction="MOSI_SPI0/GPIO10" pintype="bidirectional"/>
       <node ref="R2" pin="1" pintype="passive"/>
       <node ref="U1" pin="2" pintype="input"/>
     </net>
-    <net code="6" name="/LEFT" class="Default">
+    <net code="7" name="/LEFT" class="Default">
       <node ref="J1" pin="33" pinfunction="GPIO13/PWM1" pintype="bidirectional"/>
       <node ref="R8" pin="1" pintype="passive"/>
     </net>
-    <net code="7" name="/PIEZO" class="Default">
+    <net code="8" name="/PIEZO" class="Default">
       <node ref="J1" pin="32" pinfunction="GPIO12/PWM0" pintype="bidirectional"/>
       <node ref="R4" pin="1" pintype="passive"/>
       <node ref="U1" pin="12" pintype="input"/>
     </net>
-    <net code="8" name="/PI_RX" class="Default">
+    <net code="9" name="/PI_RX" class="Default">
       <node ref="J1" pin="10" pinfunction="GPIO15/UART_RXD" pintype="bidirectional"/>
       <node ref="J3" pin="3" pinfunction="Pin_3" pintype="passive"/>
     </net>
-    <net code="9" name="/PI_TX" class="Default">
+    <net code="10" name="/PI_TX" class="Default">
       <node ref="J1" pin="8" pinfunction="GPIO14/UART_TXD" pintype="bidirectional"/>
       <node ref="J3" pin="4" pinfunction="Pin_4" pintype="passive"/>
     </net>
-    <net code="10" name="/RESET" class="Default">
+    <net code="11" name="/RESET" class="Default">
       <node ref="J1" pin="11" pinfunction="GPIO17/SPI1_~{CE1}" pintype="bidirectional"/>
       <node ref="R1" pin="1" pintype="passive"/>
     </net>
-    <net code="11" name="/RIGHT" class="Default">
+    <net code="12" name="/RIGHT" class="Default">
       <node ref="J1" pin="37" pinfunction="GPIO26/SDIO_DAT2" pintype="bidirectional"/>
       <node ref="R9" pin="1" pintype="passive"/>
     </net>
-    <net code="12" name="/RING_5V" class="Default">
+    <net code="13" name="/RING_5V" class="Default">
       <node ref="C1" pin="1" pintype="passive"/>
       <node ref="F1" pin="2" pintype="passive"/>
       <node ref="J4" pin="1" pinfunction="Pin_1" pintype="passive"/>
     </net>
-    <net code="13" name="/RING_DATA" class="Default">
+    <net code="14" name="/RING_DATA" class="Default">
       <node ref="J4" pin="2" pinfunction="Pin_2" pintype="passive"/>
       <node ref="R3" pin="2" pintype="passive"/>
     </net>
-    <net code="14" name="/SCL" class="Default">
+    <net code="15" name="/SCL" class="Default">
       <node ref="J1" pin="5" pinfunction="SCL_I2C1/GPIO03" pintype="bidirectional"/>
       <node ref="J2" pin="4" pinfunction="Pin_4" pintype="passive"/>
     </net>
-    <net code="15" name="/SDA" class="Default">
+    <net code="16" name="/SDA" class="Default">
       <node ref="J1" pin="3" pinfunction="SDA_I2C1/GPIO02" pintype="bidirectional"/>
       <node ref="J2" pin="2" pinfunction="Pin_2" pintype="passive"/>
     </net>
-    <net code="16" name="/STRIP_RESET" class="Default">
+    <net code="17" name="/STRIP_3V3" class="Default">
+      <node ref="J2" pin="1" pinfunction="Pin_1" pintype="passive"/>
+      <node ref="U2" pin="5" pinfunction="QOD" pintype="passive"/>
+      <node ref="U2" pin="6" pinfunction="VOUT" pintype="power_out"/>
+    </net>
+    <net code="18" name="/STRIP_RESET" class="Default">
       <node ref="J2" pin="5" pinfunction="Pin_5" pintype="passive"/>
       <node ref="R1" pin="2" pintype="passive"/>
     </net>
-    <net code="17" name="GND" class="Default">
+    <net code="19" name="GND" class="Default">
       <node ref="BZ1" pin="2" pinfunction="-" pintype="passive"/>
       <node ref="C1" pin="2" pintype="passive"/>
       <node ref="C2" pin="2" pintype="passive"/>
+      <node ref="C3" pin="2" pintype="passive"/>
       <node ref="J1" pin="14" pinfunction="GND" pintype="passive"/>
       <node ref="J1" pin="20" pinfunction="GND" pintype="passive"/>
       <node ref="J1" pin="25" pinfunction="GND" pintype="passive"/>
@@ -761,90 +862,92 @@
       <node ref="U1" pin="5" pintype="input"/>
       <node ref="U1" pin="7" pinfunction="GND" pintype="power_in"/>
       <node ref="U1" pin="9" pintype="input"/>
+      <node ref="U2" pin="2" pinfunction="GND" pintype="power_in"/>
     </net>
-    <net code="18" name="Net-(BZ1-+)" class="Default">
+    <net code="20" name="Net-(BZ1-+)" class="Default">
       <node ref="BZ1" pin="1" pinfunction="+" pintype="passive"/>
       <node ref="R5" pin="2" pintype="passive"/>
     </net>
-    <net code="19" name="Net-(J5-Pin_1)" class="Default">
+    <net code="21" name="Net-(J5-Pin_1)" class="Default">
       <node ref="J5" pin="1" pinfunction="Pin_1" pintype="passive"/>
       <node ref="R6" pin="2" pintype="passive"/>
     </net>
-    <net code="20" name="Net-(J6-Pin_1)" class="Default">
+    <net code="22" name="Net-(J6-Pin_1)" class="Default">
       <node ref="J6" pin="1" pinfunction="Pin_1" pintype="passive"/>
       <node ref="R7" pin="2" pintype="passive"/>
     </net>
-    <net code="21" name="Net-(J7-Pin_1)" class="Default">
+    <net code="23" name="Net-(J7-Pin_1)" class="Default">
       <node ref="J7" pin="1" pinfunction="Pin_1" pintype="passive"/>
       <node ref="R8" pin="2" pintype="passive"/>
     </net>
-    <net code="22" name="Net-(J8-Pin_1)" class="Default">
+    <net code="24" name="Net-(J8-Pin_1)" class="Default">
       <node ref="J8" pin="1" pinfunction="Pin_1" pintype="passive"/>
       <node ref="R9" pin="2" pintype="passive"/>
     </net>
-    <net code="23" name="Net-(R3-Pad1)" class="Default">
+    <net code="25" name="Net-(R3-Pad1)" class="Default">
       <node ref="R3" pin="1" pintype="passive"/>
       <node ref="U1" pin="3" pintype="tri_state"/>
     </net>
-    <net code="24" name="Net-(R5-Pad1)" class="Default">
+    <net code="26" name="Net-(R5-Pad1)" class="Default">
       <node ref="R5" pin="1" pintype="passive"/>
       <node ref="U1" pin="11" pintype="tri_state"/>
     </net>
-    <net code="25" name="unconnected-(J1-GPCLK0/GPIO04-Pad7)" class="Default">
+    <net code="27" name="Net-(U2-CT)" class="Default">
+      <node ref="C4" pin="2" pintype="passive"/>
+      <node ref="U2" pin="4" pinfunction="CT" pintype="passive"/>
+    </net>
+    <net code="28" name="unconnected-(J1-GPCLK0/GPIO04-Pad7)" class="Default">
       <node ref="J1" pin="7" pinfunction="GPCLK0/GPIO04" pintype="bidirectional+no_connect"/>
     </net>
-    <net code="26" name="unconnected-(J1-GPIO16/SPI1_~{CE2}-Pad36)" class="Default">
+    <net code="29" name="unconnected-(J1-GPIO16/SPI1_~{CE2}-Pad36)" class="Default">
       <node ref="J1" pin="36" pinfunction="GPIO16/SPI1_~{CE2}" pintype="bidirectional+no_connect"/>
     </net>
-    <net code="27" name="unconnected-(J1-GPIO18/SPI1_~{CE0}/PCM_CLK/PWM0-Pad12)" class="Default">
+    <net code="30" name="unconnected-(J1-GPIO18/SPI1_~{CE0}/PCM_CLK/PWM0-Pad12)" class="Default">
       <node ref="J1" pin="12" pinfunction="GPIO18/SPI1_~{CE0}/PCM_CLK/PWM0" pintype="bidirectional+no_connect"/>
     </net>
-    <net code="28" name="unconnected-(J1-GPIO19/SPI1_MISO/PCM_FS-Pad35)" class="Default">
+    <net code="31" name="unconnected-(J1-GPIO19/SPI1_MISO/PCM_FS-Pad35)" class="Default">
       <node ref="J1" pin="35" pinfunction="GPIO19/SPI1_MISO/PCM_FS" pintype="bidirectional+no_connect"/>
     </net>
-    <net code="29" name="unconnected-(J1-GPIO20/SPI1_MOSI/PCM_DIN/PWM1-Pad38)" class="Default">
+    <net code="32" name="unconnected-(J1-GPIO20/SPI1_MOSI/PCM_DIN/PWM1-Pad38)" class="Default">
       <node ref="J1" pin="38" pinfunction="GPIO20/SPI1_MOSI/PCM_DIN/PWM1" pintype="bidirectional+no_connect"/>
     </net>
-    <net code="30" name="unconnected-(J1-GPIO21/SPI1_SCLK/PCM_DOUT-Pad40)" class="Default">
+    <net code="33" name="unconnected-(J1-GPIO21/SPI1_SCLK/PCM_DOUT-Pad40)" class="Default">
       <node ref="J1" pin="40" pinfunction="GPIO21/SPI1_SCLK/PCM_DOUT" pintype="bidirectional+no_connect"/>
     </net>
-    <net code="31" name="unconnected-(J1-GPIO22/SDIO_CLK-Pad15)" class="Default">
+    <net code="34" name="unconnected-(J1-GPIO22/SDIO_CLK-Pad15)" class="Default">
       <node ref="J1" pin="15" pinfunction="GPIO22/SDIO_CLK" pintype="bidirectional+no_connect"/>
     </net>
-    <net code="32" name="unconnected-(J1-GPIO23/SDIO_CMD-Pad16)" class="Default">
+    <net code="35" name="unconnected-(J1-GPIO23/SDIO_CMD-Pad16)" class="Default">
       <node ref="J1" pin="16" pinfunction="GPIO23/SDIO_CMD" pintype="bidirectional+no_connect"/>
     </net>
-    <net code="33" name="unconnected-(J1-GPIO24/SDIO_DAT0-Pad18)" class="Default">
+    <net code="36" name="unconnected-(J1-GPIO24/SDIO_DAT0-Pad18)" class="Default">
       <node ref="J1" pin="18" pinfunction="GPIO24/SDIO_DAT0" pintype="bidirectional+no_connect"/>
     </net>
-    <net code="34" name="unconnected-(J1-GPIO25/SDIO_DAT1-Pad22)" class="Default">
+    <net code="37" name="unconnected-(J1-GPIO25/SDIO_DAT1-Pad22)" class="Default">
       <node ref="J1" pin="22" pinfunction="GPIO25/SDIO_DAT1" pintype="bidirectional+no_connect"/>
     </net>
-    <net code="35" name="unconnected-(J1-GPIO27/SDIO_DAT3-Pad13)" class="Default">
-      <node ref="J1" pin="13" pinfunction="GPIO27/SDIO_DAT3" pintype="bidirectional+no_connect"/>
-    </net>
-    <net code="36" name="unconnected-(J1-ID_SC_I2C0/GPIO01-Pad28)" class="Default">
+    <net code="38" name="unconnected-(J1-ID_SC_I2C0/GPIO01-Pad28)" class="Default">
       <node ref="J1" pin="28" pinfunction="ID_SC_I2C0/GPIO01" pintype="bidirectional+no_connect"/>
     </net>
-    <net code="37" name="unconnected-(J1-ID_SD_I2C0/GPIO00-Pad27)" class="Default">
+    <net code="39" name="unconnected-(J1-ID_SD_I2C0/GPIO00-Pad27)" class="Default">
       <node ref="J1" pin="27" pinfunction="ID_SD_I2C0/GPIO00" pintype="bidirectional+no_connect"/>
     </net>
-    <net code="38" name="unconnected-(J1-MISO_SPI0/GPIO09-Pad21)" class="Default">
+    <net code="40" name="unconnected-(J1-MISO_SPI0/GPIO09-Pad21)" class="Default">
       <node ref="J1" pin="21" pinfunction="MISO_SPI0/GPIO09" pintype="bidirectional+no_connect"/>
     </net>
-    <net code="39" name="unconnected-(J1-SCLK_SPI0/GPIO11-Pad23)" class="Default">
+    <net code="41" name="unconnected-(J1-SCLK_SPI0/GPIO11-Pad23)" class="Default">
       <node ref="J1" pin="23" pinfunction="SCLK_SPI0/GPIO11" pintype="bidirectional+no_connect"/>
     </net>
-    <net code="40" name="unconnected-(J1-~{CE0}_SPI0/GPIO08-Pad24)" class="Default">
+    <net code="42" name="unconnected-(J1-~{CE0}_SPI0/GPIO08-Pad24)" class="Default">
       <node ref="J1" pin="24" pinfunction="~{CE0}_SPI0/GPIO08" pintype="bidirectional+no_connect"/>
     </net>
-    <net code="41" name="unconnected-(J1-~{CE1}_SPI0/GPIO07-Pad26)" class="Default">
+    <net code="43" name="unconnected-(J1-~{CE1}_SPI0/GPIO07-Pad26)" class="Default">
       <node ref="J1" pin="26" pinfunction="~{CE1}_SPI0/GPIO07" pintype="bidirectional+no_connect"/>
     </net>
-    <net code="42" name="unconnected-(U1-Pad6)" class="Default">
+    <net code="44" name="unconnected-(U1-Pad6)" class="Default">
       <node ref="U1" pin="6" pintype="tri_state+no_connect"/>
     </net>
-    <net code="43" name="unconnected-(U1-Pad8)" class="Default">
+    <net code="45" name="unconnected-(U1-Pad8)" class="Default">
       <node ref="U1" pin="8" pintype="tri_state+no_connect"/>
     </net>
   </nets>
