@@ -6,30 +6,37 @@ END='# tagbox: end'
 SERIAL_CONSOLE='^console=(serial0|ttyAMA0|ttyS0)(,|$)'
 SUPPORTED='^Raspberry Pi (3|4|5|Zero 2|Compute Module [345])'
 
-# The reader gets the full UART, and the LED data a core clock that holds still. Each model reads
-# only its own section, so the card can move between them. The closing [all] is for later lines.
+# has NEEDS WORD
+has() {
+    [[ " $1 " == *" $2 "* ]]
+}
+
+# settings NEEDS, as `python -m tagbox.config` names them. A bus holds its pins while it is on, so
+# one whose pins are wanted is turned off, whatever earlier lines say. The reader gets the full
+# UART, and the LED data a core clock that holds still. Each model reads only its own section, so
+# the card can move between them. The closing [all] is for later lines.
 settings() {
-    cat <<END
-[all]
-dtparam=i2c_arm=on
-dtparam=spi=on
-[pi3]
-enable_uart=1
-dtoverlay=disable-bt
-core_freq=250
-[pi02]
-enable_uart=1
-dtoverlay=disable-bt
-core_freq=250
-[pi4]
-enable_uart=1
-dtoverlay=disable-bt
-core_freq=500
-core_freq_min=500
-[pi5]
-dtoverlay=uart0-pi5
-[all]
-END
+    local needs=$1 older=(enable_uart=1 dtoverlay=disable-bt)
+    for_need() { if has "$needs" "$1"; then printf '%s\n' "${@:2}"; fi; }
+    echo '[all]'
+    for_need i2c dtparam=i2c_arm=on
+    for_need no-i2c dtparam=i2c_arm=off
+    for_need spi0 dtparam=spi=on
+    for_need no-spi0 dtparam=spi=off
+    for_need spi1 dtoverlay=spi1-1cs
+    for_need no-uart enable_uart=0
+    echo '[pi3]'
+    for_need uart "${older[@]}"
+    for_need clock core_freq=250
+    echo '[pi02]'
+    for_need uart "${older[@]}"
+    for_need clock core_freq=250
+    echo '[pi4]'
+    for_need uart "${older[@]}"
+    for_need clock core_freq=500 core_freq_min=500
+    echo '[pi5]'
+    for_need uart dtoverlay=uart0-pi5
+    echo '[all]'
 }
 
 is_supported() {

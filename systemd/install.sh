@@ -16,16 +16,19 @@ CONFIG=$ROOT/etc/tagbox/config.toml
 DATA=$ROOT/var/lib/tagbox
 OVERLAY='overlayroot=tmpfs|boot=overlay'
 UART_USERS=(serial-getty@ttyAMA0.service hciuart.service)
+REFERENCE_NEEDS='clock i2c spi0 uart'
 
 # shellcheck source=systemd/boot.sh
 source "$HERE/boot.sh"
 
 usage() {
     cat <<END
-Usage: sudo bash systemd/install.sh [--dry-run] [--uninstall] [--model 3|4|5|zero2]
+Usage: sudo bash systemd/install.sh [--config FILE] [--dry-run] [--uninstall] [--model 3|4|5|zero2]
 
 Installs tagbox from this folder, or upgrades it. Saved games, packs and the config are kept.
+The Pi's buses are turned on or off to suit the config, so run it again after changing parts.
 
+  --config     install this config file. The one that it replaces is kept beside it
   --dry-run    say what would change, and change nothing (needs no sudo)
   --uninstall  remove the program and undo the changes to the boot files
   --model      install although this computer is no supported Pi. The card suits every model
@@ -60,12 +63,17 @@ holds() {
     [[ -f $1 && $(<"$1") == "$2" ]]
 }
 
+keep_a_copy() {
+    local n=1
+    while [[ -e $1.before-tagbox-$n ]]; do n=$((n + 1)); done
+    run cp "$1" "$1.before-tagbox-$n"
+    run sync "$1.before-tagbox-$n"
+}
+
 edit_boot_file() {
-    local file=$1 text=$2 n=1
+    local file=$1 text=$2
     if holds "$file" "$text"; then return; fi
-    while [[ -e $file.before-tagbox-$n ]]; do n=$((n + 1)); done
-    run cp "$file" "$file.before-tagbox-$n"
-    run sync "$file.before-tagbox-$n"
+    keep_a_copy "$file"
     diff "$file" <(echo "$text") | grep '^[<>]' || true
     put "$file" - "$text"
     boot_changed=true
@@ -108,6 +116,22 @@ install_packages() {
     run apt-get install --yes --no-install-recommends "${missing[@]}"
 }
 
+# Only tagbox can say which buses a config's drivers need. Sets `needs`, unless it cannot tell.
+read_needs() {
+    local venv=$1 file=${given:-$CONFIG} said
+    [[ -e $file ]] || { needs=$REFERENCE_NEEDS && return; }
+    if $dry_run; then venv=$OPT/current; fi
+    if said=$("$venv/bin/python" -B -m tagbox.config "$file" 2>&1); then
+        needs=${said:-nothing}
+    elif $dry_run; then
+        echo "The installed tagbox, if any, cannot read $file. The boot lines will follow it."
+    elif [[ -n $given ]]; then
+        refuse "$said"
+    else
+        echo "install.sh: $said The boot files stay as they are." >&2
+    fi
+}
+
 # Two slots take turns, so a failed or interrupted upgrade leaves the old release working.
 install_program() {
     local slot=a
@@ -117,6 +141,7 @@ install_program() {
     run python3 -m venv --system-site-packages "$OPT/$slot" # for lgpio
     run "$OPT/$slot/bin/pip" install --quiet --no-cache-dir "${SOURCE}[pi]"
     run "$OPT/$slot/bin/tagbox" --version
+    read_needs "$OPT/$slot"
     run sync --file-system "$OPT/$slot"
     run ln -sfn "$slot" "$OPT/next"
     run mv -T "$OPT/next" "$OPT/current"
@@ -140,19 +165,35 @@ install_user() {
         run chown tagbox:tagbox "$DATA"
         run chmod 2770 "$DATA"
     fi
-    [[ -e $CONFIG ]] || put "$CONFIG" 644 "$(<"$SOURCE/assets/tagbox.toml")"
+}
+
+# Copied as it is, since it may be in an encoding that a shell variable cannot hold.
+install_config() {
+    local file=${given:-$SOURCE/assets/tagbox.toml}
+    if [[ -e $CONFIG ]]; then
+        if [[ -z $given ]] || cmp -s "$given" "$CONFIG"; then return; fi
+        keep_a_copy "$CONFIG"
+    fi
+    run install -D -m 644 -- "$file" "$CONFIG.new"
+    run sync "$CONFIG.new"
+    run mv -f "$CONFIG.new" "$CONFIG"
 }
 
 install_interfaces() {
     local consoles
-    edit_boot_file "$BOOT/config.txt" "$(config_with "$BOOT/config.txt" "$(settings)")"
+    [[ -n $needs ]] || return 0
+    edit_boot_file "$BOOT/config.txt" "$(config_with "$BOOT/config.txt" "$(settings "$needs")")"
     consoles=$(serial_consoles_in "$BOOT/cmdline.txt")
-    if [[ -n $consoles ]]; then
+    if [[ -n $consoles ]] && { has "$needs" uart || has "$needs" no-uart; }; then
         put "$OPT/removed-consoles" 644 "$consoles"
         edit_boot_file "$BOOT/cmdline.txt" "$(cmdline_without_consoles "$BOOT/cmdline.txt")"
     fi
+    if has "$needs" uart; then
+        run systemctl mask "${UART_USERS[@]}"
+    elif [[ -e $MODULES ]]; then
+        run systemctl unmask "${UART_USERS[@]}"
+    fi
     put "$MODULES" 644 i2c-dev
-    run systemctl mask "${UART_USERS[@]}"
 }
 
 install_service() {
@@ -176,11 +217,16 @@ uninstall() {
     run systemctl daemon-reload
 }
 
-dry_run=false removing=false boot_changed=false model=''
+dry_run=false removing=false boot_changed=false model='' given='' needs=''
 while (($#)); do
     case $1 in
     --dry-run) dry_run=true ;;
     --uninstall) removing=true ;;
+    --config)
+        [[ -f ${2-} && -r $2 ]] || refuse "--config takes a config file, and '${2-}' is none."
+        given=$2
+        shift
+        ;;
     --model)
         [[ ${2-} =~ ^(3|4|5|zero2)$ ]] || refuse "--model takes 3, 4, 5 or zero2."
         model=$2
@@ -203,6 +249,7 @@ else
     install_packages
     install_program
     install_user
+    install_config
     install_interfaces
     install_service
     outcome="tagbox is installed."

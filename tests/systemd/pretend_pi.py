@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 SYSTEMD = Path(__file__).parents[2] / "systemd"
@@ -28,6 +29,7 @@ _COMMANDS = {
     "sync": "",
     "python3": 'mkdir -p "$4/bin"; cp "${0%/*}/in-venv/"* "$4/bin"',
     "in-venv/pip": f'{_LOG}; exit "${{PIP_STATUS-0}}"',
+    "in-venv/python": f'PYTHONPATH="{SYSTEMD.parent}/firmware" exec "{sys.executable}" "$@"',
     "in-venv/tagbox": "",
 }
 

@@ -180,3 +180,55 @@ def test_a_lost_end_marker_does_not_cost_the_lines_after_it(pi):
     pi.config.write_text(pi.config.read_text().replace("# tagbox: end", "hdmi_group=2"))
     assert "has lost the line" in pi.install(status=2).stderr
     assert "hdmi_group=2" in pi.config.read_text()
+
+
+STARTER = SYSTEMD.parent / "hardware/starter/starter.toml"
+
+
+def settings_in(pi):
+    return [line for line in added_to(pi.config) if not line.startswith("[")]
+
+
+def test_the_starter_gets_its_pins_back_from_every_bus_and_an_upgrade_follows_it(pi):
+    pi.install()
+    assert "sudo reboot" in pi.install("--config", STARTER).stdout
+    assert "systemctl unmask serial-getty@ttyAMA0.service hciuart.service" in pi.commands
+    assert settings_in(pi) == ["dtparam=i2c_arm=off", "dtparam=spi=off", "enable_uart=0"]
+    assert "serial0" not in pi.cmdline.read_text()
+    assert pi.files("etc/tagbox") == {
+        "etc/tagbox/config.toml": STARTER.read_bytes(),
+        "etc/tagbox/config.toml.before-tagbox-1": (SYSTEMD / "../assets/tagbox.toml").read_bytes(),
+    }
+    before = pi.files("boot") | pi.files("etc")
+    assert "reboot" not in pi.install().stdout
+    assert pi.files("boot") | pi.files("etc") == before
+
+
+def test_a_bus_that_nothing_needs_or_minds_is_left_alone(pi):
+    text = '[reader]\ndriver = "rc522"\n[rings]\nmode = "absent"\n'
+    (file := pi.root / "my box.toml").write_text(text, "utf-16")
+    pi.install("--config", file)
+    assert settings_in(pi) == ["dtparam=i2c_arm=on", "dtoverlay=spi1-1cs"]
+    assert pi.cmdline.read_text() == CMDLINE
+    assert not [line for line in pi.commands if "mask" in line]
+    assert (pi.root / "etc/tagbox/config.toml").read_text("utf-16") == text
+
+
+def test_a_config_with_a_mistake_is_refused_or_if_installed_leaves_the_boot_files(pi):
+    pi.install("--config", STARTER)
+    before, release = pi.files("boot") | pi.files("etc"), (pi.root / "opt/tagbox/current").resolve()
+    wrong = pi.write("wrong.toml", "[buttons]\ngo = 8\n")
+    assert "buttons.go is GPIO 8" in pi.install("--config", wrong, status=2).stderr
+    assert pi.files("boot") | pi.files("etc") == before
+    assert (pi.root / "opt/tagbox/current").resolve() == release
+    pi.write("etc/tagbox/config.toml", wrong.read_text())
+    assert "boot files stay as they are" in pi.install().stderr
+    assert pi.config.read_bytes() == before["boot/firmware/config.txt"]
+
+
+def test_a_dry_run_shows_a_configs_boot_lines_only_when_it_can_read_them(pi):
+    told = pi.install("--dry-run", "--config", STARTER).stdout
+    assert ("boot lines will follow" in told, "dtparam" in told) == (True, False)
+    pi.install()
+    assert "> dtparam=spi=off" in pi.install("--dry-run", "--config", STARTER).stdout
+    assert "is none" in pi.install("--config", "nowhere.toml", status=2).stderr

@@ -1,13 +1,13 @@
 """config.txt, and whether it has switched on the buses that the real parts need."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tagbox import reference
+from tagbox.config import I2C, SPI0, SPI1, UART
 from tagbox.doctor import Finding, Findings, Verdict
 from tagbox.doctor.computer import Computer
 from tagbox.drivers.pi import Family
-from tagbox.drivers.rings import SPI_DEVICE
 
 FOLDER = "/boot/firmware"
 CONFIG_TXT = f"{FOLDER}/config.txt"
@@ -85,6 +85,7 @@ CLOCK_LINES = {
     Family.PI_4: ("core_freq=500", "core_freq_min=500"),
     Family.PI_5: (),
 }
+SPI_LINES = {0: "dtparam=spi=on", 1: "dtoverlay=spi1-1cs"}
 _MODELS_LINES = {line for lines in (*UART_LINES.values(), *CLOCK_LINES.values()) for line in lines}
 
 
@@ -113,9 +114,37 @@ class Interfaces:
         else:
             yield Finding(Verdict.FAULT, "I²C", f"{device} is missing.", "Check grid.bus.")
 
-    def spi(self) -> Findings:
-        if not self._computer.has(SPI_DEVICE):
-            yield self._off("SPI", SPI_DEVICE, ["dtparam=spi=on"])
+    def held(self, pins: Mapping[str, int]) -> Findings:
+        """Plain pins, by their keys in the config, that the kernel has given to a bus."""
+        has = self._computer.has
+        uart = "dtoverlay=uart0-pi5" if self._family is Family.PI_5 else "enable_uart=1"
+        holders = (
+            (
+                "I²C",
+                I2C.pins,
+                "dtparam=i2c_arm=on",
+                has("/sys/bus/i2c/devices/i2c-1") or has("/dev/i2c-1"),
+            ),
+            ("SPI", SPI0.pins, SPI_LINES[0], has("/dev/spidev0.0")),
+            ("SPI1", SPI1.pins, SPI_LINES[1], has("/dev/spidev1.0")),
+            ("The UART", UART.pins, uart, self._boot.has(uart)),
+        )
+        for name, its_pins, line, on in holders:
+            taken = [f"GPIO {pin} ({key})" for key, pin in pins.items() if pin in its_pins]
+            if on and taken:
+                mend = (
+                    f"Run `sudo bash systemd/install.sh` again, remove any `{line}` "
+                    f"that is left in {CONFIG_TXT}, and reboot."
+                )
+                text = f"{name} is on, and holds {', '.join(taken)}."
+                yield Finding(Verdict.FAULT, "pins", text, mend)
+
+    def spi(self, bus: int) -> Findings:
+        if not self._computer.has(device := f"/dev/spidev{bus}.0"):
+            yield self._off("SPI", device, [SPI_LINES.get(bus, f"dtoverlay=spi{bus}-1cs")])
+
+    def rings(self) -> Findings:
+        yield from self.spi(0)
         if lines := self._lacking(CLOCK_LINES[self._family]):
             text = "The core clock is not fixed, so the rings will show wrong colours."
             yield Finding(Verdict.FAULT, "SPI", text, self._add(lines))

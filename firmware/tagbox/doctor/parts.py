@@ -100,6 +100,9 @@ def _reader(reader: Reader, driver: str, sleep: Sleep) -> Finding:
     while True:
         try:
             if reader.poll(waited, False) is not BUSY:
+                if not reader.answers:
+                    text = "It is open, but says nothing until a tag comes."
+                    return Finding(Verdict.NOTE, "reader", text, "Try `tagbox watch reader`.")
                 return Finding(Verdict.OK, "reader", f"The {driver.upper()} answers.")
             if waited > PATIENCE_S:
                 raise TimeoutError("it stays busy")

@@ -99,10 +99,14 @@ def check_system(
         yield Finding(Verdict.OK, "computer", model)
         interfaces = Interfaces(computer, family)
         yield from interfaces.strays()
+        yield from interfaces.held(config.pins(Mode.REAL))
         for bus in {needs.i2c_bus for needs in real.values() if needs.i2c_bus is not None}:
             yield from or_else_ok(interfaces.i2c(bus), "I²C", "On.")
-        if "rings" in real:
-            yield from or_else_ok(interfaces.spi(), "SPI", "On, with a steady clock.")
+        for part, needs in real.items():
+            if part == "rings":
+                yield from or_else_ok(interfaces.rings(), "SPI", "On, with a steady clock.")
+            elif needs.spi_bus is not None:
+                yield from or_else_ok(interfaces.spi(needs.spi_bus), "SPI", f"On for the {part}.")
         for port in {needs.serial_port for needs in real.values() if needs.serial_port}:
             yield from or_else_ok(interfaces.uart(port), "UART", "On, and free for the reader.")
     else:

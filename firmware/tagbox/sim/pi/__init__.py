@@ -21,15 +21,28 @@ from typing import Any
 
 from tagbox import reference
 from tagbox.config import Config
+from tagbox.drivers import Port
+from tagbox.drivers.reader.em4100 import Em4100Config
+from tagbox.drivers.reader.rc522 import Rc522Config
+from tagbox.drivers.reader.usb import BY_ID, UsbConfig
 from tagbox.drivers.rings import SPI_DEVICE
 from tagbox.sim.chips.pins import SimulatedPins
 from tagbox.sim.hands import Hands, Moves
-from tagbox.sim.pi.devices import GpioChip, GpioFile, I2cFile, OpenFile, SpiFile
+from tagbox.sim.pi.devices import (
+    EventFile,
+    GpioChip,
+    GpioFile,
+    I2cFile,
+    LedsFile,
+    OpenFile,
+    Rc522File,
+)
 from tagbox.sim.pi.models import MODELS
 from tagbox.sim.table import Table
 
 PATIENCE_S = 60
-SPI_SELECTS = (7, 8)  # the kernel's SPI driver holds these lines
+SPI_SELECTS = {"spi0": (7, 8), "spi1": (18,)}  # the kernel's SPI drivers hold these lines
+USB_READER = f"{BY_ID}usb-RFID_Reader-event-kbd"
 # A pretend Pi must never power the real computer off.
 SYSTEMCTL = '#!/bin/sh\necho "$@" >> "$PRETEND_PI/systemctl.log"\n'
 
@@ -39,7 +52,7 @@ def missing() -> str | None:
     if sys.platform != "linux":
         return "the pretend Pi needs Linux"
     lacking = [name for name in ("gcc", "Xvfb") if not shutil.which(name)]
-    lacking += [name for name in ("lgpio", "rpi_ws281x", "spidev") if not find_spec(name)]
+    lacking += [name for name in ("evdev", "lgpio", "rpi_ws281x", "spidev") if not find_spec(name)]
     return f"the pretend Pi needs {', '.join(lacking)}: see docs/pi.md" if lacking else None
 
 
@@ -47,6 +60,7 @@ class PretendPi(ExitStack):
     """Its devices are served by threads of this process, until it is closed.
 
     `python` starts Python on it. With a `shim` that is built already, it must preload that itself.
+    Its buses are those that the installer turns on for `installed`, or else for `config`.
     """
 
     def __init__(
@@ -54,6 +68,7 @@ class PretendPi(ExitStack):
         model: str,
         config: Config | None = None,
         *,
+        installed: Config | None = None,
         graded: bool = False,
         python: Sequence[str] = (sys.executable,),
         shim: Path | None = None,
@@ -65,13 +80,21 @@ class PretendPi(ExitStack):
         self.table = Table(self.config, time.monotonic, wire_time=True, graded=graded)
         self.table.bus.zeros_when_held = not self.model.has_rp1
         self.hands = Hands(self.table)
-        self.spi = SpiFile(self.table.leds)
+        self.spi = LedsFile(self.table.leds)
+        self._needs = (installed or self.config).boot_needs()
         self._preload = {} if shim else {"LD_PRELOAD": self._build_shim()}
         self._write_files()
-        self._offer(f"/dev/i2c-{reference.I2C_BUS}", partial(I2cFile, self.table.bus))
-        self._offer(SPI_DEVICE, lambda: self.spi)
+        if "i2c" in self._needs:
+            self._offer(f"/dev/i2c-{reference.I2C_BUS}", partial(I2cFile, self.table.bus))
+        self._offer_spi()
         self._offer_gpio()
-        self._offer_uart()
+        cup, reader = self.table.nfc, self.config.reader
+        if "uart" in self._needs:
+            self._offer_uart(cup.em4100.open() if isinstance(reader, Em4100Config) else cup)
+        if isinstance(reader, UsbConfig):
+            (self.root / BY_ID.lstrip("/")).mkdir(parents=True)
+            Path(f"{self.root}{USB_READER}").symlink_to("../event0")
+            self._offer("/dev/input/event0", partial(EventFile, cup.usb))
 
     def _build_shim(self) -> str:
         source, shim = Path(__file__).with_name("shim.c"), str(self.root / "shim.so")
@@ -79,7 +102,9 @@ class PretendPi(ExitStack):
         return shim
 
     def _write_files(self) -> None:
-        for name, content in (self.model.files() | {"bin/systemctl": SYSTEMCTL.encode()}).items():
+        for name, content in (
+            self.model.files(self._needs) | {"bin/systemctl": SYSTEMCTL.encode()}
+        ).items():
             (self.root / name).parent.mkdir(parents=True, exist_ok=True)
             (self.root / name).write_bytes(content)
         (self.root / "bin/systemctl").chmod(0o755)
@@ -100,6 +125,14 @@ class PretendPi(ExitStack):
         self.callback(device.shutdown, socket.SHUT_RDWR)
         _in_background(accept)
 
+    def _offer_spi(self) -> None:
+        reader, rc522 = self.config.reader, Rc522File(self.table.nfc.rc522)
+        on_spi0 = isinstance(reader, Rc522Config) and reader.bus == 0
+        if "spi0" in self._needs:
+            self._offer(SPI_DEVICE, lambda: rc522 if on_spi0 else self.spi)
+        if "spi1" in self._needs:
+            self._offer("/dev/spidev1.0", lambda: rc522)
+
     def _offer_gpio(self) -> None:
         for number, (label, lines) in self.model.chips.items():
             on_header = label.startswith("pinctrl-")
@@ -108,14 +141,15 @@ class PretendPi(ExitStack):
             self._offer(f"/dev/{chip.name}", partial(GpioFile, chip))
             if on_header:
                 self.header = chip
-                chip.claimed.update(dict.fromkeys(SPI_SELECTS, chip.USED | chip.OUTPUT))
+                held = [pin for need in self._needs for pin in SPI_SELECTS.get(need, ())]
+                chip.claimed.update(dict.fromkeys(held, chip.USED | chip.OUTPUT))
 
-    def _offer_uart(self) -> None:
+    def _offer_uart(self, chip: Port) -> None:
         def relay() -> None:
             while not closing.is_set():
                 if select.select([ours], [], [], 0.003)[0]:
-                    self.table.nfc.write(os.read(ours, 512))
-                os.write(ours, self.table.nfc.read(512))
+                    chip.write(os.read(ours, 512))
+                os.write(ours, chip.read(512))
 
         import tty
 

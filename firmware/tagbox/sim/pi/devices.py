@@ -1,4 +1,4 @@
-"""The kernel's side of i2c-dev, spidev and the GPIO character device, as shim.c asks it."""
+"""The kernel's side of i2c-dev, spidev, evdev and the GPIO character device, as shim.c asks it."""
 
 import errno
 import os
@@ -12,6 +12,8 @@ from tagbox.drivers.rings import LATCH, ONE, ZERO, Rgb
 from tagbox.sim.chips.i2c import I2cBus
 from tagbox.sim.chips.leds import LedChain
 from tagbox.sim.chips.pins import SimulatedPins
+from tagbox.sim.chips.rc522 import Rc522Chip
+from tagbox.sim.chips.unasked import UsbChip
 
 Answer = tuple[int, bytes]  # the call's result, and what is copied back
 DONE: Answer = (0, b"")
@@ -80,10 +82,8 @@ class SpiFile(OpenFile):
     MODE, BITS, SPEED = 1, 3, 4
     MOST_BYTES = 4096
 
-    def __init__(self, leds: LedChain) -> None:
-        self._leds = leds
+    def __init__(self) -> None:
         self._settings = {self.MODE: 0, self.BITS: 8, self.SPEED: 125_000_000}
-        self.frames: deque[tuple[float, list[Rgb]]] = deque(maxlen=KEPT)  # as each was complete
 
     @property
     def hz(self) -> int:
@@ -91,6 +91,8 @@ class SpiFile(OpenFile):
 
     def ioctl(self, request: int, data: bytes) -> Answer:
         if request in (self.WRITE, self.MESSAGE):
+            if len(data) > self.MOST_BYTES:
+                raise _error(errno.EMSGSIZE)
             return self._transfer(data)
         setting, reading = request & 0xFF, request >> 31
         if setting not in self._settings:
@@ -100,8 +102,28 @@ class SpiFile(OpenFile):
         return 0, self._settings[setting].to_bytes(len(data), "little")
 
     def _transfer(self, data: bytes) -> Answer:
-        if len(data) > self.MOST_BYTES:
-            raise _error(errno.EMSGSIZE)
+        raise NotImplementedError
+
+
+class Rc522File(SpiFile):
+    MOST_HZ = 10_000_000
+
+    def __init__(self, chip: Rc522Chip) -> None:
+        super().__init__()
+        self._chip = chip
+
+    def _transfer(self, data: bytes) -> Answer:
+        heard = self.hz <= self.MOST_HZ and self._settings[self.MODE] == 0
+        return len(data), bytes(self._chip.xfer2(data)) if heard else bytes(len(data))
+
+
+class LedsFile(SpiFile):
+    def __init__(self, leds: LedChain) -> None:
+        super().__init__()
+        self._leds = leds
+        self.frames: deque[tuple[float, list[Rgb]]] = deque(maxlen=KEPT)  # as each was complete
+
+    def _transfer(self, data: bytes) -> Answer:
         ends = time.monotonic() + len(data) * 8 / self.hz
         self._leds.writebytes2(LATCH + self._pulses(data))
         colours = self._leds.colours
@@ -117,6 +139,31 @@ class SpiFile(OpenFile):
             meaning = ZERO if 0.2 < high_us < 0.5 else ONE if 0.6 < high_us < 1.1 else GARBLED
             wave = wave.replace(b"1" * bits, bytes([meaning]))
         return wave.replace(b"0", b"")
+
+
+class EventFile(OpenFile):
+    """A keyboard's descriptor, opened not to block. The layouts are input.h's."""
+
+    READ, GRAB = 1, 0x40044590
+    _EVENT = struct.Struct("16xHHi")
+
+    def __init__(self, chip: UsbChip) -> None:
+        self._chip = chip
+        self._grabbed = False
+
+    def ioctl(self, request: int, data: bytes) -> Answer:
+        if request == self.GRAB:
+            self._chip.grab()
+            self._grabbed = True
+        elif request == self.READ:
+            events = self._chip.read()
+            packed = b"".join(self._EVENT.pack(*event) for event in events)
+            return len(packed), packed
+        return 0, bytes(len(data))  # it has no name, and lists no keys
+
+    def close(self) -> None:
+        if self._grabbed:
+            self._chip.close()
 
 
 class GpioChip:

@@ -12,8 +12,9 @@ class Model(Struct, frozen=True):
     def has_rp1(self) -> bool:
         return any(label == "pinctrl-rp1" for label, _ in self.chips.values())
 
-    def files(self) -> dict[str, bytes]:
-        """A card as the installer leaves it."""
+    def files(self, needs: set[str]) -> dict[str, bytes]:
+        """A card as the installer leaves it, for a config with these `boot_needs`."""
+        lines = "".join(text for need, text in _CONFIG_TXT.items() if need in needs)
         return {
             "proc/device-tree/model": f"{self.name}\0".encode(),
             # rpi-ws281x reads the first on arm64, and the second elsewhere.
@@ -22,7 +23,7 @@ class Model(Struct, frozen=True):
             "proc/cmdline": _CMDLINE,
             "proc/mounts": b"/dev/mmcblk0p2 / ext4 rw,noatime 0 0\n",
             "boot/firmware/cmdline.txt": _CMDLINE,
-            "boot/firmware/config.txt": _CONFIG_TXT,
+            "boot/firmware/config.txt": lines.encode(),
             "dev/dri/card1": b"",
             "sys/class/drm/card1-HDMI-A-1/status": b"connected\n",
             "sys/class/hwmon/hwmon1/name": b"rpi_volt\n",
@@ -31,25 +32,16 @@ class Model(Struct, frozen=True):
 
 
 _CMDLINE = b"console=tty1 root=PARTUUID=0a1b2c3d-02 rootwait\n"
-_CONFIG_TXT = b"""\
-dtparam=i2c_arm=on
-dtparam=spi=on
-[pi3]
-enable_uart=1
-dtoverlay=disable-bt
-core_freq=250
-[pi02]
-enable_uart=1
-dtoverlay=disable-bt
-core_freq=250
-[pi4]
-enable_uart=1
-dtoverlay=disable-bt
-core_freq=500
-core_freq_min=500
-[pi5]
-dtoverlay=uart0-pi5
-"""
+_FULL_UART = "enable_uart=1\ndtoverlay=disable-bt\n"
+_CONFIG_TXT = {
+    "i2c": "dtparam=i2c_arm=on\n",
+    "spi0": "dtparam=spi=on\n",
+    "spi1": "dtoverlay=spi1-1cs\n",
+    "uart": "".join(f"[{model}]\n{_FULL_UART}" for model in ("pi3", "pi02", "pi4"))
+    + "[pi5]\ndtoverlay=uart0-pi5\n",
+    "clock": "[pi3]\ncore_freq=250\n[pi02]\ncore_freq=250\n"
+    "[pi4]\ncore_freq=500\ncore_freq_min=500\n",
+}
 _EXPANDER = ("raspberrypi-exp-gpio", 8)
 _ZERO_2 = {0: ("pinctrl-bcm2835", 54)}
 _PI_4 = {0: ("pinctrl-bcm2711", 58), 1: _EXPANDER}

@@ -1,7 +1,7 @@
 // Preloaded into a program, this makes the computer look like the Pi in $PRETEND_PI.
 //
 // Paths that only a Pi has are looked up in that folder. A socket there stands for a device file:
-// opening it connects, and each ioctl or write becomes a question that devices.py answers.
+// opening it connects, and each ioctl, read or write becomes a question that devices.py answers.
 // A question is the request's number and then its bytes. An answer is the result, or minus
 // errno, and then the bytes to copy back.
 
@@ -14,6 +14,7 @@
 #include <linux/gpio.h>
 #include <linux/i2c-dev.h>
 #include <linux/i2c.h>
+#include <linux/input.h>
 #include <linux/spi/spidev.h>
 #include <stdarg.h>
 #include <stdint.h>
@@ -27,6 +28,7 @@
 #include <unistd.h>
 
 #define WRITE_REQUEST 0
+#define READ_REQUEST 1
 
 // The function of this name that the program would have called without us.
 #define LIBC(name) ({ \
@@ -35,9 +37,10 @@
 })
 
 static const char *const PI_PREFIXES[] = {
-    "/boot/firmware", "/dev/dri", "/dev/gpio", "/dev/i2c-", "/dev/mem", "/dev/serial", "/dev/spidev",
-    "/dev/ttyAMA", "/dev/vcio", "/etc/systemd", "/etc/tagbox", "/proc/cmdline", "/proc/cpuinfo",
-    "/proc/device-tree", "/proc/mounts", "/sys/class/drm", "/sys/class/hwmon", NULL,
+    "/boot/firmware", "/dev/dri", "/dev/gpio", "/dev/i2c-", "/dev/input", "/dev/mem", "/dev/serial",
+    "/dev/spidev", "/dev/ttyAMA", "/dev/vcio", "/etc/systemd", "/etc/tagbox", "/proc/cmdline",
+    "/proc/cpuinfo", "/proc/device-tree", "/proc/mounts", "/sys/bus/i2c", "/sys/class/drm",
+    "/sys/class/hwmon", NULL,
 };
 
 static const char *under_pi(const char *path, char *buffer) {
@@ -159,6 +162,7 @@ int ioctl(int fd, unsigned long wide_request, ...) {
     if (!is_device(fd) || _IOC_TYPE(request) == _IOC_TYPE(FIOCLEX))
         return LIBC(ioctl)(fd, wide_request, argument);
     switch (request) {
+    case EVIOCGRAB:
     case I2C_SLAVE:
     case I2C_TIMEOUT:
     case I2C_RETRIES:
@@ -174,6 +178,10 @@ int ioctl(int fd, unsigned long wide_request, ...) {
     }
     size_t size = _IOC_SIZE(request);
     return ask(fd, request, argument, size, argument, _IOC_DIR(request) & _IOC_READ ? size : 0);
+}
+
+ssize_t read(int fd, void *data, size_t size) {
+    return is_device(fd) ? ask(fd, READ_REQUEST, &size, sizeof size, data, size) : LIBC(read)(fd, data, size);
 }
 
 ssize_t write(int fd, const void *data, size_t size) {
