@@ -62,6 +62,8 @@ def _page(board: Path) -> None:
     fields = ["--show-fields", "Value,MPN", "--group-fields", "MPN", "--blacklist", "JP*"]
     headless = {"INTERACTIVE_HTML_BOM_NO_DISPLAY": "1", "INTERACTIVE_HTML_BOM_CLI_MODE": "1"}
     command += [*PAGE_OPTIONS.split(), *fields, "--extra-data-file", str(board)]
+    if board.stem == "strip":  # lying down, it fills the page's width
+        command += ["--board-rotation", "90"]
     run = subprocess.run(
         command, env=os.environ | headless, capture_output=True, text=True, check=False
     )
