@@ -63,7 +63,7 @@ def figures() -> list[Figure]:
     at_strip = LOWEST_VOLTS - dip - grid * CHAIN_OHMS - step
     return [
         Figure(
-            f"Off: time to drain to {DEAD_VOLTS} V",
+            f"Off: time to drain to {DEAD_VOLTS} V, with reset low",
             drain_s * 1e3,
             "ms",
             most=reference.SENSOR_OFF_S * 1e3,
