@@ -78,6 +78,7 @@ class Rig:
         chip.read = read
 
     def freeze(self, hole):
+        """For good: no cycle of its power helps."""
         self.tamper(hole, lambda result: [0x0C, 0x00, 0, 0, 0, 0, 0x61])
 
     def perform(self, moves):

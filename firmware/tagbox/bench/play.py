@@ -12,10 +12,13 @@ from pathlib import Path
 from random import Random
 from time import monotonic, sleep
 
+from tagbox import reference
 from tagbox.bench import Figure, milliseconds, resident_mb, scaled
 from tagbox.bench.harness import BenchHarness, fill, harnessed, spy, wait_for
 from tagbox.board import HOLES, Hole
-from tagbox.config import Config, PhonesConfig
+from tagbox.config import Config, Mode, PhonesConfig
+from tagbox.drivers.grid.gpio import GpioConfig
+from tagbox.drivers.grid.mcp23017 import Input, Mcp23017Config
 from tagbox.engine.phones import Keys
 from tagbox.engine.view import Beat, View
 from tagbox.games.tags.players import THINKING_S
@@ -32,37 +35,67 @@ STOPS = 120
 SHORT_SAND_MS = 400  # for many Stops in little time; whole turns are measured as well
 GAMES = 200
 WARM_UP_GAMES = 20  # the caches of text and pictures fill in these
+SWITCH_TARGET_MS = 30
+
+_FREE_PINS = [pin for pin in range(2, 28) if pin not in reference.BUTTON_PINS.values()]
+_PINS = dict(zip(HOLES, _FREE_PINS, strict=False))
+_INPUTS = {
+    hole: Input(0x20 + n // 10, f"GP{'AB'[n % 2]}{n % 10 // 2}") for n, hole in enumerate(HOLES)
+}
+_ON_PINS = Config(GpioConfig(driver="gpio", holes=_PINS)).with_mode(Mode.ABSENT, "reader", "piezo")
+_ON_EXPANDERS = Config(Mcp23017Config(driver="mcp23017", holes=_INPUTS))
 
 
 def scramble(hands: Hands, handfuls: int, rest_s: float) -> list[tuple[Hole, float]]:
-    """Snatch marbles and put them back, over and over. Returns when each was lifted."""
+    """Snatch marbles and put them back, over and over. Returns when each was lifted.
+
+    A switch's lift counts from its own next sample.
+    """
     rng, lifts = Random(0), []
     for _ in range(handfuls):
         for hole in rng.sample(HOLES, A_HANDFUL):
             sleep(rng.uniform(0.08, 0.16))
-            lifts.append((hole, monotonic()))
+            lifted, switch = monotonic(), hands.table.switches.get(hole)
             hands.table.lift(hole)
+            lifts.append((hole, switch.shows_at if switch else lifted))
         sleep(0.2)
         fill(hands)
         sleep(rest_s)
     return lifts
 
 
+def measure_moves(scale: float) -> list[Figure]:
+    return [*_marble_moves(scale), *_gpio_moves(scale / 3), *_expander_moves(scale / 3)]
+
+
 @harnessed()
-def measure_moves(harness: BenchHarness, scale: float) -> list[Figure]:
-    handfuls = scaled(HANDFULS, scale)
-    harness.start_game(Times(sand=handfuls * 4_000))
-    harness.start_round()
+def _marble_moves(harness: BenchHarness, scale: float) -> list[Figure]:
     frames = _time_frames()
-    dropped = scramble(harness.box.hands, handfuls, rest_s=0.5)
-    assert harness.phase is Phase.TURN
-    takes = harness.shown.of(Beat.TAKE)  # every lift must be among them, in order
-    assert [hole for hole, _ in dropped] == [cue.hole for cue, _ in takes]
-    shown = [end - start for (_, start), (_, end) in zip(dropped, takes, strict=True)]
+    shown = _lifts_shown(harness, scale)
     return [
         milliseconds("Field drops to frame shown", shown, 0.99, 55),
         milliseconds("Drawing a frame in that scramble", frames, 0.99, None),
     ]
+
+
+def _switch_moves(harness: BenchHarness, scale: float) -> list[Figure]:
+    name = f"Switch opens to frame shown, {harness.box.machine.house.config.grid.driver}"
+    return [milliseconds(name, _lifts_shown(harness, scale), 0.99, SWITCH_TARGET_MS)]
+
+
+_gpio_moves = harnessed(_ON_PINS)(_switch_moves)
+_expander_moves = harnessed(_ON_EXPANDERS)(_switch_moves)
+
+
+def _lifts_shown(harness: BenchHarness, scale: float) -> list[float]:
+    handfuls = scaled(HANDFULS, scale)
+    harness.start_game(Times(sand=handfuls * 4_000))
+    harness.start_round()
+    dropped = scramble(harness.box.hands, handfuls, rest_s=0.5)
+    assert harness.phase is Phase.TURN
+    takes = harness.shown.of(Beat.TAKE)  # every lift must be among them, in order
+    assert [hole for hole, _ in dropped] == [cue.hole for cue, _ in takes]
+    return [end - start for (_, start), (_, end) in zip(dropped, takes, strict=True)]
 
 
 @harnessed()

@@ -15,6 +15,7 @@ from tagbox.config import Config, Mode
 from tagbox.daemon.wiring import connect
 from tagbox.doctor.computer import Computer
 from tagbox.doctor.grid import GridReadout
+from tagbox.drivers.grid.gpio import GpioConfig
 from tagbox.drivers.grid.tmag5273 import Route, Tmag5273Config
 from tagbox.errors import BadInput
 from tagbox.parts import Health, Message, Part
@@ -36,7 +37,15 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     grid = parts.add_parser("grid", help="show each hole's reading")
     grid.set_defaults(watch=_grid)
     doctor.arguments(grid)
-    grid.add_argument(
+    alone = grid.add_mutually_exclusive_group()
+    alone.add_argument(
+        "--pin",
+        type=int,
+        choices=range(2, 28),
+        metavar="N",
+        help="one Hall or reed switch on this BCM pin, low when full, whatever the config says",
+    )
+    alone.add_argument(
         "--bare",
         nargs="?",
         const=AS_CONFIGURED,
@@ -51,8 +60,14 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    args.watch(args, doctor.chosen_config(args))
+    pin = getattr(args, "pin", None)
+    args.watch(args, doctor.chosen_config(args) if pin is None else _one_switch(pin, args.sim))
     return 0
+
+
+def _one_switch(pin: int, simulated: bool) -> Config:
+    grid = GpioConfig(Mode.SIMULATED if simulated else Mode.REAL, "gpio", {Hole.A1: pin})
+    return Config(grid).with_mode(Mode.ABSENT, "reader", "buttons", "rings", "piezo")
 
 
 def _reader(args: argparse.Namespace, config: Config) -> None:

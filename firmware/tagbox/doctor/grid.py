@@ -7,11 +7,13 @@ from tagbox.board import COLUMN_NAMES, Hole
 from tagbox.config import FieldGridConfig, GridConfig
 from tagbox.doctor import Finding, Findings, Verdict, marbles
 from tagbox.drivers.grid import Grid, JammedBus, JammedSensor, Vector
+from tagbox.drivers.grid.switches import SwitchGridConfig
 from tagbox.parts import Health, Message
 from tagbox.sensing import Calibrated, Fields
 from tagbox.sensing.grades import Grades
 from tagbox.sensing.hole import HoleFilter
 from tagbox.sensing.moment import ZERO, Moment, minus, moments
+from tagbox.sensing.unchanging import FEW
 
 SCANS = 16  # enough for a driver to notice a frozen sensor
 SCAN_S = 0.01
@@ -27,6 +29,7 @@ class GridReadout:
         self._zeroed = calibrated
         self._resting: dict[Hole, Moment] = {}
         self._strengths: dict[Hole, float | None] = {}
+        self._seen: set[tuple[Hole, float | None]] = set()  # of a grid of switches
         self._fault: str | None = None
         self._zero = "less the calibration" if calibrated else "raw: measuring the empty board"
 
@@ -34,6 +37,7 @@ class GridReadout:
         match message:
             case Fields(strengths):
                 self._strengths = strengths
+                self._seen.update(each for each in strengths.items() if isinstance(each[1], bool))
                 self._resting = {h: m for h, m in message.moments.items() if h in message.still}
                 if self._test and self._zeroed:
                     self._test.hear(message)
@@ -66,10 +70,19 @@ class GridReadout:
         elif isinstance(grid, FieldGridConfig):
             present, absent = grid.present_mt, grid.absent_mt
             yield f"* marble (above {present})   ? unsure (above {absent})   {suspect}"
+        else:
+            yield self._unchanged()
         if self._test and self._zeroed:
             yield from self._test.lines()
         if self._fault:
             yield self._fault
+
+    def _unchanged(self) -> str:
+        grid = self._grid
+        idle = [hole for hole in grid.holes if not {(hole, True), (hole, False)} <= self._seen]
+        if not idle:
+            return "Every switch has read both full and empty."
+        return f"Not changed yet: {_wired(grid, idle)}. Put a piece in, and take it out."
 
     def _cell(self, hole: Hole) -> str:
         grid, strength = self._grid, self._strengths.get(hole)
@@ -103,7 +116,8 @@ def check_grid(
     errors = _scan(grid, sensors, sleep)
     alive = [sensor for sensor in sensors if sensor.reading is not None]
     if alive:
-        yield Finding(Verdict.OK, "grid", f"{len(alive)} of {len(sensors)} sensors answer.")
+        verb = "inputs can be read" if isinstance(config, SwitchGridConfig) else "sensors answer"
+        yield Finding(Verdict.OK, "grid", f"{len(alive)} of {len(sensors)} {verb}.")
     for advice in grid.diagnose({s.hole: errors.get(s.hole) for s in sensors if s not in alive}):
         yield Finding(Verdict.FAULT, "grid", *advice)
     if flaky := ", ".join(sensor.hole for sensor in alive if sensor.hole in errors):
@@ -124,6 +138,29 @@ def check_grid(
     elif alive:
         full = ", ".join(sensor.hole for sensor in alive if sensor.full) or "none"
         yield Finding(Verdict.NOTE, "marbles", f"Holes that read full: {full}.")
+        if isinstance(config, SwitchGridConfig):
+            yield _odd_switches(config, alive)
+
+
+def _odd_switches(config: SwitchGridConfig, sensors: list[HoleFilter]) -> Finding:
+    """One look cannot tell a dead switch from an empty hole, so this says what to suspect."""
+    full = [sensor.hole for sensor in sensors if sensor.full]
+    empty = [sensor.hole for sensor in sensors if not sensor.full]
+    if not empty:
+        text = f'If the board is empty, grid.full = "{config.full}" is the wrong way round.'
+    elif not full:
+        text = "A dead switch looks like an empty hole. Fill the board, and run this again."
+    elif len(empty) <= len(full):
+        text = f"If the board is full, a switch is dead or loose at {_wired(config, empty)}."
+    else:
+        text = f"If the board is empty, a switch is shorted or reversed at {_wired(config, full)}."
+    return Finding(Verdict.NOTE, "grid", text, "`tagbox watch grid` shows each switch change.")
+
+
+def _wired(grid: GridConfig, holes: list[Hole]) -> str:
+    if isinstance(grid, SwitchGridConfig) and len(holes) <= FEW:
+        return ", ".join(f"{hole} ({grid.wire(hole)})" for hole in holes)
+    return ", ".join(holes)
 
 
 def _scan(

@@ -1,4 +1,4 @@
-"""The Pi's plain pins, through lgpio, and what hangs on them: buttons, piezo and reset line.
+"""The Pi's plain pins, through lgpio, and what hangs on them: buttons, piezo, reset and supply.
 
 gpiozero would only stand in the way: it cannot find a Pi 5's chip, read several pins at once
 or count a note's cycles.
@@ -71,6 +71,31 @@ class ResetLine:
 
     def close(self) -> None:
         self._line.close()
+
+
+class SupplyLine:
+    """Low is off, and high or undriven is on.
+
+    The pin is held only while it is low, since a box with no such switch may use it otherwise.
+    """
+
+    def __init__(self, pin: int, pins: Pins) -> None:
+        self._pin, self._pins = pin, pins
+        self._low = LazyDevice(lambda: pins.output(pin, 0))
+
+    def cut(self) -> bool:
+        with suppress(OSError):
+            self._low.get()
+        return self._low.opened is not None
+
+    def restore(self) -> None:
+        self._low.close()
+        with suppress(OSError):  # a pin that is let go can stay as it was
+            self._pins.output(self._pin, 1).close()
+
+    def close(self) -> None:
+        if self._low.opened is not None:
+            self.restore()
 
 
 class Piezo:

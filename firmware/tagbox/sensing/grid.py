@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from tagbox import reference
 from tagbox.board import HOLES, Hole
-from tagbox.config import GridConfig
-from tagbox.drivers.grid import Grid, JammedBus, JammedSensor
+from tagbox.config import FieldGridConfig, GridConfig
+from tagbox.drivers.grid import Grid, JammedBus, JammedSensor, Revivable
+from tagbox.drivers.grid.switches import SwitchGridConfig
 from tagbox.i18n import _, all_of, ngettext
 from tagbox.parts import FaultLatch, Message, PartName, Step
 from tagbox.sensing import Calibrated, Fields, GridOrders, Pace, Sorted, Strayed, Surveyed, Vector
@@ -15,6 +16,8 @@ from tagbox.sensing.graded import GradedFilter
 from tagbox.sensing.grades import Grades
 from tagbox.sensing.hole import DEAD_AFTER, HoleFilter
 from tagbox.sensing.moment import minus, moments
+from tagbox.sensing.revival import Revival
+from tagbox.sensing.unchanging import Laggards
 
 NAMED_AT_MOST = 8
 
@@ -65,6 +68,7 @@ def _describe(silent: set[Hole], in_play: int) -> str:
 
 # From the start of one scan to the next. The last three divide a little over the settling time.
 SCAN_S = {Pace.IDLE: 0.5, Pace.WATCH: 0.064, Pace.LIVE: 0.052, Pace.RACE: 0.026}
+SWITCH_SCAN_S = SCAN_S | {Pace.RACE: 0.01}  # a scan of switches is a call or two
 EMPTY_EVERY = 3  # scans of a race: only lifts are urgent
 FAULT_SCAN_S = 0.25
 JAM_RETRY_S = 1.0  # each try can cost the other holes a time-out, and the kernel's log a line
@@ -79,6 +83,12 @@ SECOND_LOOKS = 6  # enough reads to span two conversions
 class GridPart:
     def __init__(self, config: GridConfig, grid: Grid) -> None:
         self._config, self._grid = config, grid
+        switches = isinstance(config, SwitchGridConfig)
+        self._scan_s = SWITCH_SCAN_S if switches else SCAN_S
+        self._holes_a_step = len(HOLES) if switches else HOLES_A_STEP
+        self._holes_a_read = len(HOLES) if switches else 1
+        self._laggards = None if isinstance(config, FieldGridConfig) else Laggards()
+        self._revival = Revival(grid) if isinstance(grid, Revivable) else None
         self._make_filters(None)
         self._in_play = self._sensors
         self._orders = GridOrders()
@@ -98,6 +108,8 @@ class GridPart:
     def step(self, now: float, orders: GridOrders) -> Step:
         if orders is not self._orders:
             self._obey(orders, now)
+        if self._revival and (until := self._revival.wait(now)):
+            return (), until
         if not self._unread:
             if now < (due := self._next_scan()):
                 return (), due
@@ -105,11 +117,11 @@ class GridPart:
             self._unread.extend(self._worth_reading(now))
         news: list[Message] = []
         reads = 0
-        while self._unread and reads < HOLES_A_STEP:
+        while self._unread and reads < self._holes_a_step:
             reads += 1
             if self._read_next(now, news):
                 break
-        due = now + READ_S * max(reads, 1)
+        due = now + READ_S * max(reads // self._holes_a_read, 1)
         if not self._unread:
             news += self._conclude(now)
             due = max(due, self._next_scan())
@@ -160,7 +172,7 @@ class GridPart:
             return self._scan_began + (JAM_RETRY_S if self._jam else FAULT_SCAN_S)
         if pace is Pace.IDLE and (not self._calm or self._calibration):
             pace = Pace.WATCH
-        return self._scan_began + SCAN_S[pace]
+        return self._scan_began + self._scan_s[pace]
 
     def _worth_reading(self, now: float) -> list[HoleFilter]:
         pace = self._orders.pace
@@ -226,6 +238,10 @@ class GridPart:
             self._unsurveyed = set(self._in_play)
         else:
             news += self._survey()
+        if self._revival:
+            self._revival.consider(self._in_play, now)
+        if self._laggards and self._unsurveyed is None and self._orders.pace is not Pace.RACE:
+            news += self._laggards.judge(self._in_play, now)
         if self._calibration:
             news += self._calibrate(self._calibration)
         elif now - self._followed >= FOLLOW_S and self._unsurveyed is None:

@@ -15,6 +15,8 @@ from tagbox import reference
 from tagbox.board import HOLES, USUAL_MARBLES, Button, Colour, Hole
 from tagbox.config import Config, FieldGridConfig, GridConfig, Mode
 from tagbox.drivers.grid import Grid, Sample
+from tagbox.drivers.grid.gpio import GpioConfig
+from tagbox.drivers.grid.mcp23017 import Mcp23017Config
 from tagbox.drivers.grid.tmag5273 import Tmag5273Config
 from tagbox.drivers.reader import Reader
 from tagbox.drivers.reader.pn532 import Pn532Config
@@ -24,11 +26,12 @@ from tagbox.parts import PartName
 from tagbox.sensing import Vector
 from tagbox.sim.chips import Clock
 from tagbox.sim.chips.hall import HallChip
-from tagbox.sim.chips.i2c import I2cBus, WireTime
+from tagbox.sim.chips.i2c import I2cBus, SensorSupply, WireTime
 from tagbox.sim.chips.leds import LedChain
 from tagbox.sim.chips.magnet import Disc, Magnet
 from tagbox.sim.chips.nfc import NfcChip
 from tagbox.sim.chips.pins import Contact, PiezoChip, SimulatedPins
+from tagbox.sim.chips.switches import ExpanderChip, HoleSwitch, Output
 from tagbox.sim.motion import Path, Stray, above, field_at, total
 
 EARTH: Vector = (0.019, 0.0, -0.045)
@@ -80,13 +83,17 @@ class Table:
         self.moving: Mapping[Marble, _Moving] = {}
         self.seated: Mapping[Hole, Marble] = {}  # replaced whole, so safe to iterate over
 
-        no_chips = Tmag5273Config(holes={}, reset_pin=None)
+        no_chips = Tmag5273Config(holes={}, reset_pin=None, power_pin=None)
         self._hall = config.grid if isinstance(config.grid, Tmag5273Config) else no_chips
         routes = self._hall.holes
         self.sensors = {hole: HallChip(clock, Random(f"{seed} {hole}")) for hole in routes}
         chips = {routes[hole]: chip for hole, chip in self.sensors.items()}
         wire = WireTime() if wire_time else None
         self.bus = I2cBus(chips, self._hall.sensor_address, wire, sleep)
+        self.supply = SensorSupply(self.bus, clock)
+        self.switches = _switches(config.grid, clock, seed)
+        if isinstance(config.grid, Mcp23017Config):
+            self.bus.expanders = _expanders(config.grid, self.switches, seed)
         self.nfc = NfcChip(clock, Random(f"{seed} reader"))
         self.leds = LedChain(sum(config.rings.pixels))
         self.piezo = PiezoChip(clock)
@@ -97,7 +104,7 @@ class Table:
     def grid(self) -> Grid:
         """The real driver if its chips are emulated here, and otherwise a stand-in."""
         grid = self._config.grid
-        return grid.connect(self) if self.sensors else _IdealGrid(self, grid)
+        return grid.connect(self) if self.sensors or self.switches else _IdealGrid(self, grid)
 
     def reader(self) -> Reader:
         reader = self._config.reader
@@ -214,16 +221,18 @@ class Table:
         self._plug(part, True)
 
     def kill_sensor(self, hole: Hole) -> None:
-        self.sensors[hole].answering = False
+        (self.switches.get(hole) or self.sensors[hole]).answering = False
 
     def mend_sensor(self, hole: Hole) -> None:
-        self.sensors[hole].power_on()
-        self.sensors[hole].answering = True
+        if hole in self.sensors:
+            self.sensors[hole].power_on()
+        (self.switches.get(hole) or self.sensors[hole]).answering = True
 
     def power_cycle(self) -> None:
         """Every chip forgets its configuration. Marbles and cables stay as they are."""
         for chip in (self.bus, self.nfc, self.leds, self.piezo):
             chip.power_on()
+        self.supply.drive(1)
         self.header.claimed.clear()
 
     @property
@@ -240,6 +249,14 @@ class Table:
         config, header = self._config, SimulatedPins()
         if config.grid.mode is not Mode.ABSENT and self._hall.reset_pin is not None:
             header.loads[self._hall.reset_pin] = self._drive_reset
+        needs = config.needs(Mode.REAL, Mode.SIMULATED)
+        taken = {
+            pin for part in needs.values() for key, pin in part.pins.items() if key != "power_pin"
+        }
+        if "grid" in needs and (pin := self._hall.power_pin) and pin not in taken:
+            header.loads[pin] = self.supply.drive
+        if "grid" in needs and isinstance(config.grid, GpioConfig):
+            header.outputs = {pin: self.switches[h].output for h, pin in config.grid.holes.items()}
         if config.buttons.mode is not Mode.ABSENT:
             header.contacts = {pin: self._contacts[b] for b, pin in config.buttons.pins.items()}
         if config.modes["piezo"] is not Mode.ABSENT:
@@ -256,6 +273,9 @@ class Table:
             PartName.READER: self.nfc,
             PartName.RINGS: self.leds,
         }
+        if part is PartName.GRID:
+            for switch in self.switches.values():
+                switch.plugged = plugged
         if part is PartName.BUTTONS:
             for contact in self._contacts.values():
                 contact.plugged = plugged
@@ -278,6 +298,8 @@ class Table:
         return total((x * left, y * left, z * left), self._earth, *strays)
 
     def _spread_fields(self) -> None:
+        for hole, switch in self.switches.items():
+            switch.feel(hole in self.seated)
         for hole, chip in self.sensors.items():
             passing = partial(_passing, self.moving, self._places[hole]) if self.moving else None
             chip.feel(self._still_field(hole), passing)
@@ -304,6 +326,28 @@ class _IdealReader(Reader):
         if not self._table.nfc.plugged:
             raise OSError("it is unplugged")
         return marble.uid if (marble := self._table.cup) else None
+
+
+def _switches(grid: GridConfig, clock: Clock, seed: int) -> dict[Hole, HoleSwitch]:
+    if not isinstance(grid, GpioConfig | Mcp23017Config):
+        return {}
+    full = int(grid.full == "high")
+    return {hole: HoleSwitch(clock, Random(f"{seed} {hole}"), full) for hole in grid.holes}
+
+
+def _expanders(
+    grid: Mcp23017Config, switches: Mapping[Hole, HoleSwitch], seed: int
+) -> dict[int, ExpanderChip]:
+    inputs: dict[int, dict[int, Output]] = {}
+    for hole, wired in grid.holes.items():
+        output = switches[hole].output
+        fitted = partial(_pulled_down, output) if grid.full == "high" else output
+        inputs.setdefault(wired.chip, {})[wired.bit] = fitted
+    return {chip: ExpanderChip(pins, Random(f"{seed} {chip}")) for chip, pins in inputs.items()}
+
+
+def _pulled_down(output: Output) -> int:
+    return output() or 0
 
 
 def _soldered(hole: Hole, random: Random) -> Vector:

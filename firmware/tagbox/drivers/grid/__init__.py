@@ -1,7 +1,7 @@
 """What sensing asks of any grid."""
 
 from collections.abc import Iterator, Mapping
-from typing import Protocol, TypeVar
+from typing import Protocol, TypeVar, runtime_checkable
 
 from tagbox.board import Hole
 from tagbox.drivers import Advice
@@ -38,6 +38,19 @@ class Grid(Protocol):
 
     def close(self) -> None:
         return
+
+
+@runtime_checkable
+class Revivable(Protocol):
+    """A grid that may be able to cut its sensors' supply."""
+
+    def is_frozen(self, hole: Hole) -> bool:
+        """Whether its sensor answered when last read, but had measured nothing."""
+
+    def power_off(self) -> bool:
+        """Whether there was a pin to do it with."""
+
+    def power_on(self) -> None: ...
 
 
 def by_cause(causes: Mapping[Hole, _Cause]) -> Iterator[tuple[_Cause, str]]:

@@ -14,7 +14,7 @@ from tagbox import reference
 from tagbox.board import HOLES, Hole
 from tagbox.config import FieldGridConfig, Mistake, Needs, Pin
 from tagbox.drivers import GPIO_MEND, Advice, LazyDevice, Wires
-from tagbox.drivers.gpio import ResetLine
+from tagbox.drivers.gpio import ResetLine, SupplyLine
 from tagbox.drivers.grid import Grid, JammedBus, JammedSensor, Sample, by_cause
 from tagbox.drivers.i2c import BRIDGE, JAMS, Bus, HeldLow, impatient
 
@@ -38,11 +38,14 @@ class Tmag5273Config(FieldGridConfig, frozen=True):
     bus: Annotated[int, Meta(ge=0, le=255)] = reference.I2C_BUS
     sensor_address: Address = reference.SENSOR_ADDRESS
     reset_pin: Pin | None = reference.SWITCH_RESET_PIN
+    power_pin: Pin | None = reference.SENSOR_POWER_PIN
 
     def needs(self) -> Needs:
-        if self.reset_pin is None:
-            return Needs(i2c_bus=self.bus, groups=("i2c",))
-        return Needs({"reset_pin": self.reset_pin}, self.bus, groups=("i2c", "gpio"))
+        pins = {} if self.reset_pin is None else {"reset_pin": self.reset_pin}
+        # The usual pin is only borrowed, if it is free: a board with no switch may use it.
+        if self.power_pin is not None and self.power_pin != reference.SENSOR_POWER_PIN:
+            pins["power_pin"] = self.power_pin
+        return Needs(pins, self.bus, groups=("i2c", "gpio") if pins else ("i2c",))
 
     def check(self) -> None:
         super().check()
@@ -63,7 +66,9 @@ class Tmag5273Config(FieldGridConfig, frozen=True):
 
     def connect(self, wires: Wires) -> Grid:
         reset = None if self.reset_pin is None else ResetLine(self.reset_pin, wires.pins)
-        return Tmag5273Grid(self, lambda: wires.i2c(self.bus), reset)
+        pin = self.power_pin
+        supply = None if pin is None or pin == self.reset_pin else SupplyLine(pin, wires.pins)
+        return Tmag5273Grid(self, lambda: wires.i2c(self.bus), reset, supply)
 
 
 DEVICE_ID = 0x0D  # the manufacturer's two bytes follow
@@ -147,10 +152,16 @@ class SilentSwitch(OSError):
 
 class Tmag5273Grid(Grid):
     def __init__(
-        self, grid: Tmag5273Config, open_bus: Callable[[], Bus], reset: ResetLine | None
+        self,
+        grid: Tmag5273Config,
+        open_bus: Callable[[], Bus],
+        reset: ResetLine | None,
+        supply: SupplyLine | None = None,
     ) -> None:
         self._bus = LazyDevice(lambda: impatient(open_bus()))
         self._address, self._reset = grid.sensor_address, reset
+        self._supply, self._may_be_off = supply, True
+        self._frozen: set[Hole] = set()
         routes = grid.holes.items()
         self._sensors = {hole: (route, Tmag5273(grid.sensor_address)) for hole, route in routes}
         self._selected: Route | None = None
@@ -166,12 +177,14 @@ class Tmag5273Grid(Grid):
         self._bus.get()
 
     def read(self, hole: Hole) -> Sample | None:
+        self._frozen.discard(hole)
         bus = self._bus.get()
         if self._held_since is not None:
             self._unjam(bus, self._held_since)
         try:
             sample = self._read(bus, hole)
         except JAMS as error:
+            self._power_on_once()
             self._unjam(bus, hole)
             if hole in self._jammers:
                 raise JammedSensor("it holds the bus low") from error
@@ -179,17 +192,36 @@ class Tmag5273Grid(Grid):
             return self.read(hole)  # it may have been the channel that was open before
         self._has_worked = True
         self._jammers.discard(hole)
+        if sample is None:
+            self._frozen.add(hole)
         return sample
 
+    def is_frozen(self, hole: Hole) -> bool:
+        return hole in self._frozen
+
+    def power_off(self) -> bool:
+        if self._supply is None:
+            return False
+        self._deselect()  # or the bus's pull-ups would go on feeding that sensor
+        return self._supply.cut()
+
+    def power_on(self) -> None:
+        if self._supply is not None:
+            self._supply.restore()
+
     def close(self) -> None:
+        self._deselect()
+        self._bus.close()
+        for line in (self._reset, self._supply):
+            if line is not None:
+                line.close()
+
+    def _deselect(self) -> None:
         if self._bus.opened is not None and self._selected is not None:
             try:
                 self._free(self._bus.opened, self._selected)
             except JAMS:
                 self._pulse()
-        self._bus.close()
-        if self._reset is not None:
-            self._reset.close()
 
     def diagnose(self, silent: Mapping[Hole, OSError | None]) -> Iterator[Advice]:
         errors = list(silent.values())
@@ -240,8 +272,15 @@ class Tmag5273Grid(Grid):
         except JAMS:
             raise
         except OSError:
+            self._power_on_once()
             self._free(bus, route)
             raise
+
+    def _power_on_once(self) -> None:
+        """A process that was killed during a cycle has left the supply off."""
+        if self._may_be_off and not self._has_worked:
+            self._may_be_off = False
+            self.power_on()
 
     def _select(self, bus: Bus, route: Route) -> None:
         if route.switch is None:

@@ -48,12 +48,18 @@ class HallChip:
         self._registers = bytearray(DEVICE_STATUS + 1)
         self._registers[IDENTITY : IDENTITY + 3] = b"\x01\x49\x54"
         self._flags = WAS_RESET
+        self._frozen = False
         self._started: float | None = None
         self._apply_settings()
 
     def brown_out(self) -> None:
         """The supply dips far enough to raise the fault flag, but not to reset the chip."""
         self._flags |= FAULT
+
+    def freeze(self) -> None:
+        """It goes on answering with its last result, until its power is cycled."""
+        self.read(RESULTS, 7)
+        self._frozen = True
 
     def output(self, field: Vector) -> Vector:
         """What this sensor makes of a field, noise aside."""
@@ -76,9 +82,10 @@ class HallChip:
             self._apply_settings()
 
     def read(self, register: int, length: int) -> list[int]:
-        self._registers[STATUS] = self._flags
-        if self._started is not None:
-            self._convert(self._started)
+        if not self._frozen:
+            self._registers[STATUS] = self._flags
+            if self._started is not None:
+                self._convert(self._started)
         return list(self._registers[register : register + length])
 
     def _apply_settings(self) -> None:

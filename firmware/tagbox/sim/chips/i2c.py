@@ -2,16 +2,19 @@
 
 import errno
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from threading import Lock
 
 from tagbox import reference
 from tagbox.drivers.grid.tmag5273 import Route
+from tagbox.sim.chips import Clock
 from tagbox.sim.chips.hall import HallChip
+from tagbox.sim.chips.switches import ExpanderChip
 
 SHORTEST_SLEEP_S = 0.0005  # a shorter transfer is paid for with the next
 MOST_CREDIT_S = 0.002
 KERNEL_TIMEOUT_S = 1.0
+DRAINED_S = 0.8 * reference.SENSOR_OFF_S
 EREMOTEIO = 121  # only Linux has a name for it
 
 
@@ -49,7 +52,8 @@ class I2cBus:
         self._bare = [chip for route, chip in sensors.items() if route.switch is None]
         self._open: dict[int, list[HallChip]] = {switch: [] for switch in switches}
         self._reached = self._bare
-        self.plugged = True
+        self.expanders: dict[int, ExpanderChip] = {}
+        self.plugged = self.powered = True
         self.missing_switches: set[int] = set()
         # Held low on the Pi's side of the switches, where no reset can help.
         self.sda_held = self.scl_held = False
@@ -69,6 +73,8 @@ class I2cBus:
         with self._lock:
             for chip in self._sensors.values():
                 chip.power_on()
+            for expander in self.expanders.values():
+                expander.power_on()
 
     def write_byte(self, address: int, value: int) -> None:
         if self._wire:
@@ -116,7 +122,7 @@ class I2cBus:
 
     def _start(self) -> bool:
         """False if the transfer will seem to succeed, and reach nobody."""
-        if not self.plugged:
+        if not (self.plugged and self.powered):
             raise _no_answer()
         sda, scl = self.sda_held, self.scl_held
         for chip in self._reached:
@@ -126,11 +132,32 @@ class I2cBus:
             raise OSError(errno.ETIMEDOUT, "Connection timed out")
         return not sda
 
-    def _answering(self, address: int) -> list[HallChip]:
+    def _answering(self, address: int) -> Sequence[HallChip | ExpanderChip]:
+        if (expander := self.expanders.get(address)) and expander.answering:
+            return [expander]
         chips = [chip for chip in self._reached if chip.answering]
         if address != self._address or not chips:
             raise _no_answer()
         return chips
+
+
+class SensorSupply:
+    """The switch in the grid's 3.3 V. Its capacitors carry the chips through a short cut."""
+
+    def __init__(self, bus: I2cBus, clock: Clock) -> None:
+        self._bus, self._clock = bus, clock
+        self._cut_at = 0.0
+        self.fitted = True  # the first boards have none
+        self.cuts = 0
+
+    def drive(self, level: int) -> None:
+        if not self.fitted or bool(level) == self._bus.powered:
+            return
+        if not level:
+            self._cut_at, self.cuts = self._clock(), self.cuts + 1
+        elif self._clock() - self._cut_at >= DRAINED_S:
+            self._bus.power_on()
+        self._bus.powered = bool(level)
 
 
 def _no_answer() -> OSError:

@@ -1,4 +1,4 @@
-"""The Pi's pins, and what the simulated box has wired to them: buttons and the piezo."""
+"""The Pi's pins, and what the simulated box has wired to them: buttons, switches and the piezo."""
 
 import errno
 import math
@@ -9,6 +9,7 @@ from threading import Lock
 from msgspec import Struct
 
 from tagbox.sim.chips import Clock
+from tagbox.sim.chips.switches import Output
 
 TRAVEL_S = 0.07
 
@@ -108,12 +109,15 @@ class PiezoChip:
 class SimulatedPins:
     def __init__(self) -> None:
         self.contacts: dict[int, Contact] = {}  # each to ground
+        self.outputs: dict[int, Output] = {}  # of chips that drive a pin
         self.loads: dict[int, Callable[[int], None]] = {}  # told each level that the pin is given
         self.piezos: dict[int, PiezoChip] = {}
         self.claimed: set[int] = set()
 
     def level(self, pin: int, pull_up: bool) -> int:
         """An open contact reads high only if the driver has asked for the pull-up."""
+        if pin in self.outputs and (level := self.outputs[pin]()) is not None:
+            return level
         return pull_up and not (pin in self.contacts and self.contacts[pin].closed)
 
     def drive(self, pin: int, level: int) -> None:
