@@ -109,7 +109,7 @@ def test_a_missing_expander_is_a_fault_and_never_a_lift():
     rig = board(on_expanders(), HOLES)
     rig.table.bus.expanders[0x21].answering = False
     (health,) = rig.run(2)
-    assert "D3, D4, E1, E2, E3 and E4" in health.fault
+    assert "E3, A4, B4, C4, D4 and E4" in health.fault
     assert "E4: no MCP23017 answers at 0x21" in doctor(rig)
     rig.table.bus.expanders[0x21].power_on()
     rig.table.bus.expanders[0x21].answering = True
@@ -164,7 +164,7 @@ def test_watch_names_the_wire_of_a_hole_that_has_not_changed():
     rig.fill(HOLES)
     for message in news + rig.run(0.3):
         readout.hear(message)
-    assert "Not changed yet: A2 (GPIO 7)." in list(readout.lines())[-1]
+    assert "Not changed yet: A2 (GPIO 11)." in list(readout.lines())[-1]
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from tagbox.config import FieldGridConfig, GridConfig
 from tagbox.doctor import Finding, Findings, Verdict, marbles
 from tagbox.drivers.grid import Grid, JammedBus, JammedSensor, Vector
 from tagbox.drivers.grid.switches import SwitchGridConfig
+from tagbox.drivers.grid.tmag5273 import axes_of
 from tagbox.parts import Health, Message
 from tagbox.sensing import Calibrated, Fields
 from tagbox.sensing.grades import Grades
@@ -112,7 +113,8 @@ def check_grid(
 ) -> Findings:
     sensors = [HoleFilter(hole, config) for hole in config.scan_order()]
     for sensor in sensors:
-        sensor.rebase(baselines.get(sensor.hole))
+        stored = baselines.get(sensor.hole)
+        sensor.rebase(stored and axes_of(config).to_board(stored))
     errors = _scan(grid, sensors, sleep)
     alive = [sensor for sensor in sensors if sensor.reading is not None]
     if alive:

@@ -8,6 +8,7 @@ from tagbox.board import HOLES, Hole
 from tagbox.config import FieldGridConfig, GridConfig
 from tagbox.drivers.grid import Grid, JammedBus, JammedSensor, Revivable
 from tagbox.drivers.grid.switches import SwitchGridConfig
+from tagbox.drivers.grid.tmag5273 import axes_of
 from tagbox.i18n import _, all_of, ngettext
 from tagbox.parts import FaultLatch, Message, PartName, Step
 from tagbox.sensing import Calibrated, Fields, GridOrders, Pace, Sorted, Strayed, Surveyed, Vector
@@ -83,6 +84,7 @@ SECOND_LOOKS = 6  # enough reads to span two conversions
 class GridPart:
     def __init__(self, config: GridConfig, grid: Grid) -> None:
         self._config, self._grid = config, grid
+        self._axes = axes_of(config)
         switches = isinstance(config, SwitchGridConfig)
         self._scan_s = SWITCH_SCAN_S if switches else SCAN_S
         self._holes_a_step = len(HOLES) if switches else HOLES_A_STEP
@@ -152,7 +154,8 @@ class GridPart:
                 graded.grades = orders.grades
         if regraded or orders.baselines != old.baselines:
             for sensor in self._sensors:
-                sensor.rebase(orders.baselines.get(sensor.hole))
+                stored = orders.baselines.get(sensor.hole)
+                sensor.rebase(stored and self._axes.to_board(stored))
         if regraded or orders.left_out != old.left_out:
             self._in_play = [each for each in self._sensors if each.hole not in orders.left_out]
             for sensor in self._in_play:
@@ -326,4 +329,4 @@ class GridPart:
         return Calibrated(self._baselines(), calibration)
 
     def _baselines(self) -> dict[Hole, Vector]:
-        return {sensor.hole: sensor.baseline for sensor in self._sensors if sensor.baseline}
+        return {s.hole: self._axes.to_chip(s.baseline) for s in self._sensors if s.baseline}

@@ -8,7 +8,6 @@ from tagbox.board import Hole
 from tagbox.drivers.grid import Revivable
 from tagbox.sensing.hole import HoleFilter
 
-WAKING_S = 0.1  # for the supply to rise
 PROVEN_S = 60.0  # of work since its last failure, before a sensor earns another cycle
 
 
@@ -38,5 +37,5 @@ class Revival:
         """Until when the sensors must be left alone, if they must."""
         if self._off and now >= self._until:
             self._grid.power_on()
-            self._off, self._until = False, now + WAKING_S
+            self._off, self._until = False, now + reference.SENSOR_ON_S
         return self._until if now < self._until else None

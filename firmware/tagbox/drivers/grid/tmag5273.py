@@ -6,16 +6,17 @@ They share one address, and so sit behind TCA9546A or TCA9548A switches.
 import struct
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, cast
 
 from msgspec import Meta, Struct, field
 
 from tagbox import reference
 from tagbox.board import HOLES, Hole
-from tagbox.config import FieldGridConfig, Mistake, Needs, Pin
+from tagbox.config import FieldGridConfig, GridConfig, Mistake, Needs, Pin
 from tagbox.drivers import GPIO_MEND, Advice, LazyDevice, Wires
 from tagbox.drivers.gpio import ResetLine, SupplyLine
 from tagbox.drivers.grid import Grid, JammedBus, JammedSensor, Sample, by_cause
+from tagbox.drivers.grid.axes import Axes, Axis
 from tagbox.drivers.i2c import BRIDGE, JAMS, Bus, HeldLow, impatient
 
 Address = Annotated[int, Meta(ge=0x08, le=0x7B, description="an I²C address from 0x08 to 0x7B")]
@@ -39,6 +40,7 @@ class Tmag5273Config(FieldGridConfig, frozen=True):
     sensor_address: Address = reference.SENSOR_ADDRESS
     reset_pin: Pin | None = reference.SWITCH_RESET_PIN
     power_pin: Pin | None = reference.SENSOR_POWER_PIN
+    axes: tuple[Axis, ...] = cast("tuple[Axis, ...]", reference.SENSOR_AXES)
 
     def needs(self) -> Needs:
         pins = {} if self.reset_pin is None else {"reset_pin": self.reset_pin}
@@ -49,6 +51,8 @@ class Tmag5273Config(FieldGridConfig, frozen=True):
 
     def check(self) -> None:
         super().check()
+        if sorted(name[-1] for name in self.axes) != ["x", "y", "z"]:
+            raise Mistake("grid.axes", 'must name x, y and z once each, as in ["y", "-x", "z"].')
         seen: dict[Route, Hole] = {}
         for hole, route in self.holes.items():
             key = f"grid.holes.{hole}"
@@ -69,6 +73,11 @@ class Tmag5273Config(FieldGridConfig, frozen=True):
         pin = self.power_pin
         supply = None if pin is None or pin == self.reset_pin else SupplyLine(pin, wires.pins)
         return Tmag5273Grid(self, lambda: wires.i2c(self.bus), reset, supply)
+
+
+def axes_of(grid: GridConfig) -> Axes:
+    """Any other driver's readings and baselines are both in the board's terms."""
+    return Axes(grid.axes) if isinstance(grid, Tmag5273Config) else Axes()
 
 
 DEVICE_ID = 0x0D  # the manufacturer's two bytes follow
@@ -161,6 +170,7 @@ class Tmag5273Grid(Grid):
         self._bus = LazyDevice(lambda: impatient(open_bus()))
         self._address, self._reset = grid.sensor_address, reset
         self._supply, self._may_be_off = supply, True
+        self._axes = Axes(grid.axes)
         self._frozen: set[Hole] = set()
         routes = grid.holes.items()
         self._sensors = {hole: (route, Tmag5273(grid.sensor_address)) for hole, route in routes}
@@ -194,7 +204,8 @@ class Tmag5273Grid(Grid):
         self._jammers.discard(hole)
         if sample is None:
             self._frozen.add(hole)
-        return sample
+            return None
+        return self._axes.to_board(sample[0]), sample[1]
 
     def is_frozen(self, hole: Hole) -> bool:
         return hole in self._frozen

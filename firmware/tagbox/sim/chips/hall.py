@@ -4,6 +4,7 @@ import struct
 from collections.abc import Callable
 from random import Random
 
+from tagbox.drivers.grid.axes import Axes
 from tagbox.sensing import Vector
 from tagbox.sim.chips import Clock
 
@@ -27,8 +28,9 @@ _NOISE = [[_random.gauss(0, NOISE_MT) for _ in "xyz"] for _ in range(251)]
 
 
 class HallChip:
-    def __init__(self, clock: Clock, random: Random) -> None:
-        self._clock = clock
+    def __init__(self, clock: Clock, random: Random, axes: Axes | None = None) -> None:
+        """It is given fields in the board's terms, and answers in its own."""
+        self._clock, self._axes = clock, axes or Axes()
         x, y, z = (random.triangular(-OFFSET_MT, OFFSET_MT) for _ in "xyz")
         self.offset: Vector = (x, y, z)
         gain = 1 + random.uniform(-GAIN_ERROR, GAIN_ERROR)
@@ -63,7 +65,7 @@ class HallChip:
 
     def output(self, field: Vector) -> Vector:
         """What this sensor makes of a field, noise aside."""
-        (x, y, z), (gx, gy, gz), (ox, oy, oz) = field, self._gains, self.offset
+        (x, y, z), (gx, gy, gz), (ox, oy, oz) = self._axes.to_chip(field), self._gains, self.offset
         (dx, dy, dz), kelvin = self._drifts, self.warmth
         return x * gx + ox + dx * kelvin, y * gy + oy + dy * kelvin, z * gz + oz + dz * kelvin
 
@@ -107,7 +109,7 @@ class HallChip:
         when = started + done * self._conversion_s
         (x, y, z), passing = after if when >= changed else before
         if passing:
-            (px, py, pz), (gx, gy, gz) = passing(when), self._gains
+            (px, py, pz), (gx, gy, gz) = self._axes.to_chip(passing(when)), self._gains
             x, y, z = x + px * gx, y + py * gy, z + pz * gz
         dx, dy, dz = _NOISE[(self._noise_from + done) % len(_NOISE)]
         sx, sy, sz = self._scales
