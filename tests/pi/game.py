@@ -87,9 +87,13 @@ class Players:
         self._events_seen = places()[0] + 1
         return self.journal()[self._events_seen - 1]
 
+    def wait_for_the_buttons(self):
+        pins, reads = self.pi.config.buttons.pins.values(), self.pi.header.reads
+        self.pi.until(lambda: all(reads[pin, 1] for pin in pins), "the buttons")
+
     def go_through_the_guide(self):
         pi = self.pi
-        pi.until(lambda: len({line for line, _ in pi.header.reads.copy()}) >= 4, "the buttons")
+        self.wait_for_the_buttons()
         self.press(Button.GO)
         pi.until(lambda: sum(map(any, self.table.leds.colours)) == 1, "one light to walk")
         self.press(Button.GO, *Button, Button.GO)
@@ -124,7 +128,7 @@ class Players:
         self.table.put(hole, marble)
         self.moves.append(("Put", hole))
 
-    def start_round(self):
+    def fill(self):
         holes = self.random.sample(HOLES, len(HOLES))
         for marble in self.pi.hands.loose(None if self.table.graded else Colour.WHITE):
             self.put(holes.pop(), marble)
@@ -135,6 +139,9 @@ class Players:
             self.wait_for("Tap")
             self.put(holes.pop(), marble)
             self.wait_for("Put")
+
+    def start_round(self):
+        self.fill()
         self.stars = [topic["stars"] for topic in self.wait_for("Dealt")["deal"]["topics"]]
         self.press(Button.GO)
         self.wait_for("Go")
@@ -181,14 +188,37 @@ class Players:
         self.wait_for("TimeUp")
 
 
+class PatternPlayers(Players):
+    """At a board of switches, with no reader, rings or piezo."""
+
+    def go_through_the_guide(self):
+        pi = self.pi
+        self.wait_for_the_buttons()
+        self.press(Button.GO)
+        before = pi.screen()
+        for hole, marble in zip(HOLES, self.table.marbles, strict=True):
+            self.table.put(hole, marble)
+        pi.until(lambda: pi.screen() != before, "the holes to be ticked off")
+        time.sleep(0.5)
+        for hole in HOLES:
+            self.table.lift(hole)
+        self.press(Button.GO, *Button, Button.GO, Button.GO)
+        pi.until(lambda: self.stored("guided"), "the end of the guide")
+
+    def fill(self):
+        pattern = self.wait_for("Pattern")["colours"]
+        for hole, colour in pattern.items():
+            self.put(Hole(hole), self.pi.hands.loose(Colour(colour))[0])
+
+
 def _all_red(colours):
     return all(red and not green and not blue for red, green, blue in colours)
 
 
-def first_evening(pi, *, short=False, patient=False):
+def first_evening(pi, *, short=False, patient=False, players=Players, flags=()):
     """The scores and the number of moves, having checked each against what the box stored."""
-    players = Players(pi, patient)
-    with pi.daemon() as daemon:
+    players = players(pi, patient)
+    with pi.daemon(*flags) as daemon:
         try:
             players.go_through_the_guide()
             players.play(short)

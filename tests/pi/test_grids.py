@@ -1,0 +1,54 @@
+"""The grids of switches and the sensors' supply, on the real lgpio and smbus2."""
+
+from pathlib import Path
+
+from tagbox.board import HOLES, Hole
+from tagbox.config import load
+from tagbox.reference import SENSOR_OFF_S, SENSOR_POWER_PIN
+from tagbox.sim.pi import PretendPi
+from tests.pi.game import PatternPlayers, first_evening
+
+STARTER = Path(__file__).parents[2] / "hardware/starter/starter.toml"
+WITH_EXPANDERS = STARTER.with_name("starter-rings.toml")
+
+
+def test_the_guide_and_a_whole_game_run_on_the_starters_own_config():
+    with PretendPi("4", load(STARTER)) as pi:
+        flags = ("--config", str(STARTER))
+        scores, moves = first_evening(
+            pi, short=True, patient=True, players=PatternPlayers, flags=flags
+        )
+    assert (set(scores), moves) == ({"Red", "Teal"}, 82)
+
+
+def test_doctor_reads_the_expanders_and_names_a_dead_switchs_wire():
+    with PretendPi("5", load(WITH_EXPANDERS)) as pi:
+        pi.table.kill_sensor(Hole.C3)
+        for hole, marble in zip(HOLES, pi.table.marbles, strict=True):
+            pi.table.put(hole, marble)
+        _, said = pi.run("doctor", "--config", str(WITH_EXPANDERS))
+    assert "20 of 20 inputs can be read." in said
+    assert f"dead or loose at C3 ({pi.config.grid.wire(Hole.C3)})" in said
+
+
+def test_one_switch_is_watched_with_no_config():
+    with PretendPi("4", load(STARTER)) as pi:
+        pin = str(pi.config.grid.holes[Hole.B2])
+        with pi.start("-m", "tagbox", "watch", "grid", "--pin", pin) as watch:
+            assert any(line.split() == ["1", "empty"] for line in watch.stdout)
+            pi.table.put(Hole.B2, pi.table.marbles[0])
+            assert any("full *" in next(watch.stdout) for _ in range(30))
+
+
+def test_a_frozen_sensor_is_revived():
+    with PretendPi("4") as pi, pi.start("-m", "tagbox", "watch", "grid") as watch:
+        assert watch.stdout.readline().startswith("Field in mT")
+        pi.table.sensors[Hole.B2].freeze()
+        edges = pi.header.edges[SENSOR_POWER_PIN]
+        pi.until(lambda: len(edges) == 2, "a cycle of the supply")
+        pi.table.put(Hole.B2, pi.table.marbles[0])
+        lines = (next(watch.stdout) for _ in range(100))
+        assert any(line.startswith("2") and "*" in line for line in lines)
+    (cut, low), (restored, high) = edges
+    assert (low, high) == (0, 1)
+    assert restored - cut > 0.8 * SENSOR_OFF_S
