@@ -194,7 +194,8 @@ class PatternPlayers(Players):
     def go_through_the_guide(self):
         pi = self.pi
         self.wait_for_the_buttons()
-        self.press(Button.GO)
+        self.press(Button.GO, Button.GO)  # the welcome, and the picture
+        time.sleep(0.5)
         before = pi.screen()
         for hole, marble in zip(HOLES, self.table.marbles, strict=True):
             self.table.put(hole, marble)
@@ -202,7 +203,8 @@ class PatternPlayers(Players):
         time.sleep(0.5)
         for hole in HOLES:
             self.table.lift(hole)
-        self.press(Button.GO, *Button, Button.GO, Button.GO)
+        self.press(Button.GO, *Button, Button.GO)
+        self.press(Button.BACK, Button.GO)  # there is no sound to test
         pi.until(lambda: self.stored("guided"), "the end of the guide")
 
     def fill(self):

@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from tagbox.drivers.grid.axes import Axes
@@ -24,7 +25,8 @@ Passing = Callable[[float], Vector]  # the field of whatever is moving, by the t
 
 _pack = struct.Struct(">hhh").pack
 _random = Random(0)
-_NOISE = [[_random.gauss(0, NOISE_MT) for _ in "xyz"] for _ in range(251)]
+_gauss = partial(_random.gauss, 0, NOISE_MT)
+_NOISE = [(_gauss(), _gauss(), _gauss()) for _ in range(251)]
 
 
 class HallChip:
@@ -36,7 +38,9 @@ class HallChip:
         gain = 1 + random.uniform(-GAIN_ERROR, GAIN_ERROR)
         self._noise_from = random.randrange(len(_NOISE))
         self._gains = [gain * (1 + random.uniform(-AXIS_ERROR, AXIS_ERROR)) for _ in "xyz"]
-        self._drifts = [random.uniform(-DRIFT_MT_PER_K, DRIFT_MT_PER_K) for _ in "xyz"]
+        # Drift and noise are turned too, so that a seed plays alike however the chip lies.
+        x, y, z = (random.uniform(-DRIFT_MT_PER_K, DRIFT_MT_PER_K) for _ in "xyz")
+        self._drifts = self._axes.to_chip((x, y, z))
         self.warmth = 0.0  # kelvin, which tell from the next `feel`
         # The output before and after the last change of field, and when that was.
         still: tuple[Vector, Passing | None] = (self.offset, None)
@@ -111,7 +115,7 @@ class HallChip:
         if passing:
             (px, py, pz), (gx, gy, gz) = self._axes.to_chip(passing(when)), self._gains
             x, y, z = x + px * gx, y + py * gy, z + pz * gz
-        dx, dy, dz = _NOISE[(self._noise_from + done) % len(_NOISE)]
+        dx, dy, dz = self._axes.to_chip(_NOISE[(self._noise_from + done) % len(_NOISE)])
         sx, sy, sz = self._scales
         counts = int((x + dx) * sx), int((y + dy) * sy), int((z + dz) * sz)
         try:
