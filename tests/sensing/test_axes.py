@@ -6,7 +6,7 @@ import pytest
 
 from tagbox.board import HOLES, Hole
 from tagbox.config import Config, load
-from tagbox.drivers.grid.axes import Axes
+from tagbox.drivers.grid import Axes
 from tagbox.drivers.grid.tmag5273 import Tmag5273Config
 from tagbox.errors import BadInput
 from tagbox.reference import SENSOR_AXES

@@ -6,9 +6,8 @@ from tagbox import reference
 from tagbox.board import COLUMN_NAMES, Hole
 from tagbox.config import FieldGridConfig, GridConfig
 from tagbox.doctor import Finding, Findings, Verdict, marbles
-from tagbox.drivers.grid import Grid, JammedBus, JammedSensor, Vector
+from tagbox.drivers.grid import Grid, JammedBus, JammedSensor, Vector, axes_of
 from tagbox.drivers.grid.switches import SwitchGridConfig
-from tagbox.drivers.grid.tmag5273 import axes_of
 from tagbox.parts import Health, Message
 from tagbox.sensing import Calibrated, Fields
 from tagbox.sensing.grades import Grades
@@ -114,7 +113,7 @@ def check_grid(
     sensors = [HoleFilter(hole, config) for hole in config.scan_order()]
     for sensor in sensors:
         stored = baselines.get(sensor.hole)
-        sensor.rebase(stored and axes_of(config).to_board(stored))
+        sensor.rebase(stored and axes_of(grid).to_board(stored))
     errors = _scan(grid, sensors, sleep)
     alive = [sensor for sensor in sensors if sensor.reading is not None]
     if alive:

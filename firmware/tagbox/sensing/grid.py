@@ -6,9 +6,7 @@ from collections.abc import Sequence
 from tagbox import reference
 from tagbox.board import HOLES, Hole
 from tagbox.config import FieldGridConfig, GridConfig
-from tagbox.drivers.grid import Grid, JammedBus, JammedSensor, Revivable
-from tagbox.drivers.grid.switches import SwitchGridConfig
-from tagbox.drivers.grid.tmag5273 import axes_of
+from tagbox.drivers.grid import Grid, JammedBus, JammedSensor, Revivable, SwitchGrid, axes_of
 from tagbox.i18n import _, all_of, ngettext
 from tagbox.parts import FaultLatch, Message, PartName, Step
 from tagbox.sensing import Calibrated, Fields, GridOrders, Pace, Sorted, Strayed, Surveyed, Vector
@@ -84,8 +82,8 @@ SECOND_LOOKS = 6  # enough reads to span two conversions
 class GridPart:
     def __init__(self, config: GridConfig, grid: Grid) -> None:
         self._config, self._grid = config, grid
-        self._axes = axes_of(config)
-        switches = isinstance(config, SwitchGridConfig)
+        self._axes = axes_of(grid)
+        switches = isinstance(grid, SwitchGrid)
         self._scan_s = SWITCH_SCAN_S if switches else SCAN_S
         self._holes_a_step = len(HOLES) if switches else HOLES_A_STEP
         self._holes_a_read = len(HOLES) if switches else 1

@@ -14,10 +14,10 @@ from msgspec import Struct
 from tagbox import reference
 from tagbox.board import HOLES, USUAL_MARBLES, Button, Colour, Hole
 from tagbox.config import Config, FieldGridConfig, GridConfig, Mode
-from tagbox.drivers.grid import Grid, Sample
+from tagbox.drivers.grid import Axes, Grid, Sample
 from tagbox.drivers.grid.gpio import GpioConfig
 from tagbox.drivers.grid.mcp23017 import Mcp23017Config
-from tagbox.drivers.grid.tmag5273 import Tmag5273Config, axes_of
+from tagbox.drivers.grid.tmag5273 import Tmag5273Config
 from tagbox.drivers.reader import Reader
 from tagbox.drivers.reader.pn532 import Pn532Config
 from tagbox.drivers.rings import Rgb, SpiStrip
@@ -85,7 +85,7 @@ class Table:
 
         no_chips = Tmag5273Config(holes={}, reset_pin=None, power_pin=None)
         self._hall = config.grid if isinstance(config.grid, Tmag5273Config) else no_chips
-        routes, axes = self._hall.holes, axes_of(self._hall)
+        routes, axes = self._hall.holes, Axes(self._hall.axes)
         self.sensors = {hole: HallChip(clock, Random(f"{seed} {hole}"), axes) for hole in routes}
         chips = {routes[hole]: chip for hole, chip in self.sensors.items()}
         wire = WireTime() if wire_time else None

@@ -1,6 +1,6 @@
 """What sensing asks of any grid."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Protocol, TypeVar, runtime_checkable
 
 from tagbox.board import Hole
@@ -38,6 +38,41 @@ class Grid(Protocol):
 
     def close(self) -> None:
         return
+
+
+class SwitchGrid(Grid):
+    """It reads all of its holes at once, so a scan is cheap."""
+
+
+class Axes:
+    """How a sensor lies. Readings are in the board's terms, and stored baselines in the chip's."""
+
+    def __init__(self, names: Sequence[str] = "xyz") -> None:
+        """`names` has the board's x, y and z, in the chip's terms."""
+        board = [("xyz".index(name[-1]), -1 if name[0] == "-" else 1) for name in names]
+        chip = sorted((source, axis, sign) for axis, (source, sign) in enumerate(board))
+        self._board, self._chip = board, [(axis, sign) for _, axis, sign in chip]
+
+    def to_board(self, field: Vector) -> Vector:
+        return _turn(field, self._board)
+
+    def to_chip(self, field: Vector) -> Vector:
+        return _turn(field, self._chip)
+
+
+def _turn(field: Vector, sources: list[tuple[int, int]]) -> Vector:
+    (x, x_sign), (y, y_sign), (z, z_sign) = sources
+    return field[x] * x_sign, field[y] * y_sign, field[z] * z_sign
+
+
+class TurnedGrid(Grid):
+    """Its sensors' axes are not the board's."""
+
+    axes: Axes
+
+
+def axes_of(grid: Grid) -> Axes:
+    return grid.axes if isinstance(grid, TurnedGrid) else Axes()
 
 
 @runtime_checkable

@@ -6,7 +6,7 @@ from tagbox.board import Hole
 from tagbox.config import Needs, Pin
 from tagbox.drivers import GPIO_MEND, Advice, LazyDevice, Wires
 from tagbox.drivers.gpio import Pins
-from tagbox.drivers.grid import Grid
+from tagbox.drivers.grid import Grid, SwitchGrid
 from tagbox.drivers.grid.switches import Snapshot, SwitchGridConfig
 
 
@@ -23,7 +23,7 @@ class GpioConfig(SwitchGridConfig, frozen=True):
         return GpioGrid(self, wires.pins)
 
 
-class GpioGrid(Grid):
+class GpioGrid(SwitchGrid):
     """The pins are pulled towards empty, so a switch needs no resistor of its own."""
 
     def __init__(self, config: GpioConfig, pins: Pins) -> None:

@@ -10,7 +10,7 @@ from tagbox import reference
 from tagbox.board import Hole
 from tagbox.config import Mistake, Needs
 from tagbox.drivers import Advice, LazyDevice, Wires
-from tagbox.drivers.grid import Grid, JammedBus, by_cause
+from tagbox.drivers.grid import Grid, JammedBus, SwitchGrid, by_cause
 from tagbox.drivers.grid.switches import Snapshot, SwitchGridConfig
 from tagbox.drivers.i2c import BRIDGE, JAMS, Bus, HeldLow, impatient
 
@@ -67,7 +67,7 @@ class WrongChip(OSError):
     """Something answers at the address, but does not keep what an MCP23017 would."""
 
 
-class Mcp23017Grid(Grid):
+class Mcp23017Grid(SwitchGrid):
     def __init__(self, config: Mcp23017Config, open_bus: Callable[[], Bus]) -> None:
         self._config = config
         self._bus = LazyDevice(lambda: impatient(open_bus()))

@@ -6,21 +6,21 @@ They share one address, and so sit behind TCA9546A or TCA9548A switches.
 import struct
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from typing import Annotated, cast
+from typing import Annotated, Literal, cast
 
 from msgspec import Meta, Struct, field
 
 from tagbox import reference
 from tagbox.board import HOLES, Hole
-from tagbox.config import FieldGridConfig, GridConfig, Mistake, Needs, Pin
+from tagbox.config import FieldGridConfig, Mistake, Needs, Pin
 from tagbox.drivers import GPIO_MEND, Advice, LazyDevice, Wires
 from tagbox.drivers.gpio import ResetLine, SupplyLine
-from tagbox.drivers.grid import Grid, JammedBus, JammedSensor, Sample, by_cause
-from tagbox.drivers.grid.axes import Axes, Axis
+from tagbox.drivers.grid import Axes, Grid, JammedBus, JammedSensor, Sample, TurnedGrid, by_cause
 from tagbox.drivers.i2c import BRIDGE, JAMS, Bus, HeldLow, impatient
 
 Address = Annotated[int, Meta(ge=0x08, le=0x7B, description="an I²C address from 0x08 to 0x7B")]
 SwitchAddress = Annotated[int, Meta(ge=0x70, le=0x77, description="an address from 0x70 to 0x77")]
+Axis = Literal["x", "y", "z", "-x", "-y", "-z"]
 
 
 class Route(Struct, frozen=True):
@@ -73,11 +73,6 @@ class Tmag5273Config(FieldGridConfig, frozen=True):
         pin = self.power_pin
         supply = None if pin is None or pin == self.reset_pin else SupplyLine(pin, wires.pins)
         return Tmag5273Grid(self, lambda: wires.i2c(self.bus), reset, supply)
-
-
-def axes_of(grid: GridConfig) -> Axes:
-    """Any other driver's readings and baselines are both in the board's terms."""
-    return Axes(grid.axes) if isinstance(grid, Tmag5273Config) else Axes()
 
 
 DEVICE_ID = 0x0D  # the manufacturer's two bytes follow
@@ -159,7 +154,7 @@ class SilentSwitch(OSError):
     """The switch did not answer, so nothing is known of the sensor behind it."""
 
 
-class Tmag5273Grid(Grid):
+class Tmag5273Grid(TurnedGrid):
     def __init__(
         self,
         grid: Tmag5273Config,
@@ -170,7 +165,7 @@ class Tmag5273Grid(Grid):
         self._bus = LazyDevice(lambda: impatient(open_bus()))
         self._address, self._reset = grid.sensor_address, reset
         self._supply, self._may_be_off = supply, True
-        self._axes = Axes(grid.axes)
+        self.axes = Axes(grid.axes)
         self._frozen: set[Hole] = set()
         routes = grid.holes.items()
         self._sensors = {hole: (route, Tmag5273(grid.sensor_address)) for hole, route in routes}
@@ -205,7 +200,7 @@ class Tmag5273Grid(Grid):
         if sample is None:
             self._frozen.add(hole)
             return None
-        return self._axes.to_board(sample[0]), sample[1]
+        return self.axes.to_board(sample[0]), sample[1]
 
     def is_frozen(self, hole: Hole) -> bool:
         return hole in self._frozen

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from tagbox.drivers.grid.axes import Axes
+from tagbox.drivers.grid import Axes
 from tagbox.sensing import Vector
 from tagbox.sim.chips import Clock
 
