@@ -16,6 +16,7 @@ from tagbox.config import Mistake
 from tagbox.config.file import convert
 from tagbox.drivers.reader.em4100 import Em4100
 from tagbox.drivers.reader.rc522 import with_crc
+from tagbox.games.tags.rules.state import Phase
 from tagbox.parts import Health
 from tagbox.sensing import Tapped
 from tagbox.sensing.reader import ReaderPart
@@ -218,3 +219,23 @@ def test_a_clash_is_refused_with_the_mend(driver, rest, complaint):
 def test_no_readers_library_is_imported_until_its_device_is_opened():
     code = "import sys, tagbox.sim.rig; sys.exit(bool({'evdev', 'spidev'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_noise_does_not_replace_a_lost_marble(tmp_path):
+    with closing(Rig(tmp_path, config_of("em4100").simulated())) as rig:
+        maker, chip, marbles = Maker(rig), rig.table.nfc.em4100, rig.house.memory.marbles
+        maker.choose("Settings", "Service", "Replace a lost marble")
+        for number in ("00000000FF", "0123456789", "0123456789"):
+            assert len(marbles.get().colours) == 20
+            chip.say(chip.frame(number))
+            rig.wait(1)
+        assert list(marbles.get().colours)[20:] == ["0123456789"]
+
+
+@pytest.mark.parametrize("driver", NUMBERS)
+def test_a_board_is_filled_by_the_cup_at_a_familys_pace(tmp_path, driver):
+    with closing(Rig(tmp_path, config_of(driver).simulated())) as rig:
+        Maker(rig).choose("TAGS", "Start")
+        rig.perform(rig.hands.fill(Random(1)))
+        rig.wait(1)
+        assert rig.host.state.stage is not Phase.FILLING
