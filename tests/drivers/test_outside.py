@@ -171,7 +171,7 @@ def test_the_simulator_stands_in_for_a_chip_that_it_does_not_know(tagbox, bench,
     ("text", "complaint"),
     [
         ('grid.driver = "swiches"', 'Did you mean "switches"?'),
-        ('reader.driver = "switches"', 'but must be "lines" or "pn532".'),
+        ('reader.driver = "switches"', 'but must be "em4100", "lines", "pn532", "rc522" or "usb".'),
         ("grid.driver = []", "grid.driver is [], but must be"),
         (BOX.replace("holes", "full_when_lo = true\nholes"), "Did you mean full_when_low?"),
         (BOX.replace("holes", "present_mt = 2\nholes"), "It belongs to the driver tmag5273."),

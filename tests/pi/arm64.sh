@@ -41,7 +41,7 @@ cross_compile() {
     CC=$cc LDSHARED="$cc -shared" CFLAGS="-O2 -I$root/usr/include/python3.11 -idirafter $root/usr/include" \
         _PYTHON_HOST_PLATFORM=linux-aarch64 SETUPTOOLS_EXT_SUFFIX=.cpython-311-aarch64-linux-gnu.so \
         "$python" -m pip wheel -qq --no-cache-dir --no-deps --no-binary evdev,rpi-ws281x,spidev \
-        --wheel-dir "$wheels" evdev rpi-ws281x spidev
+        --wheel-dir "$wheels" "$@"
 }
 
 # A Pi has lgpio from Raspberry Pi's apt archive. Here it is the same library's wheel.
@@ -57,7 +57,12 @@ install_tagbox() {
 
 mkdir -p "$work"
 [[ -d $root ]] || make_root
-compgen -G "$wheels/evdev-*.whl" >/dev/null || cross_compile
+compgen -G "$wheels/spidev-*.whl" >/dev/null || cross_compile rpi-ws281x spidev
+# Left to itself, evdev lists the keys in this computer's headers, which may be newer.
+linux=/usr/aarch64-linux-gnu/include/linux
+headers=$linux/input.h:$linux/input-event-codes.h:$linux/uinput.h
+compgen -G "$wheels/evdev-*.whl" >/dev/null ||
+    cross_compile evdev --config-settings="--build-option=build_ecodes --evdev-headers $headers"
 install_tagbox
 "$cc" -O2 -shared -fPIC -o "$shim" firmware/tagbox/sim/pi/shim.c
 
