@@ -12,6 +12,7 @@ from unittest.mock import MagicMock
 import pytest
 
 from tagbox.board import MarbleSet
+from tagbox.cli import main
 from tagbox.config import Mistake
 from tagbox.config.file import convert
 from tagbox.drivers.reader.em4100 import Em4100
@@ -239,3 +240,9 @@ def test_a_board_is_filled_by_the_cup_at_a_familys_pace(tmp_path, driver):
         rig.perform(rig.hands.fill(Random(1)))
         rig.wait(1)
         assert rig.host.state.stage is not Phase.FILLING
+
+
+def test_watch_does_not_offer_a_serial_port_to_a_reader_that_has_none(tmp_path, capsys):
+    (file := tmp_path / "box.toml").write_text('[reader]\ndriver = "usb"\n')
+    assert main(["watch", "reader", "--config", str(file)]) == 2
+    assert capsys.readouterr().err.endswith("Try `tagbox doctor`.\n")

@@ -87,7 +87,9 @@ def _reader(args: argparse.Namespace, config: Config) -> None:
     try:
         reader.open()
     except OSError as error:
-        raise BadInput(f"Cannot open {error}. Name the reader's port with --port.") from None
+        serial = config.reader.needs().serial_port
+        mend = "Name the reader's port with --port." if serial else "Try `tagbox doctor`."
+        raise BadInput(f"Cannot open {error}. {mend}") from None
 
     def hand(beat: int) -> None:
         table.cup = None if beat % 2 else table.marbles[beat // 2 % len(table.marbles)]
