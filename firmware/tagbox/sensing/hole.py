@@ -135,10 +135,13 @@ class HoleFilter:
         return abs((self.strength or 0.0) - threshold) > 2 * self._leeway
 
     def _moved(self, field: Vector, now: float) -> None:
+        crept = dist(field, self._anchor) < self._leeway + STILL_MT
         self._anchor, self.still_since, self._decided = field, now, False
         noise = max(STILL_MT, (self._grid.present_mt - self._grid.absent_mt) / 2)
         self._leeway = max(noise, STILL_SHARE * dist(field, self.zero))
         self._recent.clear()
+        if crept:  # perhaps until it cancels a marble's field, which must not look like a lift
+            return
         for marbles in (self.spilt, plus(self.spilt, self.own)):  # without its own, and with
             bare = self.baseline and dist(field, plus(self.baseline, marbles)) < BARE_MT
             if bare and dist(field, plus(self.zero, marbles)) > 2 * BARE_MT:
