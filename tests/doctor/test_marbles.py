@@ -9,8 +9,10 @@ from tagbox.board import HOLES, Colour, Hole
 from tagbox.config import Config
 from tagbox.doctor import Verdict
 from tagbox.doctor.grid import GridReadout, check_grid
-from tagbox.sensing import Calibrated, GridOrders, Pace
+from tagbox.doctor.marbles import LANDINGS, OneMarbleTest
+from tagbox.sensing import Calibrated, Fields, GridOrders, Pace
 from tagbox.sensing.grid import GridPart
+from tagbox.sensing.moment import Moment
 from tagbox.sim.guided import guided_grades
 from tagbox.sim.motion import above
 from tagbox.sim.table import MARBLES, Table
@@ -83,3 +85,11 @@ def test_the_one_marble_test_says_which_set_to_build(hole, advice):
         lines = bench.watch(readout)
         bench.table.lift(hole) if hole else bench.table.take_away(MARBLES[-1])
     assert lines[-1].endswith(f"build a {advice} set.")
+
+
+@pytest.mark.parametrize(("size", "advice"), [(0.79, "graded"), (0.71, "uniform")])
+def test_the_weakest_sound_marble_of_the_study_passes_on_the_dullest_sensor(size, advice):
+    test = OneMarbleTest()
+    for moment in [Moment(size), Moment(0.05)] * LANDINGS:
+        test.hear(Fields({}, {Hole.A1: moment}, frozenset({Hole.A1})))
+    assert list(test.lines())[-1].endswith(f"build a {advice} set.")

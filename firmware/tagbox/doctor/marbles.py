@@ -14,8 +14,9 @@ EMPTY = 0.45  # of the weakest colour's weight
 
 LANDINGS = 12
 SEATED_MT = 0.5
-# The dullest hole may have two thirds of the jig's gain, and must still be well clear of drift.
-WEAKEST_MT = 0.9
+# The magnetic study's weakest black disc gives 0.79 on the dullest sensor. This leaves room for
+# noise, and no more: a marble that sits 3 mm too high can give 0.71.
+WEAKEST_MT = 0.75
 CLEAR = 4  # times the empty jig
 
 
