@@ -10,6 +10,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from functools import partial
+from itertools import accumulate
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -24,6 +25,7 @@ from tests.soak.clumsy_family import HARMLESS, ClumsyFamily, Stuck
 
 SHORT_TURNS = Setup(FIRST_GAME.sides, times=Times(sand=6_000, handover=2_000, tally=2_000))
 ANOTHER_DAY_K = 10
+REPORT_EVERY = 20  # boxes, so that a run that is cut short still gives figures
 NEW, PLAYED, IN_PLAY = "after the guide", "after the rounds", "in play"
 # With uniform marbles, these look just like an answer and an objection, or like a plain sweep.
 BEYOND_SENSORS = {
@@ -121,6 +123,15 @@ def _by_kind(found, counts, starred=()):
         )
 
 
+def report(found, graded, boxes):
+    marbles, tally = "graded" if graded else "uniform", found.tally
+    done = f"{tally['boxes']} of {boxes} boxes with {marbles} marbles"
+    print(f"\n{done}, in {tally['seconds']:.0f} s of processor time")
+    for name, value, target, met in figures(found, graded):
+        verdict = {True: "met", False: "MISSED", None: ""}[met]
+        print(f"{name:54}{value:>16}  {target:12}{verdict}".rstrip(), flush=True)
+
+
 def main():
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--graded", type=int, default=200, help="boxes with graded marbles")
@@ -135,13 +146,11 @@ def main():
             continue
         one = partial(soak, graded=graded, pours=args.pours * graded, rounds=args.rounds)
         with ProcessPoolExecutor(args.jobs) as pool:
-            found = sum(pool.map(one, range(args.seed, args.seed + boxes)), Findings())
-        marbles, seconds = "graded" if graded else "uniform", found.tally["seconds"]
-        print(f"\n{boxes} boxes with {marbles} marbles, in {seconds:.0f} s of processor time")
-        for name, value, target, met in figures(found, graded):
-            verdict = {True: "met", False: "MISSED", None: ""}[met]
-            print(f"{name:54}{value:>16}  {target:12}{verdict}".rstrip(), flush=True)
-            missed |= met is False
+            totals = accumulate(pool.map(one, range(args.seed, args.seed + boxes)))
+            for done, found in enumerate(totals, 1):
+                if done % REPORT_EVERY == 0 or done == boxes:
+                    report(found, graded, boxes)
+        missed |= any(met is False for *_, met in figures(found, graded))
     print("\n* No sensor could tell it from a proper move.")
     return missed
 
