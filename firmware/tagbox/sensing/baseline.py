@@ -103,15 +103,16 @@ class Drift:
             self._account(sensor.baseline, now - self._stepped if steps else 0.0)
 
     def _account(self, baseline: Vector, calm_for: float) -> None:
-        """For what is left over when the hole is still."""
+        """For what is left over when the hole is still. With no `calm_for`, a step stays."""
         sensor = self.sensor
         change = minus(sensor.net(), sensor.own)
         away = minus(sensor.zero, baseline)
+        small = hypot(*change) < CREEP_MT and sensor.empty
         if hypot(*away) > CREPT_MT and hypot(*plus(away, change)) < CREEP_MT:
             sensor.zero, self._crept = baseline, ZERO  # whatever it was has gone
         elif sensor.seated:
             sensor.own = sensor.net()
-        elif (hypot(*change) < CREEP_MT and sensor.empty) or (calm_for >= STEP_S and sensor.faint):
+        elif calm_for and (small or (calm_for >= STEP_S and sensor.faint)):
             sensor.zero, self._crept = plus(sensor.zero, change), ZERO
         unexplained = not sensor.seated and calm_for >= STRAY_S and not sensor.faint
         limit = STRAY_MT - CREPT_MT * self.strayed
