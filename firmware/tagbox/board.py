@@ -7,6 +7,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from tagbox import reference
+from tagbox.i18n import N_, _
 
 COLUMN_NAMES = "ABCDE"
 
@@ -29,6 +30,17 @@ class Hole(StrEnum):
 
 
 HOLES = tuple(Hole)
+_ENGRAVED = {
+    "circle": N_("{column}-circle"),
+    "triangle": N_("{column}-triangle"),
+    "square": N_("{column}-square"),
+    "diamond": N_("{column}-diamond"),
+}
+
+
+def engraved(hole: Hole) -> str:
+    """What players call a hole: B2 is "B-triangle", since the plate marks its rows with shapes."""
+    return _(_ENGRAVED[reference.ROW_MARKS[hole.row]], column=COLUMN_NAMES[hole.column])
 
 
 @lru_cache(maxsize=4)

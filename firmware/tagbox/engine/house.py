@@ -13,7 +13,7 @@ from tagbox.drivers.speakers import Speaker, Speakers
 from tagbox.engine.memory import Memory
 from tagbox.engine.page import Pages
 from tagbox.engine.phones import Reachable
-from tagbox.engine.view import Beat, Cue, notes
+from tagbox.engine.view import Beat, Cue, Speech, notes
 from tagbox.parts import NEVER, Health, Message, PartName, Step
 from tagbox.sensing import Lifted, Placed, Sorted, Strayed, Surveyed
 from tagbox.sensing.grades import Grades, Known
@@ -32,6 +32,7 @@ class Voice:
         self.cues: tuple[Cue, ...] = ()
         self.notice = ""
         self.notice_ends = NEVER
+        self.speech = Speech("", -NEVER)
 
     def cue(
         self,
@@ -48,6 +49,11 @@ class Voice:
 
     def say(self, notice: str, seconds: float = NOTICE_S) -> None:
         self.notice, self.notice_ends = notice, self._clock() + seconds
+
+    def speak(self, text: str) -> None:
+        """Read aloud, if that is on. What is spoken at one instant is heard in that order."""
+        now = self._clock()
+        self.speech = Speech(f"{self.speech.text}\n{text}" if self.speech.at == now else text, now)
 
     def refuse(self, reason: str) -> None:
         self.say(reason)

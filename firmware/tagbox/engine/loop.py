@@ -215,6 +215,9 @@ class Box:
             notice=house.voice.notice,
             cues=house.voice.cues,
             speaker=top.speaker or memory.speaker.get(),
+            speech=house.voice.speech if memory.read_aloud.get() else None,
+            large=memory.large_type.get(),
+            margin=memory.margin.get(),
             volume=memory.volume.get() / 10,
             brightness=memory.brightness.get() / 10 * (DIMMED if house.now >= self._dims else 1),
             grid=GridOrders(

@@ -43,6 +43,9 @@ class Memory:
         self.volume = Stored(store, "volume", int, 7)  # in tenths
         self.speaker = Stored[Speaker | None](store, "speaker", Speaker | None, None)
         self.brightness = Stored(store, "brightness", int, 10)
+        self.large_type = Stored(store, "large_type", bool, False)
+        self.read_aloud = Stored(store, "read_aloud", bool, False)
+        self.margin = Stored(store, "margin", int, 0)  # percent of the screen, at each edge
         self.names = Stored[tuple[str, ...]](store, "names", tuple[str, ...], ())  # newest first
         self.last_game = Stored(store, "last_game", str, "")
         self.phone_keys = Stored[Keys | None](store, "phones.keys", Keys | None, None)  # None: off

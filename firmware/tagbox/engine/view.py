@@ -83,6 +83,13 @@ class Cue(Struct, frozen=True):
     tune: str = ""  # a game's own, heard in place of the beat's: see `notes`
 
 
+class Speech(Struct, frozen=True):
+    """Words to be read aloud once. Newer words cut them short."""
+
+    text: str
+    at: float
+
+
 _NOTE = re.compile(r"(?:([A-G])([2-7])|-):([1-9][0-9]{0,2})")
 _SEMITONES = {"C": -9, "D": -7, "E": -5, "F": -4, "G": -2, "A": 0, "B": 2}  # from A
 MOST_NOTES = 10  # what the piezo can queue
@@ -114,6 +121,9 @@ class View(Struct, frozen=True):
     speaker: Speaker | None = None  # where sound should go; None until one has been chosen
     seeking: bool = False  # whether to watch for loudspeakers being plugged in
     game: str = ""  # the name of the game whose page this is, if any
+    large: bool = False  # whether the family asked for large type
+    margin: int = 0  # percent of the screen left bare at each edge, for a TV that crops
+    speech: Speech | None = None  # the latest; None while reading aloud is off
 
     @property
     def racing(self) -> bool:
