@@ -156,8 +156,16 @@ def test_an_unknown_icon_draws_the_fallback():
     assert icon_shapes("play", CREAM) != icon_shapes("unknown", CREAM)
 
 
-def test_sides_with_the_same_initial_get_different_marks():
-    assert initials(["Ann", "ben", "Alex", ""]) == ["A1", "B", "A3", "4"]
+@pytest.mark.parametrize(
+    ("names", "marks"),
+    [
+        (["Ann", "ben", "Alex", ""], ["An", "B", "Al", "4"]),
+        (["Ann", "Anna", "Anne"], ["A", "Aa", "Ae"]),
+        (["A1", "A2", "1"], ["A", "2", "3"]),
+    ],
+)
+def test_sides_with_the_same_initial_get_different_marks_that_name_no_hole(names, marks):
+    assert initials(names) == marks
 
 
 @settings(max_examples=8, deadline=None, derandomize=True)

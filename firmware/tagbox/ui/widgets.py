@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cache
+from os.path import commonprefix
 
 from pygame import FRect
 
@@ -144,12 +145,19 @@ def counter(canvas: Canvas, centre: Point, diameter: float, colour: RGB, label: 
 
 
 def initials(names: Sequence[str]) -> list[str]:
-    """A short mark for each name, no two alike, so that nobody is known by colour alone."""
-    firsts = [clean(name)[:1].upper() for name in names]
-    return [
-        first if first and firsts.count(first) == 1 else f"{first}{seat}"
-        for seat, first in enumerate(firsts, 1)
-    ]
+    """A short mark for each name, no two alike, so that nobody is known by colour alone.
+
+    Ann and Alex are An and Al. A letter is never followed by a digit, which would read as a hole.
+    """
+    spelt = ["".join(filter(str.isalpha, clean(name))).lower() for name in names]
+    marks: list[str] = []
+    for seat, name in enumerate(spelt, 1):
+        alike = [other for other in spelt if other[:1] == name[:1]]
+        telling = name[max(1, len(commonprefix(alike))) :]
+        offers = [name[0].upper() + letter for letter in telling] if len(alike) > 1 else []
+        free = (mark for mark in (*offers, name[:1].upper()) if mark and mark not in marks)
+        marks.append(next(free, str(seat)))
+    return marks
 
 
 def side_chip(
