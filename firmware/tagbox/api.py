@@ -22,7 +22,7 @@ from tagbox.errors import BadInput, Illegal
 from tagbox.launch import daemon_for as _daemon_for
 from tagbox.parts import NEVER, Health, Message, Part, PartName, Step
 from tagbox.paths import default_data_dir as _default_data_dir
-from tagbox.rules import Rules, Standing
+from tagbox.rules import Outcome, Rules, Standing
 from tagbox.sensing import Held, Lifted, Pace, Placed, Pressed, Sorted, Surveyed, Tapped
 from tagbox.sim.rig import Rig
 
@@ -31,7 +31,7 @@ __all__ = [  # noqa: RUF022, F822 (grouped by job; GAMES comes from __getattr__)
     # A game
     "Rules", "Standing", "Game", "Host", "Match", "House", "Page", "MenuPage", "action", "legend",
     "View", "Poster", "Ledger", "Sand", "Glow", "Mood", "Beat", "Tint", "Button", "Hole", "Pace",
-    "Scene", "Colour", "HOLES", "POINTS", "CHEER_S", "read",
+    "Scene", "Colour", "HOLES", "POINTS", "CHEER_S", "read", "Outcome",
     # A driver
     "Part", "PartName", "Step", "NEVER", "Message", "Health",
     "GridConfig", "FieldGridConfig", "ReaderConfig", "Needs", "Pin", "Mistake",

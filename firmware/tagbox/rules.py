@@ -18,6 +18,18 @@ class Standing(Struct, frozen=True):
     name: str
     score: int
     won: bool
+    members: tuple[str, ...] = ()  # of a team: its games and wins are theirs
+    unnamed: bool = False  # it went by its colour, or it is the box, so it holds no records
+    rounds: tuple[int, ...] = ()  # its points in each
+    best_turn: int = 0  # the most points that it took in one
+
+
+class Outcome(Struct, frozen=True):
+    """How a game ended as a whole."""
+
+    early: bool = False  # the players stopped before its last round was over
+    level: str = ""  # the box's, if everybody played against it: a stored word, marked with N_
+    margin: int = 0  # their points less the box's
 
 
 class Rules(Struct, Generic[Setup, State, Event], frozen=True):
@@ -33,6 +45,7 @@ class Rules(Struct, Generic[Setup, State, Event], frozen=True):
     standings: Callable[[State], tuple[Standing, ...] | None]  # None until the game is over
     # For each earlier version that can still be played: its set-up, made to say so.
     earlier: Mapping[int, Callable[[Setup], Setup]] = {}
+    outcome: Callable[[State], Outcome] | None = None  # asked only once the game is over
 
 
 def verdict(winners: Sequence[str], rematch: bool = False) -> str:

@@ -93,7 +93,7 @@ class Remote:
 
     def _type(self, character: str) -> bool:
         """Whoever has a keyboard will try to type a name. Until they do, Space is still GO."""
-        wanted = character.isalpha() or (self._typing and character in (" ", "-"))
+        wanted = self._typing if character == " " else character and character.isprintable()
         if not (self.post and self._spelling and wanted):
             return False
 

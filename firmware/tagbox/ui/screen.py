@@ -72,8 +72,8 @@ def _legend(canvas: Canvas, legend: dict[Button, str]) -> None:
 PAINTERS = {
     "Home": "tagbox.ui.home:paint_home",
     "Menu": "tagbox.ui.menus:paint_menu",
-    "Speller": "tagbox.ui.menus:paint_speller",
-    "Ledger": "tagbox.ui.menus:paint_ledger",
+    "Speller": "tagbox.ui.people:paint_speller",
+    "Ledger": "tagbox.ui.people:paint_ledger",
     "Poster": "tagbox.ui.posters:paint_poster",
     "Corners": "tagbox.ui.posters:paint_corners",
     "GridCheck": "tagbox.ui.checks:paint_grid_check",
