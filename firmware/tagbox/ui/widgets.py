@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from functools import cache
-from os.path import commonprefix
 
 from pygame import FRect
 
@@ -153,8 +152,11 @@ def initials(names: Sequence[str]) -> list[str]:
     marks: list[str] = []
     for seat, name in enumerate(spelt, 1):
         alike = [other for other in spelt if other[:1] == name[:1]]
-        telling = name[max(1, len(commonprefix(alike))) :]
-        offers = [name[0].upper() + letter for letter in telling] if len(alike) > 1 else []
+        offers = [
+            name[0].upper() + letter
+            for at, letter in enumerate(name)
+            if any(other[at : at + 1] != letter for other in alike)
+        ]
         free = (mark for mark in (*offers, name[:1].upper()) if mark and mark not in marks)
         marks.append(next(free, str(seat)))
     return marks
