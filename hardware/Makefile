@@ -15,7 +15,9 @@ SHAPES := hardware/boards.py hardware/requirements.txt
 .PHONY: all cad magnets check electronics custom study
 .NOTPARALLEL:
 
-all: cad magnets check electronics
+all: cad magnets starter check electronics
+
+include starter/starter.mk
 
 cad: $(TOOLS)
 	$(RUN) hardware.cad hardware

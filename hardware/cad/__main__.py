@@ -8,13 +8,14 @@ from pathlib import Path
 
 import msgspec
 
-from hardware.cad import assembly, checks, deck, layout, prints, sheets, solids
+from hardware.cad import assembly, checks, deck, jolt, layout, leads, prints, sheets, solids
 from hardware.cad.stock import LIMITS, Stock
 from tagbox import reference
 
 GAP_ERROR = 0.05  # the meshes' facets account for this much
 CUTTING_ERROR = 0.02
 LEAST_TURN = 330  # every seat at the table, and never a whole turn
+LEAST_THROW = 210  # degrees a second: half as fast again as a brisk turn
 
 
 class Report(msgspec.Struct):
@@ -25,6 +26,8 @@ class Report(msgspec.Struct):
     print_cm3: dict[str, float] = {}
     gaps: dict[str, tuple[float, float]] = {}
     free_turn: int = 0
+    throwing_speed: int = 0
+    leads: dict[str, int] = {}
     counts: dict[str, dict[str, int]] = {}
     faults: list[str] = []
 
@@ -63,11 +66,26 @@ def assemble(report: Report, folder: Path) -> None:
         report.gaps[name] = (round(min(gaps), 2), round(max(gaps), 2))
         if max(abs(gap - reference.GAP_MM) for gap in gaps) > GAP_ERROR:
             report.faults.append(f"{name}: the gap is {min(gaps):.2f} to {max(gaps):.2f} mm")
+        if bare := checks.bare_sensors(items):
+            report.faults.append(f"{name}: {bare} sensors are bare")
         counts = Counter(item.name for item in items if item.finish != "room")
         report.counts[name] = dict(sorted(counts.items()))
-    report.free_turn = checks.free_turn(builds["box with strips"])
+    handle(report, builds["box with strips"])
+
+
+def handle(report: Report, box: list[solids.Item]) -> None:
+    """Turn the box, and open it."""
+    report.free_turn = checks.free_turn(box)
     if not LEAST_TURN <= report.free_turn < 360:
         report.faults.append(f"the box turns {report.free_turn}°")
+    report.throwing_speed = jolt.throwing_speed(report.stock, box)
+    if report.throwing_speed < LEAST_THROW:
+        report.faults.append(f"the stop throws a marble at {report.throwing_speed}°/s")
+    if not checks.is_fenced(box):
+        report.faults.append("a loose marble can roll off the deck")
+    report.leads = leads.needed(report.stock)
+    for name in leads.too_short(report.leads):
+        report.faults.append(f"the open deck needs {report.leads[name]} mm of lead for the {name}")
 
 
 def arguments() -> tuple[Stock, Path]:

@@ -2,10 +2,10 @@
 
 from hardware.cad import bought, case, deck, fittings, grid, layout, trays, turntable
 from hardware.cad.fasteners import nut, screw, standoff, washer
-from hardware.cad.flat import Piece
+from hardware.cad.flat import Piece, stroke
 from hardware.cad.grid import Prints
 from hardware.cad.layout import CENTRE, Point
-from hardware.cad.solids import Item, cut_item, joined, on_layer, rod, tube
+from hardware.cad.solids import Item, cut_item, extruded, joined, on_layer, rod, tube
 from hardware.cad.stock import CENTRE_ABOVE_BOARD, Stock
 
 FACE_UP = (0, 180, 0)
@@ -16,7 +16,8 @@ def pieces(stock: Stock) -> list[Piece]:
     uprights = [upright.piece for upright in case.walls(stock) + case.ribs(stock)]
     pairs = [deck.screen_bar(stock), deck.diffuser()] * 2
     plates = [deck.top(stock), deck.spacer(stock), case.floor(stock), *turntable.base()]
-    return [*plates, *uprights, *pairs, deck.lid()]
+    rim = deck.rim() * layout.RIM_LAYERS
+    return [*plates, *uprights, *pairs, *rim, deck.driver_shelf(stock), deck.lid()]
 
 
 def builds(stock: Stock, prints: Prints) -> dict[str, list[Item]]:
@@ -50,8 +51,13 @@ def _deck(stock: Stock, prints: Prints) -> list[Item]:
     top = cut_item(deck.top(stock), stock.sheet, (0, 0, -stock.sheet))
     spacer = cut_item(deck.spacer(stock), stock.sheet, (0, 0, -stock.deck))
     lid = cut_item(deck.lid(), stock.sheet, (*layout.STORE, -stock.sheet))
+    rim = [
+        cut_item(piece, stock.sheet, (0, 0, layer * stock.sheet))
+        for piece in deck.rim()
+        for layer in range(layout.RIM_LAYERS)
+    ]
     return [
-        *on_layer("top", [top, *(screw(3, 12, at, 0, -1) for at in layout.POSTS)]),
+        *on_layer("top", [top, *rim, *(screw(3, 12, at, 0, -1) for at in layout.POSTS)]),
         *on_layer("spacer", [spacer]),
         *on_layer("fittings", [lid]),
         *grid.marbles(stock, prints, -stock.deck),
@@ -73,7 +79,7 @@ def _case(stock: Stock, prints: Prints) -> list[Item]:
         *(standoff(3, bought.POST_HEIGHT, at, z) for at in layout.POSTS),
         *(screw(3, 8, at, z - stock.sheet, 1) for at in layout.POSTS),
         Item("store", prints["store"].translate((*layout.STORE, z)), "charcoal"),
-        *_stop(prints, layout.FLOOR_STOP, z, stock.sheet, 8, -1),
+        *_stop(stock, prints),
     ]
     return on_layer("case", items) + fittings.computer(stock)
 
@@ -94,8 +100,9 @@ def _turntable(stock: Stock, prints: Prints) -> list[Item]:
         Item("foot", rod(at, bought.FOOT_DIAMETER, table, -bought.FOOT_HEIGHT), "black")
         for at in layout.FEET
     ]
-    stop = _stop(prints, layout.BASE_STOP, table, 2 * stock.sheet, 12, 1)
-    return on_layer("bearing", outer) + on_layer("base", inner + discs + feet + stop)
+    return on_layer("bearing", outer) + on_layer(
+        "base", inner + discs + feet + _buffer(stock, prints)
+    )
 
 
 def _bearing_half(diameters: Point, z: float, way: int, wood: float) -> list[Item]:
@@ -114,10 +121,21 @@ def _bearing_half(diameters: Point, z: float, way: int, wood: float) -> list[Ite
     return items
 
 
-def _stop(prints: Prints, at: Point, z: float, wood: float, length: int, way: int) -> list[Item]:
-    """Screwed on from the far side of the wood, whose face is at z."""
-    middle = z + way * (wood + layout.STOP_SIZE[2] / 2)
-    solid = prints["stop"].translate((*at, middle - layout.STOP_SIZE[2] / 2))
-    holes = layout.shifted(layout.STOP_SCREWS, at)
-    screws = [screw(3, length, hole, z, way, bites="stop") for hole in holes]
-    return [Item("stop", solid, "orange"), *screws]
+def _stop(stock: Stock, prints: Prints) -> list[Item]:
+    z = layout.floor_top(stock)
+    solid = prints["stop"].translate((*layout.FLOOR_STOP, z - stock.sheet - layout.STOP_SIZE[2]))
+    holes = layout.shifted(layout.STOP_SCREWS, layout.FLOOR_STOP)
+    return [Item("stop", solid, "orange"), *(screw(3, 8, at, z, -1, bites="stop") for at in holes)]
+
+
+def _buffer(stock: Stock, prints: Prints) -> list[Item]:
+    z = layout.base_top(stock)
+    inside = stroke(layout.BAND_POSTS, layout.BAND_WAIST + 0.1)
+    band = extruded(inside.buffer(bought.BAND_THICKNESS) - inside, bought.BAND_WIDTH)
+    items = [Item("rubber band", band.translate((0, 0, z + layout.BAND_LIFT)), "red")]
+    for at in layout.BAND_POSTS:
+        items += [
+            Item("band-post", prints["band-post"].translate((*at, z)), "orange"),
+            screw(3, 12, at, z - 2 * stock.sheet, 1, bites="band-post"),
+        ]
+    return items

@@ -20,8 +20,19 @@ PI_PORT_OVERHANG = 3.0
 PI_STANDOFF = 6.0
 PI_PLUG_ROOM = 40.0  # in front of the power and HDMI sockets
 
-DRIVER_SIZE = (200.0, 100.0, 16.0)  # room for the board on the back of the screen
+DRIVER_SIZE = (90.0, 66.0, 1.6)  # a typical screen's driver board
+DRIVER_ROOM = (200.0, 100.0, 16.0)  # for any, on its shelf or on the back of the screen
 TAPE = 1.0  # foam tape, pressed
+COVER = (12.0, 0.07)  # the square of polyimide tape over a sensor: its side and thickness
+
+# The leads from the case to the deck.
+LEADS = {"strips": 300, "reader": 300, "rings": 300, "buttons": 600, "HDMI": 500}
+
+# A size 30 rubber band. Rubber varies and ages, so its shear modulus is a range, in N/mm².
+BAND_LOOP = 102.0
+BAND_WIDTH = 3.2
+BAND_THICKNESS = 1.1
+BAND_MODULI = (0.3, 0.7)
 
 POST_HEIGHT = 50.0
 FOOT_DIAMETER = 22.4

@@ -46,7 +46,9 @@ def floor(stock: Stock) -> Piece:
     x, y = layout.PI[0] + width / 2, layout.PI[1] + depth / 2
     holes = [
         slots(walls(stock) + ribs(stock), stock.sheet, GLUE_LINE),
-        turntable.fixings(layout.OUTER_BOLT_RADIUS, layout.FLOOR_STOP),
+        turntable.fixings(
+            layout.OUTER_BOLT_RADIUS, layout.shifted(layout.STOP_SCREWS, layout.FLOOR_STOP)
+        ),
         discs(layout.PI_SCREWS, 2.5 + PLAY),
         _vents((x - 10, y - 17), 6, 34),
     ]

@@ -18,6 +18,7 @@ from hardware.cad.stock import MARBLE_RADIUS
 
 TOUCH = 0.05  # mm³: faces that only meet overlap by less, through rounding
 NARROWEST = 2.0  # plywood narrower than this chars or snaps
+LOWEST_RIM = 4.9
 
 
 def is_watertight(stl: Path) -> bool:
@@ -70,6 +71,26 @@ def gaps(items: list[Item]) -> list[float]:
         rest = (x, y, z + _resting_height(lower, seats ^ block((x, y), 30, 30, -20, 40)))
         found.append(float(np.linalg.norm(np.subtract(elements, rest), axis=1).min()))
     return found
+
+
+def bare_sensors(items: list[Item]) -> int:
+    """How many could be touched from above or from the side."""
+    sensors = [item.solid for item in items if item.name == "sensor"]
+    covered = joined([*sensors, *(item.solid for item in items if item.name == "sensor cover")])
+    width, depth = (size + 0.1 for size in boards.SENSOR_SIZE)
+    skins = (
+        block((x, y), width, depth, z - boards.SENSOR_HEIGHT / 2, boards.SENSOR_HEIGHT + 0.05)
+        for x, y, z in map(_middle, sensors)
+    )
+    return sum((skin - covered).volume() > TOUCH for skin in skins)
+
+
+def is_fenced(items: list[Item]) -> bool:
+    """Does a rim run all the way round the seats, with no gap that half a marble could enter?"""
+    loops = (loop for item in items for loop in item.solid.slice(LOWEST_RIM).to_polygons())
+    fence = union(shapely.Polygon(loop).buffer(MARBLE_RADIUS / 2) for loop in loops)
+    seats = shapely.MultiPoint(layout.SEATS)
+    return any(shapely.Polygon(part.exterior).contains(seats) for part in polygons(fence))
 
 
 def free_turn(items: list[Item]) -> int:

@@ -12,6 +12,7 @@ from hardware.cad.flat import (
     discs,
     lettering,
     moved,
+    polygons,
     rectangle,
     union,
 )
@@ -56,6 +57,25 @@ def screen_bar(stock: Stock) -> Piece:
     holes = layout.bar_holes(stock)
     bar = rectangle((0, 0), 2 * holes[1][0] + 12, layout.BAR_WIDTH, 3)
     return Piece("screen bar", bar - discs(holes, 3 + PLAY), lettering("SCREEN BAR", (0, 0), 4))
+
+
+def driver_shelf(stock: Stock) -> Piece:
+    """Glued across the screen bars. Makers' boards differ, so it has a field of holes for ties."""
+    (_, near), (_, far) = layout.bar_centres(stock)
+    shelf = rectangle((0, 0), layout.SHELF_WIDTH, far - near + layout.BAR_WIDTH, 3)
+    ties = discs(((x, y) for x in range(-45, 46, 15) for y in (-40, -25, -10, 10, 25, 40)), 4.5)
+    return Piece("driver shelf", shelf - ties, lettering("DRIVER SHELF", (0, 0), 4))
+
+
+def rim() -> list[Piece]:
+    """One layer of it, in place. The ends take the corners, and halved sides fit on offcuts."""
+    edge = rectangle(layout.CENTRE, *layout.SIZE, layout.CORNER)
+    frame = edge - edge.buffer(-layout.RIM_WIDTH)
+    width, depth = layout.SIZE
+    sides = rectangle(layout.CENTRE, 2 * width, depth - 2 * layout.CORNER - 1)
+    near = rectangle((layout.CENTRE[0], layout.FRONT), 2 * width, depth)
+    lengths = (frame - sides, frame & sides & near, (frame & sides) - near)
+    return [Piece("rim", part) for shape in lengths for part in polygons(shape)]
 
 
 def lid() -> Piece:

@@ -12,8 +12,6 @@ from tagbox import reference
 def screen(stock: Stock) -> list[Item]:
     centre, back = layout.panel_centre(stock), -stock.sheet - stock.panel_thickness
     panel = block(centre, stock.panel_width, stock.panel_height, back, stock.panel_thickness)
-    width, depth, height = bought.DRIVER_SIZE
-    depth = min(depth, stock.panel_height - 2 * layout.BAR_WIDTH - 10)
     under = min(back - bought.TAPE, -stock.deck) - stock.sheet
     bars = [
         cut_item(deck.screen_bar(stock), stock.sheet, (*at, under))
@@ -22,11 +20,22 @@ def screen(stock: Stock) -> list[Item]:
     items = [
         Item("screen", panel, "glass"),
         Item("picture", block(layout.SCREEN, *reference.SCREEN_MM, -stock.sheet, 0.02), "picture"),
-        Item("screen driver", block(centre, width, depth, back, -height), "room"),
     ]
     nuts = [nut(3, at, under, -1, "lock") for at in layout.bar_screws(stock)]
     screws = [screw(3, 20, at, 0, -1) for at in layout.bar_screws(stock)]
-    return on_layer("sensors", items) + on_layer("carriers", bars + nuts) + on_layer("top", screws)
+    held = bars + nuts + _driver(stock, back, under - stock.sheet)
+    return on_layer("sensors", items) + on_layer("carriers", held) + on_layer("top", screws)
+
+
+def _driver(stock: Stock, panel_back: float, under: float) -> list[Item]:
+    """It travels with the deck, since its ribbon to the panel is short and frail."""
+    centre, z = layout.panel_centre(stock), under - bought.TAPE
+    shelf = cut_item(deck.driver_shelf(stock), stock.sheet, (*centre, under))
+    board = block(centre, *bought.DRIVER_SIZE[:2], z, -bought.DRIVER_SIZE[2])
+    width, depth, height = bought.DRIVER_ROOM
+    depth = min(depth, stock.panel_height - 2 * layout.BAR_WIDTH - 10)
+    room = block(centre, width, depth, panel_back, z - height - panel_back) - shelf.solid - board
+    return [shelf, Item("driver board", board, "board"), Item("driver plugs", room, "room")]
 
 
 def buttons() -> list[Item]:

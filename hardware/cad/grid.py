@@ -47,7 +47,8 @@ def strips(top: float) -> list[Item]:
         screws = layout.shifted(boards.STRIP_HOLES, (x, 0))
         board = _board((x, 0), boards.STRIP_SIZE, top, screws, boards.STRIP_HOLE_DIAMETER)
         items += [Item("strip", board, "board"), *_bolts(screws, under)]
-        items += [_sensor(seat, top) for seat in layout.shifted(boards.STRIP_SENSORS, (x, 0))]
+        for seat in layout.shifted(boards.STRIP_SENSORS, (x, 0)):
+            items += _sensor(seat, top)
         for dx, y, width, depth, height in boards.STRIP_CONNECTORS.values():
             socket = block((x + dx, y), width, depth, under, -height)
             plug = block((x + dx, y), width, depth, under, -boards.STRIP_CABLE_HEIGHT) - socket
@@ -92,7 +93,7 @@ def _breakout(seat: Point, top: float) -> list[Item]:
         Item("breakout", board, "red"),
         Item("breakout sockets", parts, "white"),
         Item("breakout cable", cable, "room"),
-        _sensor(seat, top),
+        *_sensor(seat, top, parts),
     ]
     return on_layer("sensors", items)
 
@@ -106,9 +107,16 @@ def _board(at: Point, size: Point, top: float, holes: list[Point], hole: float) 
     return block(at, *size, top, -boards.THICKNESS) - drilled
 
 
-def _sensor(element: Point, top: float) -> Item:
+def _sensor(element: Point, top: float, *neighbours: Manifold) -> list[Item]:
+    """Its cover is drawn solid, over the tallest package, and drapes over any neighbour."""
     centre = (element[0] - boards.ELEMENT_OFFSET[0], element[1] - boards.ELEMENT_OFFSET[1])
-    return Item("sensor", block(centre, *boards.SENSOR_SIZE, top, boards.SENSOR_HEIGHT), "black")
+    package = block(centre, *boards.SENSOR_SIZE, top, boards.SENSOR_HEIGHT)
+    side, film = bought.COVER
+    width, depth = (size + 2 * film for size in boards.SENSOR_SIZE)
+    peak = block(centre, width, depth, top, boards.SENSOR_MAX_HEIGHT + film)
+    tent = (peak + block(centre, side / 2, side / 2, top, film)).hull()
+    cover = tent + block(centre, side, side, top, film) - joined([package, *neighbours])
+    return [Item("sensor", package, "black"), Item("sensor cover", cover, "red")]
 
 
 def _bolts(places: list[Point], under: float) -> list[Item]:

@@ -29,6 +29,7 @@ SWITCH_BREAKOUTS = [(x, 0.0) for x in COLUMN_XS[::2]]
 SCREEN = (0.0, ROW_YS[0] + 46 + reference.SCREEN_MM[1] / 2)
 TOPIC_XS = [(share - 0.5) * reference.SCREEN_MM[0] for share in reference.TOPIC_CENTRES]
 BAR_WIDTH = 14.0
+SHELF_WIDTH = 110.0
 
 BUTTON_Y = ROW_YS[-1] - 44
 BUTTONS = {
@@ -55,6 +56,8 @@ SIZE = (RIGHT - LEFT, BACK - FRONT)
 CENTRE = ((LEFT + RIGHT) / 2, (FRONT + BACK) / 2)
 CORNER = 12.0
 LIP = 6.0  # how far the deck and the floor overhang the walls
+RIM_WIDTH = 6.0
+RIM_LAYERS = 2
 POSTS = [(x, y) for x in (LEFT + 14, RIGHT - 14) for y in (FRONT + 14, BACK - 14)]
 RIB_OFFSET = 45.0  # from the centre, each way
 
@@ -69,11 +72,20 @@ BEARING_GAP = bought.BEARING_HEIGHT + 2 * bought.NUTS[4.0][1]  # a nut spaces ea
 OUTER_BOLT_RADIUS = (bought.BEARING_OUTER + bought.BEARING_RACE) / 4
 INNER_BOLT_RADIUS = (bought.BEARING_INNER + bought.BEARING_RACE) / 4
 FEET = around(CENTRE, BASE_DIAMETERS[1] / 2 - 14, 8, start=22.5)
-STOP_RADIUS = 120.0
+
+# The stop under the floor runs between two posts on the base, into the rubber band around them.
+STOP_RADIUS = 133.0
 STOP_SIZE = (26.0, 12.0, BEARING_GAP - 3.4)  # it passes under the floor's screw heads
+STOP_CORNER = 5.0
 STOP_SCREWS = ((-8.0, 0.0), (8.0, 0.0))
 FLOOR_STOP = (CENTRE[0] + STOP_RADIUS, CENTRE[1])
-BASE_STOP = (CENTRE[0] - STOP_RADIUS, CENTRE[1])
+BAND_SPAN = 48.0
+BAND_POSTS = [(CENTRE[0] - STOP_RADIUS + way * BAND_SPAN / 2, CENTRE[1]) for way in (-1, 1)]
+BAND_WAIST = 9.0  # a post's diameter under the band
+BAND_LIFT = 6.0  # from the base to the band's lower edge
+
+# Opened like a book to the right, the deck lies this far from the box and this far back.
+OPEN_DECK = (10.0, 100.0)
 
 
 def floor_top(stock: Stock) -> float:

@@ -55,6 +55,7 @@ def exploded(box: list[Item]) -> Shot:
         "Ring holders": (layout.WING_X + 30, layout.RINGS[1][1], LIFTS["fittings"]),
         "Cup": (*layout.CUP, LIFTS["fittings"]),
         "Top": (left, -100, LIFTS["top"]),
+        "Rim": (layout.LEFT + 3, 100, LIFTS["top"] + 6),
         "Spacer": (left, -100, LIFTS["spacer"]),
         "Sensor strips": (*layout.SEATS[-5], LIFTS["sensors"] - 6),
         "Screen": (100, layout.SCREEN[1] - 40, LIFTS["sensors"] - 3),
@@ -111,6 +112,7 @@ def gap(box: list[Item]) -> Shot:
         f"Hall element, {reference.GAP_MM:g} mm below": (x + 0.01, y, centre - reference.GAP_MM),
         "Top": (x - 17, y, -STOCK.sheet / 2),
         "Spacer": (x - 17, y, -1.5 * STOCK.sheet),
+        "Tape": (x + 2.2, y, 0.5 - STOCK.deck),
         "Strip": (x - 10, y, -STOCK.deck - boards.THICKNESS / 2),
     }
     return items, Camera((x, y, 5), 0, 0, 88, (1200, 400)), labels
@@ -128,6 +130,7 @@ def deck(box: list[Item]) -> Shot:
         "Strip E": (-layout.COLUMN_XS[-1], -30, 8),
         "Row 1": (-layout.COLUMN_XS[0], layout.ROW_YS[0], 8),
         "Screen bar": (100, layout.bar_centres(STOCK)[0][1], 12),
+        "Driver board, on its shelf": (20, layout.SCREEN[1], 18),
         "Ring wires": (-layout.WING_X, layout.RINGS[0][1] - 28, 4),
         "Reader": (-layout.WING_X, layout.CUP[1], 6),
         "GO": (-layout.BUTTONS["go"][0], layout.BUTTON_Y, 20),
@@ -153,7 +156,8 @@ def case(box: list[Item]) -> Shot:
 def turntable(box: list[Item]) -> Shot:
     z = layout.base_top(STOCK)
     labels: Labels = {
-        "Stop": (*layout.BASE_STOP, z + layout.STOP_SIZE[2]),
+        "Rubber band": (CENTRE[0] - layout.STOP_RADIUS, CENTRE[1] - 5, z + 7),
+        "Stop, under the floor": (*layout.FLOOR_STOP, z + layout.BEARING_GAP),
         "Stud for the floor": (*layout.around(CENTRE, layout.OUTER_BOLT_RADIUS, 4)[3], z + 27),
         "Inner half, on the base": (*layout.around(CENTRE, layout.INNER_BOLT_RADIUS, 4)[1], z + 12),
         "Cable hole": (CENTRE[0] + 8, CENTRE[1], z),
@@ -162,7 +166,8 @@ def turntable(box: list[Item]) -> Shot:
     items = [
         item
         for item in box
-        if item.layer in ("base", "bearing") and item.solid.bounding_box()[2] < on_floor
+        if item.name == "stop"
+        or (item.layer in ("base", "bearing") and item.solid.bounding_box()[2] < on_floor)
     ]
     return items, Camera((*CENTRE, z), 10, 38, 520, (1200, 560)), labels
 

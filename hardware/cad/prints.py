@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import trimesh
-from build123d import Box, Part, Pos, RectangleRounded, Rot, export_step, extrude
+from build123d import Part, Pos, RectangleRounded, Rot, export_step, extrude
 
 from hardware.cad import bought, layout, marbles, trays, turned
 from hardware.cad.stock import Stock
@@ -22,8 +22,10 @@ def store(stock: Stock) -> Part:
 
 
 def stop() -> Part:
-    block = Box(*layout.STOP_SIZE, align=turned.ON_BED)
-    return block - turned.pilots(layout.STOP_SCREWS, layout.STOP_SIZE[2])
+    """Rounded, so that it does not cut the band."""
+    width, depth, height = layout.STOP_SIZE
+    block = extrude(RectangleRounded(width, depth, layout.STOP_CORNER), height)
+    return block - turned.pilots(layout.STOP_SCREWS, height)
 
 
 def parts(stock: Stock) -> dict[str, Part]:
@@ -38,6 +40,7 @@ def parts(stock: Stock) -> dict[str, Part]:
         "bowl": turned.bowl(),
         "store": store(stock),
         "stop": stop(),
+        "band-post": turned.band_post(),
         "jig": face_down * trays.jig(),
         "jig-carrier": trays.jig_carrier(),
         "column-tray": face_down * trays.column_tray(),

@@ -57,6 +57,15 @@ def bowl() -> Part:
     return _turn(outside + inside)
 
 
+def band_post() -> Part:
+    """A spool. Its shoulder holds the band level with the stop, and its lip keeps it on."""
+    waist, low, top = layout.BAND_WAIST / 2, layout.BAND_LIFT, layout.STOP_SIZE[2]
+    high = low + bought.BAND_WIDTH
+    foot = [(0, 0), (waist + 2.5, 0), (waist + 2.5, low), (waist, low)]
+    lip = [(waist, high), (waist + 1.6, top - 0.4), (waist + 1.6, top), (0, top)]
+    return _turn(foot + lip) - pilots([(0, 0)], top)
+
+
 def _puck_edge() -> list[Point]:
     rim = layout.PUCK_DIAMETER / 2
     return [(rim, 0), (rim, PUCK_HEIGHT - 0.8), (rim - 0.8, PUCK_HEIGHT)]

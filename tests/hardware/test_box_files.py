@@ -12,6 +12,7 @@ import msgspec
 import pytest
 
 from hardware import boards, stamps
+from hardware.cad import bought
 from hardware.cad.stock import Stock
 from tagbox import reference
 from tagbox.sensing import hole
@@ -21,6 +22,17 @@ CHECKS = json.loads((HARDWARE / "checks.json").read_text(encoding="utf-8"))
 with (HARDWARE / "mechanical-parts.csv").open(encoding="utf-8", newline="") as file:
     QUANTITIES = {row["item"]: int(row["quantity"]) for row in csv.DictReader(file)}
 PLA_GRAMS_A_CM3 = 1.24
+GUIDE = (HARDWARE / "README.md").read_text(encoding="utf-8")
+
+
+def parts(path="parts.csv"):
+    with (HARDWARE / path).open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def cost(item, route="all"):
+    (row,) = (row for row in parts() if row["item"] == item and route in row["route"])
+    return float(row["estimated_usd"])
 
 
 def gap_for(seat_diameter, sheet):
@@ -88,11 +100,11 @@ def test_every_edge_of_a_printed_part_joins_exactly_two_faces(name):
 
 @pytest.mark.parametrize("build", ["box with strips", "box with breakouts"])
 def test_the_parts_list_buys_what_the_assembled_box_uses(build):
-    def bought(counts):
-        pattern = r"M\d.*|\w+ magnet|tag|bearing|foot"
+    def counted(counts):
+        pattern = r"M\d.*|\w+ magnet|tag|bearing|foot|rubber band"
         return {name: count for name, count in counts.items() if re.fullmatch(pattern, name)}
 
-    assert bought(QUANTITIES) == bought(CHECKS["counts"][build])
+    assert counted(QUANTITIES) == counted(CHECKS["counts"][build])
 
 
 @pytest.mark.parametrize("material", ["plywood", "acrylic"])
@@ -103,7 +115,7 @@ def test_the_parts_list_buys_as_many_sheets_as_are_cut(material):
 
 def test_the_parts_list_buys_the_filament_that_the_prints_take():
     box, trays = (CHECKS["counts"][f"{name} with breakouts"] for name in ("box", "trays"))
-    fittings = {name: box[name] for name in ("cup", "ring-holder", "store", "stop")}
+    fittings = {name: box[name] for name in ("cup", "ring-holder", "store", "stop", "band-post")}
     needs = {
         f"{colour} PLA 100 g": {f"marble-{colour}": 2 * count}
         for colour, count in reference.MARBLE_COUNTS.items()
@@ -134,13 +146,49 @@ def test_the_study_judges_graded_marbles_by_the_firmwares_thresholds():
 
 
 def test_the_guide_names_every_file_to_print_and_shows_every_picture():
-    guide = (HARDWARE / "README.md").read_text(encoding="utf-8")
-    assert [name for name in CHECKS["print_cm3"] if f"`{name}`" not in guide] == []
-    shown = set(re.findall(r"\(pictures/([^)]+)\)", guide))
+    assert [name for name in CHECKS["print_cm3"] if f"`{name}`" not in GUIDE] == []
+    shown = set(re.findall(r"\(pictures/([^)]+)\)", GUIDE))
     assert shown == {path.name for path in HARDWARE.glob("pictures/*.jpg")}
 
 
 def test_the_guides_caliper_reading_is_the_designed_gap():
-    guide = (HARDWARE / "README.md").read_text(encoding="utf-8")
     height = reference.MARBLE_DIAMETER_MM / 2 + reference.GAP_MM + boards.ELEMENT_HEIGHT
-    assert f"{height:.1f} ± {reference.GAP_TOLERANCE_MM} mm" in guide
+    assert f"{height:.1f} ± {reference.GAP_TOLERANCE_MM} mm" in GUIDE
+
+
+def test_the_guide_gives_the_calculated_throwing_speed_and_screen_lead():
+    assert f"{CHECKS['throwing_speed']}°/s" in GUIDE
+    assert f"{math.ceil(CHECKS['leads']['screen power'] / 100) * 100} mm of the screen's" in GUIDE
+
+
+@pytest.mark.parametrize(
+    ("lead", "item"),
+    [
+        ("strips", "PH lead"),
+        ("reader", "XH lead, 4"),
+        ("rings", "XH lead, 3"),
+        ("buttons", "XH lead, 2"),
+        ("HDMI", "HDMI lead"),
+    ],
+)
+def test_the_parts_list_buys_leads_that_reach_the_open_deck(lead, item):
+    text = " ".join(f"{r['item']} {r['part_number']}" for r in parts() if item in r["item"])
+    lengths = re.findall(r"([\d.]+) (mm|m)\b", text)
+    longest = max(float(number) * {"mm": 1, "m": 1000}[unit] for number, unit in lengths)
+    assert longest >= bought.LEADS[lead] >= CHECKS["leads"][lead]
+
+
+def test_the_routes_cost_what_their_parts_lists_say():
+    pi = sum(map(cost, ["Raspberry Pi", "microSD card", "Pi power supply"]))
+    (starter,) = (row for row in parts("starter/parts.csv") if row["section"] == "Total")
+    costs = {
+        "Laptop": 0,
+        "Starter board": float(starter["estimated_usd"]),
+        "Starter, with rings": cost("LED ring, 24 pixels"),
+        "Starter, with a reader": cost("PN532 module") + cost("Tag"),
+        "Box on breakouts": cost("Box with breakouts") - pi,
+        "Full box": cost("Box with circuit boards") - pi,
+    }
+    stated = re.findall(r"^\| \[([^]]+)\]\S+ \| \+?\$(\d+)", GUIDE, re.MULTILINE)
+    assert {route: int(usd) for route, usd in stated} == pytest.approx(costs, rel=0.02, abs=0.5)
+    assert f"add ${pi:.0f}" in GUIDE

@@ -10,8 +10,22 @@ import trimesh
 from msgspec.structs import replace
 
 from hardware import stamps
-from hardware.cad import assembly, checks, deck, flat, grid, marbles, prints, sheets, solids
-from hardware.cad.stock import Stock
+from hardware.cad import __main__ as cad
+from hardware.cad import (
+    assembly,
+    checks,
+    deck,
+    flat,
+    grid,
+    jolt,
+    layout,
+    leads,
+    marbles,
+    prints,
+    sheets,
+    solids,
+)
+from hardware.cad.stock import LIMITS, Stock
 from hardware.magnets import margins
 from tagbox import reference
 
@@ -23,6 +37,10 @@ def builds():
     return assembly.builds(Stock(), solids.from_folder(PRINTS))
 
 
+def without(items, *names):
+    return [item for item in items if item.name not in names]
+
+
 def raised(items, name, height):
     return [
         replace(item, solid=item.solid.translate((0, 0, height))) if item.name == name else item
@@ -31,7 +49,19 @@ def raised(items, name, height):
 
 
 def test_a_sensor_that_reaches_the_marble_is_a_collision(builds):
-    assert checks.collisions(raised(builds["jig"], "sensor", 1.2)) == ["sensor and marble-blue"]
+    jig = raised(without(builds["jig"], "sensor cover"), "sensor", 1.2)
+    assert checks.collisions(jig) == ["sensor and marble-blue"]
+
+
+def test_a_cover_clears_the_marble_at_the_narrowest_gap_but_a_thick_one_would_not(builds):
+    jig = without(builds["jig"], "breakout sockets")
+    assert checks.collisions(raised(jig, "sensor cover", reference.GAP_TOLERANCE_MM)) == []
+    assert checks.collisions(raised(jig, "sensor cover", 0.8)) == ["sensor cover and marble-blue"]
+
+
+def test_a_sensor_with_no_cover_or_a_lifted_one_is_bare(builds):
+    assert checks.bare_sensors(without(builds["box with strips"], "sensor cover")) == 20
+    assert checks.bare_sensors(raised(builds["jig"], "sensor cover", 0.3)) == 1
 
 
 @pytest.mark.parametrize(("name", "change"), [("jig", 0.4), ("sensor", -0.4), ("blue magnet", 0.4)])
@@ -61,8 +91,52 @@ def test_a_blue_magnet_does_not_fit_a_black_marble():
     ]
 
 
-def test_a_box_with_no_stop_could_wind_its_cable(builds):
-    assert checks.free_turn([i for i in builds["box with strips"] if i.name != "stop"]) >= 360
+def test_only_the_band_ends_the_turn(builds):
+    assert checks.free_turn(without(builds["box with strips"], "rubber band")) >= 360
+
+
+def test_a_box_with_a_hard_stop_and_no_rim_fails(builds):
+    hard = [
+        replace(item, name="block") if item.name == "rubber band" else item
+        for item in without(builds["box with strips"], "rim")
+    ]
+    report = cad.Report(Stock(), Stock().seat_diameter, layout.SIZE)
+    cad.handle(report, hard)
+    assert report.faults == [
+        f"the stop throws a marble at {report.throwing_speed}°/s",
+        "a loose marble can roll off the deck",
+    ]
+    # A dead stop leaves the marble the part of its speed that points up over the edge.
+    radius = reference.MARBLE_DIAMETER_MM / 2
+    height = math.sqrt(radius**2 - Stock().seat_diameter ** 2 / 4)
+    escape = math.sqrt(2 * jolt.GRAVITY * (radius - height)) * radius / height
+    dead_stop = math.degrees(escape / jolt.REACH)
+    assert report.throwing_speed == pytest.approx(dead_stop, rel=0.1)
+
+
+@pytest.mark.parametrize("sheet", LIMITS["sheet"])
+def test_the_band_keeps_marbles_seated_in_the_thinnest_and_the_thickest_deck(sheet):
+    stock = Stock(sheet=sheet)
+    box = assembly.builds(stock, solids.from_folder(PRINTS))["box with strips"]
+    assert jolt.throwing_speed(stock, box) >= cad.LEAST_THROW
+    assert checks.is_fenced(box)
+    assert leads.too_short(leads.needed(stock)) == []
+
+
+def test_a_rim_with_a_side_missing_is_no_fence(builds):
+    box = builds["box with strips"]
+    left = layout.LEFT + layout.RIM_WIDTH + 1
+    assert not checks.is_fenced([item for item in box if item.solid.bounding_box()[3] > left])
+
+
+def test_a_plate_has_the_textbooks_inertia():
+    plate = solids.Item("", solids.block(layout.CENTRE, 300, 400, 0, 10), "plywood")
+    mass = 300 * 400 * 10 * jolt.DENSITIES["plywood"] * 1e-9
+    assert jolt.inertia([plate]) == pytest.approx(mass * (300**2 + 400**2) / 12)
+
+
+def test_a_deck_laid_level_with_the_box_pulls_on_the_strips_lead():
+    assert leads.too_short(leads.needed(Stock(), (10, 0))) == ["strips"]
 
 
 def test_a_file_cut_for_another_kerf_is_noticed(tmp_path):
