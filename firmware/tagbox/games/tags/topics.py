@@ -56,7 +56,7 @@ class Topics:
         return self.packs.collection if self.packs else Collection(())
 
     def check(self, setup: Setup) -> None:
-        if shortage := self._dealer(setup.difficulty).shortage(len(setup.sides)):
+        if shortage := self._dealer(setup.difficulty).shortage(setup.rounds):
             raise Illegal(shortage)
 
     def deal(self, state: State) -> Deal:

@@ -9,15 +9,35 @@ from tagbox.board import HOLES
 from tagbox.errors import Illegal
 from tagbox.games.tags.rules import events, filling, play, scoring, turns
 from tagbox.games.tags.rules.layout import Layout
-from tagbox.games.tags.rules.setup import FEWEST_SIDES, LACKING, MOST_SIDES, VERSION, Setup
+from tagbox.games.tags.rules.setup import (
+    FEWEST_SIDES,
+    LACKING,
+    LAPS,
+    MOST_SIDES,
+    TOGETHER_ROUNDS,
+    TOGETHER_TURNS,
+    VERSION,
+    Setup,
+)
 from tagbox.games.tags.rules.state import IN_PLAY, Phase, State
 from tagbox.i18n import _
 from tagbox.rules import Rules
 
 
 def begin(setup: Setup) -> State:
-    if not FEWEST_SIDES <= len(setup.sides) <= MOST_SIDES:
+    if together := setup.together:
+        if not 1 <= len(setup.sides) <= MOST_SIDES:
+            raise Illegal(_("Together takes one to four sides. More people than that form teams."))
+        if together.turns not in TOGETHER_TURNS:
+            raise Illegal(_("A round of Together has two to eight turns."))
+        if together.rounds not in TOGETHER_ROUNDS:
+            raise Illegal(_("A game of Together has one to six rounds."))
+    elif len(setup.sides) == 1:
+        raise Illegal(_("TAGS takes two to four sides. To play alone, choose Together."))
+    elif not FEWEST_SIDES <= len(setup.sides) <= MOST_SIDES:
         raise Illegal(_("TAGS takes two to four sides. More people than that form teams."))
+    if setup.laps not in LAPS:
+        raise Illegal(_("Each side starts one, two or three rounds."))
     return State(setup, Layout(setup.counts), banked=(0,) * len(setup.sides))
 
 
@@ -40,7 +60,11 @@ def apply(state: State, event: events.Event, at: int) -> State:
             raise Illegal(_("At least one hole must stay in play."))
         case events.Correct(side, points):
             return _correct(state, side, points)
+        case events.SetTimes() | events.SetHandicaps():
+            return _agree(state, event)
         case events.End():
+            played_out = state.stage is Phase.TALLY and not state.rounds_left
+            state = replace(state, ended_early=not played_out)
             state = turns.bank(state) if playing else state
             return state if state.stage is Phase.FINISHED else turns.finish(state)
     state = _note_colours(state, event)
@@ -60,6 +84,21 @@ def _note_colours(state: State, event: events.Event) -> State:
         case events.Survey(present):
             return replace(state, seen={h: seen[h] for h in seen if h in present})
     return state
+
+
+def _agree(state: State, change: events.SetTimes | events.SetHandicaps) -> State:
+    if state.phase is Phase.TURN:
+        raise Illegal(_("Pause the game first."))
+    if isinstance(change, events.SetTimes):
+        setup = replace(state.agreed, times=change.times)
+    else:
+        sides = list(state.agreed.sides)
+        sides[change.side] = replace(
+            sides[change.side], more_time=change.more_time, less_points=change.less_points
+        )
+        setup = replace(state.agreed, sides=tuple(sides))
+    state = replace(state, next_setup=setup)
+    return state if state.stage in IN_PLAY else turns.as_agreed(state)
 
 
 def _correct(state: State, side: int, points: int) -> State:

@@ -3,7 +3,7 @@
 from msgspec import UNSET, Struct, UnsetType
 
 from tagbox.board import Colour, Hole
-from tagbox.games.tags.rules.setup import Deal, Topic
+from tagbox.games.tags.rules.setup import Deal, Times, Topic
 
 
 class _Event(Struct, frozen=True, tag=True): ...
@@ -62,6 +62,20 @@ class ChooseTaker(_Event, frozen=True):
     member: str
 
 
+class SetTimes(_Event, frozen=True):
+    """From the next turn on."""
+
+    times: Times
+
+
+class SetHandicaps(_Event, frozen=True):
+    """From the next turn on."""
+
+    side: int
+    more_time: bool
+    less_points: bool
+
+
 class Go(_Event, frozen=True): ...
 
 
@@ -99,5 +113,5 @@ class LeaveOut(_Event, frozen=True):
 
 Event = (
     Lift | Put | Seen | Survey | Tap | Pattern | Dealt | Swap | Recolour | ChooseTaker
-    | Go | Pass | Pause | TimeUp | Undo | Correct | Bank | End | LeaveOut
+    | Go | Pass | Pause | TimeUp | Undo | Correct | Bank | End | LeaveOut | SetTimes | SetHandicaps
 )  # fmt: skip

@@ -50,7 +50,7 @@ def apply(state: State, event: events.Event) -> State:
         case events.TimeUp():
             state = _time_up(state)
         case events.Pass() if state.phase is Phase.TURN:
-            state = turns.hand_over(in_round(state, sand_ends=state.clock))
+            state = turns.hand_over(in_round(state, sand_ends=state.clock, passed=True))
         case events.Pause():
             state = _pause(state)
         case events.Undo():
@@ -143,7 +143,7 @@ def _go(state: State) -> State:
         return _take_back(state, claim) if claim else _give(state, hole)
     if state.paused:
         return turns.enter(replace(state, paused=False), state.stage, resumed=True)
-    if state.stage is Phase.HANDOVER and state.setup.times.wait_for_go:
+    if state.go_ends_handover:
         return turns.end_handover(state)
     raise Illegal(_("There is nothing for GO to do now."))
 
@@ -174,7 +174,8 @@ def _pause(state: State) -> State:
 
 
 def _give(state: State, hole: Hole) -> State:
-    return _move(state, (*state.round.claims, Claim(hole, state.active, state.round.turn)))
+    claim = Claim(hole, state.active, state.round.turn, state.setup.sides[state.active].less_points)
+    return _move(state, (*state.round.claims, claim))
 
 
 def _take_back(state: State, claim: Claim) -> State:
@@ -214,8 +215,7 @@ def _reassign(
             hole, side = claim.hole, claim.side
             state = decide(state, Taken(hole, side, scoring.marble_points(state, claim)))
             if hole.column in scoring.tag_holders(state):
-                stars = scoring.tag_points(state, hole.column, side)
-                state = decide(state, TagWon(hole, side, stars))
+                state = decide(state, TagWon(hole, side, scoring.tag_points(state, claim)))
     return state
 
 

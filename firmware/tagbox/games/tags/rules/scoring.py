@@ -1,7 +1,9 @@
 """Points. They are always derived from who holds which marble, never accumulated."""
 
+from collections import Counter
+
 from tagbox.board import COLUMN_NAMES, HOLES, Colour
-from tagbox.games.tags.rules.state import Claim, Phase, State
+from tagbox.games.tags.rules.state import IN_PLAY, Claim, Phase, State
 from tagbox.rules import Standing
 
 POINTS = {Colour.WHITE: 1, Colour.BLUE: 2, Colour.BLACK: 3}
@@ -11,36 +13,66 @@ _COLUMNS = [frozenset(HOLES[column :: len(COLUMN_NAMES)]) for column in range(le
 
 
 def marble_points(state: State, claim: Claim) -> int:
-    if state.setup.sides[claim.side].less_points:
+    if claim.less_points:
         return LESS_POINTS_MARBLE
     return POINTS[state.layout.known[claim.hole].colour]
 
 
-def tag_points(state: State, column: int, side: int) -> int:
+def tag_points(state: State, claim: Claim) -> int:
+    """For the tag that came with this marble."""
     assert state.round.deal
-    if state.setup.sides[side].less_points:
+    if claim.less_points:
         return LESS_POINTS_TAG
-    return state.round.deal.topics[column].stars
+    return state.round.deal.topics[claim.hole.column].stars
 
 
-def tag_holders(state: State) -> dict[int, int]:
-    """For each emptied column, the side that took its last marble."""
+def _last_marbles(state: State) -> dict[int, Claim]:
+    """Of each emptied column."""
     gone = state.left_out.union([claim.hole for claim in state.round.claims])
     return {
-        claim.hole.column: claim.side
+        claim.hole.column: claim
         for claim in state.round.claims
         if gone >= _COLUMNS[claim.hole.column]
     }
 
 
+def tag_holders(state: State) -> dict[int, int]:
+    """For each emptied column, the side that took its last marble."""
+    return {column: claim.side for column, claim in _last_marbles(state).items()}
+
+
+def _by_turn(state: State) -> list[Counter[int]]:
+    """For each side, the points that each of its turns in this round has kept."""
+    points = [Counter[int]() for _side in state.setup.sides]
+    for claim in state.round.claims:
+        points[claim.side][claim.turn] += marble_points(state, claim)
+    for claim in _last_marbles(state).values():
+        points[claim.side][claim.turn] += tag_points(state, claim)
+    return points
+
+
 def gains(state: State) -> tuple[int, ...]:
     """Each side's points in this round so far."""
-    points = [0] * len(state.setup.sides)
-    for claim in state.round.claims:
-        points[claim.side] += marble_points(state, claim)
-    for column, side in tag_holders(state).items():
-        points[side] += tag_points(state, column, side)
-    return tuple(points)
+    return tuple(turns.total() for turns in _by_turn(state))
+
+
+def best_turns(state: State) -> tuple[int, ...]:
+    return tuple(max(turns.values(), default=0) for turns in _by_turn(state))
+
+
+def left_to_the_box(state: State) -> int:
+    """What the box would score if the round ended now: marbles and tags, at full value."""
+    if not (state.setup.together and state.stage in IN_PLAY and state.round.deal):
+        return 0
+    left = [hole for hole in state.holes if not state.claim_on(hole)]
+    tags = [state.round.deal.topics[column] for column in {hole.column for hole in left}]
+    marbles = sum(POINTS[state.layout.known[hole].colour] for hole in left)
+    return marbles + sum(tag.stars for tag in tags)
+
+
+def margin(state: State) -> int:
+    """How far the table's banked points are ahead of the box's."""
+    return sum(state.banked) - state.box
 
 
 def scores(state: State) -> tuple[int, ...]:
@@ -53,10 +85,14 @@ def track(banked: int) -> tuple[int, int]:
     return space, tokens
 
 
+def _wins(state: State, score: int) -> bool:
+    return margin(state) > 0 if state.setup.together else score == max(state.banked)
+
+
 def standings(state: State) -> tuple[Standing, ...] | None:
     if state.stage is not Phase.FINISHED:
         return None
     return tuple(
-        Standing(side.name, score, won=score == max(state.banked))
+        Standing(side.name, score, won=_wins(state, score))
         for side, score in zip(state.setup.sides, state.banked, strict=True)
     )

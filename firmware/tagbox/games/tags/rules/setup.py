@@ -86,6 +86,18 @@ class Times(Struct, frozen=True):
     wait_for_go: bool = False  # a handover lasts until GO
 
 
+EASY, USUAL, HARD = 6, 4, 3  # the levels that have names, in turns a round
+TOGETHER_TURNS, TOGETHER_ROUNDS = range(2, 9), range(1, 7)
+LAPS = range(1, 4)
+
+
+class Together(Struct, frozen=True):
+    """All the sides play against the box, which scores what they leave."""
+
+    turns: int = USUAL  # in a round, for the whole table. This is the level
+    rounds: int = 3
+
+
 class Ruling(Enum):
     """What an earlier version of the rules did otherwise."""
 
@@ -93,6 +105,7 @@ class Ruling(Enum):
     GRADED_MARBLES = auto()  # the grid is asked for colours
     SPARES = auto()  # marbles that stay in the bag do not hold the filling up
     WON_STAYS_WON = auto()  # when the hole is left out
+    GO_ENDS_HANDOVER = auto()  # once the grace is over
 
 
 VERSION = 2
@@ -107,6 +120,12 @@ class Setup(Struct, frozen=True):
     by_pattern: bool = False  # copy a layout from the screen, even if the reader works
     marbles: dict[Colour, int] = {}  # how many of each are enrolled
     version: int | None = None  # of the rules, for a game that began under earlier ones
+    laps: int = 1  # how many rounds each side starts, when they play against each other
+    together: Together | None = None
+
+    @property
+    def rounds(self) -> int:
+        return self.together.rounds if self.together else self.laps * len(self.sides)
 
     def follows(self, ruling: Ruling) -> bool:
         return self.version is None or ruling not in LACKING[self.version]

@@ -29,6 +29,7 @@ class Claim(Struct, frozen=True):
     hole: Hole
     side: int
     turn: int
+    less_points: bool = False  # the side's handicap in that turn
 
 
 class Refill(Struct, frozen=True):
@@ -57,7 +58,8 @@ class Round(Struct, frozen=True):
     earlier: tuple[Earlier, ...] = ()
     strays: frozenset[Hole] = frozenset()  # hold a marble of another colour, or a doubted one
     alerts: tuple[Hole, ...] = ()  # oldest first
-    stalemate: bool = False
+    passed: bool = False  # this turn ended with a pass, not a Stop
+    stalemate: bool = False  # or, in Together, the turns have run out
     refill: Refill | None = None
     # Moments on the play clock.
     emptied: dict[Hole, int] = {}
@@ -72,6 +74,8 @@ class Banked(Struct, frozen=True):
     deal: Deal
     gains: tuple[int, ...]
     untaken: tuple[Hole, ...]
+    box: int = 0  # in Together: what was left on the board
+    best_turns: tuple[int, ...] = ()  # by side
 
 
 class Filled(Struct, frozen=True):
@@ -126,7 +130,19 @@ class State(Struct, frozen=True):
     round: Round = Round()
     past: tuple[Banked, ...] = ()
     swapped_out: tuple[Topic, ...] = ()
+    next_setup: Setup | None = None  # with times or handicaps that wait for the next turn
+    ended_early: bool = False
     decided: tuple[Decision, ...] = ()  # by the last event, in order
+
+    @property
+    def agreed(self) -> Setup:
+        """The set-up from the next turn on."""
+        return self.next_setup or self.setup
+
+    @property
+    def box(self) -> int:
+        """The points that the box has banked, in Together."""
+        return sum(played.box for played in self.past)
 
     @property
     def phase(self) -> Phase:
@@ -166,13 +182,32 @@ class State(Struct, frozen=True):
     @property
     def rounds_left(self) -> int:
         """After this one."""
-        return len(self.setup.sides) - self.round.number
+        return self.setup.rounds - self.round.number
 
     @property
     def stalled(self) -> bool:
         """Every side has had a turn since the last marble that was kept."""
         last_kept = max((claim.turn for claim in self.round.claims), default=-1)
-        return self.round.turn - last_kept >= len(self.setup.sides)
+        return not self.setup.together and self.round.turn - last_kept >= len(self.setup.sides)
+
+    @property
+    def last_turn(self) -> bool:
+        """As things stand, the round ends with this turn's handover."""
+        together = self.setup.together
+        return self.round.turn + 1 >= together.turns if together else self.stalled
+
+    @property
+    def last_chance(self) -> bool:
+        """The turn now running is the round's last: in Together, or unless it keeps a marble."""
+        return self.stage is Phase.TURN and self.last_turn
+
+    @property
+    def go_ends_handover(self) -> bool:
+        if self.phase is not Phase.HANDOVER or self.round.alerts:
+            return False
+        grace_over = self.round.grace_ends is None or self.clock >= self.round.grace_ends
+        early = grace_over and self.setup.follows(Ruling.GO_ENDS_HANDOVER)
+        return early or self.setup.times.wait_for_go
 
     def side_in(self, turn: int) -> int:
         """Who plays that turn of this round. The start passes clockwise each round."""

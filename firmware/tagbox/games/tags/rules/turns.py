@@ -32,11 +32,15 @@ def enter(state: State, stage: Phase, resumed: bool = False) -> State:
     return decide(replace(state, stage=stage), Opened(stage, resumed))
 
 
+def as_agreed(state: State) -> State:
+    return replace(state, setup=state.agreed, next_setup=None)
+
+
 def begin_turn(state: State, turn: int) -> State:
-    active = state.side_in(turn)
+    state, active = as_agreed(state), state.side_in(turn)
     sand = state.setup.times.sand * state.setup.sides[active].runs
     state = enter(replace(state, active=active), Phase.TURN)
-    return in_round(state, turn=turn, sand_ends=state.clock + sand, grace_ends=None)
+    return in_round(state, turn=turn, sand_ends=state.clock + sand, grace_ends=None, passed=False)
 
 
 def stop(state: State) -> State:
@@ -56,7 +60,7 @@ def wait(state: State) -> State:
 
 
 def end_handover(state: State) -> State:
-    if state.stalled:
+    if state.last_turn:
         return begin_tally(in_round(state, stalemate=True))
     return begin_turn(state, state.round.turn + 1)
 
@@ -77,12 +81,14 @@ def bank(state: State, disturbed: Collection[Hole] = ()) -> State:
     assert state.round.deal
     untaken = tuple(hole for hole in state.holes if not state.claim_on(hole))
     stayed = state.present.intersection(untaken).difference(disturbed, state.round.strays)
+    box, best_turns = scoring.left_to_the_box(state), scoring.best_turns(state)
+    played = Banked(state.round.deal, scoring.gains(state), untaken, box, best_turns)
     state = replace(
-        state,
+        as_agreed(state),
         decided=(Scored(),),  # and nothing else: a refill is no objection
         paused=False,
         banked=scoring.scores(state),
-        past=(*state.past, Banked(state.round.deal, scoring.gains(state), untaken)),
+        past=(*state.past, played),
         layout=Layout(state.layout.counts, {hole: state.layout.known[hole] for hole in stayed}),
     )
     if not state.rounds_left:
