@@ -24,7 +24,8 @@ def top() -> Shape:
     # Nothing is engraved near a seat's rim, which sets the gap.
     lines = union([*_guides(), *_row_lines()]) - discs(layout.SEATS, HALO)
     halos = union(outline(disc(seat, HALO), 0.8) for seat in layout.SEATS)
-    labels = (lettering(name.upper(), (x, y - 24), 5) for name, (x, y) in layout.BUTTONS.items())
+    # Beyond the buttons, where the rim does not hide them from a seated player.
+    labels = (lettering(name.upper(), (x, y + 23), 5) for name, (x, y) in layout.BUTTONS.items())
     return union([lines, halos, *_row_marks(), *labels, *_wing()])
 
 
