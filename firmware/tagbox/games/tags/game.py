@@ -60,6 +60,7 @@ class Tags(Game[Setup, State, Event]):
             raise Illegal(_("TAGS needs the marble grid, and this box’s config says it has none."))
         if not self.topics.packs:  # a program has gone past the lobby
             self.topics.packs = self.topics.read(self.topics.packs_off.get())
+        self.rules.begin(setup)  # its refusals are plainer than the dealer's
         self.topics.check(setup)
         super().start(replace(setup, marbles=self.house.memory.marbles.get().counts))
 
@@ -68,10 +69,10 @@ class Tags(Game[Setup, State, Event]):
         self.topics.reread()
 
     def host(self, match: Match[Setup, State, Event]) -> TagsHost:
-        return TagsHost(self.house, match, self.topics, partial(self._rematch, match.setup))
+        return TagsHost(self.house, match, self.topics, partial(self._rematch, match))
 
-    def _rematch(self, setup: Setup, leftovers: dict[Hole, Colour]) -> None:
-        self.start(replace(setup, version=None))
+    def _rematch(self, match: Match[Setup, State, Event], leftovers: dict[Hole, Colour]) -> None:
+        self.start(replace(match.state.agreed, version=None))
         host, present = current_host(self.house), self.house.status.present
         if host and present:
             host.play(Survey(present))

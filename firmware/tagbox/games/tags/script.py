@@ -14,7 +14,7 @@ from tagbox.engine.menus.names import checked_name
 from tagbox.errors import BadInput
 from tagbox.games.tags.game import Tags
 from tagbox.games.tags.rules import RULES, events, scoring
-from tagbox.games.tags.rules.setup import MOST_SIDES, Setup, Side, Times
+from tagbox.games.tags.rules.setup import LAPS, MOST_SIDES, USUAL, Setup, Side, Times, Together
 from tagbox.games.tags.rules.state import BEFORE_PLAY, IN_PLAY, Phase, State
 from tagbox.parts import PartName
 from tagbox.sensing import Lifted, Placed
@@ -24,6 +24,7 @@ from tagbox.sim.scenario.script import Script, check
 from tagbox.store import Journal
 
 MORE_TIME, LESS_POINTS = "more-time", "less-points"
+WAIT_FOR_GO = "wait-for-go"
 DOUBT = "?"
 LOOK_S = 1.0  # players give the box this long before they help it with a poured board
 
@@ -48,6 +49,19 @@ def _colour_or_doubt(word: str) -> Colour | None:
     return None if word == DOUBT else convert(Colour, word)
 
 
+def _only(known: tuple[str, ...], words: tuple[str, ...]) -> set[str]:
+    if strays := [word for word in words if word.lower() not in known]:
+        raise BadInput(f"“{strays[0]}” is not {' or '.join(known)}")
+    return {word.lower() for word in words}
+
+
+def _times(sand: float, grace: float, handover: float, tally: float, wait_for_go: bool) -> Times:
+    if min(sand, handover, tally) < 1:
+        raise BadInput("the sand, the handover and the tally each last a second at least")
+    sand, grace, handover, tally = (round(s * 1000) for s in (sand, grace, handover, tally))
+    return Times(sand=sand, grace=grace, handover=handover, tally=tally, wait_for_go=wait_for_go)
+
+
 Stars = Annotated[int, _stars]
 Row = Annotated[list[Colour], _row]
 HoleOrNone = Annotated[Hole | None, _hole_or_none]
@@ -59,6 +73,7 @@ class TagsScript(Script):
     def __init__(self, rig: Rig) -> None:
         super().__init__(rig)
         self._setup = Setup(())
+        self._rounds: int | None = None
         self._stars_wanted: tuple[int, ...] | None = None  # only while the power is off
 
     @property
@@ -73,15 +88,24 @@ class TagsScript(Script):
         return state
 
     def begin(self) -> None:
-        self.rig.do(lambda house: self._game.start(self._setup))
+        setup = self._setup if self._rounds is None else self._lasting(self._rounds)
+        self.rig.do(lambda house: self._game.start(setup))
+
+    def _lasting(self, rounds: int) -> Setup:
+        setup = self._setup
+        if setup.together:
+            return replace(setup, together=replace(setup.together, rounds=rounds))
+        RULES.begin(setup)  # too few sides are the first thing to say
+        lengths = {laps * len(setup.sides): laps for laps in LAPS}
+        if rounds not in lengths:
+            raise BadInput(f"these sides can play {' or '.join(map(str, lengths))} rounds")
+        return replace(setup, laps=lengths[rounds])
 
     def score(self, seat: int) -> int:
         return scoring.scores(self._state)[seat]
 
     def set_player(self, name: str, *handicaps: str) -> None:
-        if strays := [word for word in handicaps if word.lower() not in (MORE_TIME, LESS_POINTS)]:
-            raise BadInput(f"“{strays[0]}” is not {MORE_TIME} or {LESS_POINTS}")
-        self._seat(name, handicaps)
+        self._seat(name, tuple(_only((MORE_TIME, LESS_POINTS), handicaps)))
 
     def set_team(self, name: str, member: str, *more: str) -> None:
         self._seat(name, (member, *more))
@@ -97,11 +121,14 @@ class TagsScript(Script):
         self.names.append(name)
 
     def set_times(self, sand: float, grace: float, handover: float, tally: float) -> None:
-        if min(sand, handover, tally) < 1:
-            raise BadInput("the sand, the handover and the tally each last a second at least")
-        lengths = {"sand": sand, "grace": grace, "handover": handover, "tally": tally}
-        times = replace(self._setup.times, **{k: round(s * 1000) for k, s in lengths.items()})
+        times = _times(sand, grace, handover, tally, self._setup.times.wait_for_go)
         self._setup = replace(self._setup, times=times)
+
+    def set_together(self, turns: int = USUAL) -> None:
+        self._setup = replace(self._setup, together=Together(turns))
+
+    def set_rounds(self, rounds: int) -> None:
+        self._rounds = rounds
 
     def set_rules(self, version: int) -> None:
         if version not in (known := (*RULES.earlier, RULES.version)):
@@ -200,6 +227,16 @@ class TagsScript(Script):
     def do_recolour(self, hole: Hole, colour: Colour) -> None:
         self._play(events.Recolour(hole, colour))
 
+    def do_change_times(
+        self, sand: float, grace: float, handover: float, tally: float, *wait_for_go: str
+    ) -> None:
+        waits = bool(_only((WAIT_FOR_GO,), wait_for_go))
+        self._play(events.SetTimes(_times(sand, grace, handover, tally, waits)))
+
+    def do_change_handicaps(self, name: str, *handicaps: str) -> None:
+        flags = _only((MORE_TIME, LESS_POINTS), handicaps)
+        self._play(events.SetHandicaps(self.seat(name), MORE_TIME in flags, LESS_POINTS in flags))
+
     def do_bank(self) -> None:
         self._play(events.Bank())
 
@@ -214,6 +251,11 @@ class TagsScript(Script):
 
     def expect_round(self, number: int) -> None:
         check(self._state.round.number, number)
+
+    def expect_box(self, points: int) -> None:
+        if not self._state.setup.together:
+            raise BadInput("the box scores only in a game that is played together")
+        check(self._state.box, points)
 
     def expect_active(self, name: str) -> None:
         check(self.names[self._state.active], self.names[self.seat(name)])
@@ -237,7 +279,7 @@ def export(journal: Journal) -> Iterator[str]:
             yield from _move(before, event)
         elif state.stage is Phase.TURN:
             yield from _round(state)
-        elif isinstance(event, events.Correct | events.End):
+        elif isinstance(event, events.Correct | events.End | events.SetTimes | events.SetHandicaps):
             yield from _move(before, event)
         if state.past is not before.past:
             yield from _scores(state)
@@ -252,16 +294,27 @@ def _setup(setup: Setup) -> Iterator[str]:
     yield "game tags"
     if setup.version:
         yield f"rules {setup.version}"
+    if setup.together:
+        yield f"together {setup.together.turns}"
+    if setup.together or setup.laps > 1:
+        yield f"rounds {setup.rounds}"
     for side in setup.sides:
-        handicaps = [MORE_TIME] * side.more_time + [LESS_POINTS] * side.less_points
         names = map(quoted, (side.name, *side.members))
-        yield " ".join(["team" if side.members else "player", *names, *handicaps])
+        yield " ".join(["team" if side.members else "player", *names, *_handicaps(side)])
     times = setup.times
     if times != Times():
-        lengths = (times.sand, times.grace, times.handover, times.tally)
-        yield "times " + " ".join(f"{length / 1000:g}" for length in lengths)
+        yield f"times {_lengths(times)}"
     if times.wait_for_go:
-        yield "wait-for-go"
+        yield WAIT_FOR_GO
+
+
+def _handicaps(side: Side | events.SetHandicaps) -> list[str]:
+    return [MORE_TIME] * side.more_time + [LESS_POINTS] * side.less_points
+
+
+def _lengths(times: Times) -> str:
+    lengths = (times.sand, times.grace, times.handover, times.tally)
+    return " ".join(f"{length / 1000:g}" for length in lengths)
 
 
 def _round(state: State) -> Iterator[str]:
@@ -317,6 +370,11 @@ def _move(state: State, event: events.Event) -> Iterator[str]:
             yield f"correct {quoted(state.setup.sides[side].name)} {points:+}"
         case events.Recolour(hole, colour):
             yield f"recolour {hole} {colour.initial}"
+        case events.SetTimes(times):
+            yield " ".join(["change-times", _lengths(times), *[WAIT_FOR_GO] * times.wait_for_go])
+        case events.SetHandicaps(side):
+            name = quoted(state.setup.sides[side].name)
+            yield " ".join(["change-handicaps", name, *_handicaps(event)])
         case events.LeaveOut(holes):
             yield _leave_out(holes)
 
@@ -332,3 +390,5 @@ def _leave_out(holes: frozenset[Hole]) -> str:
 def _scores(state: State) -> Iterator[str]:
     for side, score in zip(state.setup.sides, scoring.scores(state), strict=True):
         yield f"expect score {quoted(side.name)} {score}"
+    if state.setup.together:
+        yield f"expect box {state.box}"

@@ -11,7 +11,7 @@ from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
 from tagbox.errors import Illegal
 from tagbox.games.tags.packs import Collection, Dealer, Pack, Shelf
-from tagbox.games.tags.rules.setup import Deal, Difficulty, Setup, Topic
+from tagbox.games.tags.rules.setup import Deal, Setup, Topic
 from tagbox.games.tags.rules.state import Banked, State
 from tagbox.games.tags.scene import Missed
 
@@ -56,11 +56,11 @@ class Topics:
         return self.packs.collection if self.packs else Collection(())
 
     def check(self, setup: Setup) -> None:
-        if shortage := self._dealer(setup.difficulty).shortage(setup.rounds):
+        if shortage := self._dealer(setup).shortage(setup.rounds):
             raise Illegal(shortage)
 
     def deal(self, state: State) -> Deal:
-        dealer = self._dealer(state.setup.difficulty)
+        dealer = self._dealer(state.setup)
         deal = dealer.deal(_dealt(state), state.swapped_out, state.rounds_left, self.next_stars)
         self.next_stars = None
         self._seen.set(dealer.seen)
@@ -68,7 +68,7 @@ class Topics:
 
     def swap(self, state: State, column: int) -> Topic:
         assert state.round.deal
-        dealer = self._dealer(state.setup.difficulty)
+        dealer = self._dealer(state.setup)
         deal, rounds_left = state.round.deal, state.rounds_left
         topic = dealer.swap(deal, column, _dealt(state), state.swapped_out, rounds_left)
         self._seen.set(dealer.seen)
@@ -84,8 +84,9 @@ class Topics:
 
         return tuple(filter(None, map(for_hole, played.untaken)))
 
-    def _dealer(self, difficulty: Difficulty) -> Dealer:
-        return Dealer(self.collection, difficulty, self._rng, self._seen.get())
+    def _dealer(self, setup: Setup) -> Dealer:
+        lap = min(setup.rounds, len(setup.sides))
+        return Dealer(self.collection, setup.difficulty, self._rng, self._seen.get(), lap)
 
 
 def _dealt(state: State) -> list[Deal]:

@@ -175,7 +175,8 @@ class Script:
             raise Unmet(f"expected at most {most}, found {taps}")
 
     def expect_winners(self, name: str, *names: str) -> None:
-        expected = {self.names[self.seat(each)] for each in (name, *names)}
+        nobody = name.lower() == "none" and not names and "none" not in map(str.lower, self.names)
+        expected = set() if nobody else {self.names[self.seat(each)] for each in (name, *names)}
         standings = self.host.match.rules.standings(self.host.state)
         if standings is None:
             raise Unmet(f"expected a finished game, found {self.phase}")

@@ -138,6 +138,29 @@ def test_a_shortage_gives_the_numbers():
     assert "switched off" in Dealer(Collection([]), FIRST_GAME, random.Random(), ()).shortage(2)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_longer_game_shuffles_the_letters_back_only_when_too_few_are_left(seed):
+    dealt = []
+    for rounds_left in reversed(range(12)):
+        dealing = Dealer(ENGLISH, FIRST_GAME, random.Random(seed), (), lap=4)
+        assert dealing.shortage(12) is None
+        dealt.append(dealing.deal(dealt, [], rounds_left))
+    letters = [letter for deal in dealt for letter in deal.letters]
+    assert len(set(letters[:20])) == 20
+    assert all(len({*letters[n : n + 8]}) == 8 for n in range(0, 44, 4))
+    assert len({topic for deal in dealt for topic in deal.topics}) == 60
+
+
+def test_a_longer_game_needs_all_its_topics_but_only_a_laps_letters():
+    def shortage(letters, rounds):
+        pack = read_text(f"letters: {letters}\n" + "\n".join("abcdefghijklmnopqrst"), "P").pack
+        return Dealer(Collection([pack]), FIRST_GAME, random.Random(), (), lap=2).shortage(rounds)
+
+    assert shortage("A B C D E F G H", 4) is None
+    assert "needs 30 topics" in shortage("A B C D E F G H", 6)
+    assert "needs 8 letter tags" in shortage("A B C D E F G", 4)
+
+
 @pytest.mark.parametrize("stars", [[2] * 5, [3] * 5, [4] * 5, [5] * 5, [2, 3, 4, 5, 2]])
 @pytest.mark.parametrize("packs", [(), (plain_pack(20),)], ids=["English", "three stars only"])
 def test_a_scenario_forces_any_stars_for_four_rounds(stars, packs):

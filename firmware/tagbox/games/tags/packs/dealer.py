@@ -62,7 +62,7 @@ def _categories(cards: Sequence[TopicCard]) -> int:
 class _Deck:
     """What a difficulty leaves of one language."""
 
-    def __init__(self, language: Language, difficulty: Difficulty) -> None:
+    def __init__(self, language: Language, difficulty: Difficulty, lap: int | None) -> None:
         self.language = language
         self.cards = [
             card
@@ -75,6 +75,7 @@ class _Deck:
             for index, letter in enumerate(language.letters)
             if difficulty.difficult_letters or letter.place is Place.STARTS
         ]
+        self._reshuffles = lap is not None and len(self.letters) >= lap * ROWS
 
     def used(self, dealt: Sequence[Deal], swapped_out: Iterable[Topic]) -> set[TopicCard]:
         topics = [*(topic for deal in dealt for topic in deal.topics), *swapped_out]
@@ -84,13 +85,22 @@ class _Deck:
         return len(self.cards) - len(used.intersection(self.cards))
 
     def letters_left(self, dealt: Sequence[Deal]) -> list[int]:
-        gone = {front(letter) for deal in dealt for letter in deal.letters}
-        return [index for index in self.letters if front(self.language.letters[index]) not in gone]
+        left = self.letters
+        for deal in dealt:
+            left = self._without(left, deal)
+            if len(left) < ROWS and self._reshuffles:
+                rested = self._without(self.letters, deal)  # so no tag comes twice running
+                left = rested if len(rested) >= ROWS else self.letters
+        return left
+
+    def _without(self, letters: list[int], deal: Deal) -> list[int]:
+        gone = set(map(front, deal.letters))
+        return [index for index in letters if front(self.language.letters[index]) not in gone]
 
     def rounds(self, dealt: Sequence[Deal] = (), swapped_out: Iterable[Topic] = ()) -> int:
         """How many more rounds it can fill."""
-        topics = self.topics_left(self.used(dealt, swapped_out))
-        return min(topics // COLUMNS, len(self.letters_left(dealt)) // ROWS)
+        rounds = self.topics_left(self.used(dealt, swapped_out)) // COLUMNS
+        return rounds if self._reshuffles else min(rounds, len(self.letters_left(dealt)) // ROWS)
 
     def likeness(self, deal: Deal) -> int:
         """How much of a round could have come from here."""
@@ -109,12 +119,22 @@ _TOO_FEW_LETTERS = (
 
 
 class Dealer:
-    """Deals each game from one language, so that topics never meet another's letters."""
+    """Deals each game from one language, so that topics never meet another's letters.
+
+    The letter tags must last for a `lap` of so many rounds, or with none for the whole game.
+    After that they are shuffled back whenever too few are left.
+    """
 
     def __init__(
-        self, collection: Collection, difficulty: Difficulty, rng: Random, seen: Sequence[str]
+        self,
+        collection: Collection,
+        difficulty: Difficulty,
+        rng: Random,
+        seen: Sequence[str],
+        lap: int | None = None,
     ) -> None:
-        self._decks = [_Deck(language, difficulty) for language in collection.languages]
+        self._decks = [_Deck(language, difficulty, lap) for language in collection.languages]
+        self._lap = lap
         self._difficulty = difficulty
         self._rng = rng
         # When each topic was last dealt, whatever the packs or difficulty. Larger is later.
@@ -134,7 +154,7 @@ class Dealer:
         if deck.rounds() >= rounds:
             return None
         topics = len(deck.cards) < rounds * COLUMNS
-        need = rounds * (COLUMNS if topics else ROWS)
+        need = rounds * COLUMNS if topics else (self._lap or rounds) * ROWS
         left = len(deck.cards if topics else deck.letters)
         alone, among_several = _TOO_FEW_TOPICS if topics else _TOO_FEW_LETTERS
         return _(among_several if len(self._decks) > 1 else alone, need=need, left=left)
