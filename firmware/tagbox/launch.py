@@ -12,6 +12,7 @@ from tagbox.daemon import Daemon
 from tagbox.daemon.machine import Machine
 from tagbox.daemon.panel import BoxScreen
 from tagbox.daemon.systemd import is_the_service, power_off
+from tagbox.daemon.touch import Finger
 from tagbox.daemon.wiring import wire
 from tagbox.ui.screen import Screen
 
@@ -37,6 +38,7 @@ def daemon_for(
     front = BoxScreen(config.screen.rotation, sim, remote)
     daemon = Daemon(machine, front, switch_off)
     front.make_screen = partial(Screen, games=machine.games, report=daemon.post)
+    front.finger = Finger(daemon.post)
     if remote:
         remote.post = daemon.post
     return daemon

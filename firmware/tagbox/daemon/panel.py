@@ -7,6 +7,7 @@ from typing import Protocol
 import pygame
 
 from tagbox.board import Hole
+from tagbox.daemon.touch import Finger
 from tagbox.engine.view import View
 from tagbox.ui.display import Display
 from tagbox.ui.screen import Screen
@@ -43,6 +44,8 @@ class BoxScreen:
         self.shown = self.closed = False
         self._rotation, self._allow_offscreen, self._controls = rotation, allow_offscreen, controls
         self.make_screen: Callable[[tuple[int, int]], Screen] = Screen
+        self.finger: Finger | None = None
+        self._touched = False  # until then the screen may have no touch, and is seldom asked
         self._open: tuple[Display, Screen] | None = None
         self._retry_at = 0.0
         self._trouble = ""
@@ -72,20 +75,27 @@ class BoxScreen:
                 display.present(screen.surface, changed)
             self.shown, self._drawn, self._redraw_at = True, view, screen.due(view, now)
         for event in pygame.event.get():
-            self._take(event, display, screen)
+            self._take(event, display, screen, now)
+        if self.finger:
+            self.finger.step(now)
         if self._controls:
             return min(self._redraw_at, self._controls.step(now, view), now + CONTROLS_S)
-        return min(self._redraw_at, now + NO_CONTROLS_S)
+        return min(self._redraw_at, now + (CONTROLS_S if self._touched else NO_CONTROLS_S))
 
-    def _take(self, event: pygame.Event, display: Display, screen: Screen) -> None:
+    def _take(self, event: pygame.Event, display: Display, screen: Screen, now: float) -> None:
         if event.type == pygame.QUIT:
             self.closed = True
         elif event.type == pygame.WINDOWEXPOSED:
             display.present(screen.surface, [screen.surface.get_rect()])
+        elif event.type == pygame.MOUSEBUTTONUP and self.finger:
+            self.finger.up()
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._touched = True
+            hole = self.finger and self.finger.down(screen, display.locate(event.pos), now)
+            if hole and self._controls:
+                self._controls.take(event, hole)
         elif self._controls:
-            clicked = event.type == pygame.MOUSEBUTTONDOWN
-            hole = screen.hole_at(display.locate(event.pos)) if clicked else None
-            self._controls.take(event, hole)
+            self._controls.take(event, None)
 
     def close(self) -> None:
         if self._open:

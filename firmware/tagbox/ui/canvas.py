@@ -7,7 +7,7 @@ from typing import Concatenate, ParamSpec
 
 from pygame import FRect, Surface
 
-from tagbox.board import Hole
+from tagbox.board import Button, Hole
 from tagbox.parts import NEVER
 from tagbox.ui import text as typesetter
 from tagbox.ui.marks import Mark, Picture, RoundedRect, TextLine, drawing, icon_shapes
@@ -15,6 +15,7 @@ from tagbox.ui.palette import RGB
 from tagbox.ui.text import Face
 
 Point = tuple[float, float]
+Presses = tuple[Button, ...]
 
 
 def ease_out(share: float) -> float:
@@ -54,6 +55,7 @@ class Canvas:
         self.marks: list[Mark] = []
         self._backdrop = 0
         self.holes: dict[Hole, FRect] = {}  # where a touch means a hole
+        self.touches: list[tuple[FRect, Button | Presses]] = []
         self.banner: RGB | None = None  # set by a scene whose prompt must not be missed
         self.scale = min(size[0] / WIDTH, size[1] / HEIGHT)
         self._left = (size[0] - WIDTH * self.scale) / 2
@@ -76,6 +78,14 @@ class Canvas:
     def wake(self, at: float) -> None:
         """Ask for another frame at that time, or as soon after as the frame rate allows."""
         self.due = min(self.due, max(at, self.now + FRAME_S))
+
+    def touchable(self, box: FRect, meaning: Button | Presses) -> None:
+        """A touch here is a button, which can be held, or a run of presses. Later boxes win."""
+        self.touches.append((box, meaning))
+
+    def choice(self, box: FRect, index: int, cursor: int) -> None:
+        """A touch here moves the cursor to this item, and presses GO."""
+        self.touchable(box, (*steps(index - cursor), Button.GO))
 
     def panel(self, box: FRect, colour: RGB, radius: float = 14) -> None:
         self.marks.append(RoundedRect(self.pixels(box), colour, round(radius * self.scale)))
@@ -167,8 +177,14 @@ def layer(
             last = key, fresh
         canvas.marks += last[1].marks
         canvas.holes |= last[1].holes
+        canvas.touches += last[1].touches
 
     return reuse
+
+
+def steps(count: int) -> Presses:
+    """The presses that move a cursor so far on, or back."""
+    return (Button.RIGHT if count > 0 else Button.LEFT,) * abs(count)
 
 
 def around(centre: Point, width: float, height: float) -> FRect:

@@ -24,6 +24,7 @@ def paint_home(canvas: GamesCanvas, scene: Home, view: View) -> None:
     boxes = columns(shelf, large, 24) + rows(side, small, 18)
     for index, (entry, box) in enumerate(zip(scene.entries, boxes, strict=True)):
         chosen = index == scene.cursor
+        canvas.choice(box, index, scene.cursor)
         if chosen:
             canvas.panel(box.inflate(18, 22).move(0, 2), GOLD, 27)
             canvas.panel(box.inflate(6, 10).move(0, 2), FELT, 21)

@@ -6,17 +6,20 @@ import pygame
 import segno
 from pygame import FRect
 
+from tagbox.board import Button
 from tagbox.engine.menus.phones import Join
+from tagbox.engine.page import STEPS
 from tagbox.engine.scenes import Entry, Menu
 from tagbox.engine.view import View
 from tagbox.i18n import _
-from tagbox.ui.canvas import BODY, LEFT, RIGHT, TOP, Canvas
-from tagbox.ui.palette import CREAM, GOLD, GOOD, INK, MIST, RAISED, TINTS, WELL
+from tagbox.ui.canvas import BODY, LEFT, RIGHT, TOP, Canvas, Presses, columns, rows, steps
+from tagbox.ui.palette import CREAM, GOLD, GOOD, INK, MIST, RAISED, TINTS, WELL, css
 from tagbox.ui.text import Face
 from tagbox.ui.widgets import TITLE, card, emblem, heading
 
 CONTENT = FRect(TITLE.x, TITLE.bottom + 8, TITLE.w, BODY.bottom - TITLE.bottom - 8)
 ROW, TIGHT_ROW = 71, 60
+RAIL = 34
 STAND = FRect(CONTENT.topleft, (212, 6 * ROW - 11))
 
 PLATE = FRect(BODY.x + 12, BODY.y + 24, 440, 440)
@@ -38,16 +41,31 @@ def paint_menu(canvas: Canvas, scene: Menu, view: View) -> None:
     heading(canvas, scene.title, _place(scene.cursor + 1, count) if shown < count else "")
     current = scene.entries[scene.cursor] if count else Entry("")
     emblem(canvas, STAND, current.icon or ("players" if current.tint else "settings"), current.tint)
+    done = (Button.GO,) if scene.editing else ()  # with the value, before the cursor can move
     if shown < count:
-        room.w -= 22
-        rail = FRect(room.right + 12, room.y, 10, shown * ROW - 7)
-        thumb = FRect(rail.x, rail.y + rail.h * first / count, rail.w, rail.h * shown / count)
-        canvas.panel(rail, WELL, 5)
-        canvas.panel(thumb, MIST, 5)
+        room.w -= RAIL + 10
+        rail = FRect(room.right + 10, room.y, RAIL, shown * ROW - 7)
+        _rail(canvas, rail, range(first, first + shown), scene, done)
     for place, entry in enumerate(scene.entries[first : first + shown]):
         box = FRect(room.x, room.y + place * pitch, room.w, pitch - 11)
         chosen = first + place == scene.cursor
+        reach = () if chosen else (*done, *steps(first + place - scene.cursor))
+        canvas.touchable(box.inflate(0, 10), (*reach, Button.GO))
         _menu_row(canvas, box, entry, chosen, chosen and scene.editing)
+
+
+def _rail(canvas: Canvas, rail: FRect, shown: range, scene: Menu, done: Presses) -> None:
+    """A touch on either half brings the rows beyond that end into sight."""
+    count, track = len(scene.entries), rail.inflate(10 - RAIL, -2 * RAIL)
+    top, tall = track.y + track.h * shown.start / count, track.h * len(shown) / count
+    canvas.panel(track, WELL, 5)
+    canvas.panel(FRect(track.x, top, track.w, tall), MIST, 5)
+    ends = (("m4 17 8-10 8 10z", rail.top + 16), ("m4 7 8 10 8-10z", rail.bottom - 16))
+    beyond = max(0, shown.start - 1), min(count - 1, shown.stop)
+    for half, row, (arrow, y) in zip(rows(rail.inflate(20, 0), 2), beyond, ends, strict=True):
+        colour = css(RAISED if row in shown else GOLD)
+        canvas.shapes(f'<path d="{arrow}" fill="{colour}"/>', (24, 24), (rail.centerx, y), RAIL)
+        canvas.touchable(half, (*done, *steps(row - scene.cursor)))
 
 
 def _place(number: int, total: int) -> str:
@@ -86,6 +104,8 @@ def _value(canvas: Canvas, box: FRect, entry: Entry, chosen: bool, editing: bool
     dial = FRect(0, room.y, min(room.w, max(220, width + 104)), room.h)
     dial.right = room.right + 12
     canvas.panel(dial, GOLD, 10)
+    for half, button in zip(columns(dial.inflate(16, 24), 2), STEPS, strict=True):
+        canvas.touchable(half, button)
     canvas.icon("left", (dial.x + 24, dial.centery), 48, INK)
     canvas.icon("right", (dial.right - 24, dial.centery), 48, INK)
     canvas.text(entry.value, dial.inflate(-98, 0), size, INK, Face.BOLD)
@@ -120,10 +140,10 @@ def _figures(canvas: Canvas, top: float, label: str, figures: str) -> None:
 @lru_cache(maxsize=2)
 def _qr_code(link: str, room: int) -> pygame.Surface:
     """Each module is a whole number of pixels, which keeps its edges sharp."""
-    rows = segno.make_qr(link, error="m").matrix
-    module = room // (len(rows) + 2 * QUIET_MODULES)
-    symbol = pygame.Surface((len(rows) * module,) * 2, depth=32)
-    for y, row in enumerate(rows):
+    matrix = segno.make_qr(link, error="m").matrix
+    module = room // (len(matrix) + 2 * QUIET_MODULES)
+    symbol = pygame.Surface((len(matrix) * module,) * 2, depth=32)
+    for y, row in enumerate(matrix):
         for x, dark in enumerate(row):
             symbol.fill(INK if dark else CREAM, (x * module, y * module, module, module))
     return symbol

@@ -24,6 +24,7 @@ def paint_speller(canvas: Canvas, scene: Speller, view: View) -> None:
     keyboard = FRect(CONTENT.x, field.bottom + 24, CONTENT.w, CONTENT.bottom - field.bottom - 32)
     for index, (key, box) in enumerate(zip(scene.keys, _keys(keyboard, scene.keys), strict=True)):
         chosen = index == scene.cursor
+        canvas.choice(box.inflate(10, 10), index, scene.cursor)
         card(canvas, box, GOLD if chosen else RAISED)
         size = 44 if len(key) == 1 else 30
         canvas.text(key, box.inflate(-12, -4), size, INK if chosen else CREAM, Face.BOLD)

@@ -13,7 +13,7 @@ from tagbox.engine.view import View
 from tagbox.parts import NEVER
 from tagbox.plugins import resolve
 from tagbox.ui.art import BadCover, GamesCanvas
-from tagbox.ui.canvas import LEFT, Canvas, columns, layer
+from tagbox.ui.canvas import LEFT, Canvas, Presses, columns, layer
 from tagbox.ui.marks import Mark, RoundedRect
 from tagbox.ui.palette import ALARM, CREAM, FELT, GOLD, INK, MIST, RAISED, RGB, WHITE, mix
 from tagbox.ui.text import Face
@@ -61,6 +61,7 @@ def _legend(canvas: Canvas, legend: dict[Button, str]) -> None:
     for button, slot in zip(Button, columns(LEGEND, len(Button), 12), strict=True):
         cap = FRect(slot.x, slot.centery - 14, 46 if button is Button.GO else 28, 28)
         if button in legend:
+            canvas.touchable(slot.inflate(12, 44), button)  # a finger is taller than the words
             button_cap(canvas, button, cap, GOLD if button is Button.GO else MIST)
             label = FRect(cap.right + 10, slot.y, slot.w - cap.w - 10, slot.h)
             canvas.text(legend[button], label, 21, MIST, align=LEFT)
@@ -147,6 +148,18 @@ class Screen:
             return NEVER
         canvas = self._canvas if view == self._view else self._compose(view, now)
         return max(now, canvas.due)
+
+    @property
+    def view(self) -> View | None:
+        """What the last frame shows."""
+        return self._view
+
+    def presses_at(self, position: tuple[float, float]) -> Button | Presses | None:
+        """What a touch on this pixel of the last frame means."""
+        for box, meaning in reversed(self._canvas.touches):
+            if pygame.Rect(self._canvas.pixels(box)).collidepoint(position):
+                return meaning
+        return None
 
     def hole_at(self, position: tuple[float, float]) -> Hole | None:
         """The hole that the last frame shows at this pixel."""
