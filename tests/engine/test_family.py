@@ -170,7 +170,7 @@ def test_a_finished_game_is_in_the_history_and_a_rematch_is_one_press(family, ri
     assert family.scene.rows[0][0] == f"{day.day} {day:%b} {day.year}"
     family.press("go")
     family.choose("TAGS records")
-    assert family.scene.rows[0][:2] == ("Red", "3")
+    assert "Records are for players with names" in rig.view.notice
 
 
 def end_a_game(family):

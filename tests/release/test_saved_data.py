@@ -4,6 +4,7 @@
 """
 
 import shutil
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -15,7 +16,8 @@ from tagbox.engine.game import read
 from tagbox.engine.memory import Memory, Simulated
 from tagbox.games.tags.rules.setup import Difficulty, Setup, Side, Times
 from tagbox.sim.rig import Rig
-from tagbox.store import read_journal
+from tagbox.store import Tally, read_journal
+from tagbox.store.reading import read_contents
 
 
 @pytest.fixture
@@ -60,8 +62,25 @@ def test_past_games_keep_their_results_and_replay_to_them(rig):
         state = rules.begin(setup)
         for at, event in events:
             state = rules.apply(state, event, at)
-        assert rules.standings(state) == result.standings
+        replayed, kept = (  # 1.0.0 kept nothing else
+            [(side.name, side.score, side.won) for side in sides]
+            for sides in (rules.standings(state), result.standings)
+        )
+        assert replayed == kept
     assert rig.house.store.records("lethe").best[0].score == 37
+
+
+def test_an_old_teams_win_goes_to_its_members_in_the_store_and_its_backup(rig):
+    rig.host.match.abandon()  # the backup waits for the end of a game
+    rig.house.store.close()
+    for name in ("tagbox.db", "backup.db"):
+        held = read_contents(rig.folder / name)
+        records, (lethe, tags) = held.records["tags"], held.results
+        assert records.tallies == (Tally("Ann", 1, 1), Tally("Zoë", 1, 1), Tally("Bob", 1, 0))
+        assert (records.games, records.best[0].members) == (1, ("Ann", "Zoë"))
+        assert (tags.outcome.early, lethe.outcome.early) == (True, False)
+        with closing(sqlite3.connect(rig.folder / name)) as db:
+            assert db.execute("PRAGMA user_version").fetchone() == (2,)
 
 
 def test_the_boxs_settings_marbles_and_calibration_are_there(rig):

@@ -11,13 +11,15 @@ from typing import Any, Generic, Self
 import msgspec
 
 from tagbox import plugins
+from tagbox.engine import roster
 from tagbox.engine.house import House
+from tagbox.engine.memory import Stored
 from tagbox.engine.page import Page
 from tagbox.engine.view import Scene
 from tagbox.errors import BadInput, Illegal
 from tagbox.i18n import _
 from tagbox.parts import NEVER
-from tagbox.rules import Event, Rules, Setup, State
+from tagbox.rules import Event, Outcome, Rules, Setup, State
 from tagbox.store import Journal, Store
 
 
@@ -55,7 +57,7 @@ class Match(Generic[Setup, State, Event]):
         cls, rules: Rules[Setup, State, Event], setup: Setup, store: Store, now: float
     ) -> Self:
         rules.begin(setup)  # a set-up that is refused leaves no journal
-        return cls(rules, setup, store, store.begin(rules.name, rules.version, setup), now)
+        return cls(rules, setup, store, store.begin(rules.name, rules.version, setup, now), now)
 
     @classmethod
     def resume(
@@ -87,7 +89,7 @@ class Match(Generic[Setup, State, Event]):
         was_over = self.over
         self.state, self._at = self.rules.apply(self.state, event, at), at
         if was_over and (standings := self.rules.standings(self.state)):
-            self._store.amend(self.number, self._events, at, event, standings)
+            self._store.amend(self.number, self._events, at, event, standings, self._outcome)
         else:
             self._store.append(self.number, at, event)
             self._record_result()
@@ -96,9 +98,13 @@ class Match(Generic[Setup, State, Event]):
     def abandon(self) -> None:
         self._store.abandon(self.number)
 
+    @property
+    def _outcome(self) -> Outcome:
+        return self.rules.outcome(self.state) if self.rules.outcome else Outcome()
+
     def _record_result(self) -> None:
         if standings := self.rules.standings(self.state):
-            self._store.finish(self.number, standings)
+            self._store.finish(self.number, standings, self._outcome, self.when(self._at))
 
 
 CHEER_S = 3  # a child still drumming on GO must not skip the winner
@@ -139,11 +145,19 @@ class Game(ABC, Generic[Setup, State, Event]):
 
     def start(self, setup: Setup) -> None:
         house = self.house
+        # A scenario of an old game is played as it was, when nothing was checked.
+        if all(as_it_was(setup) != setup for as_it_was in self.rules.earlier.values()):
+            roster.check(setup)
         match = Match.begin(self.rules, setup, house.store, house.now)
         self.journal_number, house.pages.game = match.number, self.rules.name
         house.memory.last_game.set(self.rules.name)
         house.pages.home()
         house.pages.open(self.host(match))
+
+    def rename(self, old: str, new: str | None) -> None:
+        """Somebody was renamed or removed. This mends a `self.setup` that is `Stored`."""
+        if isinstance(stored := getattr(self, "setup", None), Stored):
+            stored.set(roster.renaming(stored.get(), old, new))
 
     def resume(self, journal: Journal) -> None:
         self.journal_number = journal.number

@@ -13,17 +13,21 @@ from msgspec import json
 from msgspec.structs import replace
 
 from tagbox.parts import NEVER, FaultLatch, PartName, Step
-from tagbox.rules import Standing
+from tagbox.rules import Outcome, Standing
 from tagbox.store import schema
 from tagbox.store.disk import Disk
+from tagbox.store.people import distinct
 from tagbox.store.reading import TROUBLE, decode_setting, is_damage, read_journal, read_setting
-from tagbox.store.schema import RECENT_RESULTS, Best, Journal, Records, Result, Tally, Write
+from tagbox.store.records import Best, Records, Result, Tally
+from tagbox.store.schema import RECENT_RESULTS, Journal, Write
 
 __all__ = ["Best", "Journal", "Records", "Result", "Store", "Tally", "read_journal", "read_setting"]
 
 T = TypeVar("T")
 
 RETRY_S = 2.0
+EVENING_GAP_S = 4 * 3600  # without a game beginning or ending
+_PLAIN = Outcome()
 
 
 class Store:
@@ -41,6 +45,7 @@ class Store:
         self._retry_at = -NEVER
         self._playing: str | None = None
         self._game: list[Write] = []  # the latest game, which a backup may not hold yet
+        self._last_played = -NEVER  # on the monotonic clock, so switching on begins an evening
         if self.unfinished:
             self._follow(self.unfinished)
 
@@ -53,13 +58,16 @@ class Store:
             self._held.settings[key] = encoded
             self._enqueue([schema.setting(key, encoded)], back_up=not self._playing)
 
-    def begin(self, game: str, rules_version: int, setup: object) -> int:
+    def begin(self, game: str, rules_version: int, setup: object, now: float = 0) -> int:
         """Start a journal, abandoning any game under way, and return its number."""
         journal = Journal(self._held.latest + 1, game, rules_version, json.encode(setup), ())
         self.abandon(self._held.latest)
         self._held.latest = journal.number
         self._follow(journal)
         self._enqueue(self._game)
+        if now - self._last_played > EVENING_GAP_S:
+            self.remember("evening", journal.number)
+        self._last_played = now
         return journal.number
 
     def append(self, number: int, at_ms: int, event: object) -> None:
@@ -69,23 +77,33 @@ class Store:
         self._game.append(write)
         self._enqueue([write])
 
-    def finish(self, number: int, standings: Sequence[Standing]) -> None:
+    def finish(
+        self, number: int, standings: Sequence[Standing], outcome: Outcome = _PLAIN, now: float = 0
+    ) -> None:
         """Count a game's result. A game that has already ended stays as it ended."""
         if game := self._under_way(number):
-            result = Result(number, game, tuple(standings), time.strftime("%Y-%m-%d"))
+            date, evening = time.strftime("%Y-%m-%d"), self.setting("evening", int, number)
+            result = Result(number, game, tuple(standings), date, outcome, evening)
+            self._last_played = now
             records = self._held.records[game] = self.records(game).after(result)
             self._held.results = (result, *self._held.results)[:RECENT_RESULTS]
             self._end(number, schema.result(result), schema.records(game, records))
 
     def amend(
-        self, number: int, place: int, at_ms: int, event: object, standings: Sequence[Standing]
+        self,
+        number: int,
+        place: int,
+        at_ms: int,
+        event: object,
+        standings: Sequence[Standing],
+        outcome: Outcome = _PLAIN,
     ) -> None:
         """Add an event to the latest game after its end, with the result that it leads to."""
         held = self._held
         if not (held.results and number == held.results[0].number == held.latest):
             raise ValueError(f"game {number} is not the one that has just finished")
         wrong, *older = held.results
-        right = replace(wrong, standings=tuple(standings))
+        right = replace(wrong, standings=tuple(standings), outcome=outcome)
         records = held.records[right.game] = self.records(right.game).corrected(wrong, right)
         held.results = (right, *older)
         move = schema.event(number, place, at_ms, json.encode(event))
@@ -101,6 +119,21 @@ class Store:
 
     def records(self, game: str) -> Records:
         return self._held.records.get(game, Records())
+
+    def people(self) -> tuple[str, ...]:
+        """Everybody who has finished a game."""
+        return distinct(t.name for records in self._held.records.values() for t in records.tallies)
+
+    def rename(self, old: str, new: str | None) -> None:
+        """Somebody else's name merges the two, and None removes. Journals stay as played."""
+        held = self._held
+        held.results = tuple(result.renaming(old, new) for result in held.results)
+        held.records = {game: records.renaming(old, new) for game, records in held.records.items()}
+        self._enqueue(self._history(), back_up=True)
+
+    def _history(self) -> list[Write]:
+        records = (schema.records(*entry) for entry in self._held.records.copy().items())
+        return [*records, *map(schema.result, self._held.results)]
 
     def _under_way(self, number: int) -> str | None:
         return self._playing if number == self._held.latest else None
@@ -174,9 +207,8 @@ class Store:
         with self._queue_lock:
             self._queue += [
                 *(schema.setting(*entry) for entry in self._held.settings.copy().items()),
-                *(schema.records(*entry) for entry in self._held.records.copy().items()),
-                *map(schema.result, self._held.results),
                 *self._game,
+                *self._history(),  # last: somebody may have been renamed since that game ended
             ]
 
     def close(self) -> None:

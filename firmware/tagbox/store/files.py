@@ -9,10 +9,13 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
+from msgspec import DecodeError, json
+
 from tagbox.errors import BadInput
 from tagbox.paths import sync_folder
 from tagbox.store import schema
 from tagbox.store.reading import check_length, snapshot
+from tagbox.store.records import Result
 from tagbox.store.schema import Damaged, Write
 
 if sys.platform == "win32":
@@ -62,7 +65,10 @@ def connect(path: Path, durable: bool) -> sqlite3.Connection:
             PRAGMA cache_size = -{_CACHE_KB};
             PRAGMA cell_size_check = ON;
         """)
-        schema.migrate(db)
+        try:
+            schema.migrate(db)
+        except (DecodeError, UnicodeError, TypeError) as error:
+            raise Damaged from error
         # SQLite opens a read-only file without complaint, so ask to write, but write nothing.
         db.executescript("BEGIN IMMEDIATE; DELETE FROM settings WHERE 0; ROLLBACK")
     except BaseException:
@@ -81,7 +87,7 @@ def commit(db: sqlite3.Connection, writes: Iterable[Write]) -> None:
 def catch_up(main: sqlite3.Connection, backup: sqlite3.Connection) -> bool:
     """Copy the settings and the next few ended games, and say whether there are more.
 
-    Only new rows are copied, so the cost does not grow, and a bad page cannot spread to the backup.
+    Only news is copied, so the cost does not grow, and a bad page cannot spread to the backup.
     """
     newest = backup.execute("SELECT * FROM games ORDER BY number DESC LIMIT 1").fetchone()
     done = newest[0] if newest else 0
@@ -92,12 +98,22 @@ def catch_up(main: sqlite3.Connection, backup: sqlite3.Connection) -> bool:
     until = max((number for (number,) in waiting[:_GAMES_AT_ONCE]), default=done)
     writes = [*_rows(main, "settings"), *_rows(main, "records")]
     (copied,) = backup.execute("SELECT count(*) FROM events WHERE number = ?", (done,)).fetchone()
-    if amendments := list(_rows(main, "events", f"number = {done} AND place >= {copied}")):
-        writes += [*amendments, *_rows(main, "results", f"number = {done}")]
+    writes += _rows(main, "events", f"number = {done} AND place >= {copied}")
+    writes += _rewritten(main, backup, done)
     for table in ("games", "events", "results"):
         writes += _rows(main, table, f"number > {done} AND number <= {until}")
     commit(backup, writes)
     return len(waiting) > _GAMES_AT_ONCE
+
+
+def _rewritten(main: sqlite3.Connection, backup: sqlite3.Connection, done: int) -> list[Write]:
+    """The recent results in which a score was corrected, or somebody was renamed."""
+    recent = "SELECT value FROM results WHERE number <= ? ORDER BY number DESC LIMIT ?"
+    ours, theirs = (set(db.execute(recent, (done, schema.RECENT_RESULTS))) for db in (main, backup))
+    try:
+        return [schema.result(json.decode(value, type=Result)) for (value,) in ours - theirs]
+    except (DecodeError, UnicodeError, TypeError) as error:
+        raise Damaged from error
 
 
 def _rows(db: sqlite3.Connection, table: str, where: str = "1") -> Iterator[Write]:

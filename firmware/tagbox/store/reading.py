@@ -11,7 +11,8 @@ from msgspec import DecodeError, Raw, Struct, json
 
 from tagbox.errors import BadInput
 from tagbox.store import schema
-from tagbox.store.schema import RECENT_RESULTS, Damaged, Journal, Records, Result, TooNew
+from tagbox.store.records import Records, Result
+from tagbox.store.schema import RECENT_RESULTS, Damaged, Journal, TooNew
 
 T = TypeVar("T")
 

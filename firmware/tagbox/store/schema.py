@@ -1,13 +1,14 @@
 """The stored format: what is remembered of games, and every way of writing it."""
 
+from collections.abc import Callable
 from sqlite3 import Connection
 
 from msgspec import Struct, json
 
-from tagbox.rules import Standing
+from tagbox.store.records import Records, Result
+from tagbox.store.upgrades import count_people
 
 RECENT_RESULTS = 100
-BEST_SCORES = 10
 
 
 class Journal(Struct, frozen=True):
@@ -20,66 +21,12 @@ class Journal(Struct, frozen=True):
     events: tuple[tuple[int, bytes], ...]  # each with its time in game milliseconds
 
 
-class Result(Struct, frozen=True):
-    number: int
-    game: str
-    standings: tuple[Standing, ...]
-    date: str  # YYYY-MM-DD, for display only: a Pi's clock may be years out
-
-
-class Best(Struct, frozen=True):
-    name: str
-    score: int
-    number: int
-    date: str
-
-
-class Tally(Struct, frozen=True):
-    name: str
-    games: int
-    wins: int
-
-
-class Records(Struct, frozen=True):
-    """Running totals for one kind of game, so that nothing need read every result."""
-
-    games: int = 0
-    best: tuple[Best, ...] = ()  # highest first; of equal scores, the earlier
-    tallies: tuple[Tally, ...] = ()  # most wins first
-    displaced: tuple[Best, ...] = ()  # from `best` by the latest game, which may yet be corrected
-
-    def after(self, result: Result) -> "Records":
-        best = list(self.best)
-        tallies = {tally.name: tally for tally in self.tallies}
-        for side in result.standings:
-            best.append(Best(side.name, side.score, result.number, result.date))
-            before = tallies.get(side.name, Tally(side.name, 0, 0))
-            tallies[side.name] = Tally(side.name, before.games + 1, before.wins + side.won)
-        best.sort(key=lambda entry: -entry.score)
-        return Records(
-            self.games + 1,
-            tuple(best[:BEST_SCORES]),
-            tuple(sorted(tallies.values(), key=lambda t: (-t.wins, t.games, t.name))),
-            tuple(entry for entry in best[BEST_SCORES:] if entry.number != result.number),
-        )
-
-    def corrected(self, wrong: Result, right: Result) -> "Records":
-        """As if the latest game had ended the right way."""
-        best = tuple(entry for entry in self.best + self.displaced if entry.number != wrong.number)
-        won = {side.name: side.won for side in wrong.standings}
-        tallies = tuple(
-            Tally(t.name, t.games - 1, t.wins - won[t.name]) if t.name in won else t
-            for t in self.tallies
-        )
-        return Records(self.games - 1, best, tallies).after(right)
-
-
 MAIN = "tagbox.db"
 BACKUP = "backup.db"
 PAGE_BYTES = 4096
 
-# Script n turns format n into format n + 1. Add to the end; never edit one that has shipped.
-MIGRATIONS = [
+# Step n turns format n into format n + 1. Add to the end; never edit one that has shipped.
+MIGRATIONS: list[str | Callable[[Connection], None]] = [
     """
     CREATE TABLE settings (key TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;
     CREATE TABLE records (game TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;
@@ -99,6 +46,7 @@ MIGRATIONS = [
     ) WITHOUT ROWID;
     CREATE TABLE results (number INTEGER PRIMARY KEY, value BLOB NOT NULL);
     """,
+    count_people,
 ]
 
 # A statement and its values. Each can safely be made twice, so a doubtful commit is retried.
@@ -122,7 +70,14 @@ def version(db: Connection) -> int:
 
 def migrate(db: Connection) -> None:
     for old in range(version(db), len(MIGRATIONS)):
-        db.executescript(f"BEGIN; {MIGRATIONS[old]}; PRAGMA user_version = {old + 1}; COMMIT")
+        step = MIGRATIONS[old]
+        with db:
+            if isinstance(step, str):
+                db.executescript(f"BEGIN; {step}")
+            else:
+                db.execute("BEGIN")
+                step(db)
+            db.execute(f"PRAGMA user_version = {old + 1}")
 
 
 def setting(key: str, value: bytes) -> Write:

@@ -25,7 +25,7 @@ from aiohttp import web
 from tagbox.board import Tint
 from tagbox.engine.game import Game, current_host
 from tagbox.engine.house import House
-from tagbox.engine.menus.names import LONGEST_NAME, checked_name, default_name, remember_name
+from tagbox.engine.menus.names import LONGEST_NAME, checked_name, remember_name
 from tagbox.errors import Illegal
 from tagbox.font import lacks
 from tagbox.i18n import _
@@ -73,5 +73,4 @@ def check_tints(tints: Sequence[Tint]) -> None:
 def remember_names(house: House, names: Iterable[str]) -> None:
     """So that the buttons can offer them next time."""
     for name in names:
-        if name.casefold() not in {default_name(tint).casefold() for tint in Tint}:
-            remember_name(house, name)
+        remember_name(house, name)

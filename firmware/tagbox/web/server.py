@@ -17,8 +17,8 @@ from msgspec.structs import replace
 
 from tagbox.board import Tint
 from tagbox.engine.house import House
-from tagbox.engine.menus.names import default_name
 from tagbox.engine.phones import CODE_DIGITS, Broadcast
+from tagbox.engine.roster import default_name
 from tagbox.i18n import _
 from tagbox.paths import ASSETS
 from tagbox.ui import palette

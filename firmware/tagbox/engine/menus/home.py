@@ -101,6 +101,8 @@ def _records(house: House, game: str, title: str) -> None:
     wins = [(tally.name, str(tally.wins), str(tally.games)) for tally in records.tallies]
     by_score = _("{title}: best scores", title=title), (_("Name"), _("Points"), _("Date"))
     by_wins = _("{title}: most wins", title=title), (_("Name"), _("Wins"), _("Games"))
+    if records.games and not wins:
+        raise Illegal(_("Records are for players with names. Choose yours under Players."))
     _show(house, _ledgers(*by_score, best[:ROWS_A_PAGE]) + _ledgers(*by_wins, wins))
 
 

@@ -12,26 +12,18 @@ from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
 from tagbox.engine.menus import MenuPage, Option, action, dial, legend
 from tagbox.engine.page import STEPS, Page
+from tagbox.engine.roster import TINT_LABELS, default_name, free_name
 from tagbox.engine.scenes import Entry, Speller
 from tagbox.engine.view import Beat, View
 from tagbox.errors import Illegal
-from tagbox.i18n import N_, _, ngettext, pgettext
+from tagbox.i18n import _, ngettext, pgettext
+from tagbox.store.people import distinct, is_colour
 from tagbox.text import clean
 
 LONGEST_NAME = 16
 REMEMBERED_NAMES = 24
 SPACE, DONE = " ", "\n"
 KEYS = (*ascii_uppercase, "-", SPACE, DONE)
-TINT_LABELS = {
-    Tint.RED: N_("Red"),
-    Tint.TEAL: N_("Teal"),
-    Tint.YELLOW: N_("Yellow"),
-    Tint.PURPLE: N_("Purple"),
-    Tint.GREEN: N_("Green"),
-    Tint.ORANGE: N_("Orange"),
-    Tint.BLUE: N_("Blue"),
-    Tint.PINK: N_("Pink"),
-}
 
 
 def checked_name(text: str, taken: Iterable[str] = ()) -> str:
@@ -54,13 +46,14 @@ def _too_long() -> str:
 
 
 def remember_name(house: House, name: str) -> None:
-    others = (other for other in house.memory.names.get() if other != name)
-    house.memory.names.set((name, *others)[:REMEMBERED_NAMES])
+    if not is_colour(name):
+        house.memory.names.set(distinct((name, *house.memory.names.get()))[:REMEMBERED_NAMES])
 
 
-def default_name(tint: Tint) -> str:
-    """What a player goes by until they choose a name."""
-    return _(TINT_LABELS[tint])
+def known_people(house: House) -> tuple[str, ...]:
+    """Those who were named lately, then everybody else who has played."""
+    names = distinct((*house.memory.names.get(), *house.store.people()))
+    return tuple(name for name in names if not is_colour(name))
 
 
 def ask_name(house: House, taken: Collection[str], put: Callable[[str], object]) -> None:
@@ -130,8 +123,7 @@ class PlayersMenu:
         """With a free colour, and a free name to go by until another is chosen."""
         players = self.players
         tint = next(tint for tint in Tint if all(tint is not each.tint for each in players))
-        name = next(name for name in map(default_name, (tint, *Tint)) if _is_free(name, players))
-        self._seat(*players, self.kind(name, tint))
+        self._seat(*players, self.kind(free_name(tint, players), tint))
 
     def _player(self, seat: int) -> list[Option]:
         player, others = self.players[seat], self.players[:seat] + self.players[seat + 1 :]
