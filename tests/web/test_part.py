@@ -104,7 +104,7 @@ def test_the_address_shown_is_the_home_networks():
 
 def test_every_colour_that_a_style_uses_is_the_screens_or_its_own(host):
     palette = host.call("GET", "/palette.css").body.decode()
-    assert ":root {--card-edge: #d6c4a0}" in palette and ".red {--tint: #ff8072}" in palette
+    assert ":root {--card-edge: #d6c4a0}" in palette and ".red {--tint: #ff7f6f}" in palette
     styles = "".join(file.read_text() for file in page_files("css"))
     stated = set(re.findall(r"(--[a-z-]+):", palette + styles))
     assert set(re.findall(r"var\((--[a-z-]+)", styles)) - stated == {"--category"}  # pieces.js

@@ -23,17 +23,19 @@ GOLD = (255, 201, 60)
 ALARM = (196, 36, 40)  # takes cream text
 GOOD = (112, 214, 130)
 WHITE = (255, 255, 255)
+BLACK = (0, 0, 0)
 
-# Light enough to take ink, and to be read on the felt.
+# Light enough to take ink, and to be read on the felt. They differ in lightness as well as in
+# hue, which keeps them apart for colour-blind players: the first four most of all.
 TINTS: dict[Tint, RGB] = {
-    Tint.RED: (255, 128, 114),
-    Tint.TEAL: (56, 214, 200),
-    Tint.YELLOW: (255, 220, 72),
-    Tint.PURPLE: (190, 150, 255),
-    Tint.GREEN: (132, 216, 96),
-    Tint.ORANGE: (255, 160, 60),
-    Tint.BLUE: (110, 176, 255),
-    Tint.PINK: (255, 148, 206),
+    Tint.RED: (255, 127, 111),
+    Tint.TEAL: (140, 255, 247),
+    Tint.YELLOW: (255, 242, 58),
+    Tint.PURPLE: (179, 147, 252),
+    Tint.GREEN: (179, 235, 140),
+    Tint.ORANGE: (246, 163, 38),
+    Tint.BLUE: (142, 209, 254),
+    Tint.PINK: (255, 175, 205),
 }
 
 
