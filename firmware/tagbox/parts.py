@@ -17,6 +17,7 @@ class PartName(StrEnum):
     BUTTONS = "buttons"
     RINGS = "rings"
     SOUND = "sound"
+    SPEECH = "speech"
     DISK = "disk"
     POWER = "power"
     PHONES = "phones"

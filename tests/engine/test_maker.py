@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from tagbox.board import HOLES, POINTS, USUAL_MARBLES, Colour, Hole, MarbleSet
+from tagbox.board import HOLES, POINTS, USUAL_MARBLES, Colour, Hole, MarbleSet, engraved
 from tagbox.config import Mode
 from tagbox.engine.scenes import ButtonCheck, Home
 from tagbox.engine.view import Mood
@@ -74,14 +74,14 @@ def test_calibrating_names_a_marble_that_was_left_in(family, rig):
     rig.hands.put(Hole.C2, rig.table.marbles[0])
     family.press("go")
     rig.wait(3)
-    assert rig.view.notice == "There still seems to be a marble in C2."
+    assert rig.view.notice == "There still seems to be a marble in C-triangle."
 
 
 def test_watching_the_sensors_ticks_off_each_hole(family, rig):
     family.choose("Settings", "Service", "Watch the sensors")
     rig.wait(0.5)
     for hole in HOLES:
-        assert rig.view.prompt.startswith(f"Put a marble in {hole}.")
+        assert rig.view.prompt.startswith(f"Put a marble in {engraved(hole)}.")
         rig.hands.put(hole, rig.table.marbles[0])
         rig.wait(0.4)
         assert family.scene.gauges[hole].margin > 1
@@ -140,7 +140,7 @@ def test_one_dead_sensor_does_not_end_the_game(family, rig):
     rig.table.kill_sensor(Hole.C3)
     rig.wait(1)
     assert family.scene.phase is Phase.PAUSED
-    assert "C3" in rig.view.prompt
+    assert "C-square" in rig.view.prompt
     family.press("right", "go", "back")
     rig.wait(2)
     family.press("go")

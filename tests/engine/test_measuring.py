@@ -93,7 +93,7 @@ def test_one_visit_by_another_colour_is_noticed_and_that_hole_is_not_trusted(mak
         maker.visit([hole], BLUE if hole is Hole.C2 else WHITE)
     maker.put(Hole.A1)
     maker.copy(maker.scene.pattern)
-    assert (maker.scene.title, "C2" in maker.scene.text) == (UNCLEAR, True)
+    assert (maker.scene.title, "C-triangle" in maker.scene.text) == (UNCLEAR, True)
     maker.choose("Keep them as graded")
     assert maker.rig.house.grades.gains.keys() == set(HOLES) - {Hole.C2}
 
@@ -104,16 +104,16 @@ def test_a_second_marble_measures_nothing(maker):
     maker.put(Hole.B1, BLACK)
     maker.lift(Hole.A1)
     maker.rig.wait(2)
-    assert maker.rig.view.prompt.startswith("One marble only: empty B1.")
+    assert maker.rig.view.prompt.startswith("One marble only: empty B-circle.")
     maker.lift(Hole.B1)
-    assert maker.rig.view.prompt == "Move the same marble to B1. 19 to go."
+    assert maker.rig.view.prompt == "Move the same marble to B-circle. 19 to go."
 
 
 def test_a_skipped_hole_is_asked_for_until_it_is_left_out(maker):
     maker.calibrate()
     maker.visit(HOLES[:1] + HOLES[2:])
     maker.put(Hole.A1)
-    assert maker.rig.view.prompt == "Move the same marble to B1. 1 to go."
+    assert maker.rig.view.prompt == "Move the same marble to B-circle. 1 to go."
     maker.press("right", "right", "go", "back")
     maker.rig.wait(1)
     maker.copy(maker.scene.pattern)
@@ -124,7 +124,7 @@ def test_a_skipped_hole_is_asked_for_until_it_is_left_out(maker):
 def test_marbles_in_each_others_holes_are_named_and_can_be_put_right(sorting):
     pattern = sorting.scene.pattern
     sorting.copy(pattern | {Hole.B1: Colour.BLUE, Hole.C3: Colour.WHITE})
-    assert sorting.scene.text == "The marbles in B1, C3 do not read like their colours."
+    assert sorting.scene.text == "The marbles in B-circle, C-square do not read like their colours."
     assert not sorting.rig.house.graded
     sorting.press("go")
     assert isinstance(sorting.scene, Sorting)

@@ -129,9 +129,9 @@ def test_a_switch_passes_its_test_only_by_changing(family):
     family.choose("Settings", "Service", "Watch the sensors")
     family.rig.wait(1)
     assert not family.scene.gauges[Hole.A1].proven
-    assert family.rig.view.prompt.startswith("Take the marble out of A1.")
+    assert family.rig.view.prompt.startswith("Take the marble out of A-circle.")
     family.lift(Hole.A1)
-    assert family.rig.view.prompt == "Put a marble in B1. 19 to go."
+    assert family.rig.view.prompt == "Put a marble in B-circle. 19 to go."
 
 
 def test_the_guide_checks_the_picture_the_holes_the_buttons_and_the_sound(family):

@@ -44,7 +44,7 @@ def test_the_daemon_names_each_jam_and_recovers_without_a_restart(pi):
         listener.start()
         try:
             pi.table.sensors[Hole.B4].holding_bus = True
-            reports("The sensor under B4 is not answering.")
+            reports("The sensor under B-diamond is not answering.")
             pi.table.bus.sda_held = True
             reports("The marble board's wiring is jammed. Check its cable.")
             pi.table.sensors[Hole.B4].holding_bus = pi.table.bus.sda_held = False

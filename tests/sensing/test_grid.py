@@ -126,7 +126,7 @@ def test_sensors_that_lose_power_are_set_up_again_unnoticed():
 def test_a_dead_sensor_is_named_until_it_is_left_out():
     rig = surveyed(HOLES)
     rig.table.kill_sensor(Hole.C3)
-    assert rig.run(0.8) == [Health(PartName.GRID, "The sensor under C3 is not answering.")]
+    assert rig.run(0.8) == [Health(PartName.GRID, "The sensor under C-square is not answering.")]
     rig.order(left_out=frozenset({Hole.C3}))
     assert rig.run(0.5) == [WELL, Surveyed(FULL.present - {Hole.C3})]
     rig.table.mend_sensor(Hole.C3)
@@ -148,7 +148,7 @@ def test_a_missing_strip_is_named_and_the_rest_can_play():
     rig = surveyed(HOLES)
     rig.table.bus.missing_switches.add(0x71)
     rig.table.bus.reset_switches()
-    fault = "The sensors under B1, B2, B3 and B4 are not answering."
+    fault = "The sensors under B-circle, B-triangle, B-square and B-diamond are not answering."
     assert rig.run(2) == [Health(PartName.GRID, fault)]
     rig.order(left_out=frozenset(hole for hole in HOLES if hole.column == 1))
     rig.run(0.5)
@@ -217,4 +217,4 @@ def test_a_sensor_that_repeats_one_reading_for_ever_is_named():
     rig = surveyed([Hole.B2])
     rig.freeze(Hole.B2)
     (health,) = rig.run(3)
-    assert "B2" in health.fault
+    assert "B-triangle" in health.fault

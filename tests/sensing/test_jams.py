@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tagbox.board import HOLES, Hole
+from tagbox.board import HOLES, Hole, engraved
 from tagbox.config import Config
 from tagbox.doctor.grid import GridReadout
 from tagbox.drivers.grid.tmag5273 import Route, Tmag5273Config
@@ -58,9 +58,15 @@ def fault(text):
 @pytest.mark.parametrize(
     ("places", "text"),
     [
-        ([Hole.B4], "The sensor under B4 is not answering."),
-        ([Hole.E4], "The sensor under E4 is not answering."),  # its channel is open between scans
-        (STRIP, "The sensors under C1, C2, C3 and C4 are not answering."),
+        ([Hole.B4], "The sensor under B-diamond is not answering."),
+        (
+            [Hole.E4],
+            "The sensor under E-diamond is not answering.",
+        ),  # its channel is open between scans
+        (
+            STRIP,
+            "The sensors under C-circle, C-triangle, C-square and C-diamond are not answering.",
+        ),
         ([MAIN_BUS], JAMMED),
     ],
     ids=["B4", "E4", "a strip", "the main bus"],
@@ -77,7 +83,8 @@ def test_a_jam_is_named_within_a_second_and_mends_by_itself(jam, pace, moment, p
 
 
 @pytest.mark.parametrize(
-    ("place", "text"), [(Hole.D3, "The sensor under D3 is not answering."), (MAIN_BUS, JAMMED)]
+    ("place", "text"),
+    [(Hole.D3, "The sensor under D-square is not answering."), (MAIN_BUS, JAMMED)],
 )
 def test_a_jam_at_boot_is_named_though_its_channel_was_left_open(jam, place, text):
     rig = Rig("grid", pace=Pace.IDLE)
@@ -93,7 +100,8 @@ def test_a_jam_at_boot_is_named_though_its_channel_was_left_open(jam, place, tex
 def test_a_sensor_that_cannot_be_cut_off_is_suspected(jam, config, hole):
     rig = surveyed([hole], config=config, pace=Pace.IDLE)
     jam(rig, hole)
-    assert told(rig, 1) == fault(f"The marble board is jammed, perhaps by the sensor under {hole}.")
+    blame = f"The marble board is jammed, perhaps by the sensor under {engraved(hole)}."
+    assert told(rig, 1) == fault(blame)
     assert told(rig, 3) == []
     jam(rig, hole, held=False)
     assert told(rig, 3) == [WELL, Surveyed(frozenset({hole}))]
@@ -143,7 +151,7 @@ def test_the_live_view_keeps_its_pace_and_loses_only_the_jammed_holes(jam):
 
 @pytest.mark.parametrize(
     ("place", "silent", "text"),
-    [(Hole.B4, 1, "The sensor under B4 is not answering."), (MAIN_BUS, 20, JAMMED)],
+    [(Hole.B4, 1, "The sensor under B-diamond is not answering."), (MAIN_BUS, 20, JAMMED)],
 )
 def test_watch_grid_shows_a_jam_while_it_measures_the_empty_board(jam, place, silent, text):
     rig = Rig("grid", pace=Pace.LIVE)
@@ -166,7 +174,7 @@ def test_no_step_is_long_enough_to_worry_the_watchdog(jam, places):
         rig.clock.now = max(rig.clock.now, due)
 
 
-@pytest.mark.parametrize(("place", "words"), [(Hole.B4, "under B4"), (MAIN_BUS, JAMMED)])
+@pytest.mark.parametrize(("place", "words"), [(Hole.B4, "under B-diamond"), (MAIN_BUS, JAMMED)])
 def test_the_title_screen_names_a_jam(jam, place, words, tmp_path):
     box = WholeBox(tmp_path)
     box.wait(2)

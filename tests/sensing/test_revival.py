@@ -11,7 +11,7 @@ from tagbox.parts import Health, PartName
 from tagbox.sensing import Lifted, Pace, Sorted, Surveyed
 from tests.sensing.rig import surveyed
 
-SILENT = Health(PartName.GRID, "The sensor under B2 is not answering.")
+SILENT = Health(PartName.GRID, "The sensor under B-triangle is not answering.")
 MENDED = Health(PartName.GRID, None)
 FULL = Surveyed(frozenset(HOLES))
 

@@ -109,7 +109,7 @@ def test_a_missing_expander_is_a_fault_and_never_a_lift():
     rig = board(on_expanders(), HOLES)
     rig.table.bus.expanders[0x21].answering = False
     (health,) = rig.run(2)
-    assert "E3, A4, B4, C4, D4 and E4" in health.fault
+    assert "E-square, A-diamond, B-diamond, C-diamond, D-diamond and E-diamond" in health.fault
     assert "E4: no MCP23017 answers at 0x21" in doctor(rig)
     rig.table.bus.expanders[0x21].power_on()
     rig.table.bus.expanders[0x21].answering = True

@@ -8,14 +8,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from tagbox import plugins
-from tagbox.board import HOLES
+from tagbox.board import HOLES, engraved
 from tagbox.engine.game import Game, GameKind, installed
 from tagbox.engine.house import House, LoopCall
 from tagbox.engine.menus import PosterPage
 from tagbox.engine.menus.home import HomePage, tile
 from tagbox.engine.menus.phones import phone_orders
 from tagbox.engine.scenes import Poster
-from tagbox.engine.service import first_start
+from tagbox.engine.service import first_start, guide_step
 from tagbox.engine.view import Glow, Sand, View
 from tagbox.errors import Illegal
 from tagbox.i18n import _, all_of
@@ -144,12 +144,14 @@ class Box:
                 self._set_aside(game, error)
             case Health(fault=str(fault)):
                 house.voice.say(fault, FAULT_NOTICE_S)
+            case Health(PartName.SPEECH, None) if not house.memory.read_aloud.get():
+                house.voice.hush()  # it was turned off, not mended
             case Health(part, None):
                 house.voice.say(_working_again(part))
             case Strayed(holes) if holes:
                 notice = _(
                     "Something magnetic is near {holes}. Move it away, or calibrate again.",
-                    holes=all_of(hole for hole in HOLES if hole in holes),
+                    holes=all_of(engraved(hole) for hole in HOLES if hole in holes),
                 )
                 house.voice.say(notice, FAULT_NOTICE_S)
             case Calibrated(baselines, _noise, occupied) if not occupied:
@@ -216,6 +218,7 @@ class Box:
             cues=house.voice.cues,
             speaker=top.speaker or memory.speaker.get(),
             speech=house.voice.speech if memory.read_aloud.get() else None,
+            step=guide_step(house),
             large=memory.large_type.get(),
             margin=memory.margin.get(),
             volume=memory.volume.get() / 10,
@@ -238,6 +241,7 @@ def _working_again(part: PartName) -> str:
         PartName.BUTTONS: _("Working again: the buttons."),
         PartName.RINGS: _("Working again: the rings."),
         PartName.SOUND: _("Working again: the sound."),
+        PartName.SPEECH: _("Working again: reading aloud."),
         PartName.DISK: _("Working again: the disk."),
         PartName.POWER: _("Working again: the power."),
         PartName.PHONES: _("Working again: the phones."),

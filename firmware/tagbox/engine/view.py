@@ -123,6 +123,7 @@ class View(Struct, frozen=True):
     game: str = ""  # the name of the game whose page this is, if any
     large: bool = False  # whether the family asked for large type
     margin: int = 0  # percent of the screen left bare at each edge, for a TV that crops
+    step: tuple[int, int] | None = None  # of the first-start guide: which, and of how many
     speech: Speech | None = None  # the latest; None while reading aloud is off
 
     @property

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from tagbox import reference
-from tagbox.board import HOLES, Hole
+from tagbox.board import HOLES, Hole, engraved
 from tagbox.config import FieldGridConfig, GridConfig
 from tagbox.drivers.grid import Grid, JammedBus, JammedSensor, Revivable, SwitchGrid, axes_of
 from tagbox.i18n import _, all_of, ngettext
@@ -44,7 +44,9 @@ class Outage:
 def _describe_jam(suspect: Hole | None) -> str:
     if suspect is None:
         return _("The marble board's wiring is jammed. Check its cable.")
-    return _("The marble board is jammed, perhaps by the sensor under {hole}.", hole=suspect)
+    return _(
+        "The marble board is jammed, perhaps by the sensor under {hole}.", hole=engraved(suspect)
+    )
 
 
 def _describe(silent: set[Hole], in_play: int) -> str:
@@ -61,7 +63,7 @@ def _describe(silent: set[Hole], in_play: int) -> str:
         "The sensor under {holes} is not answering.",
         "The sensors under {holes} are not answering.",
         count,
-        holes=all_of(hole for hole in HOLES if hole in silent),
+        holes=all_of(engraved(hole) for hole in HOLES if hole in silent),
     )
 
 

@@ -2,15 +2,15 @@
 
 from pygame import FRect
 
-from tagbox.board import Button, Colour
+from tagbox.board import COLUMN_NAMES, Button, Colour, Hole
 from tagbox.engine.scenes import ButtonCheck, Enrolment, Gauge, GridCheck, Sorting
 from tagbox.engine.view import View
 from tagbox.i18n import N_, _
 from tagbox.ui.canvas import LEFT, Canvas, around, columns, rows
 from tagbox.ui.menus import CONTENT
-from tagbox.ui.palette import ALARM, CREAM, FELT, GOLD, GOOD, INK, MIST, PENCIL, RAISED, WOOD
+from tagbox.ui.palette import ALARM, CREAM, FELT, GOLD, GOOD, INK, MIST, PENCIL, RAISED, RGB, WOOD
 from tagbox.ui.text import Face
-from tagbox.ui.widgets import button_cap, card, cup, heading, marble, ring, socket, tray
+from tagbox.ui.widgets import button_cap, card, cup, heading, marble, ring, row_mark, socket, tray
 
 STAGE = FRect(CONTENT.topleft, (CONTENT.w, CONTENT.h - 6))
 COLOUR_WORDS = {
@@ -34,20 +34,29 @@ def paint_grid_check(canvas: Canvas, scene: GridCheck, view: View) -> None:
         if hole == scene.cursor:
             canvas.panel(box.inflate(14, 14), FELT, 18)
         if hole in scene.gauges:
-            _gauge(canvas, box, hole.value, scene.gauges[hole])
+            _gauge(canvas, box, hole, scene.gauges[hole], figures=not view.step)
         else:
             ink = CREAM if hole == scene.cursor else INK
             canvas.text(_("Not wired"), box, 21, ink, Face.NARROW)
 
 
-def _gauge(canvas: Canvas, box: FRect, name: str, gauge: Gauge) -> None:
+def _name(canvas: Canvas, hole: Hole, box: FRect, size: float, ink: RGB) -> None:
+    """As it is engraved: the column's letter and the row's shape."""
+    letter = canvas.text(COLUMN_NAMES[hole.column], box, size, ink, Face.BOLD, LEFT)
+    row_mark(canvas, hole.row, (letter.right + size * 0.55, box.centery), size * 0.8, ink)
+
+
+def _gauge(canvas: Canvas, box: FRect, hole: Hole, gauge: Gauge, figures: bool) -> None:
+    """The first-start guide goes without `figures`, which only somebody mending a box wants."""
     face, ink, quiet = GOOD if gauge.proven else CREAM, INK, INK if gauge.proven else PENCIL
     icon = "check" if gauge.proven else ""
-    if isinstance(gauge.strength, bool):
-        reading = _("Full") if gauge.strength else _("Empty")
-    else:
-        reading = _("Silent") if gauge.strength is None else f"{gauge.strength:.2f} mT"
-    remark = "" if gauge.margin is None else _("margin {margin}", margin=f"{gauge.margin:.2f}")
+    reading, remark = _("Full") if gauge.present else _("Empty"), ""
+    if gauge.strength is None:
+        reading = _("Silent")
+    elif figures and not isinstance(gauge.strength, bool):
+        reading = f"{gauge.strength:.2f} mT"
+    if figures and gauge.margin is not None:
+        remark = _("margin {margin}", margin=f"{gauge.margin:.2f}")
     if gauge.left_out:
         face, ink, quiet, icon, remark = RAISED, CREAM, MIST, "cross", _("out of play")
     elif gauge.strength is None:
@@ -63,7 +72,7 @@ def _gauge(canvas: Canvas, box: FRect, name: str, gauge: Gauge) -> None:
     else:
         socket(canvas, centre, 38)
     words = FRect(box.x + 62, box.y + 5, box.w - 66, 18)
-    canvas.text(name, words, 17, quiet, Face.BOLD, LEFT)
+    _name(canvas, hole, words, 17, quiet)
     canvas.text(reading, words.move(0, 24).inflate(0, 8), 26, ink, Face.NARROW, LEFT)
     canvas.text(remark, words.move(0, 47), 17, quiet, Face.NARROW, LEFT)
     if icon:
@@ -81,7 +90,7 @@ def paint_sorting(canvas: Canvas, scene: Sorting, view: View) -> None:
         if hole == scene.cursor:
             canvas.panel(box.inflate(14, 14), FELT, 18)
         canvas.panel(box, GOLD if odd else GOOD if hole in scene.seated else CREAM, 12)
-        canvas.text(hole.value, FRect(box.x + 10, box.y + 5, 40, 24), 21, INK, Face.BOLD, LEFT)
+        _name(canvas, hole, FRect(box.x + 10, box.y + 5, 40, 24), 21, INK)
         marble(canvas, box.center, 62, scene.pattern[hole], worth=False)
         if odd or hole in scene.seated:
             canvas.icon("warning" if odd else "check", (box.right - 24, box.centery), 30, INK)

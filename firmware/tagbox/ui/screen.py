@@ -10,51 +10,53 @@ from tagbox.board import Button, Hole
 from tagbox.engine.game import GameKind, installed
 from tagbox.engine.loop import PaintFailed
 from tagbox.engine.view import View
+from tagbox.i18n import _
 from tagbox.parts import NEVER
 from tagbox.plugins import resolve
 from tagbox.ui.art import BadCover, GamesCanvas
 from tagbox.ui.canvas import LEFT, Canvas, Presses, columns, layer
 from tagbox.ui.marks import Mark, RoundedRect
-from tagbox.ui.palette import ALARM, CREAM, FELT, GOLD, INK, MIST, RAISED, RGB, WHITE, mix
+from tagbox.ui.palette import ALARM, BLACK, CREAM, FELT, GOLD, INK, MIST, RAISED, RGB, WHITE, mix
 from tagbox.ui.text import Face
 from tagbox.ui.widgets import button_cap
 
 MESSAGE = FRect(16, 516, 992, 45)
 LEGEND = FRect(130, 563, 840, 32)
+STEP = FRect(20, 563, 104, 28)
 
 
 @layer
-def _message(canvas: Canvas, prompt: str, notice: str, banner: RGB | None) -> None:
+def _message(canvas: Canvas, prompt: str, notice: str, banner: RGB | None, large: bool) -> None:
     if not notice:
-        _prompt(canvas, prompt, MESSAGE, banner)
+        _prompt(canvas, prompt, MESSAGE, banner, large)
         return
     # The two share the line by their lengths, so neither hides the other.
     share = min(0.7, max(0.3, len(notice) / (len(notice) + len(prompt)))) if prompt else 1
     room = FRect(MESSAGE.topleft, (MESSAGE.w * share - 32, MESSAGE.h - 4))
-    size, width = canvas.measure(notice, room, 24, Face.NARROW)
+    size, width = canvas.measure(notice, room, 34 if large else 24, Face.NARROW)
     pill = FRect(MESSAGE.topleft, (width + 32, MESSAGE.h))
     if prompt:
         pill.right = MESSAGE.right
         rest = FRect(MESSAGE.topleft, (MESSAGE.w - pill.w - 16, MESSAGE.h))
-        _prompt(canvas, prompt, rest, banner)
+        _prompt(canvas, prompt, rest, banner, large)
     else:
         pill.centerx = MESSAGE.centerx
     canvas.panel(pill, GOLD, 12)
     canvas.text(notice, pill.inflate(-28, 0), size, INK, Face.NARROW)
 
 
-def _prompt(canvas: Canvas, prompt: str, box: FRect, banner: RGB | None) -> None:
-    size, face, ink = 26, Face.PLAIN, CREAM
+def _prompt(canvas: Canvas, prompt: str, box: FRect, banner: RGB | None, large: bool) -> None:
+    size, face, ink = 38 if large else 26, Face.PLAIN, CREAM
     if banner:
         canvas.panel(box, banner, 12)
-        box, size, face = box.inflate(-24, -6), 34, Face.BOLD
+        box, size, face = box.inflate(-24, -6), max(size, 34), Face.BOLD
         ink = CREAM if banner == ALARM else INK
-    fits = canvas.measure(prompt, box, size, face)[0] > 21
+    fits = canvas.measure(prompt, box, size, face)[0] > (36 if large else 21)
     canvas.text(prompt, box, size, ink, face if fits else Face.NARROW)
 
 
 @layer
-def _legend(canvas: Canvas, legend: dict[Button, str]) -> None:
+def _legend(canvas: Canvas, legend: dict[Button, str], large: bool) -> None:
     """The buttons in the order they sit on the box, each always in the same place."""
     if not legend:
         return
@@ -64,7 +66,8 @@ def _legend(canvas: Canvas, legend: dict[Button, str]) -> None:
             canvas.touchable(slot.inflate(12, 44), button)  # a finger is taller than the words
             button_cap(canvas, button, cap, GOLD if button is Button.GO else MIST)
             label = FRect(cap.right + 10, slot.y, slot.w - cap.w - 10, slot.h)
-            canvas.text(legend[button], label, 21, MIST, align=LEFT)
+            size, face = (28, Face.NARROW) if large else (21, Face.PLAIN)
+            canvas.text(legend[button], label, size, MIST, face, LEFT)
         else:
             canvas.panel(cap, RAISED, cap.h)
 
@@ -99,6 +102,7 @@ class Screen:
         self._plain_covers: set[str] = set()
         self._failed: View | None = None
         self.surface = pygame.Surface(size, depth=32)
+        self._page = self.surface  # the part of it inside the margin
         self._backdrop = self.surface.copy()
         self._view: View | None = None
         self._canvas = Canvas(size)
@@ -120,10 +124,22 @@ class Screen:
             return []
 
     def _compose(self, view: View, now: float) -> Canvas:
-        return compose(view, self.surface.size, now, self._games, self._plain_covers)
+        return compose(view, self._inside(view.margin).size, now, self._games, self._plain_covers)
+
+    def _inside(self, margin: int) -> pygame.Rect:
+        whole = self.surface.get_rect()
+        return whole.inflate(-2 * (whole.w * margin // 100), -2 * (whole.h * margin // 100))
 
     def _draw(self, view: View, now: float) -> list[pygame.Rect]:
-        canvas, whole = self._compose(view, now), self.surface.get_rect()
+        if self._view and self._view.margin == view.margin:
+            return [area.move(self._page.get_offset()) for area in self._draw_page(view, now)]
+        self._view, self._page = None, self.surface.subsurface(self._inside(view.margin))
+        self.surface.fill(BLACK)
+        self._draw_page(view, now)
+        return [self.surface.get_rect()]
+
+    def _draw_page(self, view: View, now: float) -> list[pygame.Rect]:
+        canvas, whole = self._compose(view, now), self._page.get_rect()
         (old_behind, old_front), (behind, front) = self._canvas.planes, canvas.planes
         stale = _apart(_differences(old_behind, behind)) if self._view else [whole]
         for area, marks in _touching(stale, behind):
@@ -133,12 +149,12 @@ class Screen:
         else:
             stale = [whole]
         for area, marks in _touching(stale, front):
-            self.surface.blit(self._backdrop, area, area)
-            _paint(self.surface, area, marks)
+            self._page.blit(self._backdrop, area, area)
+            _paint(self._page, area, marks)
             if view.brightness < 1:
                 # The root keeps the lowest settings readable.
-                dimmed = mix((0, 0, 0), WHITE, max(0.0, view.brightness) ** 0.5)
-                self.surface.fill(dimmed, area, pygame.BLEND_RGB_MULT)
+                dimmed = mix(BLACK, WHITE, max(0.0, view.brightness) ** 0.5)
+                self._page.fill(dimmed, area, pygame.BLEND_RGB_MULT)
         self._view, self._canvas = view, canvas
         return [area.clip(whole) for area in stale]
 
@@ -157,14 +173,17 @@ class Screen:
     def presses_at(self, position: tuple[float, float]) -> Button | Presses | None:
         """What a touch on this pixel of the last frame means."""
         for box, meaning in reversed(self._canvas.touches):
-            if pygame.Rect(self._canvas.pixels(box)).collidepoint(position):
+            if self._area(box).collidepoint(position):
                 return meaning
         return None
+
+    def _area(self, box: FRect) -> pygame.Rect:
+        return pygame.Rect(self._canvas.pixels(box)).move(self._page.get_offset())
 
     def hole_at(self, position: tuple[float, float]) -> Hole | None:
         """The hole that the last frame shows at this pixel."""
         for hole, box in self._canvas.holes.items():
-            if pygame.Rect(self._canvas.pixels(box)).collidepoint(position):
+            if self._area(box).collidepoint(position):
                 return hole
         return None
 
@@ -181,8 +200,12 @@ def compose(
     canvas.plain_covers.update(plain_covers)
     own = (game.painters[kind] for game in canvas.games.values() if kind in game.painters)
     resolve(next(own, None) or PAINTERS[kind.__name__])(canvas, view.scene, view)
-    _message(canvas, view.prompt, "" if view.notice in view.prompt else view.notice, canvas.banner)
-    _legend(canvas, view.legend)
+    notice = "" if view.notice in view.prompt else view.notice
+    _message(canvas, view.prompt, notice, canvas.banner, view.large)
+    _legend(canvas, view.legend, view.large)
+    if view.step:
+        count = _("Step {step} of {steps}", step=view.step[0], steps=view.step[1])
+        canvas.text(count, STEP, 22, GOLD, Face.NARROW, LEFT)
     return canvas
 
 

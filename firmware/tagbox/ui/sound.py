@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 
 import pygame
@@ -11,11 +12,14 @@ import pygame
 from tagbox.config import Config, Output
 from tagbox.drivers.gpio import Piezo
 from tagbox.drivers.speakers import BUZZER, Speaker, Speakers, find_cards, own_speaker, preferences
-from tagbox.engine.view import View, notes
+from tagbox.engine.view import Speech, View, notes
 from tagbox.i18n import _
 from tagbox.parts import NEVER, FaultLatch, Message, PartName, Step
 from tagbox.paths import ASSETS
+from tagbox.ui.speech import Narrator
 from tagbox.ui.tunes import STOP, TUNES, as_wav, tune_name
+
+STOP_CHANNEL, SPEECH_CHANNEL = 0, 1
 
 
 class Mixer:
@@ -23,7 +27,7 @@ class Mixer:
         self.speaker = speaker
         with _aimed_at(speaker.card):
             pygame.mixer.init(frequency=44100, channels=1, buffer=512)
-        pygame.mixer.set_reserved(1)  # so that the Stop always finds a channel
+        pygame.mixer.set_reserved(2)  # so that the Stop and speech always find a channel
         self._sounds = {
             name: pygame.mixer.Sound(ASSETS / "sounds" / f"{name}.wav") for name in TUNES
         }
@@ -42,9 +46,17 @@ class Mixer:
             sound = self._sounds.get(name) or pygame.mixer.Sound(as_wav(notes(name)))
             sound.set_volume(loudness)
             if name == STOP:
-                pygame.mixer.Channel(0).play(sound)
+                pygame.mixer.Channel(STOP_CHANNEL).play(sound)
             else:
                 sound.play()
+
+    def speak(self, wav: BytesIO, loudness: float) -> None:
+        sound = pygame.mixer.Sound(wav)
+        sound.set_volume(loudness)
+        pygame.mixer.Channel(SPEECH_CHANNEL).play(sound)
+
+    def hush(self) -> None:
+        pygame.mixer.Channel(SPEECH_CHANNEL).stop()
 
 
 @contextmanager
@@ -82,6 +94,7 @@ class SoundPart:
         self._retry_at = NEVER
         self._patience = RETRY_S
         self._serial = 0
+        self._reading = _Reading(self._choosable)
         self._fault = FaultLatch(PartName.SOUND)
 
     def step(self, now: float, orders: View) -> Step:
@@ -96,12 +109,15 @@ class SoundPart:
         loudness = orders.volume**2  # the ear hears even steps that way
         if self._mixer:
             self._mixer.play(names, loudness)
-            names = [name for name in names if name == STOP]
-        due = self._buzzer.step(now, names, loudness) if self._buzzer else NEVER
+        buzzed = [name for name in names if name == STOP or not self._mixer]
+        due = self._buzzer.step(now, buzzed, loudness) if self._buzzer else NEVER
+        due = min(due, self._reading.step(now, orders.speech, names, self._mixer, loudness))
+        news += self._reading.news(self._mixer)
         news += self._fault.report(self._find_fault(chosen))
         return news, min(due, self._retry_at, self._look_at if watching else NEVER)
 
     def close(self) -> None:
+        self._reading.narrator.drop()
         if self._mixer:
             pygame.mixer.quit()
         if self._buzzer:
@@ -146,6 +162,57 @@ class SoundPart:
             names = {"chosen": chosen.label, "other": speaker.label}
             return _("No sound from {chosen}. {other} takes over.", **names)
         return None
+
+
+class _Reading:
+    """Speech lets a tune finish before it starts. The Stop and newer speech cut it short."""
+
+    def __init__(self, choosable: bool) -> None:
+        self.narrator = Narrator()
+        self._choosable = choosable
+        self._speech: Speech | None = None
+        self._quiet_at = -NEVER
+        self._fault = FaultLatch(PartName.SPEECH)
+
+    def step(
+        self,
+        now: float,
+        speech: Speech | None,
+        tunes: list[str],
+        mixer: Mixer | None,
+        loudness: float,
+    ) -> float:
+        if not (speech or self._speech):
+            return NEVER
+        fresh, self._speech = speech != self._speech, speech
+        if fresh or STOP in tunes or not (mixer and loudness):
+            self.narrator.drop()
+            if mixer:
+                mixer.hush()
+        if not (speech and mixer and loudness):
+            return NEVER
+        if fresh and speech.text.strip() and now - speech.at < STALE_S:
+            self.narrator.begin(speech)
+        for name in tunes:
+            seconds = sum(length for _pitch, length in TUNES.get(name) or notes(name))
+            self._quiet_at = max(self._quiet_at, now + seconds)
+        if now >= self._quiet_at and (wav := self.narrator.collect(now)):
+            try:
+                mixer.speak(wav, loudness)
+            except pygame.error:
+                self.narrator.fail()
+        return max(self.narrator.due(now), self._quiet_at)
+
+    def news(self, mixer: Mixer | None) -> list[Message]:
+        if not self._speech:
+            fault = None
+        elif mixer:
+            fault = self.narrator.fault
+        elif self._choosable:
+            fault = _("Reading aloud needs a loudspeaker. Choose one under Settings, Sound.")
+        else:
+            fault = _("Reading aloud needs a loudspeaker, and this box is set up without one.")
+        return self._fault.report(fault)
 
 
 class _Buzzer:

@@ -11,7 +11,7 @@ from tagbox.drivers.speakers import Speaker
 from tagbox.engine.game import Match
 from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
-from tagbox.engine.menus import MenuPage, Option, action, confirm, dial, legend, submenu
+from tagbox.engine.menus import MenuPage, Option, action, confirm, dial, legend, submenu, switch
 from tagbox.engine.menus.phones import phones_option
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Entry, Poster
@@ -69,6 +69,8 @@ def settings_options(house: House) -> list[Option]:
         _tenths(_("Volume"), "volume", house.memory.volume, lowest=0),
         *_sound_options(house),
         _tenths(_("Brightness"), "brightness", house.memory.brightness, lowest=3),
+        _large_type_option(house),
+        _read_aloud_option(house),
         phones_option(house),
         submenu(house, _("Service"), service, "service", _("Test and mend the box.")),
         action(_("Shut down"), partial(ask_to_shut_down, house), "power"),
@@ -78,6 +80,24 @@ def settings_options(house: House) -> list[Option]:
 def _tenths(label: str, icon: str, level: Stored[int], lowest: int) -> Option:
     value = _("{percent}%", percent=level.get() * 10) if level.get() else _("Off")
     return dial(Entry(label, value, icon), range(lowest, 11), level.get(), level.set)
+
+
+def _large_type_option(house: House) -> Option:
+    large, hint = house.memory.large_type, _("Bigger topics, letters and prompts.")
+    return switch(_("Large type"), large.get(), large.set, hint, "letters")
+
+
+def _read_aloud_option(house: House) -> Option:
+    def put(on: bool) -> None:
+        house.memory.read_aloud.set(on)
+        if on:
+            house.voice.speak(_("Reading aloud is on."))
+
+    on, hint = house.memory.read_aloud.get(), _("Hear the topics, the letters and who is next.")
+    if on and not house.memory.volume.get():
+        hint = _("The volume is off, so nothing is read aloud.")
+    hint = house.status.faults.get(PartName.SPEECH, hint)
+    return switch(_("Read aloud"), on, put, hint, "volume")
 
 
 def game_options(house: House, match: Match[Any, Any, Any]) -> list[Option]:

@@ -1,6 +1,6 @@
 """For the maker: the first-start guide, and the service menu that keeps its checks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from tagbox import __version__
 from tagbox.board import Button
@@ -15,11 +15,11 @@ from tagbox.engine.service.measuring import marbles_sheet, measuring
 from tagbox.engine.service.tv import PicturePage, SoundPage
 from tagbox.engine.view import Beat, Glow, Mood, View
 from tagbox.i18n import N_, _
-from tagbox.parts import PartName
+from tagbox.parts import Message, PartName
 
 WALK = N_(
     "One light should walk clockwise from the top of each ring in turn.\n"
-    "Then both show red, green and blue. If not, see [rings] in the config file."
+    "Then both show red, green and blue."
 )
 
 
@@ -35,8 +35,12 @@ class RingsPage(Page):
     def view(self) -> View:
         if self._since is None:  # in the guide, the page is made long before it is seen
             self._since = self._house.now
+        mend = _("If not, see [rings] in the config file.")
+        if guide_step(self._house):
+            mend = _("If not, carry on, and see Settings, Service later.")
+        text = self._house.status.faults.get(PartName.RINGS, f"{_(WALK)}\n{mend}")
         return View(
-            Poster(_("The rings"), self._house.status.faults.get(PartName.RINGS, _(WALK)), "rings"),
+            Poster(_("The rings"), text, "rings"),
             _("Watch the rings, then press GO."),
             legend(back=_("Skip"), go=_("Done")),
             rings=Glow(Mood.WALK, since=self._since),
@@ -102,6 +106,28 @@ def _needs_loudspeaker(house: House) -> bool:
     )
 
 
+class _ReadyPage(PosterPage):
+    """The guide's last page lies under its steps, and counts them as they come into sight."""
+
+    def __init__(self, house: House, steps: Sequence[Page], then: Callable[[], object]) -> None:
+        text = _("That was the last check. Fetch the family.")
+        super().__init__(house, [Poster(_("Ready to play"), text, "check")], then=then)
+        self._steps = steps
+        self.step: tuple[int, int] | None = None
+
+    def follow(self, message: Message) -> None:
+        top = self._house.pages.top
+        if top in self._steps:  # any other page was opened by a step, and is part of it
+            self.step = self._steps.index(top) + 1, len(self._steps)
+        elif top is self:
+            self.step = None
+
+
+def guide_step(house: House) -> tuple[int, int] | None:
+    """Which step of the first-start guide is in sight, and of how many."""
+    return next((page.step for page in house.pages.stack if isinstance(page, _ReadyPage)), None)
+
+
 def first_start(house: House) -> list[Page]:
     """The steps for each real part that has not had them: a half-built box gains parts."""
     guided = house.memory.guided
@@ -122,12 +148,14 @@ def first_start(house: House) -> list[Page]:
         "A few checks come first, once only. Have all the marbles to hand.\n"
         "Any step can be skipped, and found again under Settings, Service."
     )
-    ready = Poster(_("Ready to play"), _("That was the last check. Fetch the family."), "check")
-    return [
-        PosterPage(house, [Poster(_("Welcome to your new box"), welcome, "service")], _("Begin")),
+    checks = [
         *(page(house) for wanted, page in steps if wanted),
         *(measuring(house) if measures else ()),  # after enrolling, which tells the mix of colours
-        PosterPage(house, [ready], then=lambda: guided.set(guided.get() | new)),
+    ]
+    return [
+        PosterPage(house, [Poster(_("Welcome to your new box"), welcome, "service")], _("Begin")),
+        *checks,
+        _ReadyPage(house, checks, then=lambda: guided.set(guided.get() | new)),
     ]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from msgspec.structs import replace
 
 from tagbox import reference
-from tagbox.board import HOLES, Button, Hole
+from tagbox.board import HOLES, Button, Hole, engraved
 from tagbox.config import FieldGridConfig
 from tagbox.engine.house import House
 from tagbox.engine.menus import legend
@@ -21,7 +21,7 @@ from tagbox.sensing.grades import Grades
 
 
 def listed(holes: Iterable[Hole]) -> str:
-    first, *rest = (hole for hole in HOLES if hole in set(holes))
+    first, *rest = (engraved(hole) for hole in HOLES if hole in set(holes))
     if len(rest) < 4:
         return ", ".join([first, *rest])
     return ngettext("{hole} and {count} more", "{hole} and {count} more", len(rest), hole=first)
@@ -158,7 +158,7 @@ class HolesPage(_GaugesPage):
             if gauge.colour and gauge.near:
                 return _(
                     "The marble in {hole} is between {colour} and {other}. Try it in other holes.",
-                    hole=hole,
+                    hole=engraved(hole),
                     colour=adjective(gauge.colour),
                     other=adjective(gauge.near),
                 )
@@ -166,13 +166,13 @@ class HolesPage(_GaugesPage):
             if self.gauges[waiting[0]].strength is True:
                 return _(
                     "Take the marble out of {hole}. If it is empty, check its wires.",
-                    hole=waiting[0],
+                    hole=engraved(waiting[0]),
                 )
             return ngettext(
                 "Put a marble in {hole}. {count} to go.",
                 "Put a marble in {hole}. {count} to go.",
                 len(waiting),
-                hole=waiting[0],
+                hole=engraved(waiting[0]),
             )
         return _("Every hole responds. Press GO.")
 
@@ -199,11 +199,11 @@ class LeaveOutPage(_GaugesPage):
             self.house.memory.left_out.set(left_out)
 
     def view(self) -> View:
-        hole = self._cursor
+        hole, name = self._cursor, engraved(self._cursor)
         if hole in self.house.left_out:
-            prompt = _("{hole} is out of play. Keep a white marble aside for it.", hole=hole)
+            prompt = _("{hole} is out of play. Keep a white marble aside for it.", hole=name)
             go = _("Bring back")
         else:
-            prompt, go = _("Press GO to play without {hole}.", hole=hole), _("Leave out")
+            prompt, go = _("Press GO to play without {hole}.", hole=name), _("Leave out")
         scene = GridCheck(_("Leave a hole out"), self.gauges, hole)
         return View(scene, prompt, legend(_("Done"), _("Previous"), _("Next"), go))

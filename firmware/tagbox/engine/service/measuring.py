@@ -7,7 +7,7 @@ from statistics import median
 
 from msgspec.structs import replace
 
-from tagbox.board import COLOURS, USUAL_MARBLES, Button, Colour, Hole
+from tagbox.board import COLOURS, USUAL_MARBLES, Button, Colour, Hole, engraved
 from tagbox.engine.house import House
 from tagbox.engine.menus import MenuPage, PosterPage, action, legend
 from tagbox.engine.page import STEPS
@@ -128,14 +128,17 @@ class VisitPage(HolesPage):
         if self._unlike:
             return _("That is not the marble you began with. Try it again, or press GO.")
         if not (waiting := self._waiting):
-            return _("Last, put it back in {hole} and leave it there.", hole=self._first)
+            return _("Last, put it back in {hole} and leave it there.", hole=engraved(self._first))
         if not self._visits:
-            return _("Put one white marble in {hole}. It will visit every hole.", hole=waiting[0])
+            return _(
+                "Put one white marble in {hole}. It will visit every hole.",
+                hole=engraved(waiting[0]),
+            )
         return ngettext(
             "Move the same marble to {hole}. {count} to go.",
             "Move the same marble to {hole}. {count} to go.",
             len(waiting),
-            hole=waiting[0],
+            hole=engraved(waiting[0]),
         )
 
 
@@ -239,7 +242,10 @@ class SortingPage(LivePage):
         scene = Sorting(dict(self._pattern), frozenset(self._seated), self._odd, self._cursor)
         prompt = _("Fill the board like this. For another mix of colours, press RIGHT.")
         if self._cursor:
-            prompt = _("Press GO to change the colour that {hole} should have.", hole=self._cursor)
+            prompt = _(
+                "Press GO to change the colour that {hole} should have.",
+                hole=engraved(self._cursor),
+            )
         elif self._judged:
             prompt = _("Put right any marble that differs, or lift one and put it back.")
         go = _("Change colour") if self._cursor else ""
@@ -322,7 +328,11 @@ def _apart(grades: Grades) -> str:
 
 def _near_marbles(grades: Grades) -> list[str]:
     return [
-        _("The marble in {hole} is near {colour}.", hole=each.hole, colour=adjective(rival))
+        _(
+            "The marble in {hole} is near {colour}.",
+            hole=engraved(each.hole),
+            colour=adjective(rival),
+        )
         for each in grades.known
         if (rival := grades.too_near(each.hole, each.moment, each.colour))
     ]

@@ -4,11 +4,13 @@ from tagbox.board import Button
 from tagbox.drivers.speakers import Speaker
 from tagbox.engine.house import House
 from tagbox.engine.menus import legend
-from tagbox.engine.page import Page
+from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Corners, Poster
 from tagbox.engine.view import Beat, View
 from tagbox.i18n import _
 from tagbox.parts import PartName
+
+WIDEST_MARGIN = 10  # percent, at each edge
 
 
 class PicturePage(Page):
@@ -18,18 +20,25 @@ class PicturePage(Page):
         self._house = house
 
     def press(self, button: Button) -> None:
-        if button in (Button.GO, Button.BACK):
+        margin = self._house.memory.margin
+        if button not in STEPS:
             self._house.pages.close()
+        elif 0 <= (wanted := margin.get() - STEPS[button]) <= WIDEST_MARGIN:
+            margin.set(wanted)
+            self._house.voice.cue(Beat.CLICK)
 
     def view(self) -> View:
         text = _(
             "If not, the TV is cutting off the edges. In its picture menu, turn overscan off, "
-            "or choose the size called Just Scan, Screen Fit or Full Pixel."
+            "or choose the size called Just Scan, Screen Fit or Full Pixel.\n"
+            "If it has no such choice, press LEFT until they show."
         )
+        margin = self._house.memory.margin.get()
+        smaller = _("Smaller") if margin < WIDEST_MARGIN else ""
         return View(
             Corners(_("Can you see four gold corners?"), text),
             _("Press GO when you can see all four."),
-            legend(back=_("Skip"), go=_("Done")),
+            legend(_("Skip"), smaller, _("Larger") if margin else "", _("Done")),
         )
 
 
