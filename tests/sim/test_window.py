@@ -18,11 +18,11 @@ from tests.engine.family import Family
 
 
 class Laptop:
-    def __init__(self, rig):
+    def __init__(self, rig, table=False):
         self.rig = rig
         self.remote = Remote(rig.hands)
         self.remote.post = rig.post
-        self.window = Window(self.remote)
+        self.window = Window(self.remote, rig.config, table)
 
     def wait(self, seconds):
         for _ in range(round(seconds / 0.05)):

@@ -25,11 +25,20 @@ def play_arguments(parser: ArgumentParser) -> None:
     parser.set_defaults(main=_play)
     parser.add_argument("--config", type=Path, metavar="FILE", help="see docs/configuration.md")
     add_data_dir(parser)
+    way = parser.add_mutually_exclusive_group()
+    table = "fill the screen with the game, to play by touch or mouse; F11 switches"
+    way.add_argument("--table", action="store_true", help=table)
+    guide = "try a new box's first-start guide; nothing is kept"
+    way.add_argument("--guide", action="store_true", help=guide)
 
 
 def _play(args: Namespace) -> int:
+    settings = config.load(args.config)
     try:
-        return play(args.data_dir, config.load(args.config))
+        if args.guide:
+            with TemporaryDirectory() as folder:
+                return play(Path(folder), settings, guide=True)
+        return play(args.data_dir, settings, table=args.table)
     except NoScreen as reason:
         print(f"{reason} The box will play by itself instead.")
         return tell(None)

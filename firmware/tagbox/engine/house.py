@@ -71,7 +71,7 @@ class Status:
             PartName.BUTTONS: config.buttons.mode,
             PartName.RINGS: config.rings.mode if config.rings.pixels else Mode.ABSENT,
         }
-        self._absent = {part for part, mode in modes.items() if mode is Mode.ABSENT}
+        self.absent = {part for part, mode in modes.items() if mode is Mode.ABSENT}
         self.real = frozenset(part for part, mode in modes.items() if mode is Mode.REAL)
         self.faults: dict[PartName, str] = {}
         self.present: frozenset[Hole] | None = None  # None while the grid cannot be believed
@@ -82,7 +82,7 @@ class Status:
         self.speakers: tuple[Speaker, ...] = ()  # to choose from
 
     def fitted(self, part: PartName) -> bool:
-        return part not in self._absent
+        return part not in self.absent
 
     def works(self, part: PartName) -> bool:
         return self.fitted(part) and part not in self.faults

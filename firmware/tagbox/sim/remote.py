@@ -11,7 +11,7 @@ from tagbox.engine.game import GameKind, installed
 from tagbox.engine.house import LoopCall
 from tagbox.engine.loop import PaintFailed
 from tagbox.engine.menus.names import type_letter
-from tagbox.engine.scenes import Speller
+from tagbox.engine.scenes import Enrolment, GridCheck, Sorting, Speller
 from tagbox.engine.view import View
 from tagbox.parts import Message
 from tagbox.plugins import resolve
@@ -35,6 +35,8 @@ HOLE_KEYS = dict(zip(map(ord, "12345qwertasdfgzxcvb"), HOLES, strict=True))
 TAP_KEYS = dict(zip(map(ord, "890"), Colour, strict=True))
 FILL_KEY = pygame.K_TAB
 SHORTEST_PRESS_S = 0.06  # a key can come up sooner than a polled button is believed
+READ_S = 1.5  # for the box to read a full board, before a doubtful marble is tried again
+VISIT_S = 0.9  # in each hole, while it is measured
 SHORTEST_GAP_S = 0.1  # or two quick presses are taken for one that bounced
 
 
@@ -47,6 +49,8 @@ class Remote:
         self.held: Marble | None = None  # in the hand, on its way to a hole
         self.down: set[Button] = set()
         self.game: Tabletop | None = None  # stays while a menu covers it
+        self.fills_itself = False  # the board does, whenever a game asks
+        self._mixed = False  # since the game began to ask
         self._in_sight = False
         self._spelling = self._typing = False  # a name is asked for; one is being typed
         self._fingers, self._arm = MoveQueue(), MoveQueue()
@@ -57,7 +61,25 @@ class Remote:
             self._look(view)
         self._spelling = isinstance(view.scene, Speller)
         self._typing &= self._spelling
+        if self.fills_itself:
+            self._fill_unasked()
         return min(self._fingers.step(now)[1], self._arm.step(now)[1])
+
+    @property
+    def filling(self) -> bool:
+        """The game on the screen is waiting for its board."""
+        return bool(self._in_sight and self.game and self.game.filling)
+
+    def _fill_unasked(self) -> None:
+        def fill() -> Moves:
+            yield from self._fill()
+            yield READ_S
+
+        self._mixed &= self.filling
+        done = self._mixed and self.game and all(self.game.colours.values())
+        if self.filling and not (done or self._arm.busy):
+            self._mixed = True
+            self._arm.add(fill())
 
     def _look(self, view: View) -> None:
         self._seen, game, tabletop = view, self.games.get(view.game), None
@@ -85,11 +107,17 @@ class Remote:
         elif key in HOLE_KEYS:
             self.touch(HOLE_KEYS[key])
         elif key in TAP_KEYS and (loose := self.hands.loose(TAP_KEYS[key])):
-            self.held = loose[0]
+            self.held = self._next_to_roll(loose)
             self.roll()
         elif key == FILL_KEY and not self._arm.busy:
             self.held = None
-            self._arm.add(self._fill())
+            self._arm.add(self._chore())
+
+    def _next_to_roll(self, loose: list[Marble]) -> Marble:
+        """The nearest, or while they are enrolled, each in turn."""
+        if not (self._seen and isinstance(self._seen.scene, Enrolment)):
+            return loose[0]
+        return loose[self._seen.scene.counts.get(loose[0].colour, 0) % len(loose)]
 
     def _type(self, character: str) -> bool:
         """Whoever has a keyboard will try to type a name. Until they do, Space is still GO."""
@@ -137,10 +165,44 @@ class Remote:
                 self.hands.put(hole, next(each for each in wanted if each and each in loose))
             yield 0
 
+        if self.fills_itself and self.game and not self.game.playing:
+            return  # a stray touch would undo the deal
         held = None
         if hole not in self.hands.table.seated:
             held, self.held = self.held, None
         self._arm.add(reach())
+
+    def _chore(self) -> Moves:
+        """Do with the marbles whatever the screen asks."""
+        hands = self.hands
+        match self._seen and self._seen.scene:
+            case Enrolment(colour=colour, counts=counts, on_board=False):
+                for marble in hands.loose(colour)[counts.get(colour, 0) :]:
+                    yield from hands.tap(marble)
+                    yield MOVE_S
+            case Sorting(pattern=pattern):
+                yield from self._empty()
+                yield from self._copy(pattern)
+            case GridCheck(gauges=gauges) if not hands.table.seated:
+                holes = [hole for hole, gauge in gauges.items() if not gauge.left_out]
+                visitor = hands.pick(Colour.WHITE)
+                for hole in holes + holes[:1]:
+                    hands.put(hole, visitor)
+                    yield VISIT_S
+                    yield from self._empty()
+            case _:
+                yield from self._fill()
+
+    def _empty(self) -> Moves:
+        for hole in self.hands.table.seated:
+            self.hands.lift(hole)
+        yield PRESS_S
+
+    def _copy(self, pattern: Mapping[Hole, Colour]) -> Moves:
+        for hole, colour in pattern.items():
+            if hole not in self.hands.table.seated:
+                self.hands.put(hole, self.hands.pick(colour))
+                yield PRESS_S
 
     def _fill(self) -> Moves:
         """Fill the board as the screen asks. Outside a game, a full board is emptied instead."""
@@ -157,10 +219,7 @@ class Remote:
                 hands.lift(hole)
         yield MOVE_S
         if pattern:
-            for hole, colour in pattern.items():
-                if hole not in hands.table.seated:
-                    hands.put(hole, hands.pick(colour))
-                    yield PRESS_S
+            yield from self._copy(pattern)
         elif hands.table.graded and (game or not full):
             empty = [hole for hole in holes if hole not in hands.table.seated]
             self._rng.shuffle(empty)

@@ -1,20 +1,26 @@
-"""The simulated box in a window: it draws the box, and hands clicks and keys to the remote."""
+"""The simulated box in a window, or its screen alone. Clicks and keys go to the remote."""
 
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import pygame
+from msgspec.structs import replace
 
-from tagbox.board import HOLES, Hole
 from tagbox.config import Config
 from tagbox.daemon import Daemon
+from tagbox.daemon.touch import Finger
 from tagbox.drivers.rings import Rgb
 from tagbox.engine.game import GameKind
+from tagbox.engine.house import House, LoopCall, Status
 from tagbox.engine.loop import PaintFailed
 from tagbox.engine.view import View
 from tagbox.errors import BadInput
+from tagbox.i18n import _
+from tagbox.parts import Message, PartName
+from tagbox.sim.guided import unbox
 from tagbox.sim.hands import Hands
 from tagbox.sim.players import Players
 from tagbox.sim.remote import Remote
@@ -31,60 +37,78 @@ SIZE = (1160, 680)  # leaves room for a title bar and a task bar on 1366 by 768
 SMALLEST = (400, 235)
 FRAME_S = 1 / 60
 UNLIT = 46
+TABLE_KEYS = (pygame.K_F11, pygame.K_F2)  # a Mac keeps F11 for itself
 
 
 class Window:
-    def __init__(self, remote: Remote) -> None:
+    def __init__(self, remote: Remote, config: Config, table: bool = False) -> None:
+        """As a `table`, the game's own screen fills the display, and the board fills itself."""
         self.shown = self.closed = False
-        self._remote = remote
+        self._remote, self._config = remote, config
+        self._finger = Finger(self._post)
         self._marbles = Marbles(remote)
         self._pointer: Point = furniture.CUP
         self._pressed_at: Point = furniture.CUP
         pygame.display.init()
         pygame.display.set_caption("tagbox")
-        self._surface = pygame.display.set_mode(SIZE, pygame.RESIZABLE)
+        self._open(table)
+
+    def _open(self, table: bool) -> None:
+        self._table = self._remote.fills_itself = table
+        self._post(LoopCall(partial(_hide_the_box if table else _show_the_box, self._config)))
+        whole = pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN
+        self._surface = pygame.display.set_mode(*(whole if table else (SIZE, pygame.RESIZABLE)))
         self._fit()
 
     def _fit(self) -> None:
         size = (max(self._surface.width, SMALLEST[0]), max(self._surface.height, SMALLEST[1]))
         self._page = Canvas(size)
-        self._screen_area = pygame.Rect(self._page.pixels(furniture.SCREEN))
-        self._screen = Screen(self._screen_area.size, self._remote.games, self._report)
+        area = (0, 0, *size) if self._table else self._page.pixels(furniture.SCREEN)
+        self._screen_area = pygame.Rect(area)
+        self._screen = Screen(self._screen_area.size, self._remote.games, self._post)
         self._backdrop = pygame.Surface(size)
         self._furnished: object = None
         self._painted: object = None
 
-    def _report(self, failure: PaintFailed) -> None:
-        if not self._remote.post:
-            raise failure.error
-        self._remote.post(failure)
+    def _post(self, message: Message) -> None:
+        if self._remote.post:
+            self._remote.post(message)
+        elif isinstance(message, PaintFailed):
+            raise message.error
 
     def step(self, now: float, view: View) -> float:
         for event in pygame.event.get():
-            self._take(event)
+            self._take(event, now)
+        self._finger.step(now)
         due = self._remote.step(now, view)
-        self._draw(now, view)
+        (self._draw_table if self._table else self._draw_box)(now, view)
         return min(due, now + FRAME_S)
 
     def close(self) -> None:
         pygame.display.quit()
 
-    def _take(self, event: pygame.Event) -> None:
+    def _take(self, event: pygame.Event, now: float) -> None:
         if event.type == pygame.QUIT:
             self.closed = True
         elif event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
             self._surface = pygame.display.get_surface() or self._surface
             self._fit()
+        elif event.type == pygame.KEYDOWN and event.key in TABLE_KEYS:
+            self._open(not self._table)
         elif event.type == pygame.MOUSEMOTION:
             self._pointer = self._on_page(event.pos)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._pointer = self._pressed_at = self._on_page(event.pos)
-            self._click(event.pos)
+            if self._screen_area.collidepoint(event.pos):
+                self._touch_screen(event.pos, now)
+            else:
+                self._click()
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self._finger.up()
             self._remote.down.clear()
             self._pointer = self._on_page(event.pos)
             if self._remote.held and math.dist(self._pointer, self._pressed_at) > furniture.MARBLE:
-                self._click(event.pos)  # it was dragged here
+                self._drop(event.pos)
         else:
             self._remote.take(event, None)
 
@@ -92,30 +116,46 @@ class Window:
         left, top, _, _ = self._page.pixels(pygame.FRect(0, 0, WIDTH, HEIGHT))
         return (position[0] - left) / self._page.scale, (position[1] - top) / self._page.scale
 
-    def _click(self, position: Point) -> None:
+    def _on_screen(self, position: Point) -> Point:
+        return position[0] - self._screen_area.x, position[1] - self._screen_area.y
+
+    def _touch_screen(self, position: Point, now: float) -> None:
+        if hole := self._finger.down(self._screen, self._on_screen(position), now):
+            self._remote.touch(hole)
+
+    def _drop(self, position: Point) -> None:
+        """A marble was dragged here."""
+        if hole := self._screen.hole_at(self._on_screen(position)):
+            self._remote.touch(hole)
+        else:
+            self._click()
+
+    def _click(self) -> None:
         remote, point = self._remote, self._pointer
         button = next(
             (each for each, box in furniture.BUTTONS.items() if box.collidepoint(point)), None
         )
         if button:
             remote.push(button)
-        elif hole := self._hole_at(position):
+        elif furniture.FULL_SCREEN.collidepoint(point):
+            self._open(table=True)
+        elif hole := furniture.hole_at(point):
             remote.touch(hole)
         elif math.dist(point, furniture.CUP) <= furniture.CUP_SIZE / 2:
             remote.roll()
         else:
             remote.held = self._marbles.loose_at(point)
 
-    def _hole_at(self, position: Point) -> Hole | None:
-        """On the plate, or on the screen's picture of it."""
-        area = self._screen_area
-        if area.collidepoint(position):
-            return self._screen.hole_at((position[0] - area.x, position[1] - area.y))
-        reach = furniture.MARBLE * 0.6
-        near = (h for h in HOLES if math.dist(furniture.hole_centre(h), self._pointer) <= reach)
-        return next(near, None)
+    def _draw_table(self, now: float, view: View) -> None:
+        if self._remote.filling:
+            view = replace(view, prompt=_("The board fills itself. One moment…"))
+        if changed := self._screen.draw(view, now):
+            for area in changed:
+                self._surface.blit(self._screen.surface, area, area)
+            pygame.display.update(changed)
+            self.shown = True
 
-    def _draw(self, now: float, view: View) -> None:
+    def _draw_box(self, now: float, view: View) -> None:
         self._furnish()
         moving = Canvas(self._page.size, now)
         self._marbles.paint(moving, self._pointer)
@@ -150,7 +190,17 @@ class Window:
         """An LED looks far brighter than its duty cycle, so undo the gamma."""
         seen = [max(UNLIT, round(255 * min(1.0, level / 128) ** 0.4)) for level in driven]
         x, y, _, _ = self._page.pixels(pygame.FRect(centre, (0, 0)))
-        pygame.draw.aacircle(self._surface, seen, (x, y), 4.2 * self._page.scale)
+        pygame.draw.aacircle(self._surface, seen, (x, y), 3.6 * self._page.scale)
+
+
+def _hide_the_box(config: Config, house: House) -> None:
+    """There is nothing to turn, and the screen must show the sand in place of the rings."""
+    house.config = replace(config, box=replace(config.box, turntable=False))
+    house.status.absent.add(PartName.RINGS)
+
+
+def _show_the_box(config: Config, house: House) -> None:
+    house.config, house.status.absent = config, Status(config).absent
 
 
 class NoScreen(BadInput):
@@ -172,6 +222,9 @@ def play(
     config: Config | None = None,
     games: Sequence[GameKind] | None = None,
     players: Callable[[Hands], Players] | None = None,
+    *,
+    table: bool = False,
+    guide: bool = False,
 ) -> int:
     """Run until the window is closed, and return the exit status."""
     try:
@@ -180,10 +233,14 @@ def play(
         raise NoScreen from error
     if pygame.display.get_driver() in UNSEEN_DRIVERS:
         raise NoScreen
-    box = LiveBox((config or Config()).simulated(), folder, choose_marbles(folder), games=games)
+    config = (config or Config()).simulated()
+    box = LiveBox(config, folder, choose_marbles(folder), games=games)
+    if guide:
+        unbox(box.machine.house)
     if players:
         box.seat(players(box.hands))
     remote = Remote(box.hands, box.machine.games)
-    daemon = Daemon(box.machine, Window(remote))
+    remote.post = partial(box.machine.box.receive, at=box.machine.house.now)  # until the loop runs
+    daemon = Daemon(box.machine, Window(remote, config, table))
     remote.post = daemon.post
     return daemon.run()

@@ -6,45 +6,52 @@ from collections.abc import Collection, Sequence
 from msgspec import Struct
 from pygame import FRect
 
-from tagbox.board import COLUMN_NAMES, Button, Hole
+from tagbox.board import COLUMN_NAMES, HOLES, Button, Hole
 from tagbox.reference import ROWS, TOPIC_CENTRES
 from tagbox.sim.players import Bowl
-from tagbox.sim.remote import HOLE_KEYS, Remote
+from tagbox.sim.remote import Remote
 from tagbox.sim.table import Marble
 from tagbox.ui import palette, widgets
-from tagbox.ui.canvas import LEFT, TOP, Canvas, Point, around
+from tagbox.ui.canvas import LEFT, Canvas, Point, around, rows
 from tagbox.ui.palette import CREAM, GOLD, INK, MIST, RAISED, TINTS, WELL, WOOD, shade
 from tagbox.ui.text import Face
 from tagbox.ui.widgets import button_cap, card, row_mark, socket
 
-BOX = FRect(150, 6, 734, 584)
-SCREEN = FRect(162, 18, 600, 351.5)
-KEYS = FRect(894, 10, 124, 580)
-MARBLE = 42
-SMALL_MARBLE = 22
+BOX = FRect(124, 3, 896, 591)
+SCREEN = FRect(134, 12, 768, 450)
+MARBLE = 28
+SMALL_MARBLE = 15
+ROW_PITCH = 30
 
-RING_RADIUS = 38
-RINGS = ((823, 68), (823, 162))
-CUP = (823, 282)
-CUP_SIZE = 84
+RING_RADIUS = 36
+RINGS = ((962, 62), (962, 158))
+CUP = (962, 268)
+CUP_SIZE = 80
 BUTTONS = {
-    Button.BACK: around((788, 440), 32, 32),
-    Button.LEFT: around((823, 440), 32, 32),
-    Button.RIGHT: around((858, 440), 32, 32),
-    Button.GO: around((823, 510), 78, 78),
+    Button.BACK: around((928, 400), 31, 31),
+    Button.LEFT: around((962, 400), 31, 31),
+    Button.RIGHT: around((996, 400), 31, 31),
+    Button.GO: around((962, 470), 78, 78),
 }
-SPARES = FRect(8, 440, 134, 148)
-BOWLS = tuple(FRect(8, 8 + 108 * seat, 134, 100) for seat in range(4))
+BOWLS = tuple(FRect(4, 4 + 74 * seat, 116, 70) for seat in range(4))
+SPARES = FRect(4, 300, 116, 70)
+KEYS = FRect(6, 378, 112, 178)
+FULL_SCREEN = FRect(4, 562, 116, 28)
 
 
 def hole_centre(which: Hole) -> Point:
-    return SCREEN.x + SCREEN.w * TOPIC_CENTRES[which.column], 405 + 50.5 * which.row
+    return SCREEN.x + SCREEN.w * TOPIC_CENTRES[which.column], 485 + ROW_PITCH * which.row
+
+
+def hole_at(point: Point) -> Hole | None:
+    near = (hole for hole in HOLES if around(hole_centre(hole), 70, ROW_PITCH).collidepoint(point))
+    return next(near, None)
 
 
 def in_bowl(bowl: FRect, number: int) -> Point:
-    """Marbles lie in rows of five under the bowl's label."""
-    row, column = divmod(number, 5)
-    return bowl.x + 19 + 24 * column, bowl.y + 38 + (bowl.h - 52) / 3 * row
+    """Marbles lie in rows of seven under the bowl's label."""
+    row, column = divmod(number, 7)
+    return bowl.x + 13 + SMALL_MARBLE * column, bowl.y + 28 + SMALL_MARBLE * row
 
 
 def on_ring(ring: int, pixel: int, pixels: int) -> Point:
@@ -56,10 +63,10 @@ def on_ring(ring: int, pixel: int, pixels: int) -> Point:
 KEY_LIST = (
     ("Enter", "GO"),
     ("Esc", "BACK"),
-    ("Arrows", "LEFT and RIGHT"),
+    ("Arrows", "LEFT, RIGHT"),
     ("Tab", "Fill the board"),
-    ("Click", "Take a marble or put it back; or use the key by its hole"),
-    ("8  9  0", "Roll a white, blue or black one in the cup"),
+    ("1–5 … Z–B", "Marbles"),
+    ("8  9  0", "Roll in the cup"),
 )
 
 
@@ -83,38 +90,32 @@ def paint(canvas: Canvas, sides: Sequence[Bowl], down: Collection[Button], filli
 def _plate(canvas: Canvas) -> None:
     for column in range(len(COLUMN_NAMES)):
         x, top = hole_centre(Hole.at(column, 0))
-        canvas.panel(FRect(x - 27, top - 26, 54, 204), palette.GROOVE, 27)
+        canvas.panel(FRect(x - 21, top - 16, 42, 3 * ROW_PITCH + 32), palette.GROOVE, 18)
     for row in range(ROWS):
         y = hole_centre(Hole.at(0, row))[1]
-        row_mark(canvas, row, (SCREEN.left + 14, y), 16, INK)
-    for key, hole in HOLE_KEYS.items():
-        x, y = hole_centre(hole)
-        socket(canvas, (x, y), 34)
-        cap = around((x + 39, y + 12), 17, 17)
-        canvas.panel(cap, palette.WOOD_EDGE, 4)
-        canvas.panel(cap.inflate(-2, -2), CREAM, 3)
-        canvas.text(chr(key).upper(), cap, 11, INK)
+        row_mark(canvas, row, (SCREEN.left + 14, y), 14, INK)
+    for hole in HOLES:
+        socket(canvas, hole_centre(hole), MARBLE - 4)
 
 
 def _bowls(canvas: Canvas, sides: Sequence[Bowl]) -> None:
     labels = [(side.name, TINTS[side.tint]) for side in sides]
     bowls = [*zip(BOWLS, labels, strict=False), (SPARES, ("Spare marbles", MIST))]
     for bowl, (label, colour) in bowls:
-        canvas.panel(bowl, colour, 20)
-        canvas.panel(bowl.inflate(-5, -5), RAISED, 18)
-        canvas.text(label, FRect(bowl.x + 10, bowl.y + 5, bowl.w - 20, 20), 15, colour, Face.BOLD)
+        canvas.panel(bowl, colour, 14)
+        canvas.panel(bowl.inflate(-5, -5), RAISED, 12)
+        canvas.text(label, FRect(bowl.x + 8, bowl.y + 3, bowl.w - 16, 16), 13, colour, Face.BOLD)
 
 
 def _keys(canvas: Canvas, wanted: str) -> None:
-    x, y, width = KEYS.x, KEYS.y, KEYS.w
-    for key, job in KEY_LIST:
-        cap = FRect(x, y, 72, 24)
-        card(canvas, cap, GOLD if key == wanted else CREAM, 6)
-        canvas.text(key, cap, 14, INK, Face.BOLD)
-        y = (
-            canvas.text(job, FRect(x, y + 34, width, 80), 15, CREAM, align=LEFT, down=TOP).bottom
-            + 22
-        )
+    for (key, job), line in zip(KEY_LIST, rows(KEYS, len(KEY_LIST), 6), strict=True):
+        cap = FRect(line.topleft, (52, line.h - 3))
+        card(canvas, cap, GOLD if key == wanted else CREAM, 5)
+        canvas.text(key, cap.inflate(-4, 0), 13, INK, Face.NARROW)
+        words = FRect(cap.right + 5, line.y - 2, line.w - cap.w - 3, line.h + 4)
+        canvas.text(job, words, 12, CREAM, Face.NARROW, LEFT)
+    card(canvas, FULL_SCREEN, GOLD, 8)
+    canvas.text("Full screen: F11", FULL_SCREEN.inflate(-8, 0), 14, INK, Face.BOLD)
 
 
 FLIGHT_S = 0.22
