@@ -87,7 +87,7 @@ def evening(tmp_path, monkeypatch):
     monkeypatch.setattr(daemons, "sleep", lambda seconds: None)
     monkeypatch.setattr(launch, "Daemon", daemon)
     monkeypatch.setattr(window, "Daemon", daemon)
-    monkeypatch.setattr(window, "Window", lambda remote: None)
+    monkeypatch.setattr(window, "Window", lambda *_: None)
     monkeypatch.setattr(window, "UNSEEN_DRIVERS", ())
     return evening
 

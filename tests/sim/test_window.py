@@ -6,14 +6,18 @@ import pygame
 import pytest
 
 from tagbox.board import HOLES, Button, Colour, Hole
+from tagbox.engine.scenes import Home
 from tagbox.games.tags.players import lay_out_again
 from tagbox.games.tags.rules.state import Phase
+from tagbox.parts import PartName
 from tagbox.sim.hands import Hands
 from tagbox.sim.remote import Remote
 from tagbox.sim.rig import Rig
 from tagbox.sim.table import Table
 from tagbox.sim.window import SIZE, Window, choose_marbles, furniture
 from tagbox.ui.canvas import Canvas
+from tagbox.ui.marks import TextLine
+from tagbox.ui.screen import compose
 from tests.engine.family import Family
 
 
@@ -151,3 +155,98 @@ def test_a_window_opened_again_finds_the_marbles_where_they_were(laptop):
     lay_out_again(rig.house, hands)
     assert hands.table.seated.keys() == rig.table.seated.keys()
     assert {hole: m.colour for hole, m in {**hands.table.seated, **hands.lifted}.items()} == before
+
+
+class Touchscreen(Laptop):
+    """Table mode, with nothing but a finger that goes by what is drawn."""
+
+    def __init__(self, rig):
+        super().__init__(rig, table=True)
+        self.wait(0.1)
+
+    @property
+    def view(self):
+        return self.remote.reword(self.rig.view)
+
+    def _find(self, what):
+        canvas = compose(self.view, pygame.display.get_surface().size, self.rig.now)
+        if isinstance(what, Hole):
+            return pygame.Rect(canvas.pixels(canvas.holes[what])).center
+        lines = (mark for mark in canvas.marks if isinstance(mark, TextLine))
+        return next(pygame.Rect(line.area).center for line in lines if line.text == what)
+
+    def touch(self, *things, seconds=0.05, times=1):
+        for what in things:
+            finger = {"pos": self._find(what), "button": pygame.BUTTON_LEFT}
+            for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) * times:
+                pygame.event.post(pygame.Event(kind, finger))
+                self.wait(seconds)
+            self.wait(0.5)
+
+    def until(self, phase):
+        for _ in range(40):
+            if self.view.scene.phase is phase:
+                return
+            self.wait(0.5)
+        raise AssertionError(f"never reached {phase}: {self.view.prompt}")
+
+    def start_tags(self):
+        Family(self.rig).choose("TAGS", "Start")
+        while not hasattr(self.view.scene, "phase"):  # the lesson is offered
+            Family(self.rig).press(Button.BACK)
+        self.until(Phase.TOPICS)
+
+
+@pytest.fixture
+def table(tmp_path, monkeypatch):
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(800, 480)])
+    with closing(Rig(tmp_path, graded=True)) as rig, closing((table := Touchscreen(rig)).window):
+        table.remote._rng.seed(1)
+        yield table
+
+
+def test_a_round_by_touch_alone_with_an_objection_and_passes(table):
+    table.start_tags()
+    assert "turn the box" not in table.view.prompt
+    table.touch(Hole.A1, "Start")
+    table.touch(Hole.B2, times=2)
+    table.touch(Hole.C3, Hole.C3)
+    assert [hole for hole, spot in table.view.scene.spots.items() if spot.taken_by] == [Hole.B2]
+    for _ in range(3):
+        table.until(Phase.TURN)
+        table.touch("Hold to pass", seconds=0.8)
+    table.until(Phase.FILLING)
+    table.wait(6)
+    assert len(table.rig.table.seated) == 19
+    table.touch("Next round")
+    table.until(Phase.TOPICS)
+
+
+def test_a_double_tap_opens_one_page(table):
+    table.touch("Settings", times=2)
+    assert (table.view.scene.title, table.view.scene.cursor) == ("Settings", 0)
+    assert not table.view.scene.editing
+
+
+def test_a_value_is_changed_by_touch_and_left_by_touching_another_row(table):
+    table.touch("Settings", "Volume", "Less")
+    assert table.rig.house.memory.volume.get() == 6
+    table.touch("Brightness")
+    scene = table.view.scene
+    assert (scene.entries[scene.cursor].label, scene.editing) == ("Brightness", True)
+
+
+def test_a_touch_counted_from_a_cursor_that_has_moved_does_nothing(table):
+    Family(table.rig).press(Button.RIGHT)
+    finger = {"pos": table._find("History"), "button": pygame.BUTTON_LEFT}
+    pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, finger))
+    table.wait(0.1)
+    assert isinstance(table.view.scene, Home)
+
+
+def test_the_switch_key_brings_back_the_box_with_its_turntable_and_rings(table):
+    table.start_tags()
+    assert not table.rig.house.status.fitted(PartName.RINGS)
+    table.type("f11")
+    assert "turn the box" in table.view.prompt
+    assert table.rig.house.status.fitted(PartName.RINGS)

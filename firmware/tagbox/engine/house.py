@@ -129,6 +129,7 @@ class House:
         self.pages = Pages()
         self.jobs = BackgroundJobs()
         self.calibration = 0  # raising it asks the grid for one
+        self.screen_only = False  # the marbles are pictures to touch, and fill the board unasked
         self.halted = False  # somebody chose to shut down, and the daemon is to see to it
         self._unwired = frozenset(HOLES).difference(config.grid.holes)
 

@@ -102,3 +102,4 @@ class Tabletop(Struct, frozen=True):
     playing: bool = False  # so the Tab key must leave the board alone
     colours: dict[Hole, Colour | None] = {}  # the holes in play, and what the game believes of each
     pattern: dict[Hole, Colour] = {}  # the filling that it asks for, if any
+    lingering: bool = False  # the last round is on show, so a board that fills itself waits for GO

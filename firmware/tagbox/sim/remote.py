@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 
 import pygame
+from msgspec.structs import replace
 
 from tagbox.board import HOLES, Button, Colour, Hole
 from tagbox.engine.game import GameKind, installed
@@ -13,6 +14,7 @@ from tagbox.engine.loop import PaintFailed
 from tagbox.engine.menus.names import type_letter
 from tagbox.engine.scenes import Enrolment, GridCheck, Sorting, Speller
 from tagbox.engine.view import View
+from tagbox.i18n import _
 from tagbox.parts import Message
 from tagbox.plugins import resolve
 from tagbox.sim.hands import MOVE_S, PRESS_S, Hands, MoveQueue, Moves
@@ -35,7 +37,7 @@ HOLE_KEYS = dict(zip(map(ord, "12345qwertasdfgzxcvb"), HOLES, strict=True))
 TAP_KEYS = dict(zip(map(ord, "890"), Colour, strict=True))
 FILL_KEY = pygame.K_TAB
 SHORTEST_PRESS_S = 0.06  # a key can come up sooner than a polled button is believed
-READ_S = 1.5  # for the box to read a full board, before a doubtful marble is tried again
+READ_S = 1.5  # for the box to read a full board, before it is mixed again for a doubt
 VISIT_S = 0.9  # in each hole, while it is measured
 SHORTEST_GAP_S = 0.1  # or two quick presses are taken for one that bounced
 
@@ -61,25 +63,47 @@ class Remote:
             self._look(view)
         self._spelling = isinstance(view.scene, Speller)
         self._typing &= self._spelling
-        if self.fills_itself:
-            self._fill_unasked()
+        self._fill_unasked()
         return min(self._fingers.step(now)[1], self._arm.step(now)[1])
 
     @property
-    def filling(self) -> bool:
-        """The game on the screen is waiting for its board."""
-        return bool(self._in_sight and self.game and self.game.filling)
+    def _filling(self) -> bool:
+        return bool(self.fills_itself and self._in_sight and self.game and self.game.filling)
+
+    @property
+    def _lingering(self) -> bool:
+        return bool(self._filling and self.game and self.game.lingering and not self._mixed)
 
     def _fill_unasked(self) -> None:
-        def fill() -> Moves:
+        self._mixed &= bool(self.game and self.game.filling)
+        done = self._mixed and self.game and all(self.game.colours.values())
+        if self._filling and not (done or self._lingering or self._arm.busy):
+            self._mix()
+
+    def _mix(self) -> None:
+        def afresh() -> Moves:
+            yield from self._empty()
             yield from self._fill()
             yield READ_S
 
-        self._mixed &= self.filling
-        done = self._mixed and self.game and all(self.game.colours.values())
-        if self.filling and not (done or self._arm.busy):
-            self._mixed = True
-            self._arm.add(fill())
+        self._mixed = True
+        self._arm.add(afresh())
+
+    def takes(self, button: Button) -> bool:
+        """Whether this press starts a board that fills itself, and so is not for the game."""
+        taken = button is Button.GO and self._lingering
+        if taken:
+            self._mix()
+        return taken
+
+    def reword(self, view: View) -> View:
+        """Nobody is told to fill a board that fills itself."""
+        if self._lingering:
+            legend = view.legend | {Button.GO: _("Next round")}
+            return replace(view, prompt=_("Press GO for the next round."), legend=legend)
+        if self._filling:
+            return replace(view, prompt=_("The board fills itself. One moment…"))
+        return view
 
     def _look(self, view: View) -> None:
         self._seen, game, tabletop = view, self.games.get(view.game), None
@@ -144,8 +168,9 @@ class Remote:
             self.hands.table.release(button)
             yield SHORTEST_GAP_S
 
-        self.down.add(button)
-        self._fingers.add(stroke())
+        if not self.takes(button):
+            self.down.add(button)
+            self._fingers.add(stroke())
 
     def roll(self) -> None:
         """Roll the marble that is in hand in the cup."""

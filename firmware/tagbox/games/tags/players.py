@@ -43,6 +43,7 @@ def tabletop(scene: Scene) -> Tabletop | None:
         playing=scene.phase not in (Phase.FILLING, Phase.TOPICS, Phase.FINISHED),
         colours={hole: spot.colour for hole, spot in spots if not spot.left_out},
         pattern=scene.pattern,
+        lingering=scene.round > 1,
     )
 
 

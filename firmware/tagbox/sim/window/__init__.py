@@ -18,8 +18,8 @@ from tagbox.engine.house import House, LoopCall, Status
 from tagbox.engine.loop import PaintFailed
 from tagbox.engine.view import View
 from tagbox.errors import BadInput
-from tagbox.i18n import _
 from tagbox.parts import Message, PartName
+from tagbox.sensing import Pressed
 from tagbox.sim.guided import unbox
 from tagbox.sim.hands import Hands
 from tagbox.sim.players import Players
@@ -71,6 +71,8 @@ class Window:
         self._painted: object = None
 
     def _post(self, message: Message) -> None:
+        if isinstance(message, Pressed) and self._remote.takes(message.button):
+            return
         if self._remote.post:
             self._remote.post(message)
         elif isinstance(message, PaintFailed):
@@ -147,9 +149,7 @@ class Window:
             remote.held = self._marbles.loose_at(point)
 
     def _draw_table(self, now: float, view: View) -> None:
-        if self._remote.filling:
-            view = replace(view, prompt=_("The board fills itself. One moment…"))
-        if changed := self._screen.draw(view, now):
+        if changed := self._screen.draw(self._remote.reword(view), now):
             for area in changed:
                 self._surface.blit(self._screen.surface, area, area)
             pygame.display.update(changed)
@@ -197,10 +197,12 @@ def _hide_the_box(config: Config, house: House) -> None:
     """There is nothing to turn, and the screen must show the sand in place of the rings."""
     house.config = replace(config, box=replace(config.box, turntable=False))
     house.status.absent.add(PartName.RINGS)
+    house.screen_only = True
 
 
 def _show_the_box(config: Config, house: House) -> None:
     house.config, house.status.absent = config, Status(config).absent
+    house.screen_only = False
 
 
 class NoScreen(BadInput):
