@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from tagbox import api, config, plugins
-from tagbox.board import HOLES, Hole
+from tagbox.board import HOLES, Hole, engraved
 from tagbox.daemon import wiring
 from tagbox.daemon.machine import Machine
 from tagbox.engine.scenes import Home
@@ -96,7 +96,7 @@ def prove(family, holes):
     rig = family.rig
     for hole in holes:
         rig.wait(0.5)
-        assert rig.view.prompt.startswith(f"Put a marble in {hole}.")
+        assert rig.view.prompt.startswith(f"Put a marble in {engraved(hole)}.")
         rig.hands.put(hole, rig.table.marbles[0])
         rig.wait(0.5)
         assert Screen((800, 480)).draw(rig.view, rig.now)
