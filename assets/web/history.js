@@ -1,12 +1,14 @@
-// Past games and records.
+// Past games, the evening's totals and records.
 
 import { call } from "/box.js";
 import { el, icon } from "/dom.js";
 import { _, ngettext } from "/i18n.js";
+import * as people from "/people.js";
 import { poster, segments, waiting } from "/widgets.js";
 
 let past;
-let shown = ""; // a game's name for its records, or nothing for every result
+const PEOPLE = "/people"; // no game has this name
+let shown = ""; // a game's name for its records, PEOPLE, or nothing for every result
 
 export async function enter() {
   past = await call("GET", "host/history");
@@ -15,46 +17,79 @@ export async function enter() {
 export function view() {
   if (!past) return waiting();
   const titles = Object.entries(past.games).map(([name, { title }]) => [name, title]);
-  const body = shown ? records(past.games[shown].records) : past.results.map(result);
+  const sheet = body();
   return [
     el("h1", _("History")),
-    segments([["", _("Past games")], ...titles], shown, (name) => (shown = name)),
-    body.length ? body : poster("trophy", _("Nothing here yet"), _("Finish a game first.")),
+    segments(
+      [["", _("Past games")], ...titles, [PEOPLE, _("People")]],
+      shown,
+      (name) => (shown = name),
+    ),
+    sheet.length ? sheet : poster("trophy", _("Nothing here yet"), advice()),
   ];
 }
+
+function body() {
+  if (shown === PEOPLE) return people.view(past, enter);
+  if (shown) return records(past.games[shown].records);
+  return [...Object.entries(past.evening).map(evening), ...past.results.map(result)];
+}
+
+const advice = () =>
+  shown && past.results.length
+    ? _("Records are for players with names.")
+    : _("Finish a game first.");
+const titleOf = (game) => past.games[game]?.title ?? game;
+const gameCount = (games) => ngettext("{count} game", "{count} games", games);
+const signed = (margin) => (margin > 0 ? `+${margin}` : `${margin}`);
+const notes = (...each) => each.filter(Boolean).join(" · ");
 
 function line(name, aside, figure, won) {
   const words = el("span.name", name, aside && el("small", aside));
   return el(".line", { class: won && "won" }, won && icon("trophy"), words, el("b.points", figure));
 }
 
-function result({ game, date, standings }) {
-  // Winners first: in some games the highest score is not the best.
-  const ranked = [...standings].sort((a, b) => b.won - a.won || b.score - a.score);
-  return [
-    el("h2", past.games[game]?.title ?? game, el("small", date)),
-    el(
-      ".panel.list",
-      !ranked[0]?.won && el("p.hint", _("Nobody won")),
-      ranked.map(({ name, score, won }) => line(name, "", score, won)),
-    ),
-  ];
+function section(title, aside, lines) {
+  return lines.length ? [el("h2", title, aside && el("small", aside)), el(".panel.list", lines)] : [];
 }
 
-function records({ games, best, tallies }) {
-  if (!games) return [];
+function evening([game, tallies]) {
+  const total = ({ name, games, wins, points }) =>
+    line(name, ngettext("won {wins} of {count} game", "won {wins} of {count} games", games, { wins }), points);
+  const title = _("{title}: the evening’s total", { title: titleOf(game) });
+  return section(title, past.results[0].date, tallies.map(total));
+}
+
+function result({ game, date, standings, outcome }) {
+  // Winners first: in some games the highest score is not the best.
+  const ranked = [...standings].sort((a, b) => b.won - a.won || b.score - a.score);
+  const side = ({ name, score, won, members, rounds, best_turn: turn }) => {
+    const aside = notes(
+      members.join(", "),
+      rounds.length && _("Rounds: {points}", { points: rounds.join(", ") }),
+      turn && _("Best turn: {points}", { points: turn }),
+    );
+    return line(name, aside, score, won);
+  };
+  const contest = { level: past.levels[outcome.level], margin: signed(outcome.margin) };
+  const verdict = outcome.level
+    ? _("Against the box ({level}): {margin}", contest)
+    : !ranked[0]?.won && _("Nobody won");
+  return section(titleOf(game), notes(outcome.early && _("Ended early"), date), [
+    verdict && el("p.hint", verdict),
+    ranked.map(side),
+  ]);
+}
+
+function records({ games, best, tallies, turns, margins }) {
+  const feat = ({ name, members, date, score }) => line(name, notes(members.join(", "), date), score);
+  const tally = ({ name, games, wins }) => line(name, gameCount(games), wins);
+  const contest = ({ people, level, margin, date }) =>
+    line(people.join(", "), notes(past.levels[level], date), signed(margin));
   return [
-    el("h2", _("Best scores"), el("small", ngettext("of {count} game", "of {count} games", games))),
-    el(
-      ".panel.list",
-      best.map(({ name, date, score }) => line(name, date, score)),
-    ),
-    el("h2", _("Most wins")),
-    el(
-      ".panel.list",
-      tallies.map(({ name, games, wins }) =>
-        line(name, ngettext("{count} game", "{count} games", games), wins),
-      ),
-    ),
+    ...section(_("Best scores"), ngettext("of {count} game", "of {count} games", games), best.map(feat)),
+    ...section(_("Most wins"), "", tallies.map(tally)),
+    ...section(_("Best turns"), "", turns.map(feat)),
+    ...section(_("Against the box"), "", margins.map(contest)),
   ];
 }

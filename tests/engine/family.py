@@ -45,7 +45,7 @@ class Family:
 
     def spell(self, name):
         for key in [*name.upper(), DONE]:
-            self._point(KEYS, key)
+            self._point((*KEYS, *self.scene.offers), key)
 
     def fill(self):
         holes = [hole for hole, spot in self.scene.spots.items() if not spot.left_out]

@@ -13,6 +13,7 @@ HOSTS_OWN = [
     *((method, game) for method in ("GET", "POST") for game in ("tags", "lethe")),
     *((method, "pack") for method in ("POST", "PUT", "DELETE")),
     ("POST", "packs/check"),
+    ("POST", "people"),
 ]
 TABLES_OWN = [("GET", "live"), ("GET", "lethe/seat"), ("PUT", "lethe/seat"), ("POST", "lethe/move")]
 

@@ -195,8 +195,19 @@ def test_history_puts_the_winner_first_and_says_when_nobody_won(box, scan):
     box.do(lambda rig: finish(rig, Standing("Cat", 5, False)))
     page = scan(box.keys.host)
     tap(page, "History", "link")
-    expect(page.locator(".list")).to_have_text(["Nobody wonCat5", "Bob72Ann90"])
+    evening = "Bobwon 1 of 1 game72Annwon 0 of 1 game90Catwon 0 of 1 game5"
+    expect(page.locator(".list")).to_have_text([evening, "Nobody wonCat5", "Bob72Ann90"])
     expect(page.locator(".won")).to_have_text("Bob72")
+
+    for words in ("People", "Change Ann"):
+        tap(page, words)
+    page.get_by_label("New name").fill("<b>Anne")
+    for words in ("Rename", "Change Cat", "Bob", "Yes, merge them"):
+        page.get_by_role("button", name=words, exact=True).tap()
+    expect(page.locator(".name")).to_have_text(["<b>Anne", "Bob"])
+    for words in ("Change Bob", "Remove", "Yes, remove"):
+        tap(page, words)
+    expect(page.locator(".name")).to_have_text(["<b>Anne"])
 
 
 @pytest.fixture

@@ -38,7 +38,8 @@ class Speller(Scene, frozen=True):
     title: str
     text: str
     keys: tuple[str, ...]  # about 30: letters, and words such as "Space" and "Done"
-    cursor: int
+    cursor: int  # counts through the keys, and on through the offers
+    offers: tuple[str, ...] = ()  # whole names, six at most
 
 
 class Poster(Scene, frozen=True):

@@ -168,10 +168,15 @@ def evening_totals(results: Sequence[Result]) -> dict[str, tuple[Tally, ...]]:
         if result.evening and result.evening == results[0].evening:
             games.setdefault(result.game, []).extend(
                 Tally(name, 1, int(side.won), side.score)
-                for side in result.standings
+                for side in _at_the_table(result)
                 for name in side.members or (side.name,)
             )
     return {game: added(tallies) for game, tallies in games.items()}
+
+
+def _at_the_table(result: Result) -> list[Standing]:
+    """A side that has neither people nor a colour is the box, or somebody who was removed."""
+    return [side for side in result.standings if holders(side) or is_colour(side.name)]
 
 
 def _tallies(result: Result) -> list[Tally]:
@@ -185,8 +190,7 @@ def _margin(result: Result) -> list[Margin]:
     outcome = result.outcome
     if outcome.early or not outcome.level:
         return []
-    # The one side that has neither people nor a colour is the box.
-    people = group([side for side in result.standings if holders(side) or is_colour(side.name)])
+    people = group(_at_the_table(result))
     return (
         [Margin(people, outcome.level, outcome.margin, result.number, result.date)]
         if people

@@ -2,6 +2,7 @@
 
 from pygame import FRect
 
+from tagbox.engine.menus.ready_names import MOST_OFFERS
 from tagbox.engine.scenes import Ledger, Speller
 from tagbox.engine.view import View
 from tagbox.i18n import _
@@ -21,13 +22,14 @@ def paint_speller(canvas: Canvas, scene: Speller, view: View) -> None:
     space = 18 if scene.text.endswith(" ") else 0
     canvas.panel(FRect(typed.right + 5 + space, field.bottom - 26, 30, 6), PENCIL, 3)
 
-    keyboard = FRect(CONTENT.x, field.bottom + 24, CONTENT.w, CONTENT.bottom - field.bottom - 32)
-    for index, (key, box) in enumerate(zip(scene.keys, _keys(keyboard, scene.keys), strict=True)):
-        chosen = index == scene.cursor
-        canvas.choice(box.inflate(10, 10), index, scene.cursor)
-        card(canvas, box, GOLD if chosen else RAISED)
-        size = 44 if len(key) == 1 else 30
-        canvas.text(key, box.inflate(-12, -4), size, INK if chosen else CREAM, Face.BOLD)
+    offers = FRect(CONTENT.x, CONTENT.bottom - 76, CONTENT.w, 68)
+    keyboard = FRect(CONTENT.x, field.bottom + 18, CONTENT.w, offers.y - field.bottom - 38)
+    boxes = _keys(keyboard, scene.keys) + columns(offers, MOST_OFFERS, 10)[: len(scene.offers)]
+    for index, (key, box) in enumerate(zip(scene.keys + scene.offers, boxes, strict=True)):
+        chosen, offered = index == scene.cursor, index >= len(scene.keys)
+        card(canvas, box, GOLD if chosen else CREAM if offered else RAISED)
+        size, ink = 44 if len(key) == 1 else 30, INK if chosen or offered else CREAM
+        canvas.text(key, box.inflate(-12, -4), size, ink, Face.BOLD)
 
 
 def _keys(keyboard: FRect, keys: tuple[str, ...]) -> list[FRect]:

@@ -25,7 +25,7 @@ from aiohttp import web
 from tagbox.board import Tint
 from tagbox.engine.game import Game, current_host
 from tagbox.engine.house import House
-from tagbox.engine.menus.names import LONGEST_NAME, checked_name, remember_name
+from tagbox.engine.menus.names import LONGEST_NAME, checked_name, known_people, remember_name
 from tagbox.errors import Illegal
 from tagbox.font import lacks
 from tagbox.i18n import _
@@ -51,7 +51,7 @@ def between_games(house: House) -> None:
 
 def name_choices(house: House) -> dict[str, object]:
     """What `playerList` in players.js needs of an offer, besides `fewest` and `most`."""
-    return {"known": house.memory.names.get(), "longest": LONGEST_NAME, "tints": list(Tint)}
+    return {"known": known_people(house), "longest": LONGEST_NAME, "tints": list(Tint)}
 
 
 def checked_names(texts: Iterable[str]) -> list[str]:

@@ -16,14 +16,13 @@ from aiohttp.http import HttpProcessingError
 from msgspec.structs import replace
 
 from tagbox.board import Tint
-from tagbox.engine.house import House
 from tagbox.engine.phones import CODE_DIGITS, Broadcast
 from tagbox.engine.roster import default_name
 from tagbox.i18n import _
 from tagbox.paths import ASSETS
 from tagbox.ui import palette
-from tagbox.web import ServerLink, guard, limits
-from tagbox.web.handlers import LINK, Refusal, ask, cut_off
+from tagbox.web import ServerLink, guard, history, limits
+from tagbox.web.handlers import LINK, Refusal, cut_off
 
 COURTESY_S = 0.02  # the rings and the screen get a change first, and a burst is told as one
 PULSE_S = 5.0  # news comes this often at least, so that a phone can tell when it is cut off
@@ -169,7 +168,7 @@ def _own_routes(
         web.get("/api/join", guard.who),
         web.post("/api/join", guard.JoinHandler().join),
         web.get("/api/table/live", followers.follow),
-        web.get("/api/host/history", _history),
+        *history.routes,
         _module("/constants.js", constants),
         _module("/icons.js", lambda: icons),
         _route("/palette.css", _palette),
@@ -221,19 +220,6 @@ def _palette() -> bytes:
     rules = [(":root", name.lower().replace("_", "-"), rgb) for name, rgb in named.items()]
     rules += [(f".{tint}", "tint", rgb) for tint, rgb in palette.TINTS.items()]
     return "".join(f"{on} {{--{name}: {palette.css(rgb)}}}\n" for on, name, rgb in rules).encode()
-
-
-async def _history(request: web.Request) -> web.Response:
-    games = request.app[LINK].access.games
-
-    def look_up(house: House) -> object:
-        records = {
-            name: {"title": game.title, "records": house.store.records(name)}
-            for name, game in games.items()
-        }
-        return {"results": house.store.results(), "games": records}
-
-    return await ask(request, look_up)
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:

@@ -11,19 +11,21 @@ from tagbox.board import Button, Tint
 from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
 from tagbox.engine.menus import MenuPage, Option, action, dial, legend
+from tagbox.engine.menus.ready_names import completions
 from tagbox.engine.page import STEPS, Page
-from tagbox.engine.roster import TINT_LABELS, default_name, free_name
+from tagbox.engine.roster import TINT_LABELS, default_name, free_name, names_on
 from tagbox.engine.scenes import Entry, Speller
 from tagbox.engine.view import Beat, View
 from tagbox.errors import Illegal
+from tagbox.font import lacks
 from tagbox.i18n import _, ngettext, pgettext
-from tagbox.store.people import distinct, is_colour
+from tagbox.store.people import distinct, identity, is_colour
 from tagbox.text import clean
 
 LONGEST_NAME = 16
 REMEMBERED_NAMES = 24
 SPACE, DONE = " ", "\n"
-KEYS = (*ascii_uppercase, "-", SPACE, DONE)
+KEYS = (*ascii_uppercase, "-", "'", SPACE, DONE)
 
 
 def checked_name(text: str, taken: Iterable[str] = ()) -> str:
@@ -32,7 +34,7 @@ def checked_name(text: str, taken: Iterable[str] = ()) -> str:
         raise Illegal(_("A name needs at least one letter."))
     if len(name) > LONGEST_NAME:
         raise Illegal(_too_long())
-    if name.casefold() in {other.casefold() for other in taken}:
+    if identity(name) in map(identity, taken):
         raise Illegal(_("{name} is playing already. Choose another name.", name=name))
     return name
 
@@ -64,10 +66,10 @@ def ask_name(house: House, taken: Collection[str], put: Callable[[str], object])
         put(name)
 
     def spell() -> None:
-        house.pages.open(SpellerPage(house, accept))
+        house.pages.open(SpellerPage(house, accept, taken))
 
     asker = house.pages.top
-    known = [name for name in house.memory.names.get() if name not in taken]
+    known = [name for name in known_people(house) if identity(name) not in map(identity, taken)]
     if known:
         options = [action(name, partial(accept, name), "name") for name in known]
         options.insert(0, action(_("Spell a new name"), spell, "add"))
@@ -94,6 +96,11 @@ class PlayersMenu:
     @property
     def players(self) -> tuple[Any, ...]:
         return tuple(getattr(self._setup.get(), self.field))
+
+    def names_beside(self, seat: int) -> list[str]:
+        """Those of the other players, and of their teams' members."""
+        others = self.players[:seat] + self.players[seat + 1 :]
+        return [name for other in others for name in names_on(other)]
 
     def traits(self, seat: int) -> str:
         return ""
@@ -127,7 +134,7 @@ class PlayersMenu:
 
     def _player(self, seat: int) -> list[Option]:
         player, others = self.players[seat], self.players[:seat] + self.players[seat + 1 :]
-        names, tints, tint = [p.name for p in others], [p.tint for p in others], player.tint
+        tints, tint = [other.tint for other in others], player.tint
 
         def recolour(new: Tint) -> None:
             """Whoever still goes by their colour's name is renamed along with it."""
@@ -140,7 +147,9 @@ class PlayersMenu:
             self.house.pages.close()
             self._seat(*others)
 
-        spell = partial(ask_name, self.house, names, lambda name: self.change(seat, name=name))
+        spell = partial(
+            ask_name, self.house, self.names_beside(seat), lambda name: self.change(seat, name=name)
+        )
         free = [each for each in Tint if each is tint or each not in tints]
         return [
             action(_("Name"), spell, "name", value=player.name),
@@ -151,7 +160,7 @@ class PlayersMenu:
 
 
 def _is_free(name: str, players: tuple[Any, ...]) -> bool:
-    return name.casefold() not in {player.name.casefold() for player in players}
+    return identity(name) not in {identity(each) for p in players for each in names_on(p)}
 
 
 def type_letter(character: str, house: House) -> None:
@@ -160,40 +169,58 @@ def type_letter(character: str, house: House) -> None:
 
 
 class SpellerPage(Page):
-    def __init__(self, house: House, accept: Callable[[str], object]) -> None:
-        self._house, self._accept = house, accept
-        self._text = ""
+    """The cursor runs through the keys, and then through the names that the text may begin."""
+
+    def __init__(
+        self, house: House, accept: Callable[[str], object], taken: Collection[str] = ()
+    ) -> None:
+        self._house, self._accept, self._taken = house, accept, taken
         self._cursor = 0
+        self._write("")
+
+    def _write(self, text: str) -> None:
+        self._text = text
+        self._offers = completions(text, known_people(self._house), self._taken)
+        self._choices = (*KEYS, *self._offers)
+        self._cursor = min(self._cursor, len(self._choices) - 1)
 
     def press(self, button: Button) -> None:
         self._house.voice.cue(Beat.CLICK)
-        key = KEYS[self._cursor]
+        key = self._choices[self._cursor]
         if button in STEPS:
-            self._cursor = (self._cursor + STEPS[button]) % len(KEYS)
+            self._cursor = (self._cursor + STEPS[button]) % len(self._choices)
         elif button is Button.BACK and not self._text:
             self._house.pages.close()
         elif button is Button.BACK:
-            self._text = self._text[:-1]
+            self._write(self._text[:-1])
         elif key == DONE:
             self._accept(self._text)
+        elif self._cursor >= len(KEYS):
+            self._accept(key)
         else:
-            self._add(key)
+            self._add(key.lower())
+            if self._offers:
+                self._cursor = len(KEYS)
 
     def type(self, character: str) -> None:
         """From a keyboard. The cursor waits on Done, so that Enter finishes the name."""
         self._cursor = KEYS.index(DONE)
+        if lacks(character):
+            raise Illegal(_("The box’s screen cannot show that character."))
         self._add(character)
 
     def _add(self, character: str) -> None:
         if len(self._text) >= LONGEST_NAME:
             raise Illegal(_too_long())
-        self._text = (self._text + character).title()
+        begins_a_word = self._text[-1:] in ("", SPACE, "-")
+        self._write(self._text + (character.title() if begins_a_word else character))
 
     def view(self) -> View:
         labels = {SPACE: pgettext("key", "Space"), DONE: _("Done")}
         keys = tuple(labels.get(key, key) for key in KEYS)
-        scene = Speller(_("Spell the name"), self._text, keys, self._cursor)
-        go = _("Done") if KEYS[self._cursor] == DONE else _("Add")
+        scene = Speller(_("Spell the name"), self._text, keys, self._cursor, self._offers)
+        go = _("Done") if self._choices[self._cursor] == DONE else _("Add")
+        go = _("Choose") if self._cursor >= len(KEYS) else go
         back = _("Rub out") if self._text else _("Back")
-        prompt = _("Pick each letter, then Done. Hold LEFT or RIGHT to hurry.")
+        prompt = _("Pick letters, or a name from the bottom row. Hold LEFT or RIGHT to hurry.")
         return View(scene, prompt, legend(back, _("Left"), _("Right"), go))

@@ -48,7 +48,7 @@ class SidesMenu(PlayersMenu):
 
         if len(members) < limits.MOST_MEMBERS:
             hint = _("Everyone in a team answers, and one takes the marbles.")
-            ask = partial(ask_name, self.house, members, add)
+            ask = partial(ask_name, self.house, [*members, *self.names_beside(seat)], add)
             options.append(action(_("Add a member"), ask, "add", hint))
         for name in members:
             hint = _("GO takes {name} out of the team.", name=name)

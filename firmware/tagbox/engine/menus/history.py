@@ -1,0 +1,200 @@
+"""History: past games, the evening's totals, records, and the people who hold them."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from functools import partial
+from typing import Any
+
+from tagbox.engine.game import Game
+from tagbox.engine.house import House
+from tagbox.engine.menus import MenuPage, Option, PosterPage, action, confirm
+from tagbox.engine.menus.names import SpellerPage
+from tagbox.engine.people import People
+from tagbox.engine.scenes import Ledger
+from tagbox.errors import Illegal
+from tagbox.i18n import _, all_of, pgettext
+from tagbox.rules import Standing
+from tagbox.store import Best, Result
+from tagbox.store.people import is_colour
+from tagbox.store.records import evening_totals
+
+ROWS_A_PAGE = 6
+MOST_ROUND_COLUMNS = 6
+
+Row = tuple[str, ...]
+
+
+class History:
+    def __init__(self, house: House, games: Sequence[Game[Any, Any, Any]]) -> None:
+        self._house, self._people = house, People(house, games)
+        self._titles = {game.rules.name: _(game.title) for game in games}
+
+    def options(self) -> list[Option]:
+        row = partial(action, verb=_("Open"))
+        return [
+            row(_("Past games"), self._past_games, "history"),
+            row(_("Round by round"), self._choose_a_game, "score"),
+            row(_("The evening’s total"), self._evening, "time"),
+            *(
+                row(_("{title} records", title=title), partial(self._records, game), "trophy")
+                for game, title in self._titles.items()
+            ),
+            row(_("People"), self._everybody, "players", _("Rename, merge or remove somebody.")),
+        ]
+
+    def _show(self, ledgers: list[Ledger]) -> None:
+        if not ledgers:
+            raise Illegal(_("Nothing here yet. Finish a game first."))
+        self._house.pages.open(PosterPage(self._house, ledgers))
+
+    def _past_games(self) -> None:
+        rows = [past_game(result, self._titles) for result in self._house.store.results()]
+        headings = _("Date"), _("Game"), _("Won by"), _("Others")
+        self._show(_ledgers(_("Past games"), headings, rows))
+
+    def _choose_a_game(self) -> None:
+        options = []
+        for result in self._house.store.results():
+            day, game, won_by, _others = past_game(result, self._titles)
+            title = _("{game}, {date}", game=game, date=day)
+            show = partial(self._show, _round_by_round(title, result))
+            options.append(action(title, show, "score", value=won_by, verb=_("Open")))
+        if not options:
+            raise Illegal(_("Nothing here yet. Finish a game first."))
+        self._house.pages.open(MenuPage(self._house, _("Round by round"), lambda: options))
+
+    def _evening(self) -> None:
+        results, ledgers = self._house.store.results(), []
+        for game, tallies in evening_totals(results).items():
+            name, day = self._titles.get(game, game), _day(results[0].date)
+            title = _("{title}: the evening of {date}", title=name, date=day)
+            rows = [(t.name, str(t.wins), str(t.games), str(t.points)) for t in tallies]
+            ledgers += _ledgers(title, (_("Name"), _("Wins"), _("Games"), _("Points")), rows)
+        self._show(ledgers)
+
+    def _records(self, game: str) -> None:
+        records, title = self._house.store.records(game), self._titles[game]
+        wins = [(tally.name, str(tally.wins), str(tally.games)) for tally in records.tallies]
+        if records.games and not wins:
+            raise Illegal(_("Records are for players with names. Choose yours under Players."))
+        margins = [
+            (all_of(each.people), _(each.level), f"{each.margin:+}", _day(each.date))
+            for each in records.margins
+        ]
+        by_points = _("Name"), _("Points"), _("Date")
+        by_wins = _("Name"), _("Wins"), _("Games")
+        by_margin = _("Who"), _("Level"), _("Margin"), _("Date")
+        self._show(
+            _ledgers(_("{title}: best scores", title=title), by_points, _bests(records.best))
+            + _ledgers(_("{title}: most wins", title=title), by_wins, wins)
+            + _ledgers(_("{title}: best turns", title=title), by_points, _bests(records.turns))
+            + _ledgers(_("{title}: against the box", title=title), by_margin, margins)
+        )
+
+    def _everybody(self) -> None:
+        def options() -> list[Option]:
+            people = [action(n, partial(self._person, n), "name") for n in self._people.names]
+            return people or [action(_("Nobody has a name yet"), house.pages.close, verb=_("Back"))]
+
+        house = self._house
+        house.pages.open(MenuPage(house, _("People"), options))
+
+    def _person(self, name: str) -> None:
+        house, people, everybody = self._house, self._people, self._house.pages.top
+
+        def done(notice: str) -> None:
+            house.pages.back_to(everybody)
+            house.voice.say(notice)
+
+        def rename(text: str) -> None:
+            done(_("{old} is now {new}.", old=name, new=people.rename(name, text)))
+
+        def merge(into: str) -> None:
+            people.merge(name, into)
+            done(_("{old} is now {new}.", old=name, new=into))
+
+        def remove() -> None:
+            people.remove(name)
+            done(_("{name} is removed.", name=name))
+
+        def ask_to_merge(into: str) -> None:
+            question = _("Are {old} and {new} one person?", old=name, new=into)
+            text = _("{new} gets the games of both. This cannot be undone.", new=into)
+            confirm(house, question, text, _("Yes, merge them"), partial(merge, into))
+
+        def ask_to_remove() -> None:
+            text = _("Their records go, and past games say “Somebody”. This cannot be undone.")
+            confirm(house, _("Remove {name}?", name=name), text, _("Yes, remove"), remove)
+
+        others = [action(n, partial(ask_to_merge, n), "name") for n in people.names if n != name]
+        twins = MenuPage(house, _("Who else is {name}?", name=name), lambda: others)
+        merging = action(_("Merge with somebody"), partial(house.pages.open, twins), "team")
+        options = [
+            action(_("Rename"), lambda: house.pages.open(SpellerPage(house, rename)), "name"),
+            *([merging] if others else []),
+            action(_("Remove"), ask_to_remove, "remove"),
+        ]
+        house.pages.open(MenuPage(house, name, lambda: options))
+
+
+def past_game(result: Result, titles: Mapping[str, str]) -> Row:
+    """The winners need not have the highest score, nor the same one, and there may be none."""
+    ranked = sorted(result.standings, key=lambda side: -side.score)
+    winners = [side for side in ranked if side.won]
+    outcome, game = result.outcome, titles.get(result.game, result.game)
+    if outcome.level and winners:
+        won_by = _("{names} by {margin}", names=all_of(map(_who, winners)), margin=outcome.margin)
+    elif outcome.level and outcome.margin < 0:
+        won_by = _("The box by {margin}", margin=-outcome.margin)
+    elif not winners:
+        won_by = pgettext("won by", "Nobody")
+    elif len({side.score for side in winners}) == 1:
+        won_by = f"{' & '.join(map(_who, winners))} {winners[0].score}"
+    else:
+        won_by = " & ".join(f"{_who(side)} {side.score}" for side in winners)
+    others = ", ".join(f"{_who(side)} {side.score}" for side in ranked if not side.won)
+    game = _("{game} (ended early)", game=game) if outcome.early else game
+    return _day(result.date), game, won_by, others
+
+
+def _round_by_round(title: str, result: Result) -> list[Ledger]:
+    """A long game's rounds run on to further pages."""
+    sides, ledgers = result.standings, []
+    count = max((len(side.rounds) for side in sides), default=0)
+    turns = any(side.best_turn for side in sides)
+    for first in range(0, count or 1, MOST_ROUND_COLUMNS):
+        shown = range(first, min(count, first + MOST_ROUND_COLUMNS))
+        rounds = (_("Round {number}", number=n + 1) for n in shown)
+        headings = _("Name"), *rounds, _("Total"), *([_("Best turn")] if turns else [])
+        rows = [
+            (
+                _who(side),
+                *(str(side.rounds[n]) if n < len(side.rounds) else "" for n in shown),
+                str(side.score),
+                *([str(side.best_turn)] if turns else []),
+            )
+            for side in sides
+        ]
+        ledgers += _ledgers(title, headings, rows)
+    return ledgers
+
+
+def _who(side: Standing | Best) -> str:
+    """A team that went by its colour is known by its members."""
+    return all_of(side.members) if side.members and is_colour(side.name) else side.name
+
+
+def _bests(entries: Sequence[Best]) -> list[Row]:
+    return [(_who(best), str(best.score), _day(best.date)) for best in entries[:ROWS_A_PAGE]]
+
+
+def _day(stored: str) -> str:
+    try:
+        return _("{date.day} {date:%b} {date.year}", date=date.fromisoformat(stored))
+    except ValueError:
+        return stored
+
+
+def _ledgers(title: str, headings: Row, rows: Sequence[Row]) -> list[Ledger]:
+    starts = range(0, len(rows), ROWS_A_PAGE)
+    return [Ledger(title, headings, tuple(rows[n : n + ROWS_A_PAGE])) for n in starts]

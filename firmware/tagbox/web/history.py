@@ -1,0 +1,71 @@
+"""The History tab's routes: past games and records, and changes to people."""
+
+from aiohttp import web
+from msgspec import Struct
+
+from tagbox.engine.house import House
+from tagbox.engine.menus.names import LONGEST_NAME
+from tagbox.engine.people import People
+from tagbox.i18n import _
+from tagbox.store.records import evening_totals
+from tagbox.web.games import checked_names
+from tagbox.web.handlers import LINK, ask, read
+
+routes = web.RouteTableDef()
+
+
+class Rename(Struct, frozen=True, tag="rename"):
+    name: str
+    to: str
+
+
+class Merge(Struct, frozen=True, tag="merge"):
+    name: str
+    to: str
+
+
+class Remove(Struct, frozen=True, tag="remove"):
+    name: str
+
+
+class Change(Struct, frozen=True):
+    change: Rename | Merge | Remove
+
+
+@routes.get("/api/host/history")
+async def history(request: web.Request) -> web.Response:
+    games = request.app[LINK].access.games
+
+    def look_up(house: House) -> object:
+        results = house.store.results()
+        records = {name: house.store.records(name) for name in games}
+        levels = {margin.level for each in records.values() for margin in each.margins}
+        levels.update(result.outcome.level for result in results if result.outcome.level)
+        return {
+            "results": results,
+            "games": {n: {"title": game.title, "records": records[n]} for n, game in games.items()},
+            "evening": evening_totals(results),
+            "levels": {level: _(level) for level in levels},
+            "people": People(house, games.values()).names,
+            "longest": LONGEST_NAME,
+        }
+
+    return await ask(request, look_up)
+
+
+@routes.post("/api/host/people")
+async def change_somebody(request: web.Request) -> web.Response:
+    games, change = request.app[LINK].access.games, (await read(request, Change)).change
+
+    def apply(house: House) -> object:
+        people = People(house, games.values())
+        match change:
+            case Rename(name, to):
+                people.rename(name, *checked_names([to]))
+            case Merge(name, to):
+                people.merge(name, to)
+            case Remove(name):
+                people.remove(name)
+        return {"people": people.names}
+
+    return await ask(request, apply)
