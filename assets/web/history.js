@@ -50,12 +50,14 @@ function line(name, aside, figure, won) {
 }
 
 function section(title, aside, lines) {
-  return lines.length ? [el("h2", title, aside && el("small", aside)), el(".panel.list", lines)] : [];
+  if (!lines.length) return [];
+  return [el("h2", title, aside && el("small", aside)), el(".panel.list", lines)];
 }
 
 function evening([game, tallies]) {
-  const total = ({ name, games, wins, points }) =>
-    line(name, ngettext("won {wins} of {count} game", "won {wins} of {count} games", games, { wins }), points);
+  const won = (wins, games) =>
+    ngettext("won {wins} of {count} game", "won {wins} of {count} games", games, { wins });
+  const total = ({ name, games, wins, points }) => line(name, won(wins, games), points);
   const title = _("{title}: the evening’s total", { title: titleOf(game) });
   return section(title, past.results[0].date, tallies.map(total));
 }
@@ -82,12 +84,14 @@ function result({ game, date, standings, outcome }) {
 }
 
 function records({ games, best, tallies, turns, margins }) {
-  const feat = ({ name, members, date, score }) => line(name, notes(members.join(", "), date), score);
+  const feat = ({ name, members, date, score }) =>
+    line(name, notes(members.join(", "), date), score);
   const tally = ({ name, games, wins }) => line(name, gameCount(games), wins);
   const contest = ({ people, level, margin, date }) =>
     line(people.join(", "), notes(past.levels[level], date), signed(margin));
+  const among = ngettext("of {count} game", "of {count} games", games);
   return [
-    ...section(_("Best scores"), ngettext("of {count} game", "of {count} games", games), best.map(feat)),
+    ...section(_("Best scores"), among, best.map(feat)),
     ...section(_("Most wins"), "", tallies.map(tally)),
     ...section(_("Best turns"), "", turns.map(feat)),
     ...section(_("Against the box"), "", margins.map(contest)),

@@ -46,7 +46,7 @@ export function view({ people, longest }, reload) {
   function card(name) {
     const mine = open?.name === name;
     const toggle = () => (open = mine ? undefined : { name, to: name });
-    const edit = iconButton(mine ? "up" : "down", _("Change {name}", { name }), toggle, {
+    const edit = iconButton(mine ? "cross" : "name", _("Change {name}", { name }), toggle, {
       "aria-expanded": mine,
     });
     return el(".panel.stack", el(".line", el("span.name", name), edit), mine && editor(open));

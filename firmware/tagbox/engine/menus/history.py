@@ -19,7 +19,7 @@ from tagbox.store.people import is_colour
 from tagbox.store.records import evening_totals
 
 ROWS_A_PAGE = 6
-MOST_ROUND_COLUMNS = 6
+MOST_ROUND_COLUMNS = 4
 
 Row = tuple[str, ...]
 
