@@ -6,10 +6,13 @@ import pygame
 import pytest
 
 from tagbox.board import HOLES, Button, Colour, Hole
-from tagbox.engine.scenes import Home
+from tagbox.daemon.panel import BoxScreen
+from tagbox.daemon.touch import Finger
+from tagbox.engine.scenes import Home, Speller
 from tagbox.games.tags.players import lay_out_again
 from tagbox.games.tags.rules.state import Phase
 from tagbox.parts import PartName
+from tagbox.sim.guided import unbox
 from tagbox.sim.hands import Hands
 from tagbox.sim.remote import Remote
 from tagbox.sim.rig import Rig
@@ -172,7 +175,10 @@ class Touchscreen(Laptop):
         canvas = compose(self.view, pygame.display.get_surface().size, self.rig.now)
         if isinstance(what, Hole):
             return pygame.Rect(canvas.pixels(canvas.holes[what])).center
-        lines = (mark for mark in canvas.marks if isinstance(mark, TextLine))
+        marks = canvas.marks
+        if isinstance(what, Button):  # in the legend, which is painted last
+            what, marks = self.view.legend[what], reversed(marks)
+        lines = (mark for mark in marks if isinstance(mark, TextLine))
         return next(pygame.Rect(line.area).center for line in lines if line.text == what)
 
     def touch(self, *things, seconds=0.05, times=1):
@@ -198,8 +204,7 @@ class Touchscreen(Laptop):
 
 
 @pytest.fixture
-def table(tmp_path, monkeypatch):
-    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(800, 480)])
+def table(tmp_path):
     with closing(Rig(tmp_path, graded=True)) as rig, closing((table := Touchscreen(rig)).window):
         table.remote._rng.seed(1)
         yield table
@@ -239,7 +244,8 @@ def test_a_value_is_changed_by_touch_and_left_by_touching_another_row(table):
 def test_a_touch_counted_from_a_cursor_that_has_moved_does_nothing(table):
     Family(table.rig).press(Button.RIGHT)
     finger = {"pos": table._find("History"), "button": pygame.BUTTON_LEFT}
-    pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, finger))
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        pygame.event.post(pygame.Event(kind, finger))
     table.wait(0.1)
     assert isinstance(table.view.scene, Home)
 
@@ -250,3 +256,57 @@ def test_the_switch_key_brings_back_the_box_with_its_turntable_and_rings(table):
     table.type("f11")
     assert "turn the box" in table.view.prompt
     assert table.rig.house.status.fitted(PartName.RINGS)
+
+
+def test_a_swipe_scrolls_a_menu_and_chooses_nothing(table):
+    table.touch("Settings", "Service")
+    x, y = table._find(table.view.scene.entries[4].label)
+    for kind, risen in ((pygame.MOUSEBUTTONDOWN, 0), (pygame.MOUSEBUTTONUP, 150)):
+        pygame.event.post(pygame.Event(kind, pos=(x, y - risen), button=pygame.BUTTON_LEFT))
+    table.wait(0.5)
+    assert (table.view.scene.title, table.view.scene.cursor) == ("Service", 6)
+
+
+def test_a_name_is_spelt_by_touch(table):
+    table.touch("TAGS", "Players", "Red", "Name")
+    if not isinstance(table.view.scene, Speller):
+        table.touch("Spell a new name")
+    table.touch("Z", "E", "B")
+    assert table.view.scene.text == "Zeb"
+
+
+def test_a_whole_game_of_the_lethe_by_touch(table):
+    table.touch("The Lethe", "Start")
+    for _ in range(400):
+        if table.rig.host.match.over:
+            break
+        table.touch(Button.GO)
+    assert table.rig.host.match.over
+
+
+def test_the_guide_can_be_gone_through_with_the_keys(tmp_path):
+    with closing(Rig(tmp_path, graded=True)) as rig, closing((laptop := Laptop(rig)).window):
+        rig.do(unbox)
+        assert not (rig.house.graded or rig.house.memory.marbles.get().colours)
+        laptop.type("return", "return", "escape", "left", "right", "return", "return", "8", "8")
+        chores = [("tab", 9), ("tab", 5), ("tab", 3), ("return", 0), ("return", 4), ("tab", 23)]
+        for key, seconds in (*chores, ("tab", 5), ("return", 0), ("return", 0)):
+            laptop.type(key)
+            laptop.wait(seconds)
+        assert isinstance(rig.view.scene, Home)
+        assert rig.house.graded
+        assert len(rig.house.memory.marbles.get().colours) == len(HOLES)
+
+
+@pytest.mark.parametrize("rotation", [0, 180])
+def test_a_box_with_no_simulated_part_can_be_touched(tmp_path, rotation):
+    with closing(Rig(tmp_path)) as rig, closing(BoxScreen(rotation, True)) as panel:
+        panel.finger = Finger(rig.post)
+        panel.step(rig.now, rig.view)
+        width, height = pygame.display.get_surface().size
+        x, y = (0.85, 0.7) if rotation == 0 else (0.15, 0.3)
+        at = round(x * width), round(y * height)
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            pygame.event.post(pygame.Event(kind, pos=at, button=pygame.BUTTON_LEFT))
+        panel.step(rig.now, rig.view)
+        assert rig.view.scene.title == "Settings"

@@ -88,7 +88,7 @@ class BoxScreen:
         elif event.type == pygame.WINDOWEXPOSED:
             display.present(screen.surface, [screen.surface.get_rect()])
         elif event.type == pygame.MOUSEBUTTONUP and self.finger:
-            self.finger.up()
+            self.finger.up(screen, display.locate(event.pos))
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._touched = True
             hole = self.finger and self.finger.down(screen, display.locate(event.pos), now)

@@ -21,14 +21,13 @@ class Finger:
     def __init__(self, post: Callable[[Message], None]) -> None:
         self._post = post
         self._last: tuple[float, Point] = -NEVER, (0, 0)
+        self._meant: tuple[Presses, Scene] | None = None  # unless this turns out to be a swipe
         self._holding: Button | None = None
         self._holds, self._next_hold = 0, NEVER
 
     def down(self, screen: Screen, position: Point, now: float) -> Hole | None:
         """Press what is drawn there. A hole is returned instead, for whoever can move marbles."""
-        when, where = self._last
-        near = math.dist(where, position) < FINGERTIP * screen.surface.height
-        if not screen.view or (near and now - when < DOUBLE_TAP_S):
+        if not screen.view or (self._near(screen, position) and now < self._last[0] + DOUBLE_TAP_S):
             return None
         self._last = now, position
         match screen.presses_at(position):
@@ -38,11 +37,19 @@ class Finger:
                 self._post(Pressed(button))
                 self._holding, self._holds, self._next_hold = button, 0, now + HOLD_S
             case presses:
-                self._post(LoopCall(partial(_press_all, presses, screen.view.scene)))
+                self._meant = presses, screen.view.scene
         return None
 
-    def up(self) -> None:
-        self._holding = None
+    def up(self, screen: Screen, position: Point) -> None:
+        if self._meant:
+            presses, scene = self._meant
+            if not self._near(screen, position):
+                presses = screen.swipe(upward=position[1] < self._last[1][1])
+            self._post(LoopCall(partial(_press_all, presses, scene)))
+        self._holding = self._meant = None
+
+    def _near(self, screen: Screen, position: Point) -> bool:
+        return math.dist(self._last[1], position) < FINGERTIP * screen.surface.height
 
     def step(self, now: float) -> None:
         if self._holding and now >= self._next_hold:

@@ -56,6 +56,7 @@ class Canvas:
         self._backdrop = 0
         self.holes: dict[Hole, FRect] = {}  # where a touch means a hole
         self.touches: list[tuple[FRect, Button | Presses]] = []
+        self.scrolls: list[Presses] = []  # in a long list: toward its start, and toward its end
         self.banner: RGB | None = None  # set by a scene whose prompt must not be missed
         self.scale = min(size[0] / WIDTH, size[1] / HEIGHT)
         self._left = (size[0] - WIDTH * self.scale) / 2

@@ -50,12 +50,12 @@ def paint_menu(canvas: Canvas, scene: Menu, view: View) -> None:
         box = FRect(room.x, room.y + place * pitch, room.w, pitch - 11)
         chosen = first + place == scene.cursor
         reach = () if chosen else (*done, *steps(first + place - scene.cursor))
-        canvas.touchable(box.inflate(0, 10), (*reach, Button.GO))
+        canvas.touchable(box.inflate(0, 12), (*reach, Button.GO))
         _menu_row(canvas, box, entry, chosen, chosen and scene.editing)
 
 
 def _rail(canvas: Canvas, rail: FRect, shown: range, scene: Menu, done: Presses) -> None:
-    """A touch on either half brings the rows beyond that end into sight."""
+    """A swipe, or a touch on either half, brings the rows beyond that end into sight."""
     count, track = len(scene.entries), rail.inflate(10 - RAIL, -2 * RAIL)
     top, tall = track.y + track.h * shown.start / count, track.h * len(shown) / count
     canvas.panel(track, WELL, 5)
@@ -65,7 +65,8 @@ def _rail(canvas: Canvas, rail: FRect, shown: range, scene: Menu, done: Presses)
     for half, row, (arrow, y) in zip(rows(rail.inflate(20, 0), 2), beyond, ends, strict=True):
         colour = css(RAISED if row in shown else GOLD)
         canvas.shapes(f'<path d="{arrow}" fill="{colour}"/>', (24, 24), (rail.centerx, y), RAIL)
-        canvas.touchable(half, (*done, *steps(row - scene.cursor)))
+        canvas.scrolls.append((*done, *steps(row - scene.cursor)))
+        canvas.touchable(half, canvas.scrolls[-1])
 
 
 def _place(number: int, total: int) -> str:

@@ -27,6 +27,7 @@ def paint_speller(canvas: Canvas, scene: Speller, view: View) -> None:
     boxes = _keys(keyboard, scene.keys) + columns(offers, MOST_OFFERS, 10)[: len(scene.offers)]
     for index, (key, box) in enumerate(zip(scene.keys + scene.offers, boxes, strict=True)):
         chosen, offered = index == scene.cursor, index >= len(scene.keys)
+        canvas.choice(box.inflate(10, 10), index, scene.cursor)
         card(canvas, box, GOLD if chosen else CREAM if offered else RAISED)
         size, ink = 44 if len(key) == 1 else 30, INK if chosen or offered else CREAM
         canvas.text(key, box.inflate(-12, -4), size, ink, Face.BOLD)

@@ -170,6 +170,10 @@ class Screen:
         """What the last frame shows."""
         return self._view
 
+    def swipe(self, upward: bool) -> Presses:
+        """What a swipe on the last frame means."""
+        return self._canvas.scrolls[upward] if self._canvas.scrolls else ()
+
     def presses_at(self, position: tuple[float, float]) -> Button | Presses | None:
         """What a touch on this pixel of the last frame means."""
         for box, meaning in reversed(self._canvas.touches):

@@ -106,7 +106,7 @@ class Window:
             else:
                 self._click()
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
-            self._finger.up()
+            self._finger.up(self._screen, self._on_screen(event.pos))
             self._remote.down.clear()
             self._pointer = self._on_page(event.pos)
             if self._remote.held and math.dist(self._pointer, self._pressed_at) > furniture.MARBLE:

@@ -64,7 +64,7 @@ KEY_LIST = (
     ("Enter", "GO"),
     ("Esc", "BACK"),
     ("Arrows", "LEFT, RIGHT"),
-    ("Tab", "Fill the board"),
+    ("Tab", "Fill, or do as asked"),
     ("1–5 … Z–B", "Marbles"),
     ("8  9  0", "Roll in the cup"),
 )
