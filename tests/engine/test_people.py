@@ -11,6 +11,7 @@ from tagbox.engine.scenes import Menu
 from tagbox.errors import Illegal
 from tagbox.rules import Outcome, Standing
 from tagbox.store import Tally
+from tagbox.ui.screen import Screen
 
 
 def enter(family, name):
@@ -37,6 +38,14 @@ def test_six_people_are_named_in_90_presses_from_the_lobby_and_back(family, rig)
     sides = rig.machine.box.games["tags"].setup.get().sides
     assert {side.name: side.members for side in sides} == teams
     assert family.presses <= 90
+
+
+def test_a_name_on_offer_can_be_touched(family, rig):
+    family.choose("TAGS", "Players", "Red", "Name")
+    screen = Screen((800, 480))
+    screen.draw(rig.view, rig.now)
+    family.press(*screen.presses_at((80, 365)))
+    assert family.values["Name"] == "Grandma"
 
 
 def test_every_ready_made_name_can_be_reached_and_the_familys_own_come_first():
