@@ -41,16 +41,6 @@ def card(canvas: Canvas, box: FRect, colour: RGB = CREAM, radius: float = 14) ->
     canvas.panel(box, colour, radius)
 
 
-def playing_card(canvas: Canvas, box: FRect, rank: str, suit: str) -> None:
-    """`suit` is club, diamond, heart or spade."""
-    ink = palette.ALARM if suit in {"heart", "diamond"} else INK
-    canvas.panel(box.inflate(4, 4).move(0, 1), palette.CARD_EDGE, box.w * 0.12 + 2)
-    canvas.panel(box, WHITE, box.w * 0.12)
-    corner = FRect(box.x + box.w * 0.1, box.y + box.w * 0.07, box.w * 0.7, box.w * 0.46)
-    canvas.text(rank, corner, box.w * 0.44, ink, Face.BOLD, LEFT)
-    canvas.icon(suit, (box.centerx, box.y + box.h * 0.66), box.w * 0.62, ink)
-
-
 def speech(canvas: Canvas, words: str, box: FRect, colour: RGB = CREAM, ink: RGB = INK) -> None:
     tail = f'<path d="M6 0H36L0 24Z" fill="{css(colour)}"/>'
     canvas.shapes(tail, (36, 24), (box.x + 48, box.bottom + 10), 36)

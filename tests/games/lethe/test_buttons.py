@@ -74,9 +74,42 @@ def test_back_undoes_every_step_in_turn_even_across_a_turns_end_and_then_pauses(
         state, question = trail.pop()
         assert game.state == replace(state, decided=Decided())  # nothing is announced again
         assert (game.scene.asking and game.scene.asking.words) == question
-    assert game.view.legend[Button.BACK] == "Pause"
     game.press("back")
     assert game.scene.phase == "paused"
+    assert game.view.notice == "Nothing to undo here, so the game is paused."
+
+
+def test_the_buttons_have_the_same_labels_on_the_first_turn_as_on_the_next(game):
+    first = game.start(4).view.legend
+    assert (first[Button.BACK], first[Button.LEFT]) == ("Undo", "Pause")
+    game.record(Tag(ANN, BOB), Block(BOB), Grab(CY), Block(DEE))
+    game.press("go go")
+    assert (game.scene.turn, game.view.legend) == (2, first)
+
+
+def test_each_turn_and_the_winner_are_read_aloud(game):
+    def heard():
+        words = game.rig.house.voice.speech.text
+        game.rig.wait(1)
+        return words
+
+    game.start(4, cards("KH 2S"))
+    assert heard().endswith("Ann is It.")
+    game.count()
+    assert heard() == "Whom did Ann point at?"
+    game.press("go go go")
+    heard()
+    game.press("go")
+    assert heard() == "Cy, pick a card."
+    game.press("go go")
+    assert heard() == "Cy wins!"
+
+
+def test_a_shared_win_lights_the_rings_in_nobodys_colour(game):
+    game.start(4, cards("KH KS")).record(*TWO_GRAB)
+    game.press("go go")
+    assert (game.view.rings.mood, game.view.rings.tint) == (Mood.CHEER, None)
+    assert game.rig.house.voice.speech.text.endswith("Cy and Dee share the win!")
 
 
 def test_back_takes_back_half_an_answer(game):

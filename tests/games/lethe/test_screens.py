@@ -2,14 +2,15 @@ from itertools import combinations
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from tagbox.games.lethe.rules.events import Block, Grab, Tag
-from tagbox.games.lethe.screens.pieces import seats
+from tagbox.games.lethe.screens.pieces import seats, slots
 from tagbox.games.lethe.screens.table import HOP_S
 from tagbox.parts import NEVER
 from tagbox.ui.marks import TextLine
 from tagbox.ui.screen import compose
-from tests.games.lethe.playing import ANN, BOB, CY, DEE
+from tests.games.lethe.playing import ANN, BOB, CY, DEE, cards
 from tests.games.lethe.views import LONG_NAMES, game_views
 from tests.ui.measuring import ink, touch, visible_lines, worst_contrasts
 from tests.ui.views import SIZES
@@ -17,9 +18,10 @@ from tests.ui.views import SIZES
 MOVING = {"travelling", "carried"}  # pieces fly over the text
 
 
-@pytest.mark.parametrize("players", [3, 8])
-def test_every_screen_is_legible_with_long_names_and_huge_hands(game, players):
-    for name, view, now in game_views(game, players, LONG_NAMES):
+@pytest.mark.parametrize(("players", "large"), [(3, False), (8, False), (8, True)])
+def test_every_screen_is_legible_with_long_names_and_huge_hands(game, players, large):
+    for name, usual, now in game_views(game, players, LONG_NAMES):
+        view = replace(usual, large=large)
         for size in () if name in MOVING else SIZES:
             lines = list(visible_lines(compose(view, size, now).marks))
             for line, below, _ in lines:
@@ -48,3 +50,35 @@ def test_the_token_travels_the_chase_and_bounces_off_the_block(game):
 
     assert [nearest_seat(hops) for hops in range(5)] == [ANN, BOB, DEE, BOB, BOB]
     assert frame(1).due < NEVER == frame(10).due
+
+
+def test_cards_show_their_points_and_a_hand_its_sets(game):
+    game.start(8, cards("3H 4S 5C 6D QH QS 9C  KH 7S AD"))
+    game.submit(Tag(ANN, BOB), Grab(BOB), Grab(CY), *map(Block, range(DEE, 8)))
+    marks = compose(game.view, (1024, 600), game.rig.now + 10).marks
+
+    def words_in(box):
+        lines = (mark for mark in marks if isinstance(mark, TextLine))
+        return [line.text for line in lines if box.collidepoint(ink(line).center)]
+
+    assert [words_in(slot) for slot in slots(3)] == [
+        ["K", "4 points"],
+        ["7", "2 points"],
+        ["A", "1 point"],
+    ]
+    assert words_in(seats(8)[CY])[:7] == ["Cy", "3–6", "+4", "Q Q", "+2", "9", "21 points"]
+
+
+def test_a_touch_names_a_seat_and_takes_a_card(game):
+    def tap(box):
+        touches = compose(game.view, (1024, 600), game.rig.now + 10).touches
+        (presses,) = (meaning for area, meaning in touches if area.collidepoint(box.center))
+        game.press(" ".join(presses))
+
+    game.start(4, cards("2S KH 7D")).count()
+    tap(seats(4)[DEE])
+    game.press("go go go")
+    assert game.scene.it == DEE
+    tap(slots(3)[0])
+    tap(slots(3)[2])
+    assert game.state.hands[BOB:DEE] == (cards("2S KH"), cards("7D"))

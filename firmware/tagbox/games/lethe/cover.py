@@ -2,14 +2,15 @@
 
 from pygame import FRect
 
+from tagbox.games.lethe.faces import bare_card
+from tagbox.games.lethe.rules.cards import card_named
 from tagbox.ui.canvas import Canvas, around
 from tagbox.ui.palette import PLUM
-from tagbox.ui.widgets import playing_card
 
 
 def paint_cover(canvas: Canvas, box: FRect) -> None:
     canvas.panel(box, PLUM, 10)
     width = min(box.w / 3.1, 96)
-    for index, (rank, suit) in enumerate((("J", "club"), ("Q", "heart"), ("K", "spade"))):
+    for index, name in enumerate(("JC", "QH", "KS")):
         at = box.centerx + (index - 1) * width * 0.85, box.centery + (-14 if index == 1 else 8)
-        playing_card(canvas, around(at, width, width * 1.45), rank, suit)
+        bare_card(canvas, around(at, width, width * 1.3), card_named(name))

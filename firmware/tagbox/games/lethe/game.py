@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tagbox.board import Tint
-from tagbox.engine.game import Game, Match
+from tagbox.engine.game import Game, Match, current_host
 from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
 from tagbox.engine.menus import MenuPage, Option, action, how_to_play, start_option, submenu
@@ -82,6 +82,9 @@ class Lethe(Game[Setup, State, Event]):
     def start(self, setup: Setup) -> None:
         deck = setup.deck or tuple(self.house.rng.sample(DECK, len(DECK)))
         super().start(replace(setup, deck=deck))
+        host = current_host(self.house)
+        assert isinstance(host, LetheHost)
+        host.call_out()
 
     def host(self, match: Match[Setup, State, Event]) -> LetheHost:
         again = replace(match.setup, deck=())

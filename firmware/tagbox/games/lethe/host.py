@@ -11,7 +11,7 @@ from tagbox.engine.menus.settings import game_options
 from tagbox.engine.page import STEPS
 from tagbox.engine.scenes import Poster
 from tagbox.engine.view import Beat, View
-from tagbox.games.lethe.prompts import Act, ButtonDialogue, advise
+from tagbox.games.lethe.prompts import Act, ButtonDialogue, advise, call
 from tagbox.games.lethe.rules import events
 from tagbox.games.lethe.rules.events import Choice, Command, Event, Setup
 from tagbox.games.lethe.rules.state import Phase, State
@@ -33,7 +33,7 @@ LESSON = (
         N_("On three, all at once"),
         N_(
             "Point at somebody to tag. Put a hand flat on the table to grab. Cross your arms to "
-            "block. It must tag. Then keep still, while the box asks what happened."
+            "block. It must tag. Look round, put your hands down, and tell the box."
         ),
         "lethe-gestures",
     ),
@@ -85,6 +85,7 @@ class LetheHost(Host[Setup, State, Event]):
         self._moments = Moments()
         self._beats = 0  # of the count, still to end
         self._scores_at = NEVER
+        self._called = ""
 
     def scene(self) -> LetheScene:
         """All that anyone may see, even while a menu hides the game."""
@@ -120,7 +121,7 @@ class LetheHost(Host[Setup, State, Event]):
             self.play(events.Pause())
 
     def press(self, button: Button) -> None:
-        match advise(self.scene(), self._can_undo, self._cheering)[1].get(button):
+        match advise(self.scene(), self._cheering)[1].get(button):
             case None:
                 pass
             case Act.MENU:
@@ -132,8 +133,11 @@ class LetheHost(Host[Setup, State, Event]):
             case Act.UNDO if self._dialogue.half_answered:
                 self._dialogue = ButtonDialogue(self.state)
                 self.house.voice.cue(Beat.RETURN)
-            case Act.UNDO:
+            case Act.UNDO if self._can_undo:
                 self.play(events.Undo())
+            case Act.UNDO:
+                self.pause()
+                self.house.voice.say(_("Nothing to undo here, so the game is paused."))
             case Act.COUNT:
                 self.play(events.Count())
             case Act.SKIP:
@@ -148,6 +152,14 @@ class LetheHost(Host[Setup, State, Event]):
                 self.play(event)
             case _:
                 self.house.voice.cue(Beat.CLICK)
+        self.call_out()
+
+    def call_out(self) -> None:
+        """Read aloud whose turn it is, once each time that changes."""
+        words = call(self.scene())
+        if words and words != self._called:
+            self.house.voice.speak(words)
+        self._called = words
 
     def _menu(self) -> list[Option]:
         house, state = self.house, self.state
@@ -199,6 +211,7 @@ class LetheHost(Host[Setup, State, Event]):
                 voice.say(_("{name} has to choose afresh. Count again.", name=state.name(seat)))
             case events.Seen():
                 voice.cue(Beat.CLICK)
+        self.call_out()
 
     def due(self) -> float:
         if self._beats:
@@ -210,11 +223,12 @@ class LetheHost(Host[Setup, State, Event]):
             self._beats -= 1
             if self._beats:
                 self.house.voice.cue(Beat.TICK, self._beats)
+            self.call_out()
         elif not self.match.over:
             self.play(events.Score())
 
     def view(self) -> View:
         scene = self.scene()
-        prompt, acts = advise(scene, self._can_undo, self._cheering)
+        prompt, acts = advise(scene, self._cheering)
         legend = {button: _(act.value) for button, act in acts.items()}
         return View(scene, prompt, legend, rings=ring_light(scene))

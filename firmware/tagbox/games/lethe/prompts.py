@@ -10,7 +10,7 @@ from tagbox.games.lethe.rules.cards import Card
 from tagbox.games.lethe.rules.events import Block, Grab, Moot, Pick, Seen, Tag
 from tagbox.games.lethe.rules.state import Phase, State
 from tagbox.games.lethe.scene import Asking, LetheScene, Step
-from tagbox.i18n import N_, _, ngettext
+from tagbox.i18n import N_, _, all_of, ngettext
 from tagbox.rules import verdict
 
 
@@ -108,7 +108,7 @@ class ButtonDialogue:
         return Seen(Moot(seat))
 
 
-def advise(scene: LetheScene, can_undo: bool, cheering: bool) -> Advice:
+def advise(scene: LetheScene, cheering: bool) -> Advice:
     if scene.phase is Phase.PAUSED:
         return _("Press GO to carry on."), on_buttons(back=Act.MENU, go=Act.CARRY_ON)
     if scene.step is Step.SCORES:
@@ -116,17 +116,33 @@ def advise(scene: LetheScene, can_undo: bool, cheering: bool) -> Advice:
         acts = {} if cheering else on_buttons(back=Act.HOME, go=Act.REMATCH)
         return verdict(winners, rematch=not cheering), acts
     prompt, acts = _in_play(scene)
-    if can_undo and scene.step in (Step.READY, Step.CONFIRM):
+    if scene.step in (Step.READY, Step.CONFIRM):
         acts = {Button.LEFT: Act.PAUSE} | acts
-    return prompt, {Button.BACK: Act.UNDO if can_undo else Act.PAUSE} | acts
+    return prompt, {Button.BACK: Act.UNDO} | acts
+
+
+def call(scene: LetheScene) -> str:
+    """Whose turn it is, or who has won, for reading aloud."""
+    if scene.phase is Phase.PAUSED or scene.step in (Step.COUNT, Step.CONFIRM):
+        return ""
+    if winners := [seat.name for seat in scene.seats if seat.won]:
+        shared = _("{names} share the win!", names=all_of(winners))
+        return shared if len(winners) > 1 else verdict(winners)
+    if scene.asking:
+        return scene.asking.words
+    if scene.picker is not None:
+        return _pick(scene, scene.picker)
+    return _("{name} is It.", name=scene.seats[scene.it].name)
 
 
 def _in_play(scene: LetheScene) -> Advice:
     if scene.asking and scene.asking.ask is Ask.TARGET:
-        return _("Move the arrow, then press GO."), _CURSOR | {Button.GO: Act.POINT}
+        prompt = _("Look round, then hands down. Move the arrow, and press GO.")
+        return prompt, _CURSOR | {Button.GO: Act.POINT}
     if scene.asking:
         acts = _WHETHER if scene.asking.ask is Ask.GRAB else _WHICH
-        return _("Hold your gestures, everyone."), acts
+        name = scene.seats[scene.asking.seat].name
+        return _("Hands down. {name}, say what you did.", name=name), acts
     if scene.picker is not None:
         return _pick(scene, scene.picker), _CURSOR | {Button.GO: Act.TAKE}
     if scene.step is Step.COUNT:

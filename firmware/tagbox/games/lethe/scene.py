@@ -122,12 +122,12 @@ def scene_of(
 
 
 def ring_light(scene: LetheScene) -> Glow:
-    """The rings wear the colour of whoever picks, or else of It."""
+    """The rings wear the colour of whoever picks, or else of It. A shared win has no colour."""
     if scene.phase is Phase.PAUSED:
         return Glow()
     if scene.step is Step.SCORES:
-        winner = next(seat for seat in scene.seats if seat.won)
-        return Glow(Mood.CHEER, winner.tint, scene.moments.scored)
+        winner, *sharers = (seat for seat in scene.seats if seat.won)
+        return Glow(Mood.CHEER, None if sharers else winner.tint, scene.moments.scored)
     tint = scene.seats[scene.it if scene.picker is None else scene.picker].tint
     if scene.step is Step.COUNT:
         return Glow(Mood.COUNT, tint, scene.moments.counted)

@@ -51,6 +51,7 @@ def paint_question(canvas: Canvas, scene: LetheScene, asking: Asking, view: View
     room = _ANSWERS.inflate(-280 * (len(_GESTURES) - len(buttons)), 0)
     for button, box in zip(buttons, columns(room, len(buttons), 12), strict=True):
         canvas.panel(box, PLUM, box.h)
+        canvas.touchable(box, (button,))
         _cap(canvas, button, box.x + 36)
         words = FRect(box.x + 72, box.y, box.w - 142, box.h)
         canvas.text(view.legend[button], words, 33, CREAM, Face.BOLD, LEFT)
@@ -63,8 +64,10 @@ def _target(canvas: Canvas, scene: LetheScene, target: int) -> None:
     canvas.panel(_ANSWERS.inflate(-236, 0), PLUM, plate.h)
     canvas.panel(plate.inflate(0, -12), TINTS[seat.tint])
     canvas.text(seat.name, plate.inflate(-24, -14), 42, INK, Face.BOLD)
-    _cap(canvas, Button.LEFT, plate.x - 36)
-    _cap(canvas, Button.RIGHT, plate.right + 36)
+    canvas.touchable(plate, (Button.GO,))
+    for button, x in ((Button.LEFT, plate.x - 36), (Button.RIGHT, plate.right + 36)):
+        _cap(canvas, button, x)
+        canvas.touchable(around((x, plate.centery), 72, plate.h), button)
 
 
 def _cap(canvas: Canvas, button: Button, x: float) -> None:
@@ -88,7 +91,7 @@ def paint_lethe(canvas: Canvas, scene: LetheScene, view: View) -> None:
         else:
             scene = replace(scene, outcome=None)
     table.paint_deck(canvas, scene)
-    table.paint_seats(canvas, scene)
+    table.paint_seats(canvas, scene, view.large)
     if scene.phase is Phase.PAUSED:
         paint_pause(canvas)
     elif scene.step is Step.COUNT:
@@ -96,5 +99,5 @@ def paint_lethe(canvas: Canvas, scene: LetheScene, view: View) -> None:
     elif scene.asking:
         paint_question(canvas, scene, scene.asking, view)
     else:
-        table.paint_mat(canvas, scene)
+        table.paint_mat(canvas, scene, view.large)
     table.paint_trail(canvas, scene)

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from pygame import FRect
 
 from tagbox.board import Tint
+from tagbox.games.lethe.faces import large_card
 from tagbox.games.lethe.rules.cards import best_split, card_named
 from tagbox.games.lethe.rules.events import Block, Choice, Grab, Tag
-from tagbox.games.lethe.screens.pieces import arrow, gesture, it_token, large_card, shield
+from tagbox.games.lethe.screens.pieces import arrow, gesture, it_token, shield
 from tagbox.games.lethe.screens.scores import paint_split
 from tagbox.i18n import _, ngettext, pgettext
 from tagbox.ui.canvas import LEFT, Canvas, Point, around, rows

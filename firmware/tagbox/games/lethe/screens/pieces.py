@@ -5,13 +5,13 @@ from functools import lru_cache
 
 from pygame import FRect
 
-from tagbox.games.lethe.rules.cards import Card, Cards, Suit
+from tagbox.games.lethe.faces import ink_of, suit
+from tagbox.games.lethe.rules.cards import Cards
 from tagbox.games.lethe.rules.events import Block, Choice, Grab, Tag
 from tagbox.i18n import pgettext
 from tagbox.ui.canvas import BODY, LEFT, Canvas, Point, around, between, columns, hop
 from tagbox.ui.palette import ALARM, CREAM, GOLD, INK, PLUM, RGB, WELL, WHITE, css, mix
 from tagbox.ui.text import Face
-from tagbox.ui.widgets import playing_card
 
 DECK = FRect(BODY.x, BODY.y, 124, 150)
 MAT = FRect(DECK.right + 10, DECK.y, BODY.right - DECK.right - 10, DECK.h)
@@ -28,7 +28,6 @@ DEEP_PLUM = (62, 38, 104)
 GILT = mix(WHITE, GOLD, 0.5)
 TALLER = 1.36  # a small card's height, for its width
 
-_SUITS = {Suit.CLUBS: "club", Suit.DIAMONDS: "diamond", Suit.HEARTS: "heart", Suit.SPADES: "spade"}
 _SHIELD = "M24 3L42 9V23Q42 38 24 45Q6 38 6 23V9Z"
 # Round-ended strokes of these widths.
 _STROKES: dict[type[Choice], dict[str, float]] = {
@@ -47,14 +46,10 @@ def seats(players: int) -> list[FRect]:
     return columns(SEATS, players, 10 if players < 7 else 7)
 
 
-def large_card(canvas: Canvas, box: FRect, card: Card) -> None:
-    playing_card(canvas, box, card.face, _SUITS[card.suit])
-
-
 def small_card(canvas: Canvas, box: FRect, cards: Cards, paper: RGB = WHITE) -> None:
     """Mostly rank, which is all that scores. Several of one rank show a count for a suit."""
     card, several = cards[0], len(cards) > 1
-    ink = ALARM if card.suit in (Suit.HEARTS, Suit.DIAMONDS) and not several else INK
+    ink = INK if several else ink_of(card)
     canvas.panel(box, paper, box.w * 0.14)
     rank = FRect(box.x, box.y + box.h * 0.04, box.w, box.h * 0.56)
     canvas.text(card.face, rank, box.w * 0.72, ink, Face.NARROW if card.rank == 10 else Face.BOLD)
@@ -62,7 +57,7 @@ def small_card(canvas: Canvas, box: FRect, cards: Cards, paper: RGB = WHITE) -> 
     if several:
         canvas.text(f"×{len(cards)}", around(below, box.w, box.w), box.w * 0.54, PLUM, Face.BOLD)
     else:
-        canvas.icon(_SUITS[card.suit], below, box.w * 0.54, ink)
+        suit(canvas, card, below, box.w * 0.54)
 
 
 def card_back(canvas: Canvas, box: FRect) -> None:

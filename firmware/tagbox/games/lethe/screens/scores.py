@@ -55,7 +55,7 @@ def _verdict(canvas: Canvas, winners: list[Seat]) -> None:
             score,
             players=len(winners),
         )
-    canvas.panel(_VERDICT, TINTS[winners[0].tint] if alone else GOLD)
+    canvas.panel(_VERDICT, TINTS[winners[0].tint] if alone else CREAM)  # which is nobody's colour
     taken = canvas.text(words, _VERDICT.inflate(-110, -8).move(30, 0), 42, INK, Face.BOLD)
     canvas.disc((taken.x - 38, _VERDICT.centery), 52, WELL)
     canvas.icon("trophy", (taken.x - 38, _VERDICT.centery + 1), 34, GOLD)

@@ -2,27 +2,26 @@
 
 import math
 from functools import partial
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from pygame import FRect
 
+from tagbox.games.lethe.faces import large_card
 from tagbox.games.lethe.rules.cards import Cards
 from tagbox.games.lethe.rules.events import Block, Grab, Tag
-from tagbox.games.lethe.rules.state import Chase, Outcome, Share
+from tagbox.games.lethe.rules.state import Chase, Outcome, Phase, Share
 from tagbox.games.lethe.scene import LetheScene, Seat, Step
 from tagbox.games.lethe.screens import pieces
-from tagbox.games.lethe.screens.pieces import DECK, DEEP_PLUM, MAT, TALLER, TOKEN
+from tagbox.games.lethe.screens.hands import paint_hand
+from tagbox.games.lethe.screens.pieces import DECK, DEEP_PLUM, MAT, TOKEN
 from tagbox.i18n import _, ngettext, pgettext
 from tagbox.ui.canvas import Canvas, Point, around, between, ease_in_out, ease_out, layer
-from tagbox.ui.palette import CREAM, FELT, GOLD, INK, MIST, PLUM, RAISED, RGB, TINTS, WELL, WHITE
+from tagbox.ui.palette import CREAM, FELT, GOLD, INK, MIST, PLUM, RAISED, RGB, TINTS, WELL
 from tagbox.ui.text import Face
 from tagbox.ui.widgets import card
 
 HOP_S, FLIGHT_S, DEAL_S = 0.6, 0.6, 0.4
 _BOUNCE = 0.8  # how much of its hop the token makes before a block stops it
-
-_WIDEST, _NARROWEST = 46, 24  # a card in a hand
-_GAP = 3
 
 
 def paint_trail(canvas: Canvas, scene: LetheScene) -> None:
@@ -114,33 +113,36 @@ def settles(scene: LetheScene) -> float:
     return _cards_leave(scene) + FLIGHT_S + DEAL_S
 
 
-def paint_mat(canvas: Canvas, scene: LetheScene) -> None:
+def paint_mat(canvas: Canvas, scene: LetheScene, large: bool) -> None:
     card(canvas, MAT, PLUM)
     moments = scene.moments
     leave = _cards_leave(scene)
     flown = canvas.progress(leave, FLIGHT_S)
     if scene.outcome and (scene.step is not Step.READY or flown < 1):
-        _draft(canvas, scene, scene.outcome)
+        _draft(canvas, scene, scene.outcome, large)
         for share in moments.shares if flown < 1 else ():
-            _fly(canvas, scene, scene.outcome, share, flown)
+            _fly(canvas, scene, scene.outcome, share, flown, large)
         return
     dealt = ease_out(canvas.progress(leave + FLIGHT_S, DEAL_S))
     for face, slot in zip(scene.table, pieces.slots(len(scene.table)), strict=True):
         slot.center = between(DECK.center, slot.center, dealt)
-        pieces.large_card(canvas, slot, face)
+        large_card(canvas, slot, face, large)
 
 
-def _draft(canvas: Canvas, scene: LetheScene, outcome: Outcome) -> None:
+def _draft(canvas: Canvas, scene: LetheScene, outcome: Outcome, large: bool) -> None:
     """Cards keep their places, and an empty place says who took its card."""
     gone = {share.card: share for share in outcome.shares}
     for face, slot in zip(outcome.dealt, pieces.slots(len(outcome.dealt)), strict=True):
         if face == scene.cursor:
             canvas.panel(slot.inflate(28, 26), GOLD, 22)
             canvas.panel(slot.inflate(12, 12), DEEP_PLUM, 16)
+        if scene.cursor and face in scene.table:
+            places = scene.table.index(face), scene.table.index(scene.cursor)
+            canvas.choice(slot.inflate(24, 24), *places)
         if face in gone:
             _gone(canvas, scene, slot, gone[face])
         else:
-            pieces.large_card(canvas, slot, face)
+            large_card(canvas, slot, face, large)
 
 
 def _gone(canvas: Canvas, scene: LetheScene, slot: FRect, share: Share) -> None:
@@ -152,18 +154,20 @@ def _gone(canvas: Canvas, scene: LetheScene, slot: FRect, share: Share) -> None:
     pieces.name_plate(canvas, FRect(slot.x, slot.bottom - 42, slot.w, 42), name, colour, 26)
 
 
-def _fly(canvas: Canvas, scene: LetheScene, outcome: Outcome, share: Share, flown: float) -> None:
+def _fly(
+    canvas: Canvas, scene: LetheScene, outcome: Outcome, share: Share, flown: float, large: bool
+) -> None:
     """To its taker's hand; or, if it is discarded, off the top of the screen."""
     slot = pieces.slots(len(outcome.dealt))[outcome.dealt.index(share.card)]
     end = slot.centerx, -slot.h
     if share.seat is not None:
         end = pieces.seats(len(scene.seats))[share.seat].center
     slot.center = between(slot.center, end, ease_in_out(flown))
-    pieces.large_card(canvas, slot, share.card)
+    large_card(canvas, slot, share.card, large)
 
 
 @layer
-def paint_seats(canvas: Canvas, scene: LetheScene) -> None:
+def paint_seats(canvas: Canvas, scene: LetheScene, large: bool) -> None:
     wanted = scene.picker
     if scene.asking:
         wanted = scene.asking.seat if scene.asking.target is None else scene.asking.target
@@ -172,17 +176,29 @@ def paint_seats(canvas: Canvas, scene: LetheScene) -> None:
         if n == wanted:
             canvas.panel(box.inflate(14, 14), GOLD, 20)
             canvas.panel(box.inflate(4, 4), FELT, 16)
-        _seat(canvas, box, scene.seats[n], tuple(share.card for share in shares))
+        _seat(canvas, box, scene.seats[n], tuple(share.card for share in shares), large)
         _status(canvas, FRect(box.x + 5, box.y + 52, box.w - 10, 30), scene, n)
+    _offer_targets(canvas, scene)
 
 
-def _seat(canvas: Canvas, box: FRect, seat: Seat, fresh: Cards) -> None:
+def _offer_targets(canvas: Canvas, scene: LetheScene) -> None:
+    """A touch on a seat says who was pointed at."""
+    asking, boxes = scene.asking, pieces.seats(len(scene.seats))
+    if scene.phase is Phase.PAUSED or not asking or asking.target is None:
+        return
+    others = [seat for seat in range(len(boxes)) if seat != asking.seat]
+    for place, seat in enumerate(others):
+        canvas.choice(boxes[seat], place, others.index(asking.target))
+
+
+def _seat(canvas: Canvas, box: FRect, seat: Seat, fresh: Cards, large: bool) -> None:
     canvas.panel(box, RAISED)
     pieces.name_plate(canvas, FRect(box.x, box.y, box.w, 48), seat.name, TINTS[seat.tint], 34)
-    _hand(canvas, FRect(box.x + 4, box.y + 86, box.w - 8, box.h - 122), seat.hand, fresh)
+    room = FRect(box.x + 4, box.y + 86, box.w - 8, box.h - 122)
+    paint_hand(canvas, room, seat.split, fresh, large)
     points = ngettext("{count} point", "{count} points", seat.split.score)
-    foot = FRect(box.x + 4, box.bottom - 32, box.w - 8, 28)
-    canvas.text(points, foot, 26, CREAM if seat.hand else MIST, Face.NARROW)
+    foot = FRect(box.x + 4, box.bottom - 36, box.w - 8, 35)
+    canvas.text(points, foot, 33 if large else 26, CREAM if seat.hand else MIST, Face.NARROW)
 
 
 def _status(canvas: Canvas, box: FRect, scene: LetheScene, seat: int) -> None:
@@ -202,28 +218,3 @@ def _status(canvas: Canvas, box: FRect, scene: LetheScene, seat: int) -> None:
                 strip(Block, _("Blocked!"), CREAM)
             case Block():
                 strip(Block, _("In vain") if scene.outcome else _("Blocked"), WELL)
-
-
-def _hand(canvas: Canvas, box: FRect, hand: Cards, fresh: Cards) -> None:
-    """Every card, or a pile for each rank once cards would be too small. New ones are gilt."""
-    piles: list[Cards] = [(card,) for card in hand]
-    if _grid(box, len(piles))[0] < _NARROWEST:
-        piles = [tuple(pile) for _rank, pile in groupby(hand, key=lambda card: card.rank)]
-    width, across = _grid(box, len(piles))
-    left = box.centerx - (min(across, len(piles)) * (width + _GAP) - _GAP) / 2
-    for place, pile in enumerate(piles):
-        row, column = divmod(place, across)
-        corner = left + column * (width + _GAP), box.y + row * (width * TALLER + _GAP)
-        face = FRect(corner, (width, width * TALLER))
-        pieces.small_card(canvas, face, pile, pieces.GILT if set(pile) & set(fresh) else WHITE)
-
-
-def _grid(box: FRect, cards: int) -> tuple[float, int]:
-    """The widest that so many cards can be in a box, and how many go across."""
-
-    def width(across: int) -> float:
-        down = max(1, math.ceil(cards / across))
-        tallest = (box.h + _GAP) / down - _GAP
-        return min(_WIDEST, (box.w + _GAP) / across - _GAP, tallest / TALLER)
-
-    return max((width(across), across) for across in range(1, max(1, cards) + 1))
