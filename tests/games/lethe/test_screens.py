@@ -66,7 +66,7 @@ def test_cards_show_their_points_and_a_hand_its_sets(game):
         ["7", "2 points"],
         ["A", "1 point"],
     ]
-    assert words_in(seats(8)[CY])[:7] == ["Cy", "3–6", "+4", "Q Q", "+2", "9", "21 points"]
+    assert words_in(seats(8)[CY])[:7] == ["Cy", "3–6", "+4", "9", "Q·Q", "+2", "21 points"]
 
 
 def test_a_touch_names_a_seat_and_takes_a_card(game):

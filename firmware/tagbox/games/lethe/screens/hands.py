@@ -9,7 +9,7 @@ from tagbox.ui.canvas import Canvas
 from tagbox.ui.palette import CREAM, INK, PLUM, WHITE
 from tagbox.ui.text import Face
 
-_WIDEST, _NARROWEST = 58, 28  # a loose card
+_WIDEST, _NARROWEST = 58, 32  # a loose card
 _SQUAT = 0.9  # the height, for its width, of a card that shows only its rank
 _GAP = 3
 
@@ -35,7 +35,7 @@ def _ranks(cards: Cards, brief: bool) -> str:
     faces = [card.face for card in cards]
     if faces[0] != faces[-1]:
         return f"{faces[0]}–{faces[-1]}"
-    return f"{faces[0]}×{len(faces)}" if brief and len(faces) > 2 else " ".join(faces)
+    return f"{faces[0]}×{len(faces)}" if brief and len(faces) > 2 else "·".join(faces)
 
 
 def _length(line: list[_Tile], width: float) -> float:

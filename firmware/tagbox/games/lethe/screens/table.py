@@ -197,8 +197,8 @@ def _seat(canvas: Canvas, box: FRect, seat: Seat, fresh: Cards, large: bool) -> 
     room = FRect(box.x + 4, box.y + 86, box.w - 8, box.h - 122)
     paint_hand(canvas, room, seat.split, fresh, large)
     points = ngettext("{count} point", "{count} points", seat.split.score)
-    foot = FRect(box.x + 4, box.bottom - 36, box.w - 8, 35)
-    canvas.text(points, foot, 33 if large else 26, CREAM if seat.hand else MIST, Face.NARROW)
+    foot = FRect(box.x + 4, box.bottom - 37, box.w - 8, 33)
+    canvas.text(points, foot, 31 if large else 26, CREAM if seat.hand else MIST, Face.NARROW)
 
 
 def _status(canvas: Canvas, box: FRect, scene: LetheScene, seat: int) -> None:
