@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from tagbox.board import HOLES, Colour, Hole, Tint
+from tagbox.board import HOLES, Colour, Hole, Tint, engraved
 from tagbox.engine.scenes import Home
 from tagbox.engine.view import Beat
 from tagbox.games.tags.host import CHEER_S
@@ -127,7 +127,7 @@ def test_a_return_says_what_was_taken_off_whom(family, rig):
     family.lift(hole)
     rig.hands.put_back(hole)
     rig.wait(0.4)
-    assert rig.view.notice == f"{hole} goes back: 2 points off Red."
+    assert rig.view.notice == f"{engraved(hole)} goes back: 2 points off Red."
     assert [(cue.beat, cue.value) for cue in rig.view.cues[-2:]] == [
         (Beat.TAKE, 2),
         (Beat.RETURN, 2),

@@ -102,7 +102,7 @@ def test_every_marble_and_topic_stays_in_sight_between_turns(name):
 
 def test_an_alert_gives_one_instruction():
     shown = words(VIEWS["alert"])
-    assert {"Take out", "C3"} <= set(shown)
+    assert {"Take out", "C-square"} <= set(shown)
     assert "Put back" not in shown
     assert banner(VIEWS["alert"]) == ALARM
 
@@ -184,7 +184,7 @@ def test_no_text_crashes_a_frame(odd):
         sides=(side(odd, Tint.RED, taker=odd, won=True), side(odd, Tint.TEAL)),
         columns=(Column(topic),) * 5,
         letters=(letter,) * 4,
-        missed=(Missed(topic, letter, odd),),
+        missed=(Missed(topic, letter, odd, HOLES[0]),),
         up_next=0,
     )
     scenes = [

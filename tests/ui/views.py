@@ -1,6 +1,7 @@
 """Hand-made views of every kind, ordinary and as awkward as the limits allow."""
 
 from collections import Counter
+from itertools import cycle
 
 from msgspec.structs import replace
 
@@ -8,9 +9,9 @@ from tagbox.board import HOLES, Button, Colour, Hole, Tint
 from tagbox.engine import scenes
 from tagbox.engine.scenes import Entry, Gauge
 from tagbox.engine.view import Beat, Cue, Sand, View
-from tagbox.games.tags.rules.setup import CATEGORIES, Letter, Place, Topic
-from tagbox.games.tags.rules.state import Phase
-from tagbox.games.tags.scene import Column, Fix, Missed, SideCard, Spot, TagsScene
+from tagbox.games.tags.rules.setup import CATEGORIES, Deal, Letter, Place, Topic
+from tagbox.games.tags.rules.state import Banked, Phase
+from tagbox.games.tags.scene import Column, Fix, Missed, Rival, SideCard, Spot, TagsScene
 from tagbox.ui.posters import ILLUSTRATIONS
 
 SIZES = ((800, 480), (1024, 600), (1920, 1080))
@@ -89,14 +90,33 @@ def tags_views(turn, prompt, notice):
     waiting = {"sand": None, "since": NOW - 1, "ends": NOW + 3}
     handover = waiting | {"phase": Phase.HANDOVER, "up_next": 2}
     interval = {"sand": None, "columns": (), "letters": (), "since": NOW - 9}
-    missed = (Missed(turn.columns[0].topic, turn.letters[0], "Kingfisher"),)
+    deal = Deal(tuple(column.topic for column in turn.columns), turn.letters)
+    answers = cycle(("Kingfisher", "Sieve", "Bosnia and Herzegovina", "Mediterranean monk seal"))
+    missed = tuple(
+        Missed(deal.topics[hole.column], deal.letters[hole.row], answer, hole)
+        for hole, answer in zip(HOLES[4:], answers, strict=False)
+    )
     emptied = {Hole.at(1, row): Spot(False, taken_by=Tint.TEAL) for row in range(4)}
     held = (turn.columns[0], replace(turn.columns[1], held_by=Tint.TEAL), *turn.columns[2:])
     half = {hole: spot if hole.row < 2 else Spot(False) for hole, spot in FULL.items()}
     pattern = {hole: replace(spot, filled=hole.row < 1) for hole, spot in FULL.items()}
     won = [replace(one, won=True) for one in turn.sides]
-    return {
+    examples = tuple(replace(column, example="Water polo") for column in turn.columns)
+    views = {
         "turn": view(),
+        "together": view(rival=Rival(31, 12, 27, 1), last_chance=True),
+        "together-won": view(
+            **interval, phase=Phase.FINISHED, sides=tuple(won), rival=Rival(31, 12, 0, 0, 4)
+        ),
+        "together-lost": view(**interval, phase=Phase.FINISHED, rival=Rival(480, 12, 0, 0, -3)),
+        "guide": view(guide=Hole.C2, spots=FULL),
+        "answers": view(
+            **interval,
+            phase=Phase.FILLING,
+            missed=missed,
+            last_round=Banked(deal, (), HOLES[3:]),
+            reviewing=True,
+        ),
         "glasses": view(rings=False),
         "glasses-late": view(rings=False, sand=Sand(Tint.RED, NOW + 3, 5)),
         "next": view(**handover, stop_until=NOW - 0.5, turntable=False),
@@ -108,7 +128,14 @@ def tags_views(turn, prompt, notice):
             sand=Sand(Tint.TEAL, NOW + 2, 15),
         ),
         "held": view(spots=turn.spots | emptied, columns=held, notice=notice),
-        "topics": view(phase=Phase.TOPICS, sand=None, letters=(), spots=FULL, column_pointer=3),
+        "topics": view(
+            phase=Phase.TOPICS,
+            sand=None,
+            letters=(),
+            spots=FULL,
+            column_pointer=4,
+            columns=examples,
+        ),
         "stop": view(**handover, stop_until=NOW + 0.5),
         "handover": view(**handover, stop_until=NOW - 0.5),
         "alert": view(
@@ -151,6 +178,8 @@ def tags_views(turn, prompt, notice):
         ),
         "tie": view(**interval, phase=Phase.FINISHED, sides=tuple(won)),
     }
+    in_large = ("turn", "held", "topics", "stop", "handover", "stray")
+    return views | {f"large-{name}": replace(views[name], large=True) for name in in_large}
 
 
 def box_views():
@@ -225,7 +254,7 @@ def box_views():
 PLAIN = tags_views(TURN, "Say a word, take its marble!", "2 points off Hanna")
 AWKWARD = tags_views(
     CROWDED,
-    f"Take the marble out of C3, or press GO to take it off {LONG_NAMES[0]}.",
+    f"Take the marble out of C-square, or press GO to take it off {LONG_NAMES[0]}.",
     "The marble reader is not answering, so copy the pattern on the screen.",
 )
 VIEWS = box_views() | PLAIN | {f"crowded-{name}": view for name, view in AWKWARD.items()}

@@ -111,7 +111,7 @@ def poured(doubted):
 
 def test_a_doubted_hole_is_asked_about_until_the_grid_or_a_tap_settles_it():
     game = poured([D4, E4])
-    assert prompt(game).startswith("Which colour is D4?")
+    assert prompt(game).startswith("Which colour is D-diamond?")
     assert game.play(Seen({D4: BLACK})).state.unknown == [E4]
     game.play(Lift(E4), Tap("01", BLACK), Put(E4, None), Seen({E4: BLUE}))
     assert game.state.layout.colour(E4) is BLACK
@@ -133,9 +133,9 @@ def test_a_stray_is_told_where_it_belongs_only_when_one_hole_fits():
     game = Game().start_round().play(Lift(A1), Lift(E4), Put(A1, BLACK))
     assert (scores(game), prompt(game)) == (
         (4, 0),
-        "The marble in A1 belongs in E4. Move it there.",
+        "The marble in A-circle belongs in E-diamond. Move it there.",
     )
-    assert prompt(game.play(Lift(D4))).startswith("Wrong colour in A1.")
+    assert prompt(game.play(Lift(D4))).startswith("Wrong colour in A-circle.")
 
 
 def test_go_gives_the_hole_a_strays_colour_and_undo_takes_that_back():

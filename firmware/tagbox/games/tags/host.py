@@ -4,27 +4,39 @@ from collections.abc import Callable
 
 from msgspec import UNSET
 
-from tagbox.board import Button, Colour, Hole
+from tagbox.board import Button, Colour, Hole, engraved
 from tagbox.engine.game import CHEER_S, Host, Match
 from tagbox.engine.house import House
 from tagbox.engine.service.grid import LeaveOutPage
 from tagbox.engine.view import WARNING_S, Beat, View
 from tagbox.errors import Illegal
-from tagbox.games.tags.game_menu import GameMenu
+from tagbox.games.tags.answers import MenuWithAnswers
+from tagbox.games.tags.narration import narrate
 from tagbox.games.tags.patterns import deal_pattern
-from tagbox.games.tags.prompts import ACT_LABELS, Act, Advice, advise
+from tagbox.games.tags.prompts import ACT_LABELS, Act, Advice, advise, guidance
 from tagbox.games.tags.rules import events, journal_time, scoring
 from tagbox.games.tags.rules import state as decided
 from tagbox.games.tags.rules.events import Event
-from tagbox.games.tags.rules.setup import Ruling, Setup
+from tagbox.games.tags.rules.setup import Deal, Ruling, Setup
 from tagbox.games.tags.rules.state import BEFORE_PLAY, IN_PLAY, Decision, Phase, State
-from tagbox.games.tags.scene import Kit, Missed, ring_light, scene_of, settles_at
+from tagbox.games.tags.scene import (
+    Hints,
+    Kit,
+    Missed,
+    first_marble,
+    pointer,
+    ring_light,
+    scene_of,
+    settles_at,
+    winners_turns,
+)
 from tagbox.games.tags.topics import Topics
 from tagbox.i18n import _, ngettext
 from tagbox.parts import NEVER, Message, PartName
 from tagbox.sensing import Lifted, Pace, Placed, Surveyed, Tapped
 
 _OPENINGS = {Phase.TURN: Beat.TURN, Phase.HANDOVER: Beat.STOP, Phase.FINISHED: Beat.WIN}
+SCORES_S = 5  # the score track has the screen for this long, and then the answers do
 
 
 class TagsHost(Host[Setup, State, Event]):
@@ -37,9 +49,11 @@ class TagsHost(Host[Setup, State, Event]):
     ) -> None:
         super().__init__(house, match)
         self._topics, self._rematch = topics, rematch
-        self._game_menu = GameMenu(self, topics)
+        self._game_menu = MenuWithAnswers(self, topics, lambda: bool(self._missed))
         self._since = house.now
         self._missed: tuple[Missed, ...] | None = None  # until they are looked up
+        self._answers_from = NEVER  # when they come up unasked
+        self._examples: dict[Deal, tuple[str, ...]] = {}  # of the deal on show
         self._dealing_failed = False
         self._moved_since_end: set[Hole] = set()
         self._unread: set[Hole] = set()  # surveyed, and with no colour from the grid since
@@ -58,7 +72,7 @@ class TagsHost(Host[Setup, State, Event]):
     def press(self, button: Button) -> None:
         pages = self.house.pages
         match self._advice()[1].get(button):
-            case Act.START | Act.CARRY_ON | Act.TAKE_OFF | Act.GIVE | Act.KEEP:
+            case Act.START | Act.NEXT_TURN | Act.CARRY_ON | Act.TAKE_OFF | Act.GIVE | Act.KEEP:
                 self.play(events.Go())
             case Act.PAUSE:
                 self.play(events.Pause())
@@ -72,6 +86,10 @@ class TagsHost(Host[Setup, State, Event]):
                 self._game_menu.fix_colour()
             case Act.CORRECT:
                 self._game_menu.correct_a_score()
+            case Act.ANSWERS:
+                self._game_menu.show_answers()
+            case Act.SCORES:
+                self._answers_from = NEVER
             case Act.REMATCH:
                 self._topics.reread(lambda: self._rematch(self._leftovers))
             case Act.HOME:
@@ -160,6 +178,10 @@ class TagsHost(Host[Setup, State, Event]):
         return self.house.graded and self.state.setup.follows(Ruling.GRADED_MARBLES)
 
     @property
+    def _pouring(self) -> bool:
+        return self._graded and not self.state.layout.pattern
+
+    @property
     def _can_tap(self) -> bool:
         enrolled = sum(self.state.setup.marbles.values()) >= len(self.state.holes)
         reading = self.house.status.works(PartName.READER)
@@ -183,11 +205,15 @@ class TagsHost(Host[Setup, State, Event]):
     def announce(self, before: State, event: Event) -> None:
         if isinstance(event, events.Tap):
             self.house.voice.cue(Beat.TAP, scoring.POINTS[event.colour])
+        if isinstance(event, events.Tap | events.Put) and not self._pouring:
+            self._answers_from = NEVER  # this way of filling needs the screen
         if self._graded and before.stage is Phase.TOPICS and self.phase is Phase.TURN:
             known = self.state.layout.known
             self.house.confirm_colours({hole: known[hole].colour for hole in self.state.holes})
         for decision in self.state.decided:
             self._announce(decision)
+        for line in narrate(before, self.state):
+            self.house.voice.speak(line)
 
     def _announce(self, decision: Decision) -> None:
         voice, sides = self.house.voice, self.state.setup.sides
@@ -204,21 +230,31 @@ class TagsHost(Host[Setup, State, Event]):
                     "{hole} goes back: {count} point off {name}.",
                     "{hole} goes back: {count} points off {name}.",
                     points,
-                    hole=hole,
+                    hole=engraved(hole),
                     name=sides[side].name,
                 )
                 voice.say(words)
             case decided.Alerted(hole):
                 voice.cue(Beat.ALERT, hole=hole)
             case decided.Scored():
-                self._missed = None
+                self._missed, self._answers_from = None, self.house.now + SCORES_S
+                if not self._topics.guided.get():
+                    self._topics.guided.set(True)
                 voice.hush()
                 if not self.match.over:
                     voice.cue(Beat.SCORES)
             case decided.Opened(phase, resumed):
                 self._since = self.house.now
-                if phase in _OPENINGS and not resumed:
+                if phase is Phase.HANDOVER and self.state.round.passed:
+                    voice.cue(Beat.CLICK)
+                elif phase is Phase.FINISHED and not self._winners:
+                    voice.cue(Beat.SCORES)
+                elif phase in _OPENINGS and not resumed:
                     voice.cue(_OPENINGS[phase], tint=sides[self.state.active].tint)
+
+    @property
+    def _winners(self) -> int:
+        return sum(side.won for side in scoring.standings(self.state) or ())
 
     def pace(self) -> Pace:
         if self.phase in (Phase.TURN, Phase.HANDOVER):
@@ -236,7 +272,8 @@ class TagsHost(Host[Setup, State, Event]):
         return {self._when(settled): 0} if settled > self.state.clock else {}
 
     def due(self) -> float:
-        beats = (at for at in self._beats() if at > self.house.now)
+        moments = *self._beats(), self._answers_from, *winners_turns(self._since, self._winners)
+        beats = (at for at in moments if at > self.house.now)
         return min(super().due(), min(beats, default=NEVER))
 
     def tick(self) -> None:
@@ -247,12 +284,40 @@ class TagsHost(Host[Setup, State, Event]):
     def _when(self, moment: int) -> float:
         return self.match.when(journal_time(self.state, moment))
 
+    @property
+    def _reviewing(self) -> bool:
+        """The answers come up by themselves, and give way to anything that needs a hand."""
+        calm = self.phase is Phase.FILLING and not (pointer(self.state) or self._grid_fault)
+        return calm and bool(self._missed) and self.house.now >= self._answers_from
+
+    @property
+    def _guide(self) -> Hole | None:
+        return None if self._topics.guided.get() else first_marble(self.state)
+
+    def _hints(self) -> Hints:
+        deal, examples = self.state.round.deal, tuple[str, ...]()
+        if deal and self.phase is Phase.TOPICS and self._topics.packs:
+            examples = self._examples.get(deal) or self._topics.examples(deal)
+            self._examples = {deal: examples}
+        return Hints(self._missed or (), examples, self._guide, self._reviewing)
+
     def _advice(self) -> Advice:
         settling = any(at > self.house.now for at in self._beats())
-        return advise(self.state, settling, self._grid_fault, self._kit)
+        prompt, acts = advise(self.state, settling, self._grid_fault, self._kit)
+        if hole := self._guide:
+            prompt = guidance(self.state, hole)
+        elif self._reviewing:
+            acts[Button.LEFT] = Act.SCORES
+            if not self._pouring:
+                prompt = _("When everyone has seen these, press LEFT to fill the board.")
+        elif self._missed and self.phase is Phase.FILLING:
+            acts.setdefault(Button.LEFT, Act.ANSWERS)
+        elif self._missed and self.phase is Phase.FINISHED and not settling:
+            acts[Button.RIGHT] = Act.ANSWERS
+        return prompt, acts
 
     def view(self) -> View:
-        scene = scene_of(self.state, self._when, self._since, self._missed or (), self._kit)
+        scene = scene_of(self.state, self._when, self._since, self._hints(), self._kit)
         prompt, acts = self._advice()
         legend = {button: _(ACT_LABELS[act]) for button, act in acts.items()}
         light = ring_light(scene, self.house.now)

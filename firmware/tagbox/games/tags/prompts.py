@@ -2,15 +2,16 @@
 
 from enum import Enum, auto
 
-from tagbox.board import Button, Colour, Hole
+from tagbox.board import Button, Colour, Hole, engraved
 from tagbox.engine.house import House
 from tagbox.engine.menus import on_buttons
 from tagbox.engine.scenes import Poster
 from tagbox.games.tags.patterns import to_place
 from tagbox.games.tags.rules import scoring
+from tagbox.games.tags.rules.setup import Place, Ruling
 from tagbox.games.tags.rules.state import IN_PLAY, Phase, State
 from tagbox.games.tags.scene import Kit, pointer, to_tap, up_next
-from tagbox.i18n import N_, _
+from tagbox.i18n import N_, _, ngettext
 from tagbox.rules import verdict
 
 _TAP = Poster(
@@ -46,11 +47,43 @@ _OBJECT = Poster(
     ),
     "tags-object",
 )
+_PASS = Poster(
+    N_("Stuck? Pass"),
+    N_(
+        "Hold the RIGHT button to end your turn early. It costs nothing, and you keep the "
+        "marbles that you took."
+    ),
+    "hand",
+)
+_TURN_THE_BOX = Poster(
+    N_("Stop, and turn the box"),
+    N_(
+        "When the sand runs out, you may still take the marble for a word that you had said. "
+        "Then turn the box to face the next player, clockwise."
+    ),
+    "turn",
+)
+_NEXT_PLAYER = Poster(
+    N_("Stop, and on to the next"),
+    N_(
+        "When the sand runs out, you may still take the marble for a word that you had said. "
+        "Then the screen says who is next, clockwise."
+    ),
+    "time",
+)
+_ROUND_ENDS = Poster(
+    N_("How a round ends"),
+    N_(
+        "When the board is empty, or everyone has had a turn without taking a marble. Against "
+        "the box, it ends when your turns run out. Wait for the scores before you refill."
+    ),
+    "bank",
+)
 _SCORE = Poster(
     N_("The box keeps score"),
     N_(
         "White is 1 point, blue 2 and black 3. The last marble in a column wins its topic’s "
-        "stars too. Everyone starts one round, and most points wins."
+        "stars too. After the last round, most points wins."
     ),
     "tags-score",
 )
@@ -89,10 +122,12 @@ _SAME_HOLE = Poster(
 
 
 def lesson(house: House) -> tuple[Poster, ...]:
+    stop = _TURN_THE_BOX if house.config.box.turntable else _NEXT_PLAYER
+    rest = _PASS, stop, _ROUND_ENDS, _SCORE, _HOUSE_RULES
     if house.graded:
-        return _POUR, _TURN, _ANSWER, _OBJECT, _SCORE, _HOUSE_RULES
+        return _POUR, _TURN, _ANSWER, _OBJECT, *rest
     fill = _COPY if house.colour_blind else _TAP
-    return fill, _TURN, _ANSWER, _OBJECT, _SAME_HOLE, _SCORE, _HOUSE_RULES
+    return fill, _TURN, _ANSWER, _OBJECT, _SAME_HOLE, *rest
 
 
 # A colour agrees with its noun in other languages, so each has its own sentence.
@@ -148,6 +183,11 @@ _IS_IT = {
     Colour.BLUE: N_("Is the marble in {hole} blue? If so, press GO. If not, take it out."),
     Colour.BLACK: N_("Is the marble in {hole} black? If so, press GO. If not, take it out."),
 }
+_GUIDES = {
+    Place.STARTS: N_("Try “{topic}”, starting with {letters}. Say one, and take that marble."),
+    Place.INCLUDES: N_("Try “{topic}”, including {letters}. Say one, and take that marble."),
+    Place.ENDS: N_("Try “{topic}”, ending in {letters}. Say one, and take that marble."),
+}
 
 
 class Act(Enum):
@@ -161,6 +201,7 @@ class Act(Enum):
     SET_COLOUR = auto()
     CORRECT = auto()
     START = auto()
+    NEXT_TURN = auto()
     KEEP = auto()
     CARRY_ON = auto()
     TAKE_OFF = auto()
@@ -168,17 +209,20 @@ class Act(Enum):
     PASS = auto()
     HOME = auto()
     REMATCH = auto()
+    ANSWERS = auto()
+    SCORES = auto()
 
 
 ACT_LABELS = {
     Act.MENU: N_("Menu"),
     Act.PAUSE: N_("Pause"),
     Act.LEAVE_OUT: N_("Leave a hole out"),
-    Act.SWAP_TOPIC: N_("Swap a topic"),
+    Act.SWAP_TOPIC: N_("Example or swap"),
     Act.FIX_COLOUR: N_("Fix a colour"),
     Act.SET_COLOUR: N_("Set a colour"),
     Act.CORRECT: N_("Correct a score"),
     Act.START: N_("Start"),
+    Act.NEXT_TURN: N_("Ready"),
     Act.KEEP: N_("Keep it there"),
     Act.CARRY_ON: N_("Carry on"),
     Act.TAKE_OFF: N_("Take it off"),
@@ -186,6 +230,8 @@ ACT_LABELS = {
     Act.PASS: N_("Hold to pass"),
     Act.HOME: N_("Home"),
     Act.REMATCH: N_("Rematch"),
+    Act.ANSWERS: N_("Answers"),
+    Act.SCORES: N_("Scores"),
 }
 
 Advice = tuple[str, dict[Button, Act]]
@@ -194,9 +240,8 @@ Advice = tuple[str, dict[Button, Act]]
 def advise(state: State, settling: bool, grid_fault: str | None, kit: Kit) -> Advice:
     """`settling` holds for a moment after the Stop, a tapped marble going in, and the win."""
     if state.stage is Phase.FINISHED:
-        winners = [side.name for side in scoring.standings(state) or () if side.won]
         acts = {} if settling else on_buttons(back=Act.HOME, left=Act.CORRECT, go=Act.REMATCH)
-        return verdict(winners, rematch=not settling), acts
+        return result(state, rematch=not settling), acts
     if grid_fault:
         prompt, acts = _alert(state) if state.round.alerts else (grid_fault, {})
         acts[Button.RIGHT] = Act.LEAVE_OUT
@@ -220,12 +265,39 @@ def advise(state: State, settling: bool, grid_fault: str | None, kit: Kit) -> Ad
     return prompt, on_buttons(back=Act.PAUSE if state.phase in IN_PLAY else Act.MENU) | acts
 
 
+def result(state: State, rematch: bool = False) -> str:
+    if not state.setup.together:
+        return verdict([side.name for side in scoring.standings(state) or () if side.won], rematch)
+    if rematch:
+        return _("Press GO to take the box on again.")
+    margin = scoring.margin(state)
+    if margin > 0:
+        return ngettext(
+            "You beat the box by {count} point!", "You beat the box by {count} points!", margin
+        )
+    if margin < 0:
+        return ngettext(
+            "The box wins by {count} point.", "The box wins by {count} points.", -margin
+        )
+    return _("A draw! One more point would have beaten the box.")
+
+
+def guidance(state: State, hole: Hole) -> str:
+    """It gives no answer, which would be a free marble for whoever starts."""
+    assert state.round.deal
+    topic, letter = state.round.deal.topics[hole.column], state.round.deal.letters[hole.row]
+    return _(_GUIDES[letter.place], topic=topic.text, letters=letter.text)
+
+
 def _pouring(state: State, can_tap: bool) -> Advice:
     if hole := pointer(state):
         prompt = (
-            _("Which colour is {hole}? Lift it, roll it in the cup and put it back.", hole=hole)
+            _(
+                "Which colour is {hole}? Lift it, roll it in the cup and put it back.",
+                hole=engraved(hole),
+            )
             if can_tap
-            else _("Which colour is {hole}? Set it with the buttons.", hole=hole)
+            else _("Which colour is {hole}? Set it with the buttons.", hole=engraved(hole))
         )
         return prompt, {Button.RIGHT: Act.SET_COLOUR}
     if wanted := to_place(state):
@@ -254,7 +326,10 @@ def _filling(state: State, settling: bool) -> Advice:
         return _(_ALL_THE_REST[layout.commonest]), on_buttons(right=Act.SET_COLOUR, go=Act.CARRY_ON)
     if state.full and state.unknown:
         prompt = (
-            _("Which colour is {hole}? Lift it, roll it in the cup and put it back.", hole=hole)
+            _(
+                "Which colour is {hole}? Lift it, roll it in the cup and put it back.",
+                hole=engraved(hole),
+            )
             if (hole := pointer(state))
             else naming_colours(_FIND)
         )
@@ -278,27 +353,29 @@ def _alert(state: State) -> Advice:
     name = state.setup.sides[claim.side if claim else state.active].name
     if claim:
         prompt = N_("Take the marble out of {hole}, or press GO to take it off {name}.")
-        return _(prompt, hole=hole, name=name), {Button.GO: Act.TAKE_OFF}
+        return _(prompt, hole=engraved(hole), name=name), {Button.GO: Act.TAKE_OFF}
     prompt = N_("Put the marble back in {hole}, or press GO to give it to {name}.")
-    return _(prompt, hole=hole, name=name), {Button.GO: Act.GIVE}
+    return _(prompt, hole=engraved(hole), name=name), {Button.GO: Act.GIVE}
 
 
 def _stray(state: State, hole: Hole) -> Advice:
     claim, home = state.claim_on(hole), state.home_of(hole)
     acts = {Button.GO: Act.TAKE_OFF if claim else Act.KEEP}
     if not state.seen.get(hole):
-        return _(_IS_IT[state.layout.known[hole].colour], hole=hole), acts
+        return _(_IS_IT[state.layout.known[hole].colour], hole=engraved(hole)), acts
     if home:
         return _(
-            "The marble in {hole} belongs in {home}. Move it there.", hole=hole, home=home
+            "The marble in {hole} belongs in {home}. Move it there.",
+            hole=engraved(hole),
+            home=engraved(home),
         ), acts
     if not claim:
         return _(
-            "{hole} has another colour in it. Change the marble, or press GO.", hole=hole
+            "{hole} has another colour in it. Change the marble, or press GO.", hole=engraved(hole)
         ), acts
     prompt = _(
         "Wrong colour in {hole}. Take it out, or press GO to take {hole} off {name}.",
-        hole=hole,
+        hole=engraved(hole),
         name=state.setup.sides[claim.side].name,
     )
     return prompt, acts
@@ -309,6 +386,10 @@ def _in_play(state: State, stopping: bool, kit: Kit) -> Advice:
         return _("Paused. Press GO to carry on."), {Button.GO: Act.CARRY_ON}
     if state.stage is Phase.TURN:
         acts = {Button.RIGHT: Act.PASS}
+        if state.last_chance and state.setup.together:
+            return _("Last chance! The box scores whatever you leave."), acts
+        if state.last_chance:
+            return _("Last chance! Take a marble, or the round is over."), acts
         if name := state.taker(state.active):
             return _("Say a word, and {name} takes its marble.", name=name), acts
         return _("Say a word, and take its marble."), acts
@@ -318,6 +399,12 @@ def _in_play(state: State, stopping: bool, kit: Kit) -> Advice:
     acts = {Button.GO: Act.CARRY_ON} if waits else {}
     if stopping:
         return _("Stop!"), acts
+    if not waits and state.setup.follows(Ruling.GO_ENDS_HANDOVER):
+        acts = {Button.GO: Act.CARRY_ON if seat is None else Act.NEXT_TURN}
+    if seat is None and state.setup.together and waits:
+        return _("That was the last turn. Press GO."), acts
+    if seat is None and state.setup.together:
+        return _("That was the last turn. The box scores the rest."), acts
     if seat is None and waits:
         return _("Nobody can answer, so the round is over. Press GO."), acts
     if seat is None:

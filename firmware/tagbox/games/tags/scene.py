@@ -10,8 +10,8 @@ from tagbox.engine.view import Glow, Mood, Sand, Scene
 from tagbox.games.tags.patterns import to_place
 from tagbox.games.tags.rules import scoring, turns
 from tagbox.games.tags.rules.layout import TWO_HANDS_MS
-from tagbox.games.tags.rules.setup import Letter, Topic
-from tagbox.games.tags.rules.state import BEFORE_PLAY, IN_PLAY, Phase, State
+from tagbox.games.tags.rules.setup import Letter, Place, Topic
+from tagbox.games.tags.rules.state import BEFORE_PLAY, IN_PLAY, Banked, Phase, State
 from tagbox.i18n import N_, _
 
 # By stored name, which is never translated. `category_label` gives the one to show.
@@ -57,6 +57,16 @@ class SideCard(Struct, frozen=True):
     won: bool = False
 
 
+class Rival(Struct, frozen=True):
+    """The box, in Together."""
+
+    banked: int
+    gained: int  # in the last round
+    on_board: int  # what it would add if this round ended now
+    turns_left: int  # in this round, with the one that is running
+    best: int | None = None  # these people's widest margin at this level
+
+
 class Fix(Enum):
     """What an alert asks for."""
 
@@ -79,6 +89,7 @@ class Spot(Struct, frozen=True):
 class Column(Struct, frozen=True):
     topic: Topic
     held_by: Tint | None = None
+    example: str = ""  # in `topics`: an answer that fits none of the tags' backs
 
 
 class Missed(Struct, frozen=True):
@@ -87,6 +98,7 @@ class Missed(Struct, frozen=True):
     topic: Topic
     letter: Letter
     answer: str
+    hole: Hole
 
 
 class TagsScene(Scene, frozen=True):
@@ -108,33 +120,49 @@ class TagsScene(Scene, frozen=True):
     column_pointer: int | None = None  # the topic being chosen for a swap
     tapped: Colour | None = None  # in `filling`: tapped, and not yet placed
     to_tap: dict[Colour, int] = {}  # in `filling` by tap: marbles that still need one
-    missed: tuple[Missed, ...] = ()  # in `filling` and `finished`: the last round's, up to 20
+    missed: tuple[Missed, ...] = ()  # between rounds: the last one's, up to 20
     pattern: dict[Hole, Colour] = {}  # the layout to copy, when filling that way
     graded: bool = False  # the grid tells the colours, so marbles are poured in
     to_place: dict[Colour, int] = {}  # what the pattern still wants, in the order to place it
     turntable: bool = True
     rings: bool = True  # without them, the screen is the sand timer
+    last_round: Banked | None = None  # between rounds
+    reviewing: bool = False  # the last round's answers have the screen
+    guide: Hole | None = None  # in the first turn ever: the marble whose topic and letter are lit
+    last_chance: bool = False  # the round ends with this turn, as things stand
+    rival: Rival | None = None
+
+
+class Hints(Struct, frozen=True):
+    """What the box knows that the game does not."""
+
+    missed: tuple[Missed, ...] = ()
+    examples: tuple[str, ...] = ()
+    guide: Hole | None = None
+    reviewing: bool = False
+    best: int | None = None
 
 
 When = Callable[[int], float]  # from the play clock to the monotonic one
 
 
-def scene_of(
-    state: State, when: When, since: float, missed: tuple[Missed, ...], kit: Kit
-) -> TagsScene:
+WINNERS_TURN_S = 3  # those who share a win have the rings for this long each
+
+
+def scene_of(state: State, when: When, since: float, hints: Hints, kit: Kit) -> TagsScene:
     deal, phase = state.round.deal, state.phase
     ends = turns.deadline(state)
-    filling = phase is Phase.FILLING
+    filling, between_rounds = phase is Phase.FILLING, state.stage not in IN_PLAY
     return TagsScene(
         phase,
         since,
         state.round.number,
-        len(state.setup.sides),
+        state.setup.rounds,
         _side_cards(state),
         active=state.side_in(0) if phase in BEFORE_PLAY else state.active,
         up_next=up_next(state) if phase is Phase.HANDOVER else None,
         spots=_spots(state),
-        columns=_columns(state),
+        columns=_columns(state, hints.examples),
         backs=tuple(letter.back for letter in deal.letters) if deal else (),
         letters=deal.letters if deal and phase in IN_PLAY else (),
         sand=_sand(state, when) if state.stage is Phase.TURN else None,
@@ -148,7 +176,12 @@ def scene_of(
         to_place=to_place(state) if filling else {},
         turntable=kit.turntable,
         rings=kit.rings,
-        missed=missed if phase in (Phase.FILLING, Phase.FINISHED) else (),
+        missed=hints.missed if between_rounds else (),
+        last_round=state.past[-1] if state.past and between_rounds else None,
+        reviewing=hints.reviewing,
+        guide=hints.guide,
+        last_chance=state.last_chance and not state.paused,
+        rival=_rival(state, hints.best),
     )
 
 
@@ -157,7 +190,9 @@ def ring_light(scene: TagsScene, now: float) -> Sand | Glow:
     if scene.sand:
         return scene.sand
     if scene.phase is Phase.FINISHED:
-        return Glow(Mood.CHEER, next(side.tint for side in scene.sides if side.won), scene.since)
+        winners = [side.tint for side in scene.sides if side.won]
+        turn = sum(now >= at for at in winners_turns(scene.since, len(winners)))
+        return Glow(Mood.CHEER, winners[turn], scene.since) if winners else Glow()
     if now < scene.stop_until:
         return Glow(Mood.STOP, tint, scene.since)
     if any(spot.alert for spot in scene.spots.values()):
@@ -165,13 +200,32 @@ def ring_light(scene: TagsScene, now: float) -> Sand | Glow:
     return Glow(Mood.REST, tint if scene.up_next is None else scene.sides[scene.up_next].tint)
 
 
+def winners_turns(since: float, winners: int) -> list[float]:
+    """When the rings pass to each winner after the first."""
+    return [since + turn * WINNERS_TURN_S for turn in range(1, winners)]
+
+
+def first_marble(state: State) -> Hole | None:
+    """Until a game's first take: a marble near the middle, with a plain letter if there is one."""
+    now, deal = state.round, state.round.deal
+    if not deal or state.phase is not Phase.TURN or state.past or now.turn or now.emptied:
+        return None
+
+    def awkwardness(hole: Hole) -> tuple[bool, int]:
+        plain = deal.letters[hole.row].place is Place.STARTS
+        return not plain, abs(hole.column - 2) + abs(hole.row - 1)
+
+    return None if now.alerts else min(state.holes, key=awkwardness)
+
+
 def category_label(category: str) -> str:
     return _(category) if category in CATEGORY_ICONS else category
 
 
 def stop_ends(state: State) -> int:
-    """The Stop stays up through the grace, and for a second at least."""
-    return state.round.sand_ends + max(state.setup.times.grace, 1_000)
+    """The Stop stays up through the grace, and for a second at least. A pass has none."""
+    stop = 0 if state.round.passed else max(state.setup.times.grace, 1_000)
+    return state.round.sand_ends + stop
 
 
 def settles_at(state: State) -> int:
@@ -183,7 +237,7 @@ def settles_at(state: State) -> int:
 
 
 def up_next(state: State) -> int | None:
-    return None if state.stalled else state.side_in(state.round.turn + 1)
+    return None if state.last_turn else state.side_in(state.round.turn + 1)
 
 
 def pointer(state: State) -> Hole | None:
@@ -197,6 +251,14 @@ def pointer(state: State) -> Hole | None:
 def to_tap(state: State) -> dict[Colour, int]:
     rest = state.layout.to_tap
     return {} if state.layout.pattern or state.seen else {c: rest[c] for c in Colour if rest[c]}
+
+
+def _rival(state: State, best: int | None) -> Rival | None:
+    if not (together := state.setup.together):
+        return None
+    over = state.round.turn + (state.stage in (Phase.HANDOVER, Phase.TALLY))
+    gained = state.past[-1].box if state.past else 0
+    return Rival(state.box, gained, scoring.left_to_the_box(state), together.turns - over, best)
 
 
 def _side_cards(state: State) -> tuple[SideCard, ...]:
@@ -236,12 +298,15 @@ def _spots(state: State) -> dict[Hole, Spot]:
     return spots
 
 
-def _columns(state: State) -> tuple[Column, ...]:
+def _columns(state: State, examples: tuple[str, ...]) -> tuple[Column, ...]:
     if not state.round.deal:
         return ()
     sides = state.setup.sides
     holders = {column: sides[side].tint for column, side in scoring.tag_holders(state).items()}
-    return tuple(Column(topic, holders.get(n)) for n, topic in enumerate(state.round.deal.topics))
+    return tuple(
+        Column(topic, holders.get(n), examples[n] if examples else "")
+        for n, topic in enumerate(state.round.deal.topics)
+    )
 
 
 def _sand(state: State, when: When) -> Sand:

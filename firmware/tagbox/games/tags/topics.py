@@ -31,6 +31,7 @@ class Topics:
         self.packs: Packs | None = None  # a pack that changes during a game waits for the next
         self.packs_off = Stored(house.store, "tags.packs_off", frozenset[str], frozenset[str]())
         self._seen = Stored[tuple[str, ...]](house.store, "tags.seen", tuple[str, ...], ())
+        self.guided = Stored(house.store, "tags.guided", bool, False)  # a round has been played
         self.next_stars: tuple[int, ...] | None = None  # a scenario's wish for the next deal
 
     def read(self, off: frozenset[str]) -> Packs:
@@ -80,9 +81,13 @@ class Topics:
         def for_hole(hole: Hole) -> Missed | None:
             topic, letter = played.deal.topics[hole.column], played.deal.letters[hole.row]
             answer = self.collection.answer(topic, letter)
-            return Missed(topic, letter, answer) if answer else None
+            return Missed(topic, letter, answer, hole) if answer else None
 
         return tuple(filter(None, map(for_hole, played.untaken)))
+
+    def examples(self, deal: Deal) -> tuple[str, ...]:
+        """One for each topic, or "" where no pack has one that is safe to show."""
+        return tuple(self.collection.example(topic, deal.letters) or "" for topic in deal.topics)
 
     def _dealer(self, setup: Setup) -> Dealer:
         lap = min(setup.rounds, len(setup.sides))

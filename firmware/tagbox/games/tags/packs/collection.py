@@ -133,6 +133,11 @@ class TopicCard:
     def answer(self, letter: Letter) -> str | None:
         return self._spelling.first(self.answers, letter)
 
+    def avoiding(self, positions: frozenset[int]) -> str | None:
+        """An answer that fits none of these letters, and has no word in it that does."""
+        fits = self._spelling.answered
+        return next((a for a in self.answers if not positions & fits([a, *a.split()])), None)
+
 
 class Language:
     """Topics that share letter tags, and so may share a round."""
@@ -167,6 +172,19 @@ class Collection:
         for language in sorted(self.languages, key=lambda each: letter not in each.letters):
             if card := language.card(topic):
                 return card.answer(letter)
+        return None
+
+    def example(self, topic: Topic, dealt: Sequence[Letter]) -> str | None:
+        """An answer that is no use this round.
+
+        It avoids every letter on the tags' backs, which are in plain view. Avoiding only the
+        fronts would tell the players which of those letters had not been dealt.
+        """
+        backs = {letter.back for letter in dealt}
+        for language in self.languages:
+            if set(dealt) <= set(language.letters) and (card := language.card(topic)):
+                maybe = (n for n, letter in enumerate(language.letters) if letter.back in backs)
+                return card.avoiding(frozenset(maybe))
         return None
 
 

@@ -1,4 +1,4 @@
-"""Chooses between the two screens of TAGS, and paints its lesson's pictures."""
+"""Chooses between the screens of TAGS, and paints its lesson's pictures."""
 
 from pygame import FRect
 
@@ -7,9 +7,10 @@ from tagbox.engine.view import View
 from tagbox.games.tags.rules.setup import Letter, Topic
 from tagbox.games.tags.rules.state import Phase
 from tagbox.games.tags.scene import TagsScene
+from tagbox.games.tags.screens.answers import paint_answers
 from tagbox.games.tags.screens.interval import paint_interval
 from tagbox.games.tags.screens.pieces import letter_tag, lit_hole, topic_tag
-from tagbox.games.tags.screens.table import paint_table
+from tagbox.games.tags.screens.table import paint_large_table, paint_table
 from tagbox.i18n import _, ngettext, pgettext
 from tagbox.ui.canvas import LEFT, Canvas, Point, around
 from tagbox.ui.palette import ALARM, CREAM, GOLD, GOOD, INK
@@ -18,8 +19,15 @@ from tagbox.ui.widgets import card, cup, marble, socket, speech
 
 
 def paint_tags(canvas: Canvas, scene: TagsScene, view: View) -> None:
-    between_rounds = scene.phase in {Phase.FILLING, Phase.FINISHED}
-    (paint_interval if between_rounds else paint_table)(canvas, scene, view.cues)
+    choosing_colour = scene.pointer and not scene.spots[scene.pointer].alert  # needs the marbles
+    if scene.reviewing:
+        paint_answers(canvas, scene)
+    elif scene.phase in {Phase.FILLING, Phase.FINISHED}:
+        paint_interval(canvas, scene, view.cues)
+    elif view.large and not choosing_colour:
+        paint_large_table(canvas, scene)
+    else:
+        paint_table(canvas, scene, view.cues)
 
 
 def _at(stage: FRect, x: float, y: float) -> Point:

@@ -1,15 +1,12 @@
 """Between rounds: the board being filled, or the winner, beside the score track."""
 
-import math
-
 from pygame import FRect
 
-from tagbox.board import Colour, Hole
+from tagbox.board import Colour, Hole, Tint
 from tagbox.engine.view import Beat, Cue
-from tagbox.games.tags.rules.scoring import TRACK_SPACES
-from tagbox.games.tags.rules.setup import Place
+from tagbox.games.tags.rules.scoring import TRACK_SPACES, track
 from tagbox.games.tags.rules.state import Phase
-from tagbox.games.tags.scene import Missed, SideCard, Spot, TagsScene
+from tagbox.games.tags.scene import Rival, SideCard, Spot, TagsScene
 from tagbox.games.tags.screens.pieces import lit_hole, paint_spot, point_at, side_marks
 from tagbox.i18n import N_, _, ngettext, pgettext
 from tagbox.ui.canvas import LEFT, RIGHT, Canvas, Point, around, between, ease_in_out, hop, layer
@@ -47,19 +44,13 @@ HEAD = FRect(20, BOARD.y, 414, 52)
 TRAY = FRect(16, 70, 422, BOARD.bottom - 70)
 CUP = FRect(TRAY.x, 436, TRAY.w, 72)
 ASIDE = FRect(BOARD.x, CUP.y, BOARD.w, CUP.h)
+STAGE = FRect(TRAY.x, BOARD.y, TRAY.w, CUP.bottom - BOARD.y)
 MARBLE = 54
-MISSED_S = 4.0
 
-_VERDICTS = (N_("Game over"), N_("The winner is"), N_("The win is shared by"))
 _DROP_IT_IN = {
     Colour.WHITE: N_("White: drop it in"),
     Colour.BLUE: N_("Blue: drop it in"),
     Colour.BLACK: N_("Black: drop it in"),
-}
-_QUESTIONS = {
-    Place.STARTS: N_("{topic}, with {letters}"),
-    Place.INCLUDES: N_("{topic}, including {letters}"),
-    Place.ENDS: N_("{topic}, ending in {letters}"),
 }
 
 
@@ -139,20 +130,43 @@ def _tokens(canvas: Canvas, right: Point, count: int) -> float:
     return top[0] - 17 - pitch * (count - 1)
 
 
+def _table_and_box(sides: tuple[SideCard, ...], rival: Rival) -> tuple[SideCard, SideCard]:
+    """In Together only two counters race."""
+
+    def racer(name: str, tint: Tint, banked: int, gained: int) -> SideCard:
+        return SideCard(name, tint, banked, gained, banked, *track(banked))
+
+    ours, theirs, *_spare = (tint for tint in reversed(Tint) if all(s.tint != tint for s in sides))
+    name, ours = (sides[0].name, sides[0].tint) if len(sides) == 1 else (_("You all"), ours)
+    table = racer(name, ours, sum(s.banked for s in sides), sum(s.gained for s in sides))
+    return table, racer(_("Box"), theirs, rival.banked, rival.gained)
+
+
+def _margin(scene: TagsScene) -> int:
+    assert scene.rival
+    return sum(side.banked for side in scene.sides) - scene.rival.banked
+
+
 def paint_interval(canvas: Canvas, scene: TagsScene, cues: tuple[Cue, ...]) -> None:
     finished = scene.phase is Phase.FINISHED
     scored = [cue.at for cue in cues if cue.beat in {Beat.SCORES, Beat.WIN}]
-    paint_track(canvas, scene.sides, scored[-1] if scored else None)
-    if scene.missed:
-        _could_have_said(canvas, scene.missed, scene.since)
+    racers = _table_and_box(scene.sides, scene.rival) if scene.rival else scene.sides
+    paint_track(canvas, racers, scored[-1] if scored else None)
+    if scene.rival and scene.rival.best is not None:
+        _best(canvas, scene.rival.best, _margin(scene) if finished else None)
+    elif scene.missed:
+        _could_have_said(canvas, len(scene.missed))
     else:
         canvas.panel(ASIDE, RAISED)
         starter = _("{name} starts this round", name=scene.sides[scene.active].name)
         words = _("Well played, everyone!") if finished else starter
         canvas.text(words, ASIDE.inflate(-32, -12), 28, CREAM)
     if finished:
-        _winners(canvas, scene)
-        confetti(canvas, scene.since)
+        if any(side.won for side in scene.sides):
+            _winners(canvas, scene)
+            confetti(canvas, scene.since)
+        elif scene.rival:
+            _beaten(canvas, -_margin(scene))
         return
     canvas.text(_("Fill the board"), HEAD, 38, CREAM, Face.BOLD, LEFT)
     round_of = _("Round {number} of {total}", number=scene.round, total=scene.rounds)
@@ -160,7 +174,7 @@ def paint_interval(canvas: Canvas, scene: TagsScene, cues: tuple[Cue, ...]) -> N
     _board(canvas, scene.spots, tuple(scene.to_place))
     _cup(canvas, scene)
     if hole := scene.pointer:
-        point_at(canvas, canvas.holes[hole].center, MARBLE, hole.value, scene.spots[hole])
+        point_at(canvas, canvas.holes[hole].center, MARBLE, hole, scene.spots[hole])
 
 
 @layer
@@ -217,43 +231,64 @@ def _cup(canvas: Canvas, scene: TagsScene) -> None:
         canvas.text(filled, words, 28, CREAM, align=LEFT)
 
 
-def _could_have_said(canvas: Canvas, missed: tuple[Missed, ...], since: float) -> None:
-    """One answer at a time, round and round."""
-    turn = math.floor(max(0.0, canvas.now - since) / MISSED_S)
-    if len(missed) > 1:
-        canvas.wake(since + (turn + 1) * MISSED_S)
-    one = missed[turn % len(missed)]
+def _best(canvas: Canvas, best: int, final: int | None) -> None:
+    if final is not None and final > best:
+        words = _("Your best yet: {margin:+}, up from {best:+}", margin=final, best=best)
+    else:
+        words = _("Best to beat: {best:+} against the box", best=best)
+    _aside(canvas, "trophy", words)
+
+
+def _could_have_said(canvas: Canvas, count: int) -> None:
+    words = ngettext(
+        "The box knows {count} answer that you missed",
+        "The box knows {count} answers that you missed",
+        count,
+    )
+    _aside(canvas, "idea", words)
+
+
+def _aside(canvas: Canvas, icon: str, words: str) -> None:
     canvas.panel(ASIDE, RAISED)
-    canvas.icon("idea", (ASIDE.x + 36, ASIDE.centery), 44, GOLD)
-    line = FRect(ASIDE.x + 70, ASIDE.y + 7, ASIDE.w - 84, 24)
-    question = _(_QUESTIONS[one.letter.place], topic=one.topic.text, letters=one.letter.text)
-    canvas.text(question, line, 22, MIST, Face.NARROW, LEFT)
-    line = FRect(line.x, line.bottom + 1, line.w, 34)
-    # The answer has its own ink, so the sentence is cut where the blank is.
-    lead, tail = _("You could have said {answer}", answer="\0").split("\0")
-    runs = (lead, CREAM, Face.NARROW), (one.answer, GOLD, Face.BOLD), (tail, CREAM, Face.NARROW)
-    for words, ink, face in runs:
-        if words.strip():
-            used = canvas.text(words.strip(), line, 28, ink, face, LEFT)
-            line = FRect(used.right + 9, line.y, line.right - used.right - 9, line.h)
+    canvas.icon(icon, (ASIDE.x + 36, ASIDE.centery), 44, GOLD)
+    room = FRect(ASIDE.x + 70, ASIDE.y + 6, ASIDE.w - 84, ASIDE.h - 12)
+    canvas.text(words, room, 28, CREAM, Face.NARROW, LEFT)
 
 
 def _winners(canvas: Canvas, scene: TagsScene) -> None:
     winners = [side for side in scene.sides if side.won]
-    stage = FRect(TRAY.x, BOARD.y, TRAY.w, CUP.bottom - BOARD.y)
-    colour = TINTS[winners[0].tint] if len(winners) == 1 else GOLD
-    canvas.panel(stage, colour, 20)
+    colour = TINTS[winners[0].tint] if len(winners) == 1 else CREAM
+    canvas.panel(STAGE, colour, 20)
     across = 210 if len(winners) < 3 else 150
-    centre = stage.centerx, stage.y + 40 + across / 2
+    centre = STAGE.centerx, STAGE.y + 40 + across / 2
     canvas.disc(centre, across + 32, mix(colour, CREAM, 0.45))
     canvas.disc(centre, across, WELL)
     canvas.icon("trophy", (centre[0], centre[1] + 4), across * 0.66, GOLD)
-    title = around((stage.centerx, centre[1] + across / 2 + 44), stage.w - 32, 36)
-    canvas.text(_(_VERDICTS[min(2, len(winners))]), title, 30, INK)
-    foot = around((stage.centerx, stage.bottom - 40), title.w, 40)
-    tall = (foot.y - title.bottom) / max(1, len(winners))
+    title = around((STAGE.centerx, centre[1] + across / 2 + 44), STAGE.w - 32, 36)
+    if scene.rival:
+        verdict, margin = _("You beat the box!"), _margin(scene)
+        points = ngettext("by {count} point", "by {count} points", margin)
+    else:
+        verdict = _("The winner is") if len(winners) == 1 else _("The win is shared by")
+        points = ngettext("{count} point", "{count} points", winners[0].banked)
+    canvas.text(verdict, title, 30, INK)
+    foot = around((STAGE.centerx, STAGE.bottom - 40), title.w, 40)
+    tall = (foot.y - title.bottom) / len(winners)
     for place, side in enumerate(winners):
         box = FRect(title.x, title.bottom + place * tall, title.w, tall)
+        if len(winners) > 1:
+            box = box.inflate(0, -6)
+            canvas.panel(box, TINTS[side.tint])
+            box = box.inflate(-16, 0)
         canvas.text(side.name, box, min(76, box.h * 0.8), INK, Face.BOLD, least=16)
-    if winners:
-        canvas.text(ngettext("{count} point", "{count} points", winners[0].banked), foot, 32, INK)
+    canvas.text(points, foot, 32, INK)
+
+
+def _beaten(canvas: Canvas, by: int) -> None:
+    canvas.panel(STAGE, MIST, 20)
+    canvas.disc((STAGE.centerx, STAGE.y + 145), 210, WELL)
+    canvas.icon("grid", (STAGE.centerx, STAGE.y + 145), 130, GOLD)
+    title = around((STAGE.centerx, STAGE.y + 330), STAGE.w - 32, 80)
+    canvas.text(_("The box wins") if by else _("A draw"), title, 58, INK, Face.BOLD)
+    points = ngettext("by {count} point", "by {count} points", by) if by else _("So close!")
+    canvas.text(points, title.move(0, 80), 32, INK)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from tagbox.board import Colour, Hole, Tint
+from tagbox.board import Colour, Hole, Tint, engraved
 from tagbox.games.tags.rules.setup import Letter, Place, Topic
 from tagbox.games.tags.scene import CATEGORY_LOOKS as CATEGORY_LOOKS
 from tagbox.games.tags.scene import FAMILY_LOOK as FAMILY_LOOK
-from tagbox.games.tags.scene import Fix, SideCard, Spot
+from tagbox.games.tags.scene import Fix, SideCard, Spot, TagsScene
 from tagbox.i18n import N_, _
 from tagbox.reference import TOPIC_CENTRES
 from tagbox.ui.canvas import WIDTH, Canvas, Point, around, columns, hop
@@ -21,15 +21,16 @@ TOPIC_LEAST = 31  # an x-height of 3.3 mm on the reference panel
 BAND = 30
 
 _TAIL = '<path d="M0 0H44L26 17Q22 20.6 18 17Z" fill="{}"/>'
-_FIXES = {
-    Fix.PUT_BACK: ("down", N_("Put back\n{hole}")),
-    Fix.TAKE_OUT: ("up", N_("Take out\n{hole}")),
-    Fix.CHECK: ("help", N_("Check\n{hole}")),
+_FIXES = {  # an icon, and the words for a flag and for one line
+    Fix.PUT_BACK: ("down", N_("Put back\n{hole}"), N_("Put back {hole}")),
+    Fix.TAKE_OUT: ("up", N_("Take out\n{hole}"), N_("Take out {hole}")),
+    Fix.CHECK: ("help", N_("Check\n{hole}"), N_("Check {hole}")),
 }
 _PLACES = {Place.INCLUDES: N_("includes"), Place.ENDS: N_("ends with")}
 
 CLOCK = FRect(8, 6, 112, 54)
 SIDES = FRect(128, 6, 888, 54)
+RIVAL = FRect(SIDES.right - 216, SIDES.y, 216, SIDES.h)
 SAND_BAR = FRect(8, 65, 1008, 8)
 TOPICS = [around((WIDTH * share, 161), 196, 166) for share in TOPIC_CENTRES]
 TRAY = FRect(4, 254, 1016, 254)
@@ -55,6 +56,7 @@ def topic_tag(
     size: float = TOPIC_SIZE,
     tail: float | None = None,
     face: RGB = CREAM,
+    least: float = TOPIC_LEAST,
 ) -> None:
     """A topic's card. `tail` is where along its foot it points down at its marbles."""
     icon, colour = CATEGORY_LOOKS.get(topic.category, FAMILY_LOOK)
@@ -66,22 +68,28 @@ def topic_tag(
     canvas.panel(FRect(box.x, box.y + BAND / 2, box.w, BAND / 2), colour, 0)
     canvas.icon(icon, (box.x + 23, box.y + BAND / 2), 24, CREAM)
     stars(canvas, topic.stars, (box.right - 9, box.y + BAND / 2), 24)
-    canvas.text(topic.text, topic_room(box), size, INK, Face.NARROW, least=TOPIC_LEAST)
+    canvas.text(topic.text, topic_room(box), size, INK, Face.NARROW, least=least)
 
 
 def letter_tag(
-    canvas: Canvas, box: FRect, letter: Letter | str, row: int, mirrored: bool = False
+    canvas: Canvas,
+    box: FRect,
+    letter: Letter | str,
+    row: int,
+    mirrored: bool = False,
+    scale: float = 1,
 ) -> None:
     """A row's mark and its letter. A string is the back of a tag that is still face down."""
     canvas.panel(box, FELT, 12)
-    row_mark(canvas, row, (box.right - 20 if mirrored else box.x + 20, box.centery), 22, GOLD)
-    room = FRect(box.x + (5 if mirrored else 33), box.y + 2, box.w - 38, box.h - 4)
+    mark = box.right - 20 * scale if mirrored else box.x + 20 * scale
+    row_mark(canvas, row, (mark, box.centery), 22 * scale, GOLD)
+    room = FRect(box.x + (5 if mirrored else 33) * scale, box.y + 2, box.w - 38 * scale, box.h - 4)
     if isinstance(letter, str):
-        canvas.text(letter, room, 24, CARD_EDGE, Face.NARROW)
+        canvas.text(letter, room, 24 * scale, CARD_EDGE, Face.NARROW)
     elif letter.place in _PLACES:
-        above = FRect(room.topleft, (room.w, 18))
-        canvas.text(_(_PLACES[letter.place]), above, 17, GOLD, Face.NARROW)
-        under = FRect(room.x, room.y + 18, room.w, room.h - 18)
+        above = FRect(room.topleft, (room.w, 18 * scale))
+        canvas.text(_(_PLACES[letter.place]), above, 17 * scale, GOLD, Face.NARROW)
+        under = FRect(above.bottomleft, (room.w, room.h - above.h))
         canvas.text(letter.text, under, under.h, CREAM, Face.BOLD, least=12)
     else:
         canvas.text(letter.text, room.move(0, -1), room.h - 2, CREAM, Face.BOLD, least=12)
@@ -112,26 +120,32 @@ def lit_hole(canvas: Canvas, centre: Point, across: float, colour: Colour) -> No
     marble(canvas, centre, across * 0.9, colour)
 
 
-def point_at(canvas: Canvas, centre: Point, across: float, name: str, spot: Spot) -> None:
+def point_at(canvas: Canvas, centre: Point, across: float, hole: Hole, spot: Spot) -> None:
     """Single a hole out with a beating ring, and a flag that names it and says what to do."""
     colour, ink = (ALARM, CREAM) if spot.alert else (FELT, GOLD)
     beat = hop(canvas.progress(canvas.now // 1, 1))
     ring(canvas, centre, across + 14 + 2 * round(4 * beat), colour, 6)
     if not spot.alert:
-        flag = around((centre[0] + across * 0.55, centre[1] - across * 0.5), 40, 26)
+        flag = around((centre[0], centre[1] - across * 0.5 - 14), 104, 26)
         canvas.panel(flag, colour, 13)
-        canvas.text(name, flag, 19, ink, Face.BOLD)
+        canvas.text(engraved(hole), flag.inflate(-10, -2), 19, ink, Face.NARROW)
         return
     side = 1 if centre[0] < WIDTH * 0.7 else -1
-    flag = around((centre[0] + side * (across / 2 + 70), centre[1]), 108, 52)
+    flag = around((centre[0] + side * (across / 2 + 74), centre[1]), 124, 52)
     canvas.panel(around((centre[0] + side * (across / 2 + 14), centre[1]), 20, 14), colour, 0)
     canvas.panel(flag, colour, 12)
-    arrow, words = _FIXES[spot.alert]
+    arrow, words, _line = _FIXES[spot.alert]
     if spot.belongs_in:
-        words, name = N_("Move to\n{hole}"), spot.belongs_in
+        words, hole = N_("Move to\n{hole}"), spot.belongs_in
     canvas.icon(arrow, (flag.x + 16, flag.centery), 26, ink)
     label = FRect(flag.x + 27, flag.y + 2, flag.w - 31, flag.h - 4)
-    canvas.text(_(words, hole=name), label, 23, ink, Face.NARROW)
+    canvas.text(_(words, hole=engraved(hole)), label, 22, ink, Face.NARROW)
+
+
+def alert_line(hole: Hole, fix: Fix, belongs_in: Hole | None) -> str:
+    if belongs_in:
+        return _("Move {hole} to {home}", hole=engraved(hole), home=engraved(belongs_in))
+    return _(_FIXES[fix][2], hole=engraved(hole))
 
 
 def row_box(row: int) -> FRect:
@@ -146,5 +160,16 @@ def hole_centre(hole: Hole) -> Point:
     return column_x(hole.column), row_box(hole.row).centery
 
 
-def chip_boxes(sides: int) -> list[FRect]:
-    return columns(SIDES, sides, 8)
+def chip_boxes(sides: int, beside_rival: bool = False) -> list[FRect]:
+    room = FRect(SIDES.topleft, (SIDES.w - RIVAL.w - 8, SIDES.h)) if beside_rival else SIDES
+    return columns(room, sides, 8)
+
+
+def rival_chip(canvas: Canvas, scene: TagsScene, note: str) -> None:
+    """The table against the box, which holds whatever is still on the board."""
+    assert scene.rival
+    table, box = sum(side.score for side in scene.sides), scene.rival.banked + scene.rival.on_board
+    canvas.panel(RIVAL, CREAM)
+    line = FRect(RIVAL.x + 8, RIVAL.y + 3, RIVAL.w - 16, 28)
+    canvas.text(_("You {table} · Box {box}", table=table, box=box), line, 27, INK, Face.BOLD)
+    canvas.text(note, FRect(line.bottomleft, (line.w, 20)), 19, INK, Face.NARROW)

@@ -5,13 +5,13 @@ import math
 from msgspec import Struct
 from pygame import FRect
 
-from tagbox.board import COLUMN_NAMES, Hole, Tint
+from tagbox.board import COLUMN_NAMES, Hole, Tint, engraved
 from tagbox.engine.view import SAND_FRAME_S, WARNING_S, Beat, Cue, Sand
 from tagbox.games.tags.rules.setup import Letter
 from tagbox.games.tags.rules.state import Phase
 from tagbox.games.tags.scene import Column, SideCard, Spot, TagsScene
-from tagbox.games.tags.screens import pieces
-from tagbox.i18n import _
+from tagbox.games.tags.screens import large, pieces
+from tagbox.i18n import _, ngettext
 from tagbox.ui import palette
 from tagbox.ui.canvas import Canvas, Point, around, between, ease_in_out, ease_out, hop, layer
 from tagbox.ui.palette import ALARM, CREAM, FELT, GOLD, INK, MIST, RGB, TINTS, WELL, WOOD, mix
@@ -31,47 +31,121 @@ BURST_S = 0.9
 
 class Signal(Struct, frozen=True):
     colour: RGB  # of the tray, and of the prompt's banner
-    icon: str = ""
-
-
-STOP = Signal(ALARM)
+    words: str  # in large type
+    icon: str = ""  # the Stop has none
 
 
 def paint_table(canvas: Canvas, scene: TagsScene, cues: tuple[Cue, ...]) -> None:
     marks = pieces.side_marks(scene.sides)
     signal = _signal_of(canvas, scene)
-    # Once the Stop is over, the side that plays next is lit.
-    lit = scene.active if scene.up_next is None or signal in (None, STOP) else scene.up_next
-    _sides(canvas, scene.sides, lit)
+    _scores(canvas, scene, signal)
     _rows(canvas, scene.letters or scene.backs, signal)
-    _topics(canvas, scene.columns, scene.column_pointer, marks)
+    if scene.guide:
+        _guide(canvas, scene.guide)
+    _topics(canvas, scene.columns, scene.column_pointer, scene.guide, marks)
     _marbles(canvas, scene.spots, marks)
     in_glasses = scene.phase is Phase.TURN and not scene.rings
     for glass in _GLASSES if in_glasses else ():
         canvas.panel(glass, WELL, 10)
+    if scene.column_pointer is not None:
+        _example(canvas, scene.columns[scene.column_pointer], scene.column_pointer)
     canvas.end_backdrop()
+    _clock(canvas, scene, in_glasses)
+    _flourishes(canvas, scene, cues)
+    if hole := scene.pointer:
+        spot = scene.spots[hole]
+        pieces.point_at(canvas, pieces.hole_centre(hole), pieces.MARBLE, hole, spot)
+        canvas.banner = ALARM if spot.alert else None
+    elif signal:
+        canvas.banner = signal.colour
+    elif scene.guide or scene.last_chance:
+        canvas.banner = GOLD
+
+
+def paint_large_table(canvas: Canvas, scene: TagsScene) -> None:
+    signal = _signal_of(canvas, scene)
+    chosen = scene.guide.column if scene.guide else scene.column_pointer
+    _scores(canvas, scene, signal)
+    large.paint_topics(canvas, scene.columns, chosen, pieces.side_marks(scene.sides))
+    large.paint_letters(canvas, scene.letters or scene.backs)
+    words, canvas.banner = _call(scene, signal)
+    large.paint_call(canvas, words, canvas.banner)
+    canvas.end_backdrop()
+    _clock(canvas, scene, in_glasses=False)
+
+
+def _call(scene: TagsScene, signal: Signal | None) -> tuple[str, RGB]:
+    """The prompt in a few words, and its colour."""
+    side = scene.sides[scene.active]
+    if (hole := scene.pointer) and (fix := scene.spots[hole].alert):
+        return pieces.alert_line(hole, fix, scene.spots[hole].belongs_in), ALARM
+    if signal:
+        return signal.words, signal.colour
+    if scene.column_pointer is not None:
+        return _for_example(scene.columns[scene.column_pointer]), GOLD
+    if scene.guide:
+        return _("That marble is in {hole}", hole=engraved(scene.guide)), GOLD
+    if scene.last_chance:
+        return _("Last chance, {name}!", name=side.name), GOLD
+    if scene.phase is Phase.TOPICS:
+        return _("{name} starts", name=side.name), TINTS[side.tint]
+    return _("Your turn, {name}", name=side.name), TINTS[side.tint]
+
+
+def _scores(canvas: Canvas, scene: TagsScene, signal: Signal | None) -> None:
+    """Once the Stop is over, the side that plays next is lit."""
+    stopping = not signal or signal.colour == ALARM
+    lit = scene.active if scene.up_next is None or stopping else scene.up_next
+    _sides(canvas, scene.sides, lit, bool(scene.rival))
+    if scene.rival:
+        left = ngettext("{count} turn left", "{count} turns left", scene.rival.turns_left)
+        pieces.rival_chip(canvas, scene, left)
+
+
+def _for_example(column: Column) -> str:
+    if not column.example:
+        return _("No example to spare")
+    return _("Such as “{answer}”", answer=column.example)
+
+
+def _example(canvas: Canvas, column: Column, index: int) -> None:
+    box = around((pieces.column_x(index), pieces.TRAY.y + 66), 400, 112)
+    box = box.clamp(pieces.TRAY.inflate(-2 * _LETTER_WIDTH - 28, 0))
+    card(canvas, box, GOLD)
+    canvas.text(_for_example(column), box.inflate(-24, -12), 40, INK, Face.NARROW)
+
+
+def _guide(canvas: Canvas, hole: Hole) -> None:
+    """A path down from the topic and one along from the letter, meeting under their marble."""
+    x, y = pieces.hole_centre(hole)
+    left, top = pieces.row_box(hole.row).x + _LETTER_WIDTH, pieces.TRAY.y + 6
+    for colour, edge in ((FELT, 4), (GOLD, 0)):
+        canvas.panel(FRect(x - 31, top, 62, y - top).inflate(2 * edge, 0), colour, 0)
+        canvas.panel(FRect(left, y - 14, x - left, 28).inflate(0, 2 * edge), colour, 0)
+    canvas.disc((x, y), pieces.MARBLE + 30, FELT)
+    canvas.disc((x, y), pieces.MARBLE + 20, GOLD)
+
+
+def _clock(canvas: Canvas, scene: TagsScene, in_glasses: bool) -> None:
     if scene.sand:
         _sand(canvas, scene.sand, in_glasses)
     else:
         _round(canvas, scene)
-    _flourishes(canvas, scene, cues)
-    if hole := scene.pointer:
-        spot = scene.spots[hole]
-        pieces.point_at(canvas, pieces.hole_centre(hole), pieces.MARBLE, hole.value, spot)
-        canvas.banner = ALARM if spot.alert else None
-    elif signal:
-        canvas.banner = signal.colour
 
 
 @layer
-def _sides(canvas: Canvas, sides: tuple[SideCard, ...], playing: int) -> None:
-    for seat, (side, box) in enumerate(zip(sides, pieces.chip_boxes(len(sides)), strict=True)):
+def _sides(canvas: Canvas, sides: tuple[SideCard, ...], playing: int, rival: bool) -> None:
+    for seat, (side, box) in enumerate(
+        zip(sides, pieces.chip_boxes(len(sides), rival), strict=True)
+    ):
         notes = {
             _("{name} takes", name=side.taker): side.taker,
             _("more time"): side.more_time,
             _("less points"): side.less_points,
         }
         note = " · ".join(words for words, applies in notes.items() if applies)
+        if rival and len(sides) > 2:  # there is no room, and the prompt names the taker
+            note = ""
         side_chip(canvas, box, side.name, side.tint, str(side.score), seat == playing, note)
 
 
@@ -153,7 +227,11 @@ def _rows(canvas: Canvas, letters: tuple[Letter | str, ...], signal: Signal | No
 
 @layer
 def _topics(
-    canvas: Canvas, columns: tuple[Column, ...], chosen: int | None, marks: dict[Tint, str]
+    canvas: Canvas,
+    columns: tuple[Column, ...],
+    chosen: int | None,
+    guide: Hole | None,
+    marks: dict[Tint, str],
 ) -> None:
     fit = pieces.topic_room(pieces.TOPICS[0]), pieces.TOPIC_SIZE, Face.NARROW, pieces.TOPIC_LEAST
     sizes = (canvas.measure(column.topic.text, *fit)[0] for column in columns)
@@ -161,7 +239,8 @@ def _topics(
     size = max(pieces.TOPIC_LEAST + 3, min(sizes, default=0))
     for index, column in enumerate(columns):
         box, tail, holder = pieces.TOPICS[index], pieces.column_x(index), column.held_by
-        face = GOLD if index == chosen else mix(CREAM, TINTS[holder], 0.7) if holder else CREAM
+        lit = index == (guide.column if guide else chosen)
+        face = GOLD if lit else mix(CREAM, TINTS[holder], 0.7) if holder else CREAM
         pieces.topic_tag(canvas, box, column.topic, size, tail, face)
         # The plate has the same letter just below.
         canvas.text(COLUMN_NAMES[index], around((tail, box.bottom + 7), 20, 16), 15, INK, Face.BOLD)
@@ -186,17 +265,18 @@ def _signal_of(canvas: Canvas, scene: TagsScene) -> Signal | None:
     if scene.pointer:
         return None
     if scene.phase is Phase.PAUSED:
-        return Signal(MIST, "pause")
+        return Signal(MIST, _("Paused"), "pause")
     if scene.phase is Phase.TALLY:
-        return Signal(CREAM, "help")
+        return Signal(CREAM, _("Any objections?"), "help")
     if scene.phase is not Phase.HANDOVER:
         return None
     if canvas.now < scene.stop_until:
         canvas.wake(scene.stop_until)
-        return STOP
+        return Signal(ALARM, _("Stop!"))
     if scene.up_next is None:
-        return Signal(CREAM, "time")
-    return Signal(TINTS[scene.sides[scene.up_next].tint], "turn" if scene.turntable else "play")
+        return Signal(CREAM, _("The round is over"), "time")
+    side, icon = scene.sides[scene.up_next], "turn" if scene.turntable else "play"
+    return Signal(TINTS[side.tint], _("{name} is next", name=side.name), icon)
 
 
 def _signal(canvas: Canvas, signal: Signal) -> None:
@@ -204,14 +284,14 @@ def _signal(canvas: Canvas, signal: Signal) -> None:
     word = _("STOP")
     for gap, words in enumerate(word if len(word) == 4 else [word] * 4):
         centre = pieces.column_x(gap + 0.5), pieces.TRAY.centery
-        if signal == STOP:
+        if not signal.icon:
             canvas.text(words, around(centre, 116, 200), 156, CREAM, Face.BOLD, least=24)
         else:
             canvas.icon(signal.icon, centre, 92, INK)
 
 
 def _flourishes(canvas: Canvas, scene: TagsScene, cues: tuple[Cue, ...]) -> None:
-    chips = pieces.chip_boxes(len(scene.sides))
+    chips = pieces.chip_boxes(len(scene.sides), bool(scene.rival))
     seats = zip(scene.sides, chips, strict=True)
     scores = {side.tint: (chip.right - 32, chip.centery + 4) for side, chip in seats}
     if scene.phase is Phase.TURN:
