@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tagbox.board import COLOURS, COLUMN_NAMES, Button, Colour, Hole
+from tagbox.board import COLOURS, COLUMN_NAMES, Button, Colour, Hole, engraved
 from tagbox.engine import menus
 from tagbox.engine.game import Host
 from tagbox.engine.menus import MenuPage, Option, action, confirm, dial, legend, submenu
@@ -15,9 +15,10 @@ from tagbox.engine.scenes import Entry
 from tagbox.engine.service.grid import LeaveOutPage
 from tagbox.engine.view import Beat, View
 from tagbox.errors import Illegal
+from tagbox.games.tags.adjustments import handicap_labels, handicap_options, seconds, time_options
 from tagbox.games.tags.prompts import lesson
 from tagbox.games.tags.rules import events, scoring
-from tagbox.games.tags.rules.setup import Setup
+from tagbox.games.tags.rules.setup import Setup, Side
 from tagbox.games.tags.rules.state import IN_PLAY, Phase, State
 from tagbox.games.tags.scene import TagsScene
 from tagbox.games.tags.topics import Topics
@@ -96,7 +97,7 @@ class ColourPicker(_Picker):
 
     def view(self) -> View:
         hole = self._holes[self.cursor]
-        prompt = _(_COLOUR_NOW[self.host.state.layout.colour(hole)], hole=hole)
+        prompt = _(_COLOUR_NOW[self.host.state.layout.colour(hole)], hole=engraved(hole))
         return self.pointing(prompt, _(_MAKE_IT[self._next_colour]), pointer=hole)
 
 
@@ -114,6 +115,7 @@ class GameMenu:
         leave_out_hint = _("For a hole that has stopped working, or a lost marble.")
         bank_hint = _("End this round now, and keep its points.")
         end_hint = _("Finish now, and see who has won.")
+        later, sand = _("Changes count from the next turn on."), seconds(state.agreed.times.sand)
         offers = (
             (True, action(_("Back to the game"), self._carry_on, "play")),
             (playing, action(_("Undo the last move"), partial(self._play, events.Undo()), "undo")),
@@ -121,6 +123,8 @@ class GameMenu:
             (teams and not playing, submenu(house, _("Marble takers"), self._takers, "team")),
             (True, submenu(house, _("Correct a score"), self._scores, "score")),
             (True, action(_("Fix a marble’s colour"), self.fix_colour, "marble")),
+            (True, submenu(house, _("Times"), self._times, "time", later, sand)),
+            (True, submenu(house, _("Handicaps"), self._handicaps, "players", later)),
             (True, action(_("Leave a hole out"), leave_out, "grid", leave_out_hint)),
             (playing, action(_("Bank the round"), self._ask_to_bank, "bank", bank_hint)),
             (True, action(_("End the game"), self._ask_to_end, "hand", end_hint)),
@@ -154,6 +158,23 @@ class GameMenu:
             entry = Entry(side.name, str(scores[seat]), tint=side.tint)
             options.append(Option(entry, turn=partial(correct, seat), verb=_("Change")))
         return options
+
+    def _times(self) -> list[Option]:
+        host = self._host
+        return time_options(host.state.agreed.times, lambda new: host.play(events.SetTimes(new)))
+
+    def _handicaps(self) -> list[Option]:
+        options = []
+        for seat, side in enumerate(self._host.state.agreed.sides):
+            rows, value = partial(self._handicaps_of, seat), ", ".join(handicap_labels(side))
+            options.append(submenu(self._house, side.name, rows, value=value, tint=side.tint))
+        return options
+
+    def _handicaps_of(self, seat: int) -> list[Option]:
+        def put(side: Side) -> None:
+            self._host.play(events.SetHandicaps(seat, side.more_time, side.less_points))
+
+        return handicap_options(self._host.state.agreed.sides[seat], put)
 
     def _takers(self) -> list[Option]:
         def choose(seat: int, member: str) -> None:

@@ -12,6 +12,7 @@ from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
 from tagbox.engine.menus import MenuPage, Option, action, dial, submenu, switch
 from tagbox.engine.scenes import Entry
+from tagbox.games.tags.adjustments import seconds, time_options
 from tagbox.games.tags.prompts import lesson
 from tagbox.games.tags.rules.setup import Difficulty, Setup
 from tagbox.games.tags.scene import CATEGORY_ICONS, FAMILY_ICON, category_label
@@ -35,21 +36,6 @@ PRESET_LABELS = {
     Preset.FIRST_GAME: N_("First game"),
     Preset.EVERYTHING: N_("Everything"),
     None: N_("Your own"),
-}
-_WAITS = range(2_000, 10_001, 1_000)
-TIMES = {  # field: label, meaning, and the choices in milliseconds
-    "sand": (
-        N_("Sand"),
-        N_("How long a turn lasts."),
-        (*range(5_000, 30_001, 5_000), 45_000, 60_000),
-    ),
-    "grace": (
-        N_("Grace after the Stop"),
-        N_("Time to take the marble for an answer that beat the Stop."),
-        range(0, 2_001, 500),
-    ),
-    "handover": (N_("Between turns"), N_("Time for the next side to get ready."), _WAITS),
-    "tally": (N_("Last objections"), N_("The wait before a round is scored."), _WAITS),
 }
 DIFFICULTIES = {  # field: label, meaning and icon
     "easy_topics": (N_("Easy topics"), N_("Two and three stars."), "star"),
@@ -86,7 +72,7 @@ class Lobby:
             submenu(house, _("Players"), sides, "players", _("Names, teams and handicaps."), names),
             submenu(house, _("Difficulty"), self._difficulty, "difficulty", value=preset),
             submenu(house, _("Topic packs"), self._packs, "packs"),
-            submenu(house, _("Times"), self._times, "time", value=_seconds(setup.times.sand)),
+            submenu(house, _("Times"), self._times, "time", value=seconds(setup.times.sand)),
             *([] if house.colour_blind else [pattern]),  # there, it is the only way
             menus.how_to_play(house, lesson(house)),
         ]
@@ -154,15 +140,5 @@ class Lobby:
         return options
 
     def _times(self) -> list[Option]:
-        options = []
-        for field, (label, hint, choices) in TIMES.items():
-            now = getattr(self._setup.get().times, field)
-            put = partial(self._change, "times", field)
-            options.append(dial(Entry(_(label), _seconds(now), "time"), choices, now, put, _(hint)))
-        hint = N_("The next turn starts when somebody presses GO.")
-        wait = self._switch("times", "wait_for_go", N_("Wait for GO between turns"), hint, "pause")
-        return [*options, wait]
-
-
-def _seconds(milliseconds: int) -> str:
-    return _("{seconds:g} s", seconds=milliseconds / 1000)
+        setup = self._setup.get()
+        return time_options(setup.times, lambda times: self._setup.set(replace(setup, times=times)))
