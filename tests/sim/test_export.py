@@ -5,6 +5,7 @@ import pytest
 
 from tagbox.cli import main
 from tagbox.games.tags.rules import RULES
+from tagbox.games.tags.rules.setup import Together
 from tagbox.sim.rig import Rig
 from tagbox.store import Store
 from tests.games.tags.playing import random_play
@@ -30,9 +31,12 @@ def test_a_game_that_a_monkey_played_replays_to_the_same_scores(tmp_path, capsys
     assert main(["script", str(path)]) == 0
 
 
+KINDS = [{}, {"laps": 2}, {"together": Together(turns=2, rounds=2)}]
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_any_journal_replays_to_the_same_scores(tmp_path, capsys, seed):
-    *_, game = random_play(Random(seed), moves=70, graded=seed % 2)
+    *_, game = random_play(Random(seed), moves=70, graded=seed % 2, **KINDS[seed % 3])
     with closing(Store(tmp_path, durable=False)) as store:
         number = store.begin("tags", RULES.version, game.setup)
         for at, event in game.journal:

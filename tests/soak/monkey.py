@@ -12,10 +12,14 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from tagbox.board import HOLES, Button, Colour
+from msgspec.structs import replace
+
+from tagbox.board import HOLES, Button, Colour, Tint
 from tagbox.engine.game import read
 from tagbox.engine.scenes import ButtonCheck, Home, Menu
 from tagbox.errors import Illegal
+from tagbox.games.tags.rules.events import SetHandicaps, SetTimes
+from tagbox.games.tags.rules.setup import LEVELS, Side, Together
 from tagbox.parts import PartName
 from tagbox.sim.rig import Rig
 from tagbox.sim.table import Marble
@@ -42,6 +46,8 @@ class Monkey:
             self.toggle: 80,
             self.play_along: 250,
             self.tap: 30,
+            self.set_up: 15,
+            self.think_again: 8,
             self.wait: 40,
             self.unplug: 5,
             self.mend: 20,
@@ -64,6 +70,8 @@ class Monkey:
             self._counted.add(host.match.number)
             self.tally["finished"] += 1
             self.tally[f"finished {host.match.rules.name}"] += 1
+            if getattr(host.match.setup, "together", None):
+                self.tally["finished together"] += 1
             self.audit()
 
     def press(self):
@@ -112,6 +120,27 @@ class Monkey:
         else:
             self.press_go()
 
+    def set_up(self):
+        """Another kind of game, which blind presses would seldom reach."""
+        if self.rig.host:
+            return
+        game, rng = self.rig.machine.box.games["tags"], self.rng
+        together = rng.choice([None, Together(rng.choice(list(LEVELS)), rng.randint(1, 3))])
+        sides = [Side(name, tint) for name, tint in zip(("Ann", "Bob", "Cy"), Tint, strict=False)]
+        sides = tuple(sides[: rng.randint(1 if together else 2, 3)])
+        setup = replace(game.setup.get(), sides=sides, together=together, laps=rng.randint(1, 2))
+        self.rig.do(lambda house: game.setup.set(setup))
+
+    def think_again(self):
+        """Go for the times or the handicaps of a game under way, and press what is there."""
+        for _ in range(2):
+            if self.rig.view.legend.get(Button.BACK) in ("Pause", "Menu"):
+                self.family.press(Button.BACK)
+        scene = self.family.scene
+        if isinstance(scene, Menu) and not scene.editing and "Handicaps" in self.family.values:
+            self.family.choose(self.rng.choice(["Times", "Handicaps"]))
+            self.family.press(*self.rng.choices([Button.GO, Button.LEFT, Button.RIGHT], k=4))
+
     def tap(self):
         self.rig.perform(self.rig.hands.tap(self.rng.choice([STRANGER, *self.rig.hands.loose()])))
 
@@ -148,6 +177,8 @@ class Monkey:
         for at, event in events:
             state = rules.apply(state, event, at)
         assert state == host.state
+        if any(isinstance(event, SetTimes | SetHandicaps) for _at, event in events):
+            self.tally["audits after second thoughts"] += 1
         if host.match.over:
             assert self.rig.house.store.results()[0].standings == rules.standings(state)
         self.tally["audits"] += 1

@@ -12,7 +12,8 @@ from tagbox.board import Button, Hole
 from tagbox.games.lethe.rules.state import Phase
 from tagbox.games.tags.packs import Shelf
 from tagbox.games.tags.packs.reading import read_file
-from tagbox.games.tags.rules.setup import Side
+from tagbox.games.tags.rules.events import Bank
+from tagbox.games.tags.rules.setup import Side, Together
 from tagbox.rules import Standing
 from tests.web.served import PLAYERS
 
@@ -103,6 +104,25 @@ def test_the_host_sets_up_tags_and_follows_the_board(box, scan):
     expect(page.locator("[data-hole=B2] .counter")).to_be_visible()
     expect(page.locator(".side.lit")).to_have_text(f"{MARKUP}{box.rig.view.scene.sides[0].score}")
     expect(page.locator("img")).to_have_count(0)
+
+
+def test_one_player_takes_on_the_box(box, scan):
+    page = scan(box.keys.host)
+    tap(page, "Set up a game", "link")
+    tap(page, "Together", "switch")
+    tap(page, "Remove player 2")
+    _games, turns, rounds, _presets = page.locator(".segments").all()
+    tap(turns, "6")
+    tap(rounds, "1")
+    tap(page, "Start TAGS")
+    expect(page.locator(".side.rival b")).to_have_text("0")
+    assert (len(box.state.setup.sides), box.state.setup.together) == (1, Together(6, 1))
+    box.do(lambda rig: (rig.perform(rig.hands.fill(Random(1))), rig.wait(2)))
+    box.press(Button.GO)
+    expect(page.get_by_text("6 turns left")).to_be_visible()
+    box.do(lambda rig: rig.do(lambda house: rig.host.play(Bank())))
+    expect(page.get_by_role("heading", name="Final scores")).to_be_visible()
+    expect(page.locator(".side.rival b")).to_have_text(str(box.state.box))
 
 
 def test_the_host_uploads_edits_downloads_and_removes_a_pack(box, scan, tmp_path):

@@ -71,6 +71,10 @@ def second(**changes):
         (second(tint="red"), "same colour"),
         (second(members=list("ABCDEFGHIJKLM")), "12 members"),
         ({"sides": PLAYERS[:1]}, "two to four"),
+        ({"sides": [], "together": {}}, "one to four"),
+        ({"together": {"turns": 9}}, "two to eight turns"),
+        ({"together": {"rounds": 0}}, "one to six rounds"),
+        ({"laps": 4}, "one, two or three"),
         ({"packs_off": ["English"]}, "topic"),
     ],
 )
@@ -78,6 +82,14 @@ def test_a_set_up_that_cannot_be_played_says_why_and_changes_nothing(box, host, 
     before = host.call("GET", "/api/host/tags").json
     assert reason in start_tags(host, **changes).json["error"]
     assert box.rig.host is None and host.call("GET", "/api/host/tags").json == before
+
+
+def test_a_phone_that_does_not_ask_for_together_gets_the_usual_game(box, host):
+    assert start_tags(host, together={"turns": 6}).status == 200
+    assert (box.state.setup.together.level, box.state.setup.rounds) == ("Easy", 3)
+    box.do(lambda rig: rig.do(lambda house: (rig.host.match.abandon(), house.pages.home())))
+    assert start_tags(host).status == 200
+    assert (box.state.setup.together, box.state.setup.rounds) == (None, len(PLAYERS))
 
 
 def test_a_game_under_way_is_not_replaced(box, host):

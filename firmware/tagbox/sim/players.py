@@ -50,7 +50,8 @@ class Players:
         raise NotImplementedError
 
     def finish(self, winners: Sequence[str]) -> Moves:
-        self.tell(f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'win'}!")
+        verb = "wins" if len(winners) == 1 else "win"
+        self.tell(f"{' and '.join(winners)} {verb}!" if winners else "Nobody wins.")
         yield self.patience * 2
         self.games_left -= 1
         if self.games_left:

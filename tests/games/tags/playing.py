@@ -5,7 +5,7 @@ from contextlib import suppress
 from tagbox.board import HOLES, Colour, Tint
 from tagbox.errors import Illegal
 from tagbox.games.tags.rules import RULES, events
-from tagbox.games.tags.rules.setup import Deal, Letter, Setup, Side, Topic
+from tagbox.games.tags.rules.setup import Deal, Letter, Setup, Side, Times, Topic
 from tagbox.games.tags.rules.state import Phase
 
 DEAL = Deal(
@@ -46,13 +46,13 @@ class Game:
         return self.play(*map(events.Put, HOLES), events.Dealt(DEAL), events.Go())
 
 
-def random_play(rng, moves=150, graded=False):
+def random_play(rng, moves=150, graded=False, **options):
     """Yields the game after each of some random moves, legal and not."""
     sides = [
         Side(tint.title(), tint, (), rng.random() < 0.3, rng.random() < 0.3)
         for tint in list(Tint)[: rng.randint(2, 4)]
     ]
-    game = Game(sides)
+    game = Game(sides, **options)
     for _ in range(moves):
         if game.state.stage is Phase.FINISHED:
             return
@@ -89,5 +89,7 @@ def _random_move(rng, state):
         events.LeaveOut(state.left_out | {hole}): 0.3,
         events.Correct(0, rng.randint(-2, 2)): 0.5,
         events.Bank(): 0.3,
+        events.SetTimes(Times(sand=rng.choice([5000, 20_000]), grace=rng.choice([0, 2000]))): 2,
+        events.SetHandicaps(0, rng.random() < 0.5, rng.random() < 0.5): 2,
     }
     return rng.choices(list(weights), list(weights.values()))[0]

@@ -50,10 +50,12 @@ class Tags(Game[Setup, State, Event]):
         super().__init__(house)
         self.topics = Topics(house)
         self.setup = Stored(house.store, "tags.setup", Setup, FIRST_GAME)
+        never_played = not house.store.records(RULES.name).games
+        self._newcomers = Stored(house.store, "tags.newcomers", bool, never_played)
 
     def lobby(self) -> Page:
         self.topics.reread()
-        return Lobby(self.house, self.setup, self.topics, self.start).page()
+        return Lobby(self.house, self.setup, self.topics, self.start, self._newcomers).page()
 
     def start(self, setup: Setup) -> None:
         if not self.house.status.fitted(PartName.GRID):
@@ -63,9 +65,11 @@ class Tags(Game[Setup, State, Event]):
         self.rules.begin(setup)  # its refusals are plainer than the dealer's
         self.topics.check(setup)
         super().start(replace(setup, marbles=self.house.memory.marbles.get().counts))
+        self._newcomers.set(False)
 
     def resume(self, journal: Journal) -> None:
         super().resume(journal)
+        self._newcomers.set(False)
         self.topics.reread()
 
     def host(self, match: Match[Setup, State, Event]) -> TagsHost:

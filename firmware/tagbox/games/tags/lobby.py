@@ -14,7 +14,16 @@ from tagbox.engine.menus import MenuPage, Option, action, dial, submenu, switch
 from tagbox.engine.scenes import Entry
 from tagbox.games.tags.adjustments import seconds, time_options
 from tagbox.games.tags.prompts import lesson
-from tagbox.games.tags.rules.setup import Difficulty, Setup
+from tagbox.games.tags.rules import RULES
+from tagbox.games.tags.rules.setup import (
+    LAPS,
+    LEVELS,
+    MOST_SIDES,
+    TOGETHER_ROUNDS,
+    Difficulty,
+    Setup,
+    Together,
+)
 from tagbox.games.tags.scene import CATEGORY_ICONS, FAMILY_ICON, category_label
 from tagbox.games.tags.sides import SidesMenu
 from tagbox.games.tags.topics import Topics
@@ -47,18 +56,27 @@ DIFFICULTIES = {  # field: label, meaning and icon
 
 class Lobby:
     def __init__(
-        self, house: House, setup: Stored[Setup], topics: Topics, start: Callable[[Setup], None]
+        self,
+        house: House,
+        setup: Stored[Setup],
+        topics: Topics,
+        start: Callable[[Setup], None],
+        newcomers: Stored[bool],
     ) -> None:
         self._house, self._setup, self._topics, self._start = house, setup, topics, start
+        self._newcomers = newcomers
 
     def page(self) -> MenuPage:
-        return MenuPage(self._house, "TAGS", self._options)
+        offer = _("First game? Start with “How to play”.") if self._newcomers.get() else ""
+        return MenuPage(self._house, "TAGS", self._options, offer)
 
     def _options(self) -> list[Option]:
         house, setup = self._house, self._setup.get()
         names = ", ".join(side.name for side in setup.sides)
         preset = _(PRESET_LABELS[self._preset()])
-        sides = SidesMenu(house, self._setup).options
+        sides = SidesMenu(house, self._setup)
+        if setup.together:
+            sides.sizes = range(1, MOST_SIDES + 1)
         copying = _("Copy a layout from the screen, instead of rolling marbles in the cup.")
         if house.graded:
             copying = _("Copy a layout from the screen, instead of pouring the marbles in.")
@@ -67,15 +85,72 @@ class Lobby:
             self._setup.set(replace(setup, by_pattern=on))
 
         pattern = switch(_("Fill from a pattern"), setup.by_pattern, by_pattern, copying, "grid")
+        start = menus.start_option(partial(self._topics.reread, partial(self._start, setup)))
+        players_hint, new = _("Names, teams and handicaps."), self._newcomers.get()
+        how_to_play = menus.how_to_play(house, lesson(house))
         return [
-            menus.start_option(partial(self._topics.reread, partial(self._start, setup))),
-            submenu(house, _("Players"), sides, "players", _("Names, teams and handicaps."), names),
+            replace(start, hint=self._to_beat() or start.hint),
+            *([self._offer(how_to_play)] if new else []),
+            submenu(house, _("Players"), sides.options, "players", players_hint, names),
+            *self._kind_of_game(),
             submenu(house, _("Difficulty"), self._difficulty, "difficulty", value=preset),
             submenu(house, _("Topic packs"), self._packs, "packs"),
             submenu(house, _("Times"), self._times, "time", value=seconds(setup.times.sand)),
             *([] if house.colour_blind else [pattern]),  # there, it is the only way
-            menus.how_to_play(house, lesson(house)),
+            *([] if new else [how_to_play]),
         ]
+
+    def _offer(self, how_to_play: Option) -> Option:
+        """It sits under Start, so whoever knows the game loses no press. It leads back to Start."""
+
+        def accept() -> None:
+            assert how_to_play.choose
+            self._newcomers.set(False)
+            self._house.pages.close()
+            self._house.pages.open(self.page())
+            how_to_play.choose()
+
+        return replace(how_to_play, hint=_("Press GO to learn the game."), choose=accept)
+
+    def _kind_of_game(self) -> list[Option]:
+        setup = self._setup.get()
+
+        def play_together(on: bool) -> None:
+            self._setup.set(replace(setup, together=Together() if on else None))
+
+        def set_laps(laps: int) -> None:
+            self._setup.set(replace(setup, laps=laps))
+
+        hint = _("Everyone plays against the box. One can play alone.")
+        mode = switch(_("Together"), bool(setup.together), play_together, hint, "team")
+        rounds = Entry(_("Rounds"), str(setup.rounds), "turn")
+        if not (together := setup.together):
+            hint = _("Each side starts one, two or three rounds.")
+            return [mode, dial(rounds, LAPS, setup.laps, set_laps, hint)]
+        level = Entry(_("Level"), _(together.level), "trophy")
+        hint = self._to_beat() or ngettext(
+            "The table has {count} turn a round. The box scores what is left.",
+            "The table has {count} turns a round. The box scores what is left.",
+            together.turns,
+        )
+        change = partial(self._change, "together")
+        return [
+            mode,
+            dial(level, list(LEVELS), together.turns, partial(change, "turns"), hint),
+            dial(rounds, TOGETHER_ROUNDS, together.rounds, partial(change, "rounds")),
+        ]
+
+    def _to_beat(self) -> str:
+        """These people's best against the box at this level, if they have one."""
+        setup, records = self._setup.get(), self._house.store.records(RULES.name)
+        best = setup.together and records.margin_of(setup.sides, setup.together.level)
+        if not best:
+            return ""
+        if best.margin > 0:
+            return _("Your best at this level: {points} ahead of the box.", points=best.margin)
+        if best.margin < 0:
+            return _("Your best at this level: {points} behind the box.", points=-best.margin)
+        return _("Your best at this level: a draw with the box.")
 
     def _change(self, part: str, field: str, value: Any) -> None:
         setup = self._setup.get()

@@ -9,6 +9,7 @@ from tagbox.engine.view import Scene
 from tagbox.games.tags.host import TagsHost
 from tagbox.games.tags.packs import Collection
 from tagbox.games.tags.packs.shelf import english
+from tagbox.games.tags.rules.setup import THE_BOX
 from tagbox.games.tags.rules.state import Phase
 from tagbox.games.tags.scene import TagsScene
 from tagbox.sim.hands import MOVE_S, POUR_S, Hands, Moves, after, together
@@ -82,7 +83,7 @@ class TagsPlayers(Players):
                 self._tell_scores()
                 winners = [side.name for side in self._scene.sides if side.won]
                 yield from self.finish(winners)
-            case _ if Button.GO in self.view.legend:  # a pause or an alert
+            case _ if Button.GO in self.view.legend:  # a pause, an alert or a handover
                 yield from self.press(Button.GO)
 
     def _fill(self) -> Moves:
@@ -178,4 +179,7 @@ class TagsPlayers(Players):
         self.log(f"lift {hole}")
 
     def _tell_scores(self) -> None:
-        self.tell("Scores: " + ", ".join(f"{s.name} {s.score}" for s in self._scene.sides))
+        scores = [f"{side.name} {side.score}" for side in self._scene.sides]
+        if rival := self._scene.rival:
+            scores.append(f"{THE_BOX} {rival.banked}")
+        self.tell("Scores: " + ", ".join(scores))

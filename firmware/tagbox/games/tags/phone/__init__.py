@@ -6,7 +6,7 @@ from aiohttp import web
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tagbox.board import COLUMN_NAMES
+from tagbox.board import COLUMN_NAMES, HOLES, engraved
 from tagbox.engine.house import House
 from tagbox.errors import Illegal
 from tagbox.games.tags.game import Tags
@@ -16,7 +16,17 @@ from tagbox.games.tags.packs.reading import MOST_BYTES
 from tagbox.games.tags.packs.reading.entries import DEFAULT_CATEGORY, DEFAULT_STARS
 from tagbox.games.tags.phone.packs import routes
 from tagbox.games.tags.rules import scoring
-from tagbox.games.tags.rules.setup import FEWEST_SIDES, MOST_MEMBERS, MOST_SIDES, Difficulty, Side
+from tagbox.games.tags.rules.setup import (
+    FEWEST_SIDES,
+    LAPS,
+    LEVELS,
+    MOST_MEMBERS,
+    MOST_SIDES,
+    TOGETHER_ROUNDS,
+    Difficulty,
+    Side,
+    Together,
+)
 from tagbox.games.tags.screens.pieces import CATEGORY_LOOKS, FAMILY_LOOK
 from tagbox.games.tags.topics import Packs
 from tagbox.i18n import _, ngettext
@@ -29,6 +39,7 @@ def constants() -> object:
     looks = CATEGORY_LOOKS.items()
     return {
         "columns": list(COLUMN_NAMES),
+        "holeNames": {hole: engraved(hole) for hole in HOLES},
         "rowMarks": ROW_MARKS,
         "points": scoring.POINTS,
         "lessPoints": {"marble": scoring.LESS_POINTS_MARBLE, "tag": scoring.LESS_POINTS_TAG},
@@ -47,6 +58,8 @@ class Form(Struct, frozen=True):
     sides: tuple[Side, ...]
     difficulty: Difficulty
     packs_off: frozenset[str] = frozenset()
+    laps: int = 1
+    together: Together | None = None
 
 
 @routes.get("/api/host/tags")
@@ -55,13 +68,17 @@ async def offer(request: web.Request) -> web.Response:
     packs = await _read_packs(request, game, frozenset())
 
     def look_up(house: House) -> object:
-        setup = game.setup.get()
+        setup, packs_off = game.setup.get(), game.topics.packs_off.get()
         return games.name_choices(house) | {
-            "form": Form(setup.sides, setup.difficulty, game.topics.packs_off.get()),
+            "form": Form(setup.sides, setup.difficulty, packs_off, setup.laps, setup.together),
             "fewest": FEWEST_SIDES,
             "most": MOST_SIDES,
             "most_members": MOST_MEMBERS,
             "presets": PRESETS,
+            "laps": list(LAPS),
+            "together": Together(),
+            "together_rounds": list(TOGETHER_ROUNDS),
+            "levels": [{"turns": turns, "label": _(level)} for turns, level in LEVELS.items()],
             "packs": [
                 {
                     "name": pack.name,
@@ -82,7 +99,13 @@ async def start(request: web.Request) -> web.Response:
 
     def begin(house: House) -> None:
         games.between_games(house)
-        setup = replace(game.setup.get(), sides=sides, difficulty=form.difficulty)
+        setup = replace(
+            game.setup.get(),
+            sides=sides,
+            difficulty=form.difficulty,
+            laps=form.laps,
+            together=form.together,
+        )
         Tags.rules.begin(setup)
         before, game.topics.packs = game.topics.packs, packs
         try:

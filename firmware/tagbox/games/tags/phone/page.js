@@ -2,7 +2,7 @@
 
 import { box } from "/box.js";
 import { el, icon } from "/dom.js";
-import { _ } from "/i18n.js";
+import { _, ngettext } from "/i18n.js";
 import { advice, counter, initials } from "/widgets.js";
 import constants from "./constants.js";
 import * as packs from "./packs.js";
@@ -11,7 +11,7 @@ import { topicCard } from "./pieces.js";
 export { form } from "./setup.js";
 export const tabs = { packs: { label: () => _("Packs"), symbol: "packs", ...packs } };
 
-const { columns: COLUMNS, rowMarks: ROW_MARKS, points: POINTS } = constants;
+const { columns: COLUMNS, rowMarks: ROW_MARKS, holeNames: HOLE_NAMES, points: POINTS } = constants;
 const FRAME_MS = 100;
 
 let frame;
@@ -24,6 +24,7 @@ export function view(news) {
     el(
       ".sides",
       scene.sides.map((side, seat) => sideChip(side, seat === lit(scene))),
+      scene.rival && boxChip(scene.rival),
     ),
     headline(scene),
     board(scene),
@@ -38,6 +39,21 @@ const lit = (scene) => (stopping(scene) ? scene.active : (scene.up_next ?? scene
 function sideChip({ name, tint, score }, active) {
   const options = { class: [tint, active && "lit"], "aria-current": active };
   return el(".side", options, active && icon("play"), el("span.name", name), el("b", score));
+}
+
+function boxChip({ banked, on_board: onBoard, best }) {
+  const name = el("span.name", _("The box"));
+  const toBeat = best !== null && el("small", _("Best {margin}", { margin: signed(best) }));
+  const atStake = onBoard > 0 && el("small", signed(onBoard));
+  return el(".side.rival", name, el("b", banked), atStake || toBeat);
+}
+
+const signed = (points) => (points > 0 ? `+${points}` : `${points}`.replace("-", "−"));
+
+function turnsLeft({ last_chance: lastChance, rival }) {
+  if (lastChance) return el("span.round", _("Last chance"));
+  const count = rival?.turns_left;
+  return rival && el("span.round", ngettext("{count} turn left", "{count} turns left", count));
 }
 
 function headline(scene) {
@@ -62,6 +78,7 @@ function headline(scene) {
       icon("time"),
       seconds,
       glass,
+      turnsLeft(scene),
     );
   }
   const titles = {
@@ -121,17 +138,20 @@ function spot(scene, hole) {
   const home = scene.spots[scene.pointer]?.belongs_in;
   const due = !filled && later.length > 0 && colour === placing;
   const pointed = due || alert || scene.pointer === hole || home === hole;
-  return el(".spot", { "data-hole": hole, class: pointed && "pointed" }, piece);
+  const options = { "data-hole": hole, title: HOLE_NAMES[hole], class: pointed && "pointed" };
+  return el(".spot", options, piece);
 }
 
-function podium({ sides }) {
+function podium({ sides, rival }) {
   const ranked = [...sides].sort((one, other) => other.score - one.score);
   const chips = ranked.map((side) => sideChip(side, false));
-  return [el(".poster.short", el(".badge", icon("trophy")), el("h1", _("Final scores"))), chips];
+  const badge = el(".badge", icon(sides.some((side) => side.won) ? "trophy" : "score"));
+  return [el(".poster.short", badge, el("h1", _("Final scores"))), chips, rival && boxChip(rival)];
 }
 
 function missed(scene) {
-  const line = ({ topic, answer }) => el(".line", el("span", topic.text), el("b", answer));
+  const line = ({ topic, answer, hole }) =>
+    el(".line", el("span.name", topic.text, el("small", HOLE_NAMES[hole])), el("b", answer));
   const lines = el(".panel.list", scene.missed.map(line));
   return scene.missed.length > 0 && [el("h2", _("You could have said")), lines];
 }

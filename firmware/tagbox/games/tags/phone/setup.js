@@ -19,19 +19,53 @@ export function form(chosen, offer) {
     "More time runs the sand twice. Less points scores {marble} a marble and {tag} a topic tag.",
     constants.lessPoints,
   );
+  const seats = chosen.together ? { ...offer, fewest: 1 } : offer;
   return [
+    el(".panel.list", mode(chosen, offer)),
     el("h2", _("Players"), el("small", _("Clockwise from whoever starts"))),
-    playerList(chosen.sides, offer, {
+    playerList(chosen.sides, seats, {
       adding: _("Add a player or team"),
       blank: () => ({ members: [], more_time: false, less_points: false }),
       details: (side) => sideDetails(side, offer),
     }),
     el("p.hint", handicaps),
+    chosen.together && level(chosen.together, offer.levels),
+    el("h2", _("Rounds")),
+    rounds(chosen, offer),
     el("h2", _("Difficulty")),
     difficulty(chosen.difficulty, offer.presets),
     el("h2", _("Topics")),
     topics(chosen, offer.packs),
   ];
+}
+
+function mode(chosen, offer) {
+  const put = (on) => (chosen.together = on ? { ...offer.together } : null);
+  const hint = _("Everyone plays against the box. One can play alone.");
+  return toggle(_("Together"), hint, Boolean(chosen.together), put);
+}
+
+function level(together, levels) {
+  const { label } = levels.find(({ turns }) => turns === together.turns);
+  return [
+    el("h2", _("Turns a round"), el("small", label)),
+    segments(
+      levels.map(({ turns }) => [turns, `${turns}`]),
+      together.turns,
+      (turns) => (together.turns = turns),
+    ),
+    el("p.hint", _("The box scores whatever is left after the last turn.")),
+  ];
+}
+
+function rounds(chosen, offer) {
+  const { together, sides } = chosen;
+  if (together) {
+    const counts = offer.together_rounds.map((count) => [count, `${count}`]);
+    return segments(counts, together.rounds, (count) => (together.rounds = count));
+  }
+  const lengths = offer.laps.map((laps) => [laps, `${laps * sides.length}`]);
+  return segments(lengths, chosen.laps, (laps) => (chosen.laps = laps));
 }
 
 function sideDetails(side, offer) {

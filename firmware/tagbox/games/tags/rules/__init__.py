@@ -13,9 +13,9 @@ from tagbox.games.tags.rules.setup import (
     FEWEST_SIDES,
     LACKING,
     LAPS,
+    LEVELS,
     MOST_SIDES,
     TOGETHER_ROUNDS,
-    TOGETHER_TURNS,
     VERSION,
     Setup,
 )
@@ -28,7 +28,7 @@ def begin(setup: Setup) -> State:
     if together := setup.together:
         if not 1 <= len(setup.sides) <= MOST_SIDES:
             raise Illegal(_("Together takes one to four sides. More people than that form teams."))
-        if together.turns not in TOGETHER_TURNS:
+        if together.turns not in LEVELS:
             raise Illegal(_("A round of Together has two to eight turns."))
         if together.rounds not in TOGETHER_ROUNDS:
             raise Illegal(_("A game of Together has one to six rounds."))
@@ -128,4 +128,5 @@ RULES = Rules(
     deadline,
     scoring.standings,
     earlier={version: partial(replace, version=version) for version in LACKING},
+    outcome=scoring.outcome,
 )

@@ -2,9 +2,10 @@
 
 from collections import Counter
 
-from tagbox.board import COLUMN_NAMES, HOLES, Colour
+from tagbox.board import COLUMN_NAMES, HOLES, Colour, Tint
+from tagbox.games.tags.rules.setup import THE_BOX
 from tagbox.games.tags.rules.state import IN_PLAY, Claim, Phase, State
-from tagbox.rules import Standing
+from tagbox.rules import Outcome, Standing
 
 POINTS = {Colour.WHITE: 1, Colour.BLUE: 2, Colour.BLACK: 3}
 LESS_POINTS_MARBLE, LESS_POINTS_TAG = 1, 2
@@ -89,10 +90,31 @@ def _wins(state: State, score: int) -> bool:
     return margin(state) > 0 if state.setup.together else score == max(state.banked)
 
 
+def _standing(state: State, seat: int) -> Standing:
+    side, score = state.setup.sides[seat], state.banked[seat]
+    return Standing(
+        side.name,
+        score,
+        _wins(state, score),
+        side.members,
+        unnamed=side.name.casefold() in tuple(Tint),  # the store knows other languages' words
+        rounds=tuple(played.gains[seat] for played in state.past),
+        best_turn=max((played.best_turns[seat] for played in state.past), default=0),
+    )
+
+
 def standings(state: State) -> tuple[Standing, ...] | None:
+    """By seat. In Together the box comes last: it can beat the table, but it never wins."""
     if state.stage is not Phase.FINISHED:
         return None
-    return tuple(
-        Standing(side.name, score, won=_wins(state, score))
-        for side, score in zip(state.setup.sides, state.banked, strict=True)
-    )
+    sides = tuple(_standing(state, seat) for seat in range(len(state.setup.sides)))
+    if not state.setup.together:
+        return sides
+    rounds = tuple(played.box for played in state.past)
+    return *sides, Standing(THE_BOX, state.box, won=False, unnamed=True, rounds=rounds)
+
+
+def outcome(state: State) -> Outcome:
+    if together := state.setup.together:
+        return Outcome(state.ended_early, together.level, margin(state))
+    return Outcome(state.ended_early)

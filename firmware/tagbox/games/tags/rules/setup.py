@@ -5,6 +5,7 @@ from enum import Enum, StrEnum, auto
 from msgspec import Struct
 
 from tagbox.board import USUAL_MARBLES, Colour, Tint
+from tagbox.i18n import N_
 
 CRIMES = "Crimes & Offenses"
 CATEGORIES = (
@@ -86,16 +87,30 @@ class Times(Struct, frozen=True):
     wait_for_go: bool = False  # a handover lasts until GO
 
 
-EASY, USUAL, HARD = 6, 4, 3  # the levels that have names, in turns a round
-TOGETHER_TURNS, TOGETHER_ROUNDS = range(2, 9), range(1, 7)
+EASY, USUAL, HARD = 6, 4, 3  # turns a round
+LEVELS = {  # by turns a round, easiest first. Records are stored under these words
+    8: N_("8 turns"),
+    7: N_("7 turns"),
+    EASY: N_("Easy"),
+    5: N_("5 turns"),
+    USUAL: N_("Normal"),
+    HARD: N_("Hard"),
+    2: N_("2 turns"),
+}
+TOGETHER_ROUNDS = range(1, 7)
+THE_BOX = N_("The box")  # its name in a stored result
 LAPS = range(1, 4)
 
 
 class Together(Struct, frozen=True):
     """All the sides play against the box, which scores what they leave."""
 
-    turns: int = USUAL  # in a round, for the whole table. This is the level
+    turns: int = USUAL  # in a round, for the whole table
     rounds: int = 3
+
+    @property
+    def level(self) -> str:
+        return LEVELS[self.turns]
 
 
 class Ruling(Enum):
