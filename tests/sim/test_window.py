@@ -10,6 +10,7 @@ from tagbox.daemon.panel import BoxScreen
 from tagbox.daemon.touch import Finger
 from tagbox.engine.scenes import Home, Speller
 from tagbox.games.tags.players import lay_out_again
+from tagbox.games.tags.prompts import lesson
 from tagbox.games.tags.rules.state import Phase
 from tagbox.parts import PartName
 from tagbox.sim.guided import unbox
@@ -310,3 +311,9 @@ def test_a_box_with_no_simulated_part_can_be_touched(tmp_path, rotation):
             pygame.event.post(pygame.Event(kind, pos=at, button=pygame.BUTTON_LEFT))
         panel.step(rig.now, rig.view)
         assert rig.view.scene.title == "Settings"
+
+
+def test_the_lesson_at_the_table_asks_for_no_pouring_or_turning(table):
+    words = " ".join(sheet.text for sheet in lesson(table.rig.house)).lower()
+    assert "touch a marble" in words
+    assert not any(chore in words for chore in ("pour", "in the cup", "turn the box"))

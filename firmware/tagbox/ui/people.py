@@ -31,7 +31,6 @@ def paint_speller(canvas: Canvas, scene: Speller, view: View) -> None:
         card(canvas, box, GOLD if chosen else CREAM if offered else RAISED)
         size, ink = 44 if len(key) == 1 else 30, INK if chosen or offered else CREAM
         canvas.text(key, box.inflate(-12, -4), size, ink, Face.BOLD)
-        canvas.choice(box, index, scene.cursor)
 
 
 def _keys(keyboard: FRect, keys: tuple[str, ...]) -> list[FRect]:

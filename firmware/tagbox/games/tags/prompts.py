@@ -103,6 +103,14 @@ _POUR = Poster(
     ),
     "tags-pour",
 )
+_TOUCH = Poster(
+    N_("Touch the marbles"),
+    N_(
+        "The board fills itself. Click or touch a marble to take it, and its empty hole to put "
+        "it back. The buttons are along the bottom of the screen."
+    ),
+    "hand",
+)
 _COPY = Poster(
     N_("Fill the board"),
     N_(
@@ -124,6 +132,8 @@ _SAME_HOLE = Poster(
 def lesson(house: House) -> tuple[Poster, ...]:
     stop = _TURN_THE_BOX if house.config.box.turntable else _NEXT_PLAYER
     rest = _PASS, stop, _ROUND_ENDS, _SCORE, _HOUSE_RULES
+    if house.screen_only:
+        return _TOUCH, _TURN, _ANSWER, _OBJECT, *rest
     if house.graded:
         return _POUR, _TURN, _ANSWER, _OBJECT, *rest
     fill = _COPY if house.colour_blind else _TAP
