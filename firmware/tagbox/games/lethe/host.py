@@ -33,7 +33,7 @@ LESSON = (
         N_("On three, all at once"),
         N_(
             "Point at somebody to tag. Put a hand flat on the table to grab. Cross your arms to "
-            "block. It must tag. Look round, put your hands down, and tell the box."
+            "block. It must tag. Look round, relax your hands, and tell the box."
         ),
         "lethe-gestures",
     ),

@@ -137,12 +137,12 @@ def call(scene: LetheScene) -> str:
 
 def _in_play(scene: LetheScene) -> Advice:
     if scene.asking and scene.asking.ask is Ask.TARGET:
-        prompt = _("Look round, then hands down. Move the arrow, and press GO.")
+        prompt = _("Look round, then relax. Move the arrow, and press GO.")
         return prompt, _CURSOR | {Button.GO: Act.POINT}
     if scene.asking:
         acts = _WHETHER if scene.asking.ask is Ask.GRAB else _WHICH
         name = scene.seats[scene.asking.seat].name
-        return _("Hands down. {name}, say what you did.", name=name), acts
+        return _("Relax your hands. {name}, say what you did.", name=name), acts
     if scene.picker is not None:
         return _pick(scene, scene.picker), _CURSOR | {Button.GO: Act.TAKE}
     if scene.step is Step.COUNT:
