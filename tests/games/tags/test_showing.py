@@ -134,3 +134,6 @@ def test_a_child_alone_loses_to_the_box_and_then_has_a_best_to_beat(family):
     rig.wait(4)
     family.press("right")
     assert (family.scene.reviewing, len(family.scene.missed)) == (True, 20)
+    family.press("go", "go")
+    rig.wait(1)
+    assert family.scene.rival.best == -whole

@@ -54,6 +54,7 @@ class TagsHost(Host[Setup, State, Event]):
         self._missed: tuple[Missed, ...] | None = None  # until they are looked up
         self._answers_from = NEVER  # when they come up unasked
         self._examples: dict[Deal, tuple[str, ...]] = {}  # of the deal on show
+        self._best = self._best_to_beat()  # as it stood before this game
         self._dealing_failed = False
         self._moved_since_end: set[Hole] = set()
         self._unread: set[Hole] = set()  # surveyed, and with no colour from the grid since
@@ -61,6 +62,11 @@ class TagsHost(Host[Setup, State, Event]):
     @property
     def phase(self) -> Phase:
         return self.state.phase
+
+    def _best_to_beat(self) -> int | None:
+        setup, records = self.state.setup, self.house.store.records(self.match.rules.name)
+        best = setup.together and records.margin_of(setup.sides, setup.together.level)
+        return best.margin if best else None
 
     def pause(self) -> None:
         layout = self.state.layout
@@ -299,7 +305,7 @@ class TagsHost(Host[Setup, State, Event]):
         if deal and self.phase is Phase.TOPICS and self._topics.packs:
             examples = self._examples.get(deal) or self._topics.examples(deal)
             self._examples = {deal: examples}
-        return Hints(self._missed or (), examples, self._guide, self._reviewing)
+        return Hints(self._missed or (), examples, self._guide, self._reviewing, self._best)
 
     def _advice(self) -> Advice:
         settling = any(at > self.house.now for at in self._beats())
