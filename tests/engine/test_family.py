@@ -165,7 +165,7 @@ def test_a_finished_game_is_in_the_history_and_a_rematch_is_one_press(family, ri
     assert (family.scene.phase, family.scene.sides[0].score) == (Phase.FILLING, 0)
     family.press("back")
     family.choose("Abandon the game", "Yes, abandon it", "History", "Past games")
-    assert [row[1:] for row in family.scene.rows] == [("TAGS", "Red 3", "Teal 0")]
+    assert [row[1:] for row in family.scene.rows] == [("TAGS (ended early)", "Red 3", "Teal 0")]
     day = date.fromisoformat(rig.house.store.results()[0].date)
     assert family.scene.rows[0][0] == f"{day.day} {day:%b} {day.year}"
     family.press("go")
