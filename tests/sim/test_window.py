@@ -199,8 +199,6 @@ class Touchscreen(Laptop):
 
     def start_tags(self):
         Family(self.rig).choose("TAGS", "Start")
-        while not hasattr(self.view.scene, "phase"):  # the lesson is offered
-            Family(self.rig).press(Button.BACK)
         self.until(Phase.TOPICS)
 
 
