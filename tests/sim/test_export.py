@@ -19,15 +19,19 @@ def exported(folder, capsys, *number):
     return path
 
 
-@pytest.mark.parametrize("graded", [False, True])
-def test_a_game_that_a_monkey_played_replays_to_the_same_scores(tmp_path, capsys, graded):
+@pytest.mark.parametrize(("graded", "together"), [(False, False), (True, False), (False, True)])
+def test_a_game_that_a_monkey_played_replays_to_the_same_scores(tmp_path, capsys, graded, together):
     with closing(Rig(tmp_path, graded=graded)) as rig:
         monkey = Monkey(rig, Random(4))
+        if together:
+            monkey.family.choose("TAGS", "Together")
+            monkey.family.press("back")
         monkey.family.start_turn()
         while rig.host and not rig.host.match.over:
             monkey.move()
     path = exported(tmp_path, capsys, "1")
-    assert "now lift" in path.read_text(encoding="utf-8")
+    told = path.read_text(encoding="utf-8")
+    assert ("now lift" in told, "expect box" in told) == (True, together)
     assert main(["script", str(path)]) == 0
 
 
