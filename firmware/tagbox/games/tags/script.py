@@ -376,7 +376,9 @@ def _move(state: State, event: events.Event) -> Iterator[str]:
             name = quoted(state.setup.sides[side].name)
             yield " ".join(["change-handicaps", name, *_handicaps(event)])
         case events.LeaveOut(holes):
-            yield _leave_out(holes)
+            # The grid then looks afresh, and would miss marbles that are still settling.
+            rest = [f"wait {LOOK_S:g}"] * state.paused
+            yield from (*rest, _leave_out(holes), *rest)
 
 
 def _initial(colour: Colour | None) -> str:
