@@ -1,5 +1,6 @@
 """The gpio and mcp23017 drivers, on emulated switches."""
 
+from contextlib import closing
 from unittest.mock import Mock
 
 import pytest
@@ -14,6 +15,8 @@ from tagbox.parts import Health, PartName
 from tagbox.sensing import Lifted, Pace, Placed, Surveyed
 from tagbox.sensing.unchanging import Unchanging
 from tagbox.sim.chips.pins import SimulatedLines
+from tagbox.sim.rig import Rig as Box
+from tests.engine.family import Family
 from tests.sensing.rig import Rig, surveyed
 
 PINS = [4, *range(7, 13), *range(14, 26), 27]
@@ -134,6 +137,16 @@ def test_a_dead_switch_is_named_once_the_rest_of_the_board_has_filled(wired):
     assert rig.run(60) == [Unchanging(frozenset({Hole.B2}), full=False)]
     rig.hardware.grid.close()
     assert f"dead or loose at B2 ({rig.config.grid.wire(Hole.B2)})" in doctor(rig)
+
+
+def test_the_screen_names_a_dead_switch_while_the_family_waits(tmp_path):
+    with closing(Box(tmp_path, on_pins().simulated())) as box:
+        box.table.kill_sensor(Hole.B2)
+        Family(box).choose("TAGS", "Start")
+        for hole, marble in zip(HOLES, box.table.marbles, strict=True):
+            box.table.put(hole, marble)
+        box.wait(10)
+        assert box.house.voice.notice.startswith("Already filled B-triangle?")
 
 
 def test_a_shorted_switch_is_named_once_the_rest_has_emptied():

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tagbox import plugins
-from tagbox.board import HOLES, engraved
+from tagbox.board import HOLES, Hole, engraved
 from tagbox.engine.game import Game, GameKind, installed
 from tagbox.engine.house import House, LoopCall
 from tagbox.engine.menus import PosterPage
@@ -21,6 +21,7 @@ from tagbox.errors import Illegal
 from tagbox.i18n import _, all_of
 from tagbox.parts import NEVER, Health, Message, PartName
 from tagbox.sensing import Calibrated, GridOrders, Held, Lifted, Placed, Pressed, Strayed, Tapped
+from tagbox.sensing.unchanging import Unchanging
 from tagbox.store import Journal
 
 DIMMED = 0.3
@@ -154,6 +155,8 @@ class Box:
                     holes=all_of(engraved(hole) for hole in HOLES if hole in holes),
                 )
                 house.voice.say(notice, FAULT_NOTICE_S)
+            case Unchanging(holes, full):
+                house.voice.say(_never_changed(holes, full), FAULT_NOTICE_S)
             case Calibrated(baselines, _noise, occupied) if not occupied:
                 house.memory.baselines.set(house.memory.baselines.get() | baselines)
                 house.pages.top.hear(message)
@@ -232,6 +235,13 @@ class Box:
                 memory.marbles.get().counts,
             ),
         )
+
+
+def _never_changed(holes: frozenset[Hole], full: bool) -> str:
+    names = all_of(engraved(hole) for hole in HOLES if hole in holes)
+    if full:
+        return _("Nothing left in {holes}? Check the wires, or see Settings, Service.", holes=names)
+    return _("Already filled {holes}? Check the wires, or see Settings, Service.", holes=names)
 
 
 def _working_again(part: PartName) -> str:
