@@ -70,6 +70,17 @@ def test_a_filled_board_is_sorted_and_a_lift_is_still_told_in_36_ms(seed):
         assert rig.run(0.036) == [Lifted(hole)]
 
 
+def test_the_marble_that_makes_too_many_of_a_colour_waits_for_the_ranking():
+    rig = surveyed(graded=True, pace=Pace.RACE)
+    rig.fill(HOLES[:-1])
+    rig.run(0.6)
+    rig.order(counts={WHITE: 11, BLUE: 6, BLACK: 3})
+    rig.fill(HOLES[-1:])
+    placed, sorted_ = rig.run(0.6)
+    assert placed.colour is None
+    assert sorted_.colours[placed.hole] is truth(rig.table)[placed.hole]
+
+
 def test_a_survey_is_followed_by_the_colours():
     rig = Rig("grid", graded=True)
     rig.fill([Hole.A1, Hole.E4])

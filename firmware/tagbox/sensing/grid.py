@@ -1,7 +1,9 @@
 """Scans the holes, a few at each step, and reports what has moved."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from tagbox import reference
 from tagbox.board import HOLES, Hole, engraved
@@ -9,7 +11,17 @@ from tagbox.config import FieldGridConfig, GridConfig
 from tagbox.drivers.grid import Grid, JammedBus, JammedSensor, Revivable, SwitchGrid, axes_of
 from tagbox.i18n import _, all_of, ngettext
 from tagbox.parts import FaultLatch, Message, PartName, Step
-from tagbox.sensing import Calibrated, Fields, GridOrders, Pace, Sorted, Strayed, Surveyed, Vector
+from tagbox.sensing import (
+    Calibrated,
+    Fields,
+    GridOrders,
+    Pace,
+    Placed,
+    Sorted,
+    Strayed,
+    Surveyed,
+    Vector,
+)
 from tagbox.sensing.baseline import FOLLOW_S, Average, Drift, occupied
 from tagbox.sensing.graded import GradedFilter
 from tagbox.sensing.grades import Grades
@@ -211,9 +223,20 @@ class GridPart:
         self._unread.popleft()
         if not moves or self._unsurveyed is not None or sensor.hole in self._orders.left_out:
             return False
+        if self._overfull():  # one marble is misread, so the round must wait for the ranking
+            moves = [replace(m, colour=None) if isinstance(m, Placed) else m for m in moves]
         news += moves
         self._unsorted = True
         return True
+
+    def _overfull(self) -> bool:
+        """Whether a full board, judged marble by marble, has more of a colour than the set."""
+        grades = self._orders.grades
+        if grades is None or not all(sensor.seated for sensor in self._in_play):
+            return False
+        seen = Counter(self._graded[sensor.hole].colour for sensor in self._in_play)
+        counts = self._orders.counts or grades.counts
+        return any(seen[colour] > count for colour, count in counts.items())
 
     def _look(self, sensor: HoleFilter, now: float) -> list[Message]:
         self._retries.pop(sensor, None)
