@@ -44,11 +44,18 @@ export const waiting = (text = _("Asking the box…")) => el("p.waiting", { role
 
 export const mistake = (text) => text && el("p.mistake", { role: "alert" }, icon("warning"), text);
 
-/** Short marks, no two alike, so that nobody is known by colour alone. */
+/** The marks of the box's own screen, no two alike: Ann and Alex are An and Al. */
 export function initials(players) {
-  const firsts = players.map(({ name }) => [...name][0].toUpperCase());
-  const alone = (first) => firsts.indexOf(first) === firsts.lastIndexOf(first);
-  return firsts.map((first, seat) => (alone(first) ? first : `${first}${seat + 1}`));
+  const spelt = players.map(({ name }) => name.toLowerCase().match(/\p{L}/gu) ?? []);
+  const marks = [];
+  for (const [seat, name] of spelt.entries()) {
+    const first = name[0]?.toUpperCase();
+    const alike = spelt.filter((other) => other[0] === name[0]);
+    const telling = name.filter((letter, at) => alike.some((other) => other[at] !== letter));
+    const offers = [...telling.map((letter) => first + letter), first];
+    marks.push(offers.find((mark) => mark && !marks.includes(mark)) ?? `${seat + 1}`);
+  }
+  return marks;
 }
 
 export const counter = (tint, label) => el("span.counter", { class: tint }, label);

@@ -15,6 +15,7 @@ from tagbox.games.tags.packs.reading import read_file
 from tagbox.games.tags.rules.events import Bank
 from tagbox.games.tags.rules.setup import Side, Together
 from tagbox.rules import Standing
+from tagbox.ui.widgets import initials
 from tests.web.served import PLAYERS
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
@@ -60,6 +61,13 @@ def scan(browser, box):
 
 def tap(page, name, role="button"):
     page.get_by_role(role, name=name).first.tap()
+
+
+def test_a_phone_marks_the_sides_as_the_screen_does(scan):
+    page = scan("")
+    marking = "async (sides) => (await import('/widgets.js')).initials(sides)"
+    for names in (["Ann", "ben", "Alex"], ["Ann", "Anna", "Anne"], ["A1", "A2", "1"]):
+        assert page.evaluate(marking, [{"name": name} for name in names]) == initials(names)
 
 
 def test_a_typed_code_gets_in_and_new_codes_shut_the_phone_out(box, scan):

@@ -196,7 +196,8 @@ class TagsHost(Host[Setup, State, Event]):
     @property
     def _kit(self) -> Kit:
         rings = self.house.status.works(PartName.RINGS)
-        return Kit(self._graded, self._can_tap, self.house.config.box.turntable, rings)
+        turntable = self.house.config.box.turntable
+        return Kit(self._graded, self._can_tap, turntable, rings, self.house.screen_only)
 
     @property
     def _listening(self) -> bool:

@@ -265,6 +265,8 @@ def advise(state: State, settling: bool, grid_fault: str | None, kit: Kit) -> Ad
             else _("Read the topics, then press GO. {name} starts.", name=name)
         )
         acts = on_buttons(left=Act.SWAP_TOPIC, right=Act.FIX_COLOUR, go=Act.START)
+        if kit.screen_only:
+            del acts[Button.RIGHT]  # a picture of a marble is never the wrong colour
     elif kit.graded and not state.round.untouched and (state.unknown or not state.full):
         prompt, acts = _pouring(state, kit.can_tap)
     elif state.unknown and not (kit.graded or kit.can_tap):

@@ -41,6 +41,7 @@ class Kit(Struct, frozen=True):
     can_tap: bool = True
     turntable: bool = True
     rings: bool = True
+    screen_only: bool = False
 
 
 class SideCard(Struct, frozen=True):
@@ -126,6 +127,7 @@ class TagsScene(Scene, frozen=True):
     to_place: dict[Colour, int] = {}  # what the pattern still wants, in the order to place it
     turntable: bool = True
     rings: bool = True  # without them, the screen is the sand timer
+    screen_only: bool = False  # the board fills itself
     last_round: Banked | None = None  # between rounds
     reviewing: bool = False  # the last round's answers have the screen
     guide: Hole | None = None  # in the first turn ever: the marble whose topic and letter are lit
@@ -176,6 +178,7 @@ def scene_of(state: State, when: When, since: float, hints: Hints, kit: Kit) -> 
         to_place=to_place(state) if filling else {},
         turntable=kit.turntable,
         rings=kit.rings,
+        screen_only=kit.screen_only,
         missed=hints.missed if between_rounds else (),
         last_round=state.past[-1] if state.past and between_rounds else None,
         reviewing=hints.reviewing,

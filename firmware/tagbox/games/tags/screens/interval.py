@@ -168,7 +168,8 @@ def paint_interval(canvas: Canvas, scene: TagsScene, cues: tuple[Cue, ...]) -> N
         elif scene.rival:
             _beaten(canvas, -_margin(scene))
         return
-    canvas.text(_("Fill the board"), HEAD, 38, CREAM, Face.BOLD, LEFT)
+    heading = _("Next round") if scene.screen_only else _("Fill the board")
+    canvas.text(heading, HEAD, 38, CREAM, Face.BOLD, LEFT)
     round_of = _("Round {number} of {total}", number=scene.round, total=scene.rounds)
     canvas.text(round_of, HEAD.move(0, 4), 24, MIST, Face.NARROW, RIGHT)
     _board(canvas, scene.spots, tuple(scene.to_place))
