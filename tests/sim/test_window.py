@@ -226,6 +226,15 @@ def test_a_round_by_touch_alone_with_an_objection_and_passes(table):
     table.until(Phase.TOPICS)
 
 
+def test_large_type_leaves_the_marbles_there_to_be_touched(table):
+    Family(table.rig).choose("Settings", "Large type")
+    table.rig.do(lambda house: house.pages.home())
+    table.start_tags()
+    table.touch("Start", Hole.B2)
+    assert table.view.large
+    assert table.view.scene.spots[Hole.B2].taken_by
+
+
 def test_a_double_tap_opens_one_page(table):
     table.touch("Settings", times=2)
     assert (table.view.scene.title, table.view.scene.cursor) == ("Settings", 0)

@@ -24,7 +24,7 @@ def paint_tags(canvas: Canvas, scene: TagsScene, view: View) -> None:
         paint_answers(canvas, scene)
     elif scene.phase in {Phase.FILLING, Phase.FINISHED}:
         paint_interval(canvas, scene, view.cues)
-    elif view.large and not choosing_colour:
+    elif view.large and not (choosing_colour or scene.screen_only):  # those need the marbles
         paint_large_table(canvas, scene)
     else:
         paint_table(canvas, scene, view.cues)
