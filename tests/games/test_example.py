@@ -99,10 +99,13 @@ def test_its_tune_is_heard_on_the_piezo_and_its_game_is_exported(tmp_path, capsy
 
 
 def test_its_tune_is_heard_on_a_loudspeaker():
-    with closing(Mixer(own_speaker(Config()))) as mixer:
+    mixer = Mixer(own_speaker(Config()))
+    try:
         mixer.play([tune_name(Cue(1, api.Beat.TAKE, 0, tune="C6:900 G6:900"))], 1.0)
-        sound = pygame.mixer.Channel(1).get_sound()
+        sound = pygame.mixer.Channel(2).get_sound()  # the first after the Stop's and speech's
         assert sound.get_length() == pytest.approx(1.8, abs=0.01) and any(sound.get_raw())
+    finally:
+        pygame.mixer.quit()
 
 
 def test_a_phone_fetches_its_files_and_starts_it(tmp_path):

@@ -207,7 +207,8 @@ def test_three_phones_play_the_lethe_to_the_end_with_a_reload(box, scan):
     for page in pages:
         expect(page.locator(".points")).to_have_text(list(map(str, scores)))
     tap(pages[0], "History", "link")
-    expect(pages[0].locator(".list .points")).to_have_text(list(map(str, scores)))
+    evening_and_game = list(map(str, scores)) * 2
+    expect(pages[0].locator(".list .points")).to_have_text(evening_and_game)
 
     box.wait(3)
     box.press(Button.GO)  # a rematch, in the same seats

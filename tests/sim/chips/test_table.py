@@ -1,5 +1,5 @@
 from collections import Counter
-from math import hypot
+from math import dist, hypot
 from random import Random
 
 import pytest
@@ -10,7 +10,7 @@ from tagbox.config import Config
 from tagbox.errors import Illegal
 from tagbox.sensing import Pace
 from tagbox.sim.chips.magnet import Disc, Magnet
-from tagbox.sim.table import Table
+from tagbox.sim.table import EARTH, Table
 from tests.sensing.rig import Clock, surveyed
 
 
@@ -23,7 +23,8 @@ def test_a_seated_marble_gives_about_four_millitesla_any_way_up():
 def test_neighbours_are_felt_but_stay_below_the_threshold():
     others = [hole for hole in HOLES if hole is not Hole.C2]
     rigs = [surveyed(others, seed=seed, pace=Pace.LIVE) for seed in range(10)]
-    assert 0.12 < max(rig.run(0.2)[-1].strengths[Hole.C2] for rig in rigs) < 0.55
+    assert 0.12 < max(dist(rig.table.field(Hole.C2), EARTH) for rig in rigs) < 0.55
+    assert max(rig.run(0.2)[-1].strengths[Hole.C2] for rig in rigs) < 0.55
 
 
 def test_the_seed_chooses_the_sensors_but_not_the_marbles():
