@@ -6,7 +6,15 @@ The maker's commands and the log stay English, and do not.
 from collections.abc import Iterable
 from gettext import NullTranslations
 
+ENGLISH = "en"
+
+_language = ENGLISH
 _catalogue = NullTranslations()
+
+
+def language() -> str:
+    """The code of the language in use, such as "de"."""
+    return _language
 
 
 def _(sentence: str, /, **blanks: object) -> str:

@@ -17,7 +17,7 @@ from tagbox.i18n import N_, _
 from tagbox.paths import sync_folder
 from tagbox.text import clean
 
-ENGLISH = Path(__file__).with_name("built_in") / "english.csv"
+ENGLISH = Path(__file__).with_name("built_in") / "en.csv"
 _FORMAT = 1
 
 _Stamp = tuple[Path, int, int, int]  # a file, and what changes when it is written
