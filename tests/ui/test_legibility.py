@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from tagbox import reference
 from tagbox.board import HOLES, Button
 from tagbox.engine.view import View
-from tagbox.games.tags.packs.shelf import ENGLISH
 from tagbox.games.tags.screens import pieces
 from tagbox.ui import text
 from tagbox.ui.canvas import Canvas
 from tagbox.ui.marks import TextLine
 from tagbox.ui.palette import CREAM, GOLD
 from tagbox.ui.screen import compose
+from tests.games.tags.packs.made import ENGLISH_FILE
 from tests.ui.measuring import faults, ink, lines_in, worst_contrasts
 from tests.ui.views import LONG_NAMES, LONG_TOPICS, NOW, SIZES, TURN, VIEWS, columns
 
@@ -34,7 +34,7 @@ def topic_lines(topics, size):
 
 
 def built_in_topics():
-    with ENGLISH.open(encoding="utf-8") as file:
+    with ENGLISH_FILE.open(encoding="utf-8") as file:
         return [row["topic"] for row in csv.DictReader(file)]
 
 

@@ -9,11 +9,11 @@ from tagbox.board import HOLES, Button, Hole, Tint
 from tagbox.engine.view import Beat, Mood
 from tagbox.games.tags.host import SCORES_S
 from tagbox.games.tags.packs import Collection, Pack, PackEntry
-from tagbox.games.tags.packs.collection import ENGLISH_LETTERS
 from tagbox.games.tags.rules import events
 from tagbox.games.tags.rules.setup import Setup, Side, Together, Topic
 from tagbox.sim.rig import Rig
 from tests.engine.family import Family
+from tests.games.tags.packs.made import ENGLISH_LETTERS
 from tests.games.tags.playing import COLOURS
 
 ANN, BOB, CY = Side("Ann", Tint.RED), Side("Bob", Tint.TEAL), Side("Cy", Tint.YELLOW)

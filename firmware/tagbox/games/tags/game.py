@@ -65,12 +65,13 @@ class Tags(Game[Setup, State, Event]):
         self.rules.begin(setup)  # its refusals are plainer than the dealer's
         self.topics.check(setup)
         super().start(replace(setup, marbles=self.house.memory.marbles.get().counts))
+        self.topics.keep(setup)
         self._newcomers.set(False)
 
     def resume(self, journal: Journal) -> None:
         super().resume(journal)
         self._newcomers.set(False)
-        self.topics.reread()
+        self.topics.resume()
 
     def host(self, match: Match[Setup, State, Event]) -> TagsHost:
         return TagsHost(self.house, match, self.topics, partial(self._rematch, match))

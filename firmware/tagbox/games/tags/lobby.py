@@ -13,6 +13,8 @@ from tagbox.engine.memory import Stored
 from tagbox.engine.menus import MenuPage, Option, action, dial, submenu, switch
 from tagbox.engine.scenes import Entry
 from tagbox.games.tags.adjustments import seconds, time_options
+from tagbox.games.tags.packs import built_in
+from tagbox.games.tags.packs.pack import category_label
 from tagbox.games.tags.prompts import lesson
 from tagbox.games.tags.rules import RULES
 from tagbox.games.tags.rules.setup import (
@@ -24,7 +26,7 @@ from tagbox.games.tags.rules.setup import (
     Setup,
     Together,
 )
-from tagbox.games.tags.scene import CATEGORY_ICONS, FAMILY_ICON, category_label
+from tagbox.games.tags.scene import CATEGORY_ICONS, FAMILY_ICON
 from tagbox.games.tags.sides import SidesMenu
 from tagbox.games.tags.topics import Topics
 from tagbox.i18n import N_, _, ngettext
@@ -49,7 +51,11 @@ PRESET_LABELS = {
 DIFFICULTIES = {  # field: label, meaning and icon
     "easy_topics": (N_("Easy topics"), N_("Two and three stars."), "star"),
     "hard_topics": (N_("Hard topics"), N_("Four and five stars."), "crown"),
-    "difficult_letters": (N_("Difficult letters"), N_("“Includes” and “ends with”."), "letters"),
+    "difficult_letters": (
+        N_("Difficult letters"),
+        N_("Rare initials, “includes” and “ends with”."),
+        "letters",
+    ),
     "fair": (N_("Fair deal"), N_("Every marble has a known answer."), "check"),
 }
 
@@ -203,6 +209,10 @@ class Lobby:
             off.set(off.get() ^ {name})
             self._topics.reread()
 
+        def choose(language: str) -> None:
+            self._topics.choose_language(language)
+            self._topics.reread()
+
         options = []
         for pack in packs.every:
             hint = ngettext(
@@ -212,7 +222,9 @@ class Lobby:
             )
             on = pack.name not in off.get()
             options.append(switch(pack.name, on, partial(toggle, pack.name), hint, "packs"))
-        return options
+        language, hint = self._topics.language, _("Play in another language than the menus’.")
+        entry = Entry(_("Topics’ language"), built_in.tags(language).name, "letters")
+        return [*options, dial(entry, built_in.languages(), language, choose, hint)]
 
     def _times(self) -> list[Option]:
         setup = self._setup.get()

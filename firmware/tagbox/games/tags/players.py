@@ -2,13 +2,13 @@
 
 from functools import cache
 
+from tagbox import i18n
 from tagbox.board import Button, Colour, Hole, Tint
 from tagbox.engine.game import current_host
 from tagbox.engine.house import House
 from tagbox.engine.view import Scene
 from tagbox.games.tags.host import TagsHost
-from tagbox.games.tags.packs import Collection
-from tagbox.games.tags.packs.shelf import english
+from tagbox.games.tags.packs import Collection, built_in
 from tagbox.games.tags.rules.setup import THE_BOX
 from tagbox.games.tags.rules.state import Phase
 from tagbox.games.tags.scene import TagsScene
@@ -53,8 +53,9 @@ OBJECTIONS = 0.04
 
 
 @cache
-def _knowledge() -> Collection:
-    return Collection([english()])
+def _knowledge(language: str) -> Collection:
+    spoken = language if language in built_in.languages() else i18n.ENGLISH
+    return Collection([built_in.pack(spoken)], spoken)
 
 
 class TagsPlayers(Players):
@@ -163,7 +164,7 @@ class TagsPlayers(Players):
             return
         hole = self.rng.choice(holes)
         topic, letter = scene.columns[hole.column].topic, scene.letters[hole.row]
-        answer = _knowledge().answer(topic, letter) or "Er…"
+        answer = _knowledge(i18n.language()).answer(topic, letter) or "Er…"
         self._lift(hole)
         yield GLANCE_S
         score = self._scene.sides[scene.active].score

@@ -12,7 +12,7 @@ from tagbox.games.tags.rules import scoring, turns
 from tagbox.games.tags.rules.layout import TWO_HANDS_MS
 from tagbox.games.tags.rules.setup import Letter, Place, Topic
 from tagbox.games.tags.rules.state import BEFORE_PLAY, IN_PLAY, Banked, Phase, State
-from tagbox.i18n import N_, _
+from tagbox.i18n import N_
 
 # By stored name, which is never translated. `category_label` gives the one to show.
 # Each has an icon, and a colour that takes cream text.
@@ -219,10 +219,6 @@ def first_marble(state: State) -> Hole | None:
         return not plain, abs(hole.column - 2) + abs(hole.row - 1)
 
     return None if now.alerts else min(state.holes, key=awkwardness)
-
-
-def category_label(category: str) -> str:
-    return _(category) if category in CATEGORY_ICONS else category
 
 
 def stop_ends(state: State) -> int:

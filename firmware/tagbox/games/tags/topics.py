@@ -5,23 +5,36 @@ from functools import partial
 from threading import Lock
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from tagbox import i18n
 from tagbox.board import Hole
 from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
 from tagbox.errors import Illegal
-from tagbox.games.tags.packs import Collection, Dealer, Pack, Shelf
+from tagbox.games.tags.packs import Collection, Dealer, Pack, Shelf, built_in
 from tagbox.games.tags.rules.setup import Deal, Setup, Topic
 from tagbox.games.tags.rules.state import Banked, State
 from tagbox.games.tags.scene import Missed
+
+KEPT_TOPICS = 100  # of each pack: the longest game, and swaps
 
 
 class Packs(Struct, frozen=True):
     """The shelf as it was when it was last read."""
 
     every: tuple[Pack, ...]
+    on: tuple[Pack, ...]
     problems: tuple[str, ...]
-    collection: Collection  # those that are on
+    collection: Collection  # those that are on, merged
+
+
+class InPlay(Struct, frozen=True):
+    """Enough of a game's packs to finish it, whatever becomes of them. This is a stored format."""
+
+    language: str
+    excerpts: tuple[Pack, ...]  # of the family's own
+    built_in: bool  # whether that pack was on
 
 
 class Topics:
@@ -30,23 +43,65 @@ class Topics:
         self._shelf, self._reading = Shelf(house.folder), Lock()
         self.packs: Packs | None = None  # a pack that changes during a game waits for the next
         self.packs_off = Stored(house.store, "tags.packs_off", frozenset[str], frozenset[str]())
+        self.chosen_language = Stored[str | None](house.store, "tags.language", str | None, None)
+        self._in_play = Stored[InPlay | None](house.store, "tags.in_play", InPlay | None, None)
         self._seen = Stored[tuple[str, ...]](house.store, "tags.seen", tuple[str, ...], ())
         self.guided = Stored(house.store, "tags.guided", bool, False)  # a round has been played
         self.next_stars: tuple[int, ...] | None = None  # a scenario's wish for the next deal
 
+    @property
+    def language(self) -> str:
+        """Of the built-in pack in use: the box's own, unless the family has chosen another."""
+        wanted = self.chosen_language.get() or i18n.language()
+        return wanted if wanted in built_in.languages() else i18n.ENGLISH
+
+    def choose_language(self, language: str) -> None:
+        self.chosen_language.set(None if language == i18n.language() else language)
+
     def read(self, off: frozenset[str]) -> Packs:
         """Any thread may call it. A big pack takes a small Pi seconds."""
         with self._reading:
-            return Packs(self._shelf.packs(), self._shelf.problems, self._shelf.collection(off))
+            shelf = self._shelf
+            shelf.language = self.language
+            every = shelf.packs()
+            on = tuple(pack for pack in every if pack.name not in off)
+            return Packs(every, on, shelf.problems, shelf.collection(off))
+
+    def keep(self, setup: Setup) -> None:
+        """Note what a new game is dealt from."""
+
+        def excerpt(pack: Pack) -> Pack:
+            allowed = [entry for entry in pack.entries if setup.difficulty.allows(entry.topic)]
+            return replace(pack, entries=tuple(allowed[:KEPT_TOPICS]))
+
+        on = self.packs.on if self.packs else ()
+        excerpts = tuple(excerpt(pack) for pack in on if not pack.built_in)
+        self._in_play.set(InPlay(self.language, excerpts, any(pack.built_in for pack in on)))
+
+    def resume(self) -> None:
+        """Read, in the background, what the game under way began with."""
+        if kept := self._in_play.get():
+            self._house.jobs.submit(partial(self._read_kept, kept), self._use)
+        else:  # release 1.0.0 began it
+            self.reread()
+
+    def _read_kept(self, kept: InPlay) -> Packs:
+        packs, names = self.read(self.packs_off.get()), {pack.name for pack in kept.excerpts}
+        ours = [built_in.pack(kept.language)] if kept.built_in else []
+        own = [pack for pack in packs.every if pack.name in names and not pack.built_in]
+        return replace(packs, collection=Collection([*ours, *kept.excerpts, *own], kept.language))
+
+    def _use(self, packs: Packs) -> None:
+        self.packs = packs
+        if packs.problems:
+            self._house.voice.say(packs.problems[0])
 
     def reread(self, then: Callable[[], object] = lambda: None) -> None:
         """Read the shelf in the background. `then` is dropped if the players have moved on."""
         pages, asker = self._house.pages, self._house.pages.top
 
         def use(packs: Packs) -> None:
-            self.packs = packs
-            if packs.problems:
-                self._house.voice.say(packs.problems[0])
+            self._use(packs)
             if pages.top is asker:
                 then()
 

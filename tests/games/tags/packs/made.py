@@ -6,9 +6,12 @@ from tempfile import TemporaryDirectory
 
 import openpyxl
 
-from tagbox.games.tags.packs import Pack, PackEntry
+from tagbox.games.tags.packs import Pack, PackEntry, built_in
 from tagbox.games.tags.packs.reading import read_file
 from tagbox.games.tags.rules.setup import Topic
+
+ENGLISH_FILE = built_in.FOLDER / "en.csv"
+ENGLISH_LETTERS = built_in.tags("en").letters
 
 CLEAN = """\
 topic,category,stars,answers
@@ -43,6 +46,10 @@ articles: ο η το οι τα
 Ζώα;Φύση;2;Άλογο, Ο σκύλος, η αρκούδα, Ύαινα
 Νησιά;Τόποι;3;Ίος, ΡΟΔΟΣ, Ύδρα
 """
+
+
+def english():
+    return built_in.pack("en")
 
 
 def read_text(text, name):

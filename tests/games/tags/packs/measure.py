@@ -8,11 +8,11 @@ from collections import Counter
 from pathlib import Path
 
 from tagbox.errors import BadInput
-from tagbox.games.tags.packs import Collection, Dealer, Pack, PackEntry, Shelf
+from tagbox.games.tags.packs import Collection, Dealer, Pack, PackEntry, Shelf, built_in
 from tagbox.games.tags.packs.reading import MOST_TOPICS, read_file
-from tagbox.games.tags.packs.shelf import english
 from tagbox.games.tags.packs.writing import as_csv, as_xlsx
 from tagbox.games.tags.rules.setup import Deal, Difficulty, Place, Topic
+from tests.games.tags.packs.made import english
 from tests.games.tags.packs.plain_matching import fits
 
 FIRST_GAME = Difficulty()
@@ -51,20 +51,19 @@ def play(collection, difficulty, seed, seen, sides, swaps=SWAPS):
 class Survey:
     """Games of 2, 3 and 4 sides in turn, judged without the dealer's own matching."""
 
-    def __init__(self, games, difficulty=FIRST_GAME, remember=True):
-        pack = english()
-        collection, seen = Collection([pack]), ()
+    def __init__(self, games, difficulty=FIRST_GAME, remember=True, language="en"):
+        pack, rare = built_in.pack(language), built_in.tags(language).rare
+        collection, seen = Collection([pack], language), ()
         letters = collection.languages[0].letters
         known = {
             (entry.topic, letter)
             for entry in pack.entries
             for letter in letters
-            if any(fits(answer, letter) for answer in entry.answers)
+            if any(fits(answer, letter, language) for answer in entry.answers)
         }
         self.topics = Counter(dict.fromkeys(eligible(pack, difficulty), 0))
-        self.letters = Counter(
-            {tag: 0 for tag in letters if difficulty.difficult_letters or tag.place is Place.STARTS}
-        )
+        easy = [tag for tag in letters if tag.place is Place.STARTS and tag.text not in rare]
+        self.letters = Counter(dict.fromkeys(letters if difficulty.difficult_letters else easy, 0))
         self.fair = {2: [], 3: [], 4: []}  # by sides, whether each game was
         self.categories = Counter()  # rounds, by how many categories they were dealt
         self.shown = []  # each deal's topics and each swap's, in order
@@ -166,15 +165,16 @@ def _time_files(folder):
         _time(f"read and check 3,300 topics, {suffix}", lambda file=file: read_file(file))
         file.write_bytes(write(too_big))
         _time(f"refuse 20,001 topics, {suffix}", lambda file=file: _refused(file))
-    _time("load the English pack", lambda: Collection([english.__wrapped__()]))
+    _time("load the English pack", lambda: Collection([built_in.pack.__wrapped__("en")]))
     Shelf(folder).add(big)
     _time("load a shelf with 3,300 more", lambda: Shelf(folder).collection(frozenset()))
 
 
-def main(games=10_000):
-    _report("First game", Survey(games))
+def main(games=3_000):
+    for language in built_in.languages():
+        _report(f"{language}: first game", Survey(games, language=language))
+        _report(f"{language}: everything", Survey(games, EVERYTHING, language=language))
     _report("First game, no memory", Survey(games, remember=False), remember=False)
-    _report("Every topic and letter", Survey(games, EVERYTHING))
     _report("First game, fair deal off", Survey(games, Difficulty(fair=False)))
     _time_deals(english())
     _time_deals(big_pack(3300))

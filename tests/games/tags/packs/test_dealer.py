@@ -6,9 +6,8 @@ import pytest
 from tagbox.errors import Illegal
 from tagbox.games.tags.packs import Collection, Dealer
 from tagbox.games.tags.packs.dealer import LIMIT
-from tagbox.games.tags.packs.shelf import english
 from tagbox.games.tags.rules.setup import CATEGORIES, CRIMES, Difficulty, Place
-from tests.games.tags.packs.made import greek_pack, plain_pack, read_text
+from tests.games.tags.packs.made import english, greek_pack, plain_pack, read_text
 from tests.games.tags.packs.measure import (
     EVERYTHING,
     FIRST_GAME,
@@ -40,7 +39,7 @@ def test_every_hole_has_a_known_answer_swaps_included(survey):
 
 def test_every_eligible_topic_and_letter_comes_up_and_no_other(survey):
     assert set(+survey.topics) == set(eligible(english(), FIRST_GAME))
-    assert len(+survey.letters) == 24
+    assert {letter.text for letter in +survey.letters} == set("ABCDEFGHIJKLMNOPRSTW")
 
 
 def test_a_round_mixes_categories(survey):
@@ -76,10 +75,50 @@ def test_topics_with_few_answers_or_none_are_dealt_like_any_other(answers):
     rows = (f"Ours {n},{CATEGORIES[n % 8]},{answers}\n" for n in range(56))
     ours = read_text("topic,category,answers\n" + "".join(rows), "Ours").pack
     collection = Collection([english(), ours])
-    games = (play(collection, FIRST_GAME, seed, (), sides=2)[0] for seed in range(200))
-    dealt = Counter(topic.text.startswith("Ours") for game in games for topic in topics_of(game))
+    dealt, seen = Counter(), ()
+    for seed in range(200):
+        rounds, seen = play(collection, FIRST_GAME, seed, seen, sides=2)
+        dealt.update(topic.text.startswith("Ours") for topic in topics_of(rounds))
     share = 56 / (56 + len(eligible(english(), FIRST_GAME)))
     assert dealt[True] / dealt.total() == pytest.approx(share, abs=0.04)
+
+
+@pytest.mark.parametrize("answers", ["", "; ".join("ABCDEFGHIJKLMNOP")])
+@pytest.mark.parametrize("seed", range(5))
+def test_every_round_has_a_new_topic_of_the_familys_while_any_is_left(seed, answers):
+    rows = "".join(f"Ours {n},{answers}\n" for n in range(10))
+    ours = read_text(f"topic,answers\n{rows}", "Ours").pack
+    seen = play(ENGLISH, FIRST_GAME, seed, (), sides=4)[1]
+    collection, unseen = Collection([english(), ours]), set(ours.topics)
+    for game in range(5):
+        rounds, seen = play(collection, FIRST_GAME, seed + game, seen, sides=2, swaps=[0])
+        for *_, deal in rounds:
+            assert not unseen or unseen & set(deal.topics)
+            if answers and len(new := unseen & set(deal.topics)) == 1:
+                assert all(collection.answer(*new, letter) for letter in deal.letters)
+            unseen -= set(deal.topics)
+    assert not unseen
+
+
+def test_a_new_pack_in_another_alphabet_is_dealt_next():
+    for seed in range(10):
+        deal = dealer(english(), greek_pack(30), seed=seed).deal([], [], 1)
+        assert set(deal.topics) <= set(greek_pack(30).topics)
+
+
+@pytest.mark.parametrize(
+    ("tenth", "difficulty", "choice"),
+    [
+        ("Ours,5", FIRST_GAME, "Hard topics"),
+        (f"{CRIMES},3", FIRST_GAME, CRIMES),
+        ("Pets,3", Difficulty(dropped=frozenset({"Pets"})), "Pets"),
+    ],
+)
+def test_a_shortage_names_the_choice_that_caused_it(tenth, difficulty, choice):
+    rows = "".join(f"Topic {n},Ours,3\n" for n in range(9))
+    pack = read_text(f"topic,category,stars\n{rows}Tenth,{tenth}\n", "Ours").pack
+    shortage = dealer(pack, difficulty=difficulty).shortage(2)
+    assert shortage.endswith(f"leaves 9. Switching off “{choice}” removed 1.")
 
 
 def test_the_memory_outlasts_other_difficulties_and_packs():

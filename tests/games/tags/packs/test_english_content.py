@@ -8,7 +8,7 @@ from itertools import combinations
 
 import pytest
 
-from tagbox.games.tags.packs.shelf import ENGLISH as PACK
+from tests.games.tags.packs.made import ENGLISH_FILE as PACK
 
 CATEGORIES = (
     "Nature & Science",

@@ -4,10 +4,17 @@ import pytest
 
 from tagbox.errors import BadInput
 from tagbox.games.tags.packs import Collection, Dealer, Pack, PackEntry
-from tagbox.games.tags.packs.collection import ENGLISH_LETTERS, notation
-from tagbox.games.tags.packs.shelf import english
+from tagbox.games.tags.packs.pack import notation
 from tagbox.games.tags.rules.setup import Difficulty, Letter, Place, Topic
-from tests.games.tags.packs.made import GERMAN, GREEK, POLISH, greek_pack, read_text
+from tests.games.tags.packs.made import (
+    ENGLISH_LETTERS,
+    GERMAN,
+    GREEK,
+    POLISH,
+    english,
+    greek_pack,
+    read_text,
+)
 from tests.games.tags.packs.measure import play
 from tests.games.tags.packs.plain_matching import fits
 

@@ -5,9 +5,17 @@ import pytest
 
 from tagbox.errors import BadInput
 from tagbox.games.tags.packs.reading import MOST_BYTES, MOST_TOPICS, read_file
-from tagbox.games.tags.packs.shelf import ENGLISH, english
 from tagbox.games.tags.packs.writing import as_csv
-from tests.games.tags.packs.made import CLEAN, CLEAN_ROWS, GERMAN, GREEK, POLISH, read_text
+from tests.games.tags.packs.made import (
+    CLEAN,
+    CLEAN_ROWS,
+    ENGLISH_FILE,
+    GERMAN,
+    GREEK,
+    POLISH,
+    english,
+    read_text,
+)
 
 EUROPEAN = (
     "Topic;Category;Stars;Answers\r\n"
@@ -265,7 +273,7 @@ def test_the_limits_hold_to_the_topic_and_the_byte(read):
 
 
 def test_the_built_in_pack_is_what_the_careful_reader_makes_of_its_file():
-    reading = read_file(ENGLISH)
+    reading = read_file(ENGLISH_FILE)
     assert reading.warnings == ()
     assert reading.pack.entries == english().entries
 

@@ -7,52 +7,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from tagbox.games.tags.packs.pack import Pack, PackEntry, identity
+from tagbox.games.tags.packs import built_in
+from tagbox.games.tags.packs.pack import Front, Pack, PackEntry, front, identity, with_backs
 from tagbox.games.tags.rules.setup import CATEGORIES, Letter, Place, Topic
-
-Front = tuple[str, Place]
+from tagbox.i18n import ENGLISH
 
 MOST_LETTERS = 100
-
-_NOTATION = {Place.STARTS: "{}", Place.ENDS: "…{}", Place.INCLUDES: "…{}…"}
-
-
-def front(letter: Letter) -> Front:
-    """What makes two tags the same tag, whatever their backs."""
-    return letter.text, letter.place
-
-
-def notation(text: str, place: Place) -> str:
-    return _NOTATION[place].format(text)
-
-
-def with_backs(fronts: Iterable[Front]) -> tuple[Letter, ...]:
-    """Neighbours share a back: initials in threes, and the wider difficult tags in twos."""
-    unique = list(dict.fromkeys(fronts))
-    initials = [tag for tag in unique if tag[1] is Place.STARTS]
-    difficult = [tag for tag in unique if tag[1] is not Place.STARTS]
-    return tuple(
-        Letter(text, " ".join(notation(*tag) for tag in group), place)
-        for group in (*_groups(initials, 3), *_groups(difficult, 2))
-        for text, place in group
-    )
-
-
-def _groups(fronts: list[Front], size: int) -> list[list[Front]]:
-    groups = [fronts[start : start + size] for start in range(0, len(fronts), size)]
-    if len(groups) > 1 and len(groups[-1]) == 1:  # alone, its back would give it away
-        groups[-2:] = [groups[-2] + groups[-1]]
-    return groups
-
-
-ENGLISH_ARTICLES = ("the", "a", "an")
-ENGLISH_LETTERS = with_backs(
-    [
-        *((text, Place.STARTS) for text in "ABCDEFGHIJKLMNOPRSTUVWYZ"),
-        *((text, Place.ENDS) for text in ("E", "N", "R", "T")),
-        *((text, Place.INCLUDES) for text in ("AN", "CH", "IN", "ST")),
-    ]
-)
 
 LATIN = "LATIN"
 
@@ -118,8 +78,11 @@ class _Folding(dict[int, str]):
 class TopicCard:
     """A topic ready to deal. Its answers are matched only once it comes near a deal."""
 
-    def __init__(self, topic: Topic, answers: tuple[str, ...], spelling: Spelling) -> None:
+    def __init__(
+        self, topic: Topic, answers: tuple[str, ...], spelling: Spelling, own: bool
+    ) -> None:
         self.topic = topic
+        self.own = own  # the family added it
         # Its short name in the memory of what has been seen, which is stored.
         self.key = f"{zlib.crc32(identity(topic.text).encode()):08x}"
         self.answers = answers
@@ -142,26 +105,30 @@ class TopicCard:
 class Language:
     """Topics that share letter tags, and so may share a round."""
 
-    def __init__(self, letters: tuple[Letter, ...]) -> None:
+    def __init__(self, letters: tuple[Letter, ...], rare: frozenset[str]) -> None:
         self.letters = letters
+        self.difficult = {
+            tag for tag in letters if tag.place is not Place.STARTS or tag.text in rare
+        }
         self.positions = {front(letter): index for index, letter in enumerate(letters)}
         self.cards: dict[str, TopicCard] = {}  # by the identity of the topic's text
 
-    def add(self, entries: Iterable[PackEntry], articles: Sequence[str]) -> None:
+    def add(self, entries: Iterable[PackEntry], articles: Sequence[str], own: bool) -> None:
         """Of two topics alike, the later has its way, and keeps the answers of both."""
         spelling = Spelling(self.letters, articles)
         for entry in entries:
             earlier = self.card(entry.topic)
             answers = entry.answers + (earlier.answers if earlier else ())
-            self.cards[identity(entry.topic.text)] = TopicCard(entry.topic, answers, spelling)
+            self.cards[identity(entry.topic.text)] = TopicCard(entry.topic, answers, spelling, own)
 
     def card(self, topic: Topic) -> TopicCard | None:
         return self.cards.get(identity(topic.text))
 
 
 class Collection:
-    def __init__(self, packs: Sequence[Pack]) -> None:
-        self.languages = _languages(packs)
+    def __init__(self, packs: Sequence[Pack], language: str = ENGLISH) -> None:
+        """Packs with no letter tags of their own get those of `language`."""
+        self.languages = _languages(packs, built_in.tags(language))
         found = {card.topic.category for each in self.languages for card in each.cards.values()}
         own = sorted(found.difference(CATEGORIES), key=identity)
         self.categories = (*(name for name in CATEGORIES if name in found), *own)
@@ -196,26 +163,31 @@ def script_of(text: str) -> str:
     return max(scripts, key=scripts.__getitem__, default=LATIN)
 
 
-def _languages(packs: Sequence[Pack]) -> tuple[Language, ...]:
+def _languages(packs: Sequence[Pack], usual: built_in.TagSet) -> tuple[Language, ...]:
     languages: dict[frozenset[Front], Language] = {}
     for pack in packs:
-        articles = pack.articles or (() if pack.letters else ENGLISH_ARTICLES)
-        for letters, entries in _by_letters(pack):
+        articles = pack.articles or (() if pack.letters else usual.articles)
+        for letters, entries in _by_letters(pack, usual.letters):
             tags = frozenset(map(front, letters))
-            languages.setdefault(tags, Language(letters)).add(entries, articles)
+            rare = usual.rare if tags == set(map(front, usual.letters)) else frozenset()
+            language = languages.setdefault(tags, Language(letters, rare))
+            language.add(entries, articles, own=not pack.built_in)
     return tuple(languages.values())
 
 
-def _by_letters(pack: Pack) -> Iterator[tuple[tuple[Letter, ...], Sequence[PackEntry]]]:
-    """A pack with no tags of its own gets the English ones, but only for Latin script."""
+def _by_letters(
+    pack: Pack, usual: tuple[Letter, ...]
+) -> Iterator[tuple[tuple[Letter, ...], Sequence[PackEntry]]]:
+    """A pack with no tags of its own gets the usual ones, but only for their alphabet."""
     if pack.letters:
         yield pack.letters, pack.entries
         return
     by_script: dict[str, list[PackEntry]] = {}
     for entry in pack.entries:
         by_script.setdefault(script_of(entry.topic.text), []).append(entry)
+    alphabet = script_of(usual[0].text)
     for script, entries in by_script.items():
-        yield ENGLISH_LETTERS if script == LATIN else _initials(entries, script), entries
+        yield usual if script == alphabet else _initials(entries, script), entries
 
 
 def _initials(entries: Iterable[PackEntry], script: str) -> tuple[Letter, ...]:

@@ -1,14 +1,16 @@
 """Dealing a game's rounds. All that a dealer knows of the game is what each call tells it."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
 
 from msgspec.structs import replace
 
 from tagbox.errors import Illegal
-from tagbox.games.tags.packs.collection import Collection, Language, TopicCard, front
-from tagbox.games.tags.rules.setup import Deal, Difficulty, Place, Topic
+from tagbox.games.tags.packs.collection import Collection, Language, TopicCard
+from tagbox.games.tags.packs.pack import category_label, front
+from tagbox.games.tags.rules.setup import Deal, Difficulty, Topic
 from tagbox.i18n import N_, _, ngettext
 from tagbox.reference import COLUMNS, ROWS
 
@@ -64,16 +66,11 @@ class _Deck:
 
     def __init__(self, language: Language, difficulty: Difficulty, lap: int | None) -> None:
         self.language = language
-        self.cards = [
-            card
-            for card in language.cards.values()
-            if card.topic.category not in difficulty.dropped
-            and (difficulty.easy_topics if card.topic.stars <= 3 else difficulty.hard_topics)
-        ]
+        self.cards = [card for card in language.cards.values() if difficulty.allows(card.topic)]
         self.letters = [
             index
             for index, letter in enumerate(language.letters)
-            if difficulty.difficult_letters or letter.place is Place.STARTS
+            if difficulty.difficult_letters or letter not in language.difficult
         ]
         self._reshuffles = lap is not None and len(self.letters) >= lap * ROWS
 
@@ -157,7 +154,25 @@ class Dealer:
         need = rounds * COLUMNS if topics else (self._lap or rounds) * ROWS
         left = len(deck.cards if topics else deck.letters)
         alone, among_several = _TOO_FEW_TOPICS if topics else _TOO_FEW_LETTERS
-        return _(among_several if len(self._decks) > 1 else alone, need=need, left=left)
+        numbers = _(among_several if len(self._decks) > 1 else alone, need=need, left=left)
+        if not (choices := self._choices_against(deck, topics)):
+            return numbers
+        choice, count = choices.most_common(1)[0]
+        cause = _("Switching off “{choice}” removed {number}.", choice=choice, number=count)
+        return f"{numbers} {cause}"
+
+    def _choices_against(self, deck: _Deck, topics: bool) -> Counter[str]:
+        """How many topics, or else letter tags, each of the family's switches keeps out."""
+        language, choices = deck.language, Counter[str]()
+        if not topics:
+            choices[_("Difficult letters")] = len(language.letters) - len(deck.letters)
+            return +choices
+        for topic in (card.topic for card in language.cards.values()):
+            if topic.category in self._difficulty.dropped:
+                choices[category_label(topic.category)] += 1
+            elif not self._difficulty.allows(topic):
+                choices[_("Easy topics") if topic.easy else _("Hard topics")] += 1
+        return choices
 
     def deal(
         self,
@@ -170,15 +185,22 @@ class Dealer:
         deck = self._deck_for(dealt, swapped_out, rounds_left + 1)
         used = deck.used(dealt, swapped_out)
         hand = self._hand(deck.cards, used, COLUMNS)
-        hands = [self._starred(deck, used, count) + hand for count in stars or ()]
-        free = deck.letters_left(dealt)
+        hands, free = [hand] * COLUMNS, deck.letters_left(dealt)
+        if stars:
+            hands = [self._starred(deck, used, count) + hand for count in stars]
+        elif new := [card for card in self._new(deck) if card not in used]:
+            lead = self._rng.choice(new)
+            hands[0] = [lead]
+            suiting = [letter for letter in free if letter in lead.answered]
+            if self._difficulty.fair and surveyed(lead) and len(suiting) >= ROWS:
+                free = suiting
         if self._difficulty.fair:
             letters = choose_letters(hand, free, self._rng)
         else:
             letters = self._rng.sample(free, ROWS)
         cards: list[TopicCard] = []
         for column in range(COLUMNS):
-            choice = [card for card in (hands[column] if stars else hand) if card not in cards]
+            choice = [card for card in hands[column] if card not in cards]
             if stars:
                 choice = [card for card in choice if card.topic.stars == stars[column]] or choice
             cards.append(self._take(choice, letters, [card.topic for card in cards]))
@@ -226,6 +248,7 @@ class Dealer:
         if dealt:
             return max(able, key=lambda deck: deck.likeness(dealt[-1]))
         able = [deck for deck in able if lasts[deck] >= rounds] or able
+        able = [deck for deck in able if self._new(deck)] or able
         return self._rng.choices(able, [len(deck.cards) for deck in able])[0]
 
     def _hand(self, cards: list[TopicCard], used: set[TopicCard], drawn: int) -> list[TopicCard]:
@@ -240,6 +263,10 @@ class Dealer:
             # Topics without answers suit any letters, so past those drawn they wait their turn.
             hand[drawn:] = sorted(hand[drawn:], key=lambda card: not surveyed(card))
         return hand
+
+    def _new(self, deck: _Deck) -> list[TopicCard]:
+        """The family's own topics that have never come up. Every round has one, while they last."""
+        return [card for card in deck.cards if card.own and card.key not in self._when]
 
     def _last_dealt(self, card: TopicCard) -> int:
         return self._when.get(card.key, 0)

@@ -1,11 +1,18 @@
 """A pack of topics and its letter tags. The shelf stores these, so their fields are a format."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
-from tagbox.games.tags.rules.setup import Letter, Topic
+from tagbox.games.tags.rules.setup import CATEGORIES, Letter, Place, Topic
+from tagbox.i18n import _
 
 STARS = range(2, 6)
 LONGEST_NAME = 40
+
+Front = tuple[str, Place]
+
+_NOTATION = {Place.STARTS: "{}", Place.ENDS: "…{}", Place.INCLUDES: "…{}…"}
 
 
 class PackEntry(Struct, frozen=True):
@@ -16,7 +23,7 @@ class PackEntry(Struct, frozen=True):
 class Pack(Struct, frozen=True, omit_defaults=True):
     name: str
     entries: tuple[PackEntry, ...]
-    letters: tuple[Letter, ...] = ()  # none means the English ones
+    letters: tuple[Letter, ...] = ()  # none means those of the built-in pack in use
     articles: tuple[str, ...] = ()
     built_in: bool = False
 
@@ -28,3 +35,35 @@ class Pack(Struct, frozen=True, omit_defaults=True):
 def identity(text: str) -> str:
     """What makes two topics, categories or pack names the same one."""
     return text.casefold().replace("’", "'")
+
+
+def category_label(category: str) -> str:
+    return _(category) if category in CATEGORIES else category
+
+
+def front(letter: Letter) -> Front:
+    """What makes two tags the same tag, whatever their backs."""
+    return letter.text, letter.place
+
+
+def notation(text: str, place: Place) -> str:
+    return _NOTATION[place].format(text)
+
+
+def with_backs(fronts: Iterable[Front]) -> tuple[Letter, ...]:
+    """Neighbours share a back: initials in threes, and the wider difficult tags in twos."""
+    unique = list(dict.fromkeys(fronts))
+    initials = [tag for tag in unique if tag[1] is Place.STARTS]
+    difficult = [tag for tag in unique if tag[1] is not Place.STARTS]
+    return tuple(
+        Letter(text, " ".join(notation(*tag) for tag in group), place)
+        for group in (*_groups(initials, 3), *_groups(difficult, 2))
+        for text, place in group
+    )
+
+
+def _groups(fronts: list[Front], size: int) -> list[list[Front]]:
+    groups = [fronts[start : start + size] for start in range(0, len(fronts), size)]
+    if len(groups) > 1 and len(groups[-1]) == 1:  # alone, its back would give it away
+        groups[-2:] = [groups[-2] + groups[-1]]
+    return groups

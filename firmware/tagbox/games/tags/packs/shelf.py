@@ -1,23 +1,20 @@
-"""Where packs are kept: the built-in one, and a file for each of the family's own."""
+"""Where packs are kept: one language's built-in pack, and a file for each of the family's own."""
 
-import csv
 import os
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
 from tagbox.errors import BadInput
+from tagbox.games.tags.packs import built_in
 from tagbox.games.tags.packs.collection import Collection
-from tagbox.games.tags.packs.pack import LONGEST_NAME, STARS, Pack, PackEntry, identity
-from tagbox.games.tags.rules.setup import Topic
-from tagbox.i18n import N_, _
+from tagbox.games.tags.packs.pack import LONGEST_NAME, STARS, Pack, identity
+from tagbox.i18n import ENGLISH, N_, _
 from tagbox.paths import sync_folder
 from tagbox.text import clean
 
-ENGLISH = Path(__file__).with_name("built_in") / "en.csv"
 _FORMAT = 1
 
 _Stamp = tuple[Path, int, int, int]  # a file, and what changes when it is written
@@ -31,24 +28,13 @@ class _Stored(_Versioned, frozen=True):
     pack: Pack
 
 
-@cache
-def english() -> Pack:
-    """The built-in pack. The tests keep its file clean, so start-up need not check it."""
-    with ENGLISH.open(encoding="utf-8", newline="") as file:
-        rows = list(csv.reader(file))[1:]
-    entries = tuple(
-        PackEntry(Topic(text, category, int(stars)), tuple(answers.split("; ")))
-        for text, category, stars, answers in rows
-    )
-    return Pack("English", entries, built_in=True)
-
-
 class Shelf:
-    def __init__(self, data_dir: Path) -> None:
+    def __init__(self, data_dir: Path, language: str = ENGLISH) -> None:
+        self.language = language  # of the built-in pack
         self.problems: tuple[str, ...] = ()  # about the files that `packs` last had to skip
         self._folder = data_dir / "packs"
         self._read: dict[_Stamp, Pack | str] = {}
-        self._merged: tuple[tuple[Pack, ...], Collection] | None = None
+        self._merged: tuple[tuple[Pack, ...], str, Collection] | None = None
 
     def packs(self) -> tuple[Pack, ...]:
         """The built-in pack, then the others by name. Only files that have changed are read."""
@@ -57,18 +43,21 @@ class Shelf:
         except OSError as error:
             problem = _("Your own topic packs cannot be read: {cause}.", cause=error.strerror)
             self.problems = (problem,)
-            return (english(),)
+            return (built_in.pack(self.language),)
         self._read = {stamp: self._read.get(stamp) or _load(stamp[0]) for stamp in stamps}
         self.problems = tuple(each for each in self._read.values() if isinstance(each, str))
         own = [each for each in self._read.values() if isinstance(each, Pack)]
-        return (english(), *sorted(own, key=lambda pack: identity(pack.name)))
+        ours = built_in.pack(self.language)
+        if any(identity(pack.name) == identity(ours.name) for pack in own):  # theirs came first
+            ours = msgspec.structs.replace(ours, name=f"{ours.name} (tagbox)")
+        return (ours, *sorted(own, key=lambda pack: identity(pack.name)))
 
     def collection(self, off: frozenset[str]) -> Collection:
         """Every pack but those named in `off`, merged."""
         on = tuple(pack for pack in self.packs() if pack.name not in off)
-        if self._merged is None or self._merged[0] != on:
-            self._merged = on, Collection(on)
-        return self._merged[1]
+        if self._merged is None or self._merged[:2] != (on, self.language):
+            self._merged = on, self.language, Collection(on, self.language)
+        return self._merged[2]
 
     def find(self, name: str) -> Pack | None:
         wanted = identity(clean(name))
@@ -98,8 +87,8 @@ class Shelf:
         if pack is None:
             raise BadInput(_("there is no pack “{name}”", name=clean(name)))
         if pack.built_in:
-            built_in = N_("“{name}” is built in: switch it off in the box's menu instead")
-            raise BadInput(_(built_in, name=pack.name))
+            refusal = N_("“{name}” is built in: switch it off in the box's menu instead")
+            raise BadInput(_(refusal, name=pack.name))
         try:
             self._file_of(pack).unlink()
             sync_folder(self._folder)

@@ -28,6 +28,10 @@ class Topic(Struct, frozen=True):
     category: str  # one of CATEGORIES, or a family's own
     stars: int
 
+    @property
+    def easy(self) -> bool:
+        return self.stars <= 3
+
 
 class Place(StrEnum):
     """Where in an answer the letters must stand. All but STARTS are difficult."""
@@ -53,9 +57,13 @@ class Difficulty(Struct, frozen=True):
 
     easy_topics: bool = True  # 2 and 3 stars
     hard_topics: bool = False  # 4 and 5 stars
-    difficult_letters: bool = False
+    difficult_letters: bool = False  # and a language's rarest initials
     dropped: frozenset[str] = frozenset({CRIMES})  # categories
     fair: bool = True  # deal only pairs that have a known answer
+
+    def allows(self, topic: Topic) -> bool:
+        by_stars = self.easy_topics if topic.easy else self.hard_topics
+        return by_stars and topic.category not in self.dropped
 
 
 FEWEST_SIDES, MOST_SIDES = 2, 4

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from tagbox import font
 from tagbox.errors import BadInput
-from tagbox.games.tags.packs import collection
-from tagbox.games.tags.packs.collection import MOST_LETTERS, Collection, Front, script_of
-from tagbox.games.tags.packs.pack import STARS, Pack, PackEntry, identity
+from tagbox.games.tags.packs import built_in
+from tagbox.games.tags.packs.collection import MOST_LETTERS, Collection, script_of
+from tagbox.games.tags.packs.pack import STARS, Front, Pack, PackEntry, identity, with_backs
 from tagbox.games.tags.packs.reading import rows, table
 from tagbox.games.tags.packs.reading.rows import Notes, Row, quoted
 from tagbox.games.tags.packs.reading.table import Record
 from tagbox.games.tags.rules.setup import Place, Topic
-from tagbox.i18n import N_, _, all_of
+from tagbox.i18n import ENGLISH, N_, _, all_of
 from tagbox.reference import COLUMNS, ROWS
 from tagbox.text import clean
 
@@ -53,7 +53,7 @@ def pack_of(sheets: list[list[Row]], name: str, notes: Notes) -> Pack:
         if beside := next((record.row for record in records if record.row.filled), None):
             raise beside.refusal(_("the “topic” column is empty, here and all the way down"))
         raise BadInput(_("there are no topics in it: write one on each line"))
-    letters = collection.with_backs(own.fronts)
+    letters = with_backs(own.fronts)
     pack = Pack(clean(name), tuple(entry for _row, entry in found), letters, own.articles)
     for row, entry in found:
         for cause in _entry_warnings(entry):
@@ -194,7 +194,7 @@ def _letter_warnings(pack: Pack) -> Iterator[str]:
         cause = N_("the letter tags mix {scripts} letters, which may look alike")
         yield _(cause, scripts=all_of(scripts))
     for language in Collection([pack]).languages:
-        if language.letters == collection.ENGLISH_LETTERS:
+        if language.letters == built_in.tags(ENGLISH).letters:
             continue
         example = quoted(next(iter(language.cards.values())).topic.text)
         if not pack.letters:

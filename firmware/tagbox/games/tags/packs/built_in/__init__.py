@@ -1,0 +1,52 @@
+"""A pack for each language: its tags in CODE.toml, and its topics in CODE.csv.
+
+The tests keep these files clean, so the box need not check them.
+"""
+
+import csv
+import tomllib
+from functools import cache, lru_cache
+from pathlib import Path
+
+from msgspec import Struct
+
+from tagbox.games.tags.packs.pack import Pack, PackEntry, with_backs
+from tagbox.games.tags.rules.setup import Letter, Place, Topic
+from tagbox.i18n import ENGLISH
+
+FOLDER = Path(__file__).parent
+_PLACES = Place.STARTS, Place.ENDS, Place.INCLUDES
+
+
+class TagSet(Struct, frozen=True):
+    name: str  # the language's own word for itself
+    letters: tuple[Letter, ...]
+    rare: frozenset[str]  # initials that count as difficult letters
+    articles: tuple[str, ...]
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    return tuple(sorted(file.stem for file in FOLDER.glob("*.toml")))
+
+
+@cache
+def tags(language: str) -> TagSet:
+    about = tomllib.loads((FOLDER / f"{language}.toml").read_text(encoding="utf-8"))
+    letters = with_backs((text, place) for place in _PLACES for text in about[place].split())
+    rare, articles = frozenset(about["rare"].split()), tuple(about["articles"].split())
+    return TagSet(about["name"], letters, rare, articles)
+
+
+@lru_cache(maxsize=1)  # only the language in use stays in memory
+def pack(language: str) -> Pack:
+    with (FOLDER / f"{language}.csv").open(encoding="utf-8", newline="") as file:
+        rows = list(csv.reader(file))[1:]
+    entries = tuple(
+        PackEntry(Topic(text, category, int(stars)), tuple(answers.split("; ")))
+        for text, category, stars, answers in rows
+    )
+    own = tags(language)
+    if language == ENGLISH:  # it was released as a plain table, with no `letters:` line
+        return Pack(own.name, entries, built_in=True)
+    return Pack(own.name, entries, own.letters, own.articles, built_in=True)
