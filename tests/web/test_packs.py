@@ -63,9 +63,9 @@ def test_jobs_past_the_limit_are_refused(host, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has classes of priority instead")
-def test_the_child_has_the_lowest_priority():
+def test_the_child_has_the_lowest_priority(tmp_path):
     async def niceness():
-        child = await packs._start("-c", "import sys; sys.stdin.read()")
+        child = await packs._start(tmp_path, "-c", "import sys; sys.stdin.read()")
         found = os.getpriority(os.PRIO_PROCESS, child.pid)
         await child.communicate(b"")
         return found

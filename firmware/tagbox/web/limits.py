@@ -13,6 +13,7 @@ GUESSES = 5, 5 / 60  # wrong codes from one address
 ALL_GUESSES = 20, 20 / 60  # and from all together
 
 PATIENCE_S = 10.0  # for a request to arrive, or a phone to take its news
+TRANSFER_S = 120.0  # for a whole file, either way
 
 _MOST_ADDRESSES = 1024
 

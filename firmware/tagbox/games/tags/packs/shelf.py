@@ -63,14 +63,19 @@ class Shelf:
         wanted = identity(clean(name))
         return next((pack for pack in self.packs() if identity(pack.name) == wanted), None)
 
-    def add(self, pack: Pack, *, replace: bool = False) -> None:
-        """Keep a pack. Only with `replace` may it take the place of one with its name."""
-        if not 0 < len(pack.name) <= LONGEST_NAME or pack.name != clean(pack.name):
+    def check_name(self, name: str) -> None:
+        """Refuse a name that none of the family's packs can have."""
+        if not 0 < len(name) <= LONGEST_NAME or name != clean(name):
             reason = _("a pack's name must be 1 to {most} visible characters", most=LONGEST_NAME)
             raise BadInput(reason)
-        old = self.find(pack.name)
+        old = self.find(name)
         if old and old.built_in:
             raise BadInput(_("“{name}” is the built-in pack's name: choose another", name=old.name))
+
+    def add(self, pack: Pack, *, replace: bool = False) -> None:
+        """Keep a pack. Only with `replace` may it take the place of one with its name."""
+        self.check_name(pack.name)
+        old = self.find(pack.name)
         if old and not replace:
             taken = N_("there is already a pack “{name}”: replace it, or use another name")
             raise BadInput(_(taken, name=old.name))

@@ -14,8 +14,8 @@ import msgspec
 from msgspec import Struct
 
 from tagbox.errors import BadInput
-from tagbox.games.tags.packs import Pack, Shelf
-from tagbox.games.tags.packs.reading import read_file
+from tagbox.games.tags.packs import Pack, Shelf, drafts
+from tagbox.games.tags.packs.reading import Reading, read_file
 from tagbox.games.tags.packs.reading.rows import quoted
 from tagbox.games.tags.packs.writing import TEMPLATE, as_csv, as_xlsx, unguard
 from tagbox.i18n import _
@@ -40,20 +40,24 @@ class Action(StrEnum):
 class Job(Struct, frozen=True):
     task: Action
     name: str  # a download with no name is the template
+    typed: bool = False  # the upload is the editor's sheet, and not a file
+    version: str | None = None  # of the pack that it changes, as the phone last saw it
 
 
 def work(job: Job, shelf: Shelf, upload: Path) -> object:
     match job.task:
         case Action.CHECK:
-            return _preview(shelf, upload, job.name)
+            return _preview(shelf, *_read(job, shelf, upload))
         case Action.OPEN:
             return _lines(_find(shelf, job.name))
         case Action.CSV | Action.XLSX:
             pack = _find(shelf, job.name) if job.name else read_file(TEMPLATE).pack
             return as_xlsx(pack) if job.task is Action.XLSX else as_csv(pack).encode("utf-8-sig")
         case Action.ADD | Action.REPLACE:
-            shelf.add(read_file(upload, job.name).pack, replace=job.task is Action.REPLACE)
+            pack = _read(job, shelf, upload)[0].pack
+            drafts.keep(shelf, pack, job.version, replace=job.task is Action.REPLACE)
         case Action.REMOVE:
+            drafts.check_unchanged(shelf, job.name, job.version)
             shelf.remove(job.name)
     return {"packs": [_summary(pack) for pack in shelf.packs()], "problems": shelf.problems}
 
@@ -74,13 +78,24 @@ def _summary(pack: Pack) -> dict[str, object]:
     }
 
 
-def _preview(shelf: Shelf, upload: Path, name: str) -> object:
-    reading = read_file(upload, name)
-    old = shelf.find(name)
+def _read(job: Job, shelf: Shelf, upload: Path) -> tuple[Reading, list[drafts.Mark]]:
+    if job.name:  # a file may be checked before it has one
+        drafts.check_name(shelf, job.name)
+    if job.typed:
+        return drafts.Sheet.load(upload).read(job.name)
+    return read_file(upload, job.name), []
+
+
+def _preview(shelf: Shelf, reading: Reading, marks: list[drafts.Mark]) -> object:
+    old = shelf.find(reading.pack.name)
     return _summary(reading.pack) | {
         "warnings": reading.warnings,
         "first": reading.pack.topics[:PREVIEWED],
-        "replaces": old.name if old and not old.built_in else None,
+        "answers": [entry.answers for entry in reading.pack.entries[:PREVIEWED]],
+        "marks": marks,
+        "replaces": old and old.name,
+        "version": drafts.version_of(old),
+        "unchanged": old == reading.pack,
     }
 
 
@@ -91,7 +106,7 @@ def _lines(pack: Pack) -> object:
         raise BadInput(reason)
     lines = [[unguard(cell) for cell in line] for line in csv.reader(io.StringIO(as_csv(pack)))]
     split = len(lines) - len(pack.entries)
-    return {"head": lines[:split], "topics": lines[split:]}
+    return {"head": lines[:split], "topics": lines[split:], "version": drafts.version_of(pack)}
 
 
 def main(folder: Path, scratch: Path) -> int:
@@ -99,7 +114,9 @@ def main(folder: Path, scratch: Path) -> int:
     try:
         answer = work(job, Shelf(folder), scratch / UPLOAD)
     except BadInput as refusal:
-        (scratch / ANSWER).write_bytes(str(refusal).encode(errors="replace"))
+        marks = refusal.marks if isinstance(refusal, drafts.Marked) else []
+        reason = str(refusal).encode(errors="replace").decode()
+        (scratch / ANSWER).write_bytes(msgspec.json.encode({"error": reason, "marks": marks}))
         return REFUSED
     data = answer if isinstance(answer, bytes) else msgspec.json.encode(answer)
     (scratch / ANSWER).write_bytes(data)

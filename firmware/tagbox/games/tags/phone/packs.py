@@ -19,12 +19,12 @@ from tagbox.errors import BadInput
 from tagbox.games.tags.packs.reading import MOST_BYTES
 from tagbox.games.tags.packs.worker import ANSWER, REFUSED, UPLOAD, Action, Job
 from tagbox.i18n import _
-from tagbox.web import ServerLink
+from tagbox.web import ServerLink, limits, uploads
 from tagbox.web.guard import Role, pass_of
-from tagbox.web.handlers import LINK, Refusal, cut_off, limit_body
+from tagbox.web.handlers import LINK, Refusal, cut_off
 
 MOST_JOBS = 3  # at work or waiting
-UPLOAD_S = JOB_S = 120.0
+JOB_S = 120.0
 CHUNK = 1 << 16
 ACTIONS = {  # a pack is named in the query: `?name=…`
     ("GET", "packs"): Action.LIST,
@@ -69,14 +69,19 @@ _queues = WeakKeyDictionary[ServerLink, JobQueue]()  # a lock cannot outlive its
 
 
 async def _handle(task: Action, request: web.Request) -> web.StreamResponse:
-    job, link = Job(task, request.query.get("name", "")), request.app[LINK]
+    query, link = request.query, request.app[LINK]
+    job = Job(task, query.get("name", ""), "typed" in query, query.get("version"))
     queue = _queues.setdefault(link, JobQueue())
     with queue.place() as scratch:
         if request.method in ("POST", "PUT"):
-            await _receive(request, scratch / UPLOAD)
+            too_long = _("A pack may be {size} MB at most: split it.", size=MOST_BYTES >> 20)
+            await uploads.receive(request, scratch / UPLOAD, MOST_BYTES, too_long)
         async with queue.turn:
             pass_of(request, Role.HOST)  # the codes may have changed meanwhile
-            await _run(job, link.access.folder, scratch)
+            done = await _run(job, link.access.folder, scratch)
+        (scratch / UPLOAD).unlink(missing_ok=True)
+        if not done:
+            return web.json_response(body=(scratch / ANSWER).read_bytes(), status=400)
         return await _send(request, job, scratch / ANSWER)
 
 
@@ -85,8 +90,9 @@ for (method, path), task in ACTIONS.items():
     routes.route(method, f"/api/host/{path}")(partial(_handle, task))
 
 
-async def _run(job: Job, folder: Path, scratch: Path) -> None:
-    child = await _start("-P", "-m", "tagbox.games.tags.packs.worker", folder, scratch)
+async def _run(job: Job, folder: Path, scratch: Path) -> bool:
+    """Whether it was done, rather than refused."""
+    child = await _start(scratch, "-P", "-m", "tagbox.games.tags.packs.worker", folder, scratch)
     try:
         async with asyncio.timeout(JOB_S):
             await child.communicate(msgspec.json.encode(job))
@@ -96,31 +102,22 @@ async def _run(job: Job, folder: Path, scratch: Path) -> None:
         if child.returncode is None:
             child.kill()
             await child.wait()
-    if child.returncode == REFUSED:
-        raise BadInput((scratch / ANSWER).read_text(encoding="utf-8"))
-    if child.returncode:
+    if child.returncode not in (0, REFUSED):
         raise Refusal(500, _("The box could not finish that. Try a smaller pack."))
+    return child.returncode == 0
 
 
-async def _start(*arguments: str | Path) -> asyncio.subprocess.Process:
+async def _start(scratch: Path, *arguments: str | Path) -> asyncio.subprocess.Process:
     """Another Python, which gets the processor only when the game does not want it."""
     flags = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)  # Windows
+    env = os.environ | {"TMPDIR": str(scratch)}  # a child that is killed tidies nothing away
     child = await asyncio.create_subprocess_exec(
-        sys.executable, *arguments, stdin=subprocess.PIPE, creationflags=flags
+        sys.executable, *arguments, stdin=subprocess.PIPE, creationflags=flags, env=env
     )
     if sys.platform != "win32":
         with suppress(ProcessLookupError):
             os.setpriority(os.PRIO_PROCESS, child.pid, 19)
     return child
-
-
-async def _receive(request: web.Request, file: Path) -> None:
-    too_long = _("A pack may be {size} MB at most: split it.", size=MOST_BYTES >> 20)
-    limit_body(request, MOST_BYTES, too_long)
-    async with asyncio.timeout(UPLOAD_S):
-        with file.open("wb") as stream:
-            async for chunk in request.content.iter_chunked(CHUNK):
-                stream.write(chunk)
 
 
 async def _send(request: web.Request, job: Job, file: Path) -> web.StreamResponse:
@@ -132,7 +129,7 @@ async def _send(request: web.Request, job: Job, file: Path) -> web.StreamRespons
         response.headers[hdrs.CONTENT_DISPOSITION] = f"attachment; filename*=UTF-8''{name}"
     await response.prepare(request)
     try:
-        async with asyncio.timeout(UPLOAD_S):
+        async with asyncio.timeout(limits.TRANSFER_S):
             with file.open("rb") as stream:
                 while chunk := stream.read(CHUNK):
                     await response.write(chunk)
