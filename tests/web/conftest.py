@@ -1,6 +1,16 @@
-import pytest
+import os
+import shutil
 
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.web.browsing import PHONE
 from tests.web.served import ServedBox
+
+
+def pytest_collection_modifyitems(items):
+    """The one browser starts last: while Playwright's event loop runs, `asyncio.run` cannot."""
+    items.sort(key=lambda item: "browser" in item.fixturenames)
 
 
 @pytest.fixture
@@ -13,3 +23,41 @@ def box(tmp_path):
 @pytest.fixture
 def host(box):
     return box.phone("host")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    if found is None:
+        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up("There is no Chromium on PATH. On Debian: apt install chromium")
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=found)
+
+
+@pytest.fixture
+def scan(browser, box):
+    """A new phone follows a QR code. No page may break, overflow or call on anyone else."""
+    pages, trouble = [], []
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            trouble.append(message.text)
+
+    def follow(code):
+        page = browser.new_context(**PHONE).new_page()
+        home = f"http://{box.address}/"
+        page.on("pageerror", trouble.append)
+        page.on("console", note)
+        page.on("request", lambda sent: sent.url.startswith(home) or trouble.append(sent.url))
+        page.goto(f"{home}#{code}")
+        pages.append(page)
+        return page
+
+    yield follow
+    widths = [page.evaluate("document.documentElement.scrollWidth") for page in pages]
+    screens = [page.viewport_size["width"] for page in pages]
+    for page in pages:
+        page.context.close()
+    assert (trouble, widths) == ([], screens)

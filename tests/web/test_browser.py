@@ -1,12 +1,10 @@
 """The page itself, in Chromium at the size of a phone."""
 
-import os
-import shutil
 import sys
 from random import Random
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tagbox.board import Button, Hole
 from tagbox.games.lethe.rules.state import Phase
@@ -16,51 +14,10 @@ from tagbox.games.tags.rules.events import Bank
 from tagbox.games.tags.rules.setup import Side, Together
 from tagbox.rules import Standing
 from tagbox.ui.widgets import initials
+from tests.web.browsing import tap
 from tests.web.served import PLAYERS
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 MARKUP = "<img src=x>"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-    if found is None:
-        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        give_up("There is no Chromium on PATH. On Debian: apt install chromium")
-    expect.set_options(timeout=30_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found)
-
-
-@pytest.fixture
-def scan(browser, box):
-    """A new phone follows a QR code. No page may break, overflow or call on anyone else."""
-    pages, trouble = [], []
-
-    def note(message):
-        if "Content Security Policy" in message.text:
-            trouble.append(message.text)
-
-    def follow(code):
-        page = browser.new_context(**PHONE).new_page()
-        home = f"http://{box.address}/"
-        page.on("pageerror", trouble.append)
-        page.on("console", note)
-        page.on("request", lambda sent: sent.url.startswith(home) or trouble.append(sent.url))
-        page.goto(f"{home}#{code}")
-        pages.append(page)
-        return page
-
-    yield follow
-    widths = {page.evaluate("document.documentElement.scrollWidth") for page in pages}
-    for page in pages:
-        page.context.close()
-    assert (trouble, widths) == ([], {360})
-
-
-def tap(page, name, role="button"):
-    page.get_by_role(role, name=name).first.tap()
 
 
 def test_a_phone_marks_the_sides_as_the_screen_does(scan):
