@@ -20,7 +20,7 @@ STILL_MT = 0.15  # five times the noise between two readings
 STILL_SHARE = 0.07  # of a strong field, so that a neighbour's landing does not unsettle it
 RESTLESS_S = 0.15  # a marble that is dropped has stopped bouncing by then
 SHAKY_MT = 0.09  # from the mean of a few readings: four times the noise
-WARY_S = 0.7  # how long a field that could be a hand's must be still
+WARY_S = 0.6  # how long a field that could be a hand's must be still: the topics are due in 1 s
 BARE_MT = 0.3  # a field this near the stored baseline is an empty hole's
 FADED = 0.45  # of a seated marble's field: no turn of the marble leaves so little
 
