@@ -81,7 +81,7 @@ def _describe(silent: set[Hole], in_play: int) -> str:
 
 # From the start of one scan to the next. The last three divide a little over the settling time.
 SCAN_S = {Pace.IDLE: 0.5, Pace.WATCH: 0.064, Pace.LIVE: 0.052, Pace.RACE: 0.026}
-SWITCH_SCAN_S = SCAN_S | {Pace.RACE: 0.01}  # a scan of switches is a call or two
+SWITCH_SCAN_S = SCAN_S | {Pace.RACE: 0.005}  # a scan of switches is a call or two
 EMPTY_EVERY = 3  # scans of a race: only lifts are urgent
 FAULT_SCAN_S = 0.25
 JAM_RETRY_S = 1.0  # each try can cost the other holes a time-out, and the kernel's log a line
