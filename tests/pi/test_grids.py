@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tagbox.board import HOLES, Hole
 from tagbox.config import load
-from tagbox.reference import SENSOR_OFF_S, SENSOR_POWER_PIN
+from tagbox.reference import SENSOR_OFF_S, SENSOR_POWER_PIN, SWITCH_RESET_PIN
 from tagbox.sim.pi import PretendPi
 from tests.pi.game import PatternPlayers, first_evening
 
@@ -44,7 +44,7 @@ def test_a_frozen_sensor_is_revived():
     with PretendPi("4") as pi, pi.start("-m", "tagbox", "watch", "grid") as watch:
         assert watch.stdout.readline().startswith("Field in mT")
         pi.table.sensors[Hole.B2].freeze()
-        edges = pi.header.edges[SENSOR_POWER_PIN]
+        edges, resets = pi.header.edges[SENSOR_POWER_PIN], pi.header.edges[SWITCH_RESET_PIN]
         pi.until(lambda: len(edges) == 2, "a cycle of the supply")
         pi.table.put(Hole.B2, pi.table.marbles[0])
         lines = (next(watch.stdout) for _ in range(100))
@@ -52,3 +52,6 @@ def test_a_frozen_sensor_is_revived():
     (cut, low), (restored, high) = edges
     assert (low, high) == (0, 1)
     assert restored - cut > 0.8 * SENSOR_OFF_S
+    *_, (held, low), (released, high) = resets
+    assert (low, high) == (0, 1)
+    assert held < restored < released

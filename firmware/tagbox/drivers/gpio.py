@@ -69,6 +69,10 @@ class ResetLine:
         line.write(0)
         line.write(1)
 
+    def hold(self) -> None:
+        """Until the next pulse."""
+        self._line.get().write(0)
+
     def close(self) -> None:
         self._line.close()
 

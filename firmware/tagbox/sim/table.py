@@ -264,6 +264,7 @@ class Table:
         return header
 
     def _drive_reset(self, level: int) -> None:
+        self.bus.in_reset = not level
         if not level:
             self.bus.reset_switches()
 

@@ -173,7 +173,7 @@ class Tmag5273Grid(TurnedGrid):
         self._switches = frozenset(route.switch for _, route in routes if route.switch is not None)
         # Switches that may have a channel open. At first that is all: they outlive a process.
         self._unsure = set(self._switches)
-        self._has_worked = False
+        self._has_worked = self._in_reset = False
         self._despite_reset = False  # of the last jam, which rules the sensors out
         self._jammers: set[Hole] = set()
         self._held_since: Hole | None = None  # the read at which the bus jammed, until it is free
@@ -184,6 +184,7 @@ class Tmag5273Grid(TurnedGrid):
     def read(self, hole: Hole) -> Sample | None:
         self._frozen.discard(hole)
         bus = self._bus.get()
+        self._leave_reset()
         if self._held_since is not None:
             self._unjam(bus, self._held_since)
         try:
@@ -209,13 +210,20 @@ class Tmag5273Grid(TurnedGrid):
         if self._supply is None:
             return False
         self._deselect()  # or the bus's pull-ups would go on feeding that sensor
-        return self._supply.cut()
+        if not self._supply.cut():
+            return False
+        if self._reset is not None:  # a PCA9546A's reset must not stand above its supply
+            with suppress(OSError):
+                self._reset.hold()
+                self._in_reset = True
+        return True
 
     def power_on(self) -> None:
         if self._supply is not None:
             self._supply.restore()
 
     def close(self) -> None:
+        self._leave_reset()
         self._deselect()
         self._bus.close()
         for line in (self._reset, self._supply):
@@ -329,6 +337,10 @@ class Tmag5273Grid(TurnedGrid):
         except OSError:
             pass  # with every channel closed, a free bus has nobody to answer
         self._held_since = None
+
+    def _leave_reset(self) -> None:
+        if self._in_reset:
+            self._in_reset = not self._pulse()
 
     def _pulse(self) -> bool:
         if self._reset is not None:

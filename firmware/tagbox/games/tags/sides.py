@@ -1,10 +1,10 @@
 """The menu of who plays TAGS: sides, their members and their handicaps."""
 
 from functools import partial
-from itertools import compress
 
-from tagbox.engine.menus import Option, action, submenu, switch
+from tagbox.engine.menus import Option, action, submenu
 from tagbox.engine.menus.names import PlayersMenu, ask_name
+from tagbox.games.tags.adjustments import handicap_labels, handicap_options
 from tagbox.games.tags.rules import setup as limits
 from tagbox.games.tags.rules.setup import Side
 from tagbox.i18n import N_, _, ngettext
@@ -19,22 +19,17 @@ class SidesMenu(PlayersMenu):
     def traits(self, seat: int) -> str:
         side = self.players[seat]
         team = ngettext("team of {count}", "team of {count}", len(side.members))
-        traits = (team, _("more time"), _("less points"))
-        return ", ".join(compress(traits, (side.members, side.more_time, side.less_points)))
+        return ", ".join([team] * bool(side.members) + handicap_labels(side))
 
     def more_options(self, seat: int) -> list[Option]:
         side, team = self.players[seat], partial(self._team, seat)
 
-        def handicap(field: str, label: str, icon: str, hint: str) -> Option:
-            on = getattr(side, field)
-            return switch(label, on, lambda on: self.change(seat, **{field: on}), hint, icon)
+        def put(new: Side) -> None:
+            self.change(seat, more_time=new.more_time, less_points=new.less_points)
 
-        beginners = _("For children and beginners: the sand runs twice.")
-        experts = _("For experts: 1 point a marble and 2 a topic tag.")
         return [
             submenu(self.house, _("Team members"), team, "team", value=", ".join(side.members)),
-            handicap("more_time", _("More time"), "time", beginners),
-            handicap("less_points", _("Less points"), "score", experts),
+            *handicap_options(side, put),
         ]
 
     def _team(self, seat: int) -> list[Option]:

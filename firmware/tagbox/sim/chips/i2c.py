@@ -55,6 +55,7 @@ class I2cBus:
         self.expanders: dict[int, ExpanderChip] = {}
         self.plugged = self.powered = True
         self.missing_switches: set[int] = set()
+        self.in_reset = False  # the switches are, while their reset line is low
         # Held low on the Pi's side of the switches, where no reset can help.
         self.sda_held = self.scl_held = False
         # Before the Pi 5, the controller takes a low SDA for acknowledgements and zeros.
@@ -82,7 +83,7 @@ class I2cBus:
         with self._lock:
             if not self._start():
                 return
-            if address not in self._open or address in self.missing_switches:
+            if self.in_reset or address not in self._open or address in self.missing_switches:
                 raise _no_answer()
             self._open[address] = self._channels(address, value)
             self._reached = sum(self._open.values(), self._bare)
