@@ -40,6 +40,13 @@ def test_there_are_32_tags_and_a_first_game_has_enough_for_four_sides(language):
     assert len(initials - tags.rare) >= 16
 
 
+def test_no_back_gives_its_letter_away_even_in_a_first_game(language):
+    tags = built_in.tags(language)
+    common = [tag for tag in tags.letters if tag.text not in tags.rare]
+    for dealt in tags.letters, common:
+        assert min(Counter(letter.back for letter in dealt).values()) >= 2
+
+
 def test_every_category_has_twenty_topics_and_none_comes_twice(language):
     counts = Counter(row["category"] for row in checks.rows(language))
     assert set(counts) == set(CATEGORIES)

@@ -32,7 +32,7 @@ def answers(text):
 
 def test_english_has_24_initials_and_8_difficult_tags():
     initials = [letter.text for letter in ENGLISH_LETTERS if letter.place is Place.STARTS]
-    assert "".join(initials) == "ABCDEFGHIJKLMNOPRSTUVWYZ"
+    assert "".join(sorted(initials)) == "ABCDEFGHIJKLMNOPRSTUVWYZ"
     assert len(set(ENGLISH_LETTERS)) == 32
 
 

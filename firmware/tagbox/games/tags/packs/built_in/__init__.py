@@ -33,9 +33,12 @@ def languages() -> tuple[str, ...]:
 @cache
 def tags(language: str) -> TagSet:
     about = tomllib.loads((FOLDER / f"{language}.toml").read_text(encoding="utf-8"))
-    letters = with_backs((text, place) for place in _PLACES for text in about[place].split())
-    rare, articles = frozenset(about["rare"].split()), tuple(about["articles"].split())
-    return TagSet(about["name"], letters, rare, articles)
+    fronts = [(text, place) for place in _PLACES for text in about[place].split()]
+    rare = [(text, Place.STARTS) for text in about["rare"].split()]
+    # Rare initials have backs of their own, or in a first game "W Y Z" would give W away.
+    letters = with_backs(tag for tag in fronts if tag not in rare) + with_backs(rare)
+    articles = tuple(about["articles"].split())
+    return TagSet(about["name"], letters, frozenset(text for text, _ in rare), articles)
 
 
 @lru_cache(maxsize=1)  # only the language in use stays in memory
