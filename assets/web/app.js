@@ -1,4 +1,5 @@
-// The frame around the pages. A page has a `view`, and perhaps an `enter` for when it opens.
+// The frame around the pages. A page has a `view`. It may have an `enter`, for when it or one of
+// its steps opens, and a `refresh`, which keeps it up to date while it is in sight.
 
 import { act, box, connect, say } from "/box.js";
 import { el, icon, morph } from "/dom.js";
@@ -7,9 +8,12 @@ import * as history from "/history.js";
 import { _ } from "/i18n.js";
 import * as join from "/join.js";
 import * as setup from "/setup.js";
+import { steps, tab } from "/steps.js";
 import { poster, waiting } from "/widgets.js";
 
-let pages, entered;
+const REFRESH_MS = 3_000;
+
+let pages, entered, refreshing;
 
 function allPages() {
   return {
@@ -42,27 +46,28 @@ function table() {
 }
 
 function currentPage() {
-  const name = location.hash.slice(1);
+  const name = tab();
   if (box.role === undefined) return { view: waiting };
   if (box.role === "host") return pages[name] ?? pages.table;
   return box.role && name !== "host" ? pages.table : join;
 }
 
 function tabs(page) {
-  const tab = ([name, each]) =>
+  const link = ([name, each]) =>
     el(
       "a",
       { href: `#${name}`, "aria-current": each === page && "page" },
       icon(each.symbol),
       attempt(each.label),
     );
-  return el("nav", { onclick: () => say("") }, Object.entries(pages).map(tab));
+  return el("nav", { onclick: () => say("") }, Object.entries(pages).map(link));
 }
 
 function draw() {
   const page = currentPage();
-  if (page !== entered) {
-    entered = page;
+  const step = steps().join("/");
+  if (page !== entered?.page || step !== entered.step) {
+    entered = { page, step };
     scrollTo(0, 0);
     if (page.enter) return act(page.enter)();
   }
@@ -81,6 +86,15 @@ function draw() {
   morph(document.getElementById("app"), fresh);
 }
 
+/** A failure is the page's to show, or else the next try's to mend. */
+async function refresh() {
+  if (document.hidden || refreshing || !entered?.page.refresh) return;
+  refreshing = true;
+  await entered.page.refresh().catch(console.warn);
+  refreshing = false;
+  draw();
+}
+
 /** The QR code's link ends in the code, which is taken out of sight before it is used. */
 function arrive() {
   const [, code] = location.hash.match(/^#(\d+)$/) ?? [];
@@ -94,5 +108,7 @@ loadGames().then(() => {
   addEventListener("hashchange", act(arrive));
   addEventListener("online", connect);
   document.addEventListener("visibilitychange", () => document.hidden || connect());
+  document.addEventListener("visibilitychange", refresh);
+  setInterval(refresh, REFRESH_MS);
   if (!arrive()) connect();
 });

@@ -20,7 +20,8 @@ export const box = {
 let skew = 0;
 let socket, watchdog, toastEnds;
 
-/** `body` is a value to send as JSON, or a file. Throws an error fit to show. */
+/** `body` is a value to send as JSON, or a file. Throws an error fit to show, whose `cause` is
+ * the box's answer if there was one. */
 export async function call(method, path, body, patience = PATIENCE_MS) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), patience);
@@ -35,7 +36,7 @@ export async function call(method, path, body, patience = PATIENCE_MS) {
     clearTimeout(timer);
   }
   if (response.status === 401) box.role = null;
-  if (!response.ok) throw new Error(answer.error);
+  if (!response.ok) throw new Error(answer.error, { cause: answer });
   return answer;
 }
 

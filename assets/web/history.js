@@ -4,17 +4,28 @@ import { call } from "/box.js";
 import { el, icon } from "/dom.js";
 import { _, ngettext } from "/i18n.js";
 import * as people from "/people.js";
-import { poster, segments, waiting } from "/widgets.js";
+import { button, poster, segments, waiting } from "/widgets.js";
 
-let past;
+let past, failure;
+let asked = 0;
 const PEOPLE = "/people"; // no game has this name
 let shown = ""; // a game's name for its records, PEOPLE, or nothing for every result
 
-export async function enter() {
-  past = await call("GET", "host/history");
+export async function refresh() {
+  const turn = ++asked; // an answer that was overtaken is older than what shows
+  try {
+    const answer = await call("GET", "host/history");
+    if (turn === asked) [past, failure] = [answer, ""];
+  } catch (error) {
+    failure = error.message;
+  }
 }
 
+export { refresh as enter };
+
 export function view() {
+  if (!past && failure)
+    return poster("time", _("Not just now"), failure, button("", _("Try again"), refresh));
   if (!past) return waiting();
   const titles = Object.entries(past.games).map(([name, { title }]) => [name, title]);
   const sheet = body();
@@ -30,7 +41,7 @@ export function view() {
 }
 
 function body() {
-  if (shown === PEOPLE) return people.view(past, enter);
+  if (shown === PEOPLE) return people.view(past, refresh);
   if (shown) return records(past.games[shown].records);
   return [...Object.entries(past.evening).map(evening), ...past.results.map(result)];
 }

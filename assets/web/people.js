@@ -10,9 +10,12 @@ let open; // { name, to, asking }: whoever is being changed, and what waits for 
 /** `reload` fetches the history again. */
 export function view({ people, longest }, reload) {
   async function send(type, to) {
-    await call("POST", "host/people", { change: { type, name: open.name, to } });
-    open = undefined;
-    await reload();
+    try {
+      await call("POST", "host/people", { change: { type, name: open.name, to } });
+      open = undefined;
+    } finally {
+      await reload(); // the change may have been made, and only its reply lost
+    }
   }
 
   function question(text, yes, work) {

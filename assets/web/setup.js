@@ -1,27 +1,43 @@
-// Setting up a game. What has been typed is kept until the game starts.
+// Setting up a game. The form follows the box's menu, except in what has been changed here.
 
 import { box, call } from "/box.js";
 import { el } from "/dom.js";
 import { attempt, games } from "/games.js";
 import { _ } from "/i18n.js";
+import { merge } from "/merge.js";
 import { button, mistake, poster, segments, waiting } from "/widgets.js";
 
-const forms = {};
-let game, offer, refusal, starting;
+const forms = {}; // by game: { base, chosen, clash }, where `base` is the box's own
+let game, offer, unavailable, refusal, starting;
 
 const offered = () => [...games.values()].filter((each) => each.form);
 
-export async function enter() {
-  const asked = (game ??= offered()[0]?.name);
-  if (!asked) return;
-  offer = refusal = undefined;
+export function enter() {
+  game ??= offered()[0]?.name;
+  offer = unavailable = refusal = undefined;
+  return refresh();
+}
+
+export async function refresh() {
+  if (!game || starting) return;
   try {
-    const answer = await call("GET", `host/${asked}`);
-    forms[asked] ??= answer.form;
-    if (asked === game) offer = answer;
+    await catchUp();
   } catch (error) {
-    refusal = error.message;
+    // A form stays open while the network is away, but not once the box has said no.
+    if (!starting && (error.cause || !offer)) [offer, unavailable] = [undefined, error.message];
   }
+}
+
+/** Take in what the box has now. Returns whether that clashed with a change made here. */
+async function catchUp() {
+  const asked = game;
+  const answer = await call("GET", `host/${asked}`);
+  const form = (forms[asked] ??= { base: answer.form, chosen: structuredClone(answer.form) });
+  let clash = false;
+  form.chosen = merge(form.base, form.chosen, answer.form, () => (form.clash = clash = true));
+  form.base = answer.form;
+  if (asked === game) [offer, unavailable] = [answer, undefined];
+  return clash;
 }
 
 function choose(name) {
@@ -30,21 +46,35 @@ function choose(name) {
 }
 
 async function start() {
+  const [name, before] = [game, box.news?.number];
   [starting, refusal] = [true, ""];
   try {
-    await call("POST", `host/${game}`, forms[game]);
-    offer = forms[game] = undefined;
-    location.hash = "table";
+    if (await catchUp()) return;
+    await call("POST", `host/${name}`, forms[name].chosen);
   } catch (error) {
-    refusal = error.message;
+    // The reply can be lost although the game has begun.
+    const begun = box.news?.game === name && box.news.number !== before;
+    if (!begun) return void (refusal = error.message);
+  } finally {
+    starting = false;
   }
-  starting = false;
+  offer = forms[name] = undefined;
+  location.hash = "table";
+}
+
+function clashNotice(form) {
+  const useTheBox = () => Object.assign(form, { chosen: structuredClone(form.base), clash: false });
+  return el(
+    ".panel.stack",
+    mistake(_("The box’s menu has changed a choice that you changed too. This page shows yours.")),
+    button(".chip", _("Use the box’s choices"), useTheBox),
+  );
 }
 
 export function view() {
   if (!game) return poster("play", _("New game"), _("Set games up on the box."));
-  if (!offer && refusal)
-    return poster("time", _("Not just now"), refusal, button("", _("Try again"), enter));
+  if (unavailable)
+    return poster("time", _("Not just now"), unavailable, button("", _("Try again"), enter));
   const titles = offered().map(({ name, title }) => [name, title]);
   const options = { symbol: "play", disabled: Boolean(starting || !box.connected) };
   return [
@@ -52,9 +82,10 @@ export function view() {
     segments(titles, game, choose),
     offer
       ? [
-          attempt(() => games.get(game).form(forms[game], offer)),
+          attempt(() => games.get(game).form(forms[game].chosen, offer)),
           el(
             ".pinned.stack",
+            forms[game].clash && clashNotice(forms[game]),
             mistake(refusal),
             button(".gold", _("Start {game}", { game: games.get(game).title }), start, options),
           ),

@@ -109,7 +109,7 @@ def test_the_host_uploads_edits_downloads_and_removes_a_pack(box, scan, tmp_path
     tap(page, "Edit")
     assert shelf.find("Holiday") == reading.pack
     tap(page, "Add a topic")
-    page.get_by_label("Topic on line 5").fill('Sand, "sun" and sea')
+    page.get_by_label("Topic on line 4").fill('Sand, "sun" and sea')
     tap(page, "Preview")
     tap(page, "Replace it")
     with page.expect_download() as download:

@@ -13,6 +13,7 @@
   export `view(news)`, the Table tab during a game (`news` is a `Broadcast`); `form(chosen, offer)`
   for New game, where `offer` is the reply to `GET /api/host/NAME`, and `chosen` is its `form`, to
   be edited and posted back there; and `tabs`, more for the host: `{id: {label(), symbol, view()}}`.
+  A tab may also have `enter()` and `refresh()`: see app.js.
 
 NAME is the name of the game's rules. Without a `view`, phones show the box's prompt.
 """

@@ -11,9 +11,11 @@ from tagbox.engine.house import House
 from tagbox.errors import Illegal
 from tagbox.games.tags.game import Tags
 from tagbox.games.tags.lobby import PRESET_LABELS, PRESETS
+from tagbox.games.tags.packs.drafts import FIELDS
 from tagbox.games.tags.packs.pack import LONGEST_NAME, STARS
 from tagbox.games.tags.packs.reading import MOST_BYTES
 from tagbox.games.tags.packs.reading.entries import DEFAULT_CATEGORY, DEFAULT_STARS
+from tagbox.games.tags.packs.worker import MOST_TO_EDIT
 from tagbox.games.tags.phone.packs import routes
 from tagbox.games.tags.rules import scoring
 from tagbox.games.tags.rules.setup import (
@@ -50,6 +52,8 @@ def constants() -> object:
         "usualStars": DEFAULT_STARS,
         "longestName": LONGEST_NAME,
         "mostBytes": MOST_BYTES,
+        "mostToEdit": MOST_TO_EDIT,
+        "fields": FIELDS,
         "presetLabels": {preset: _(PRESET_LABELS[preset]) for preset in PRESETS},
     }
 
@@ -68,6 +72,7 @@ async def offer(request: web.Request) -> web.Response:
     packs = await _read_packs(request, game, frozenset())
 
     def look_up(house: House) -> object:
+        games.between_games(house)
         setup, packs_off = game.setup.get(), game.topics.packs_off.get()
         return games.name_choices(house) | {
             "form": Form(setup.sides, setup.difficulty, packs_off, setup.laps, setup.together),
@@ -79,6 +84,12 @@ async def offer(request: web.Request) -> web.Response:
             "together": Together(),
             "together_rounds": list(TOGETHER_ROUNDS),
             "levels": [{"turns": turns, "label": _(level)} for turns, level in LEVELS.items()],
+            "bests": [
+                {"people": best.people, "turns": turns, "margin": best.margin}
+                for best in house.store.records(Tags.rules.name).margins
+                for turns, level in LEVELS.items()
+                if level == best.level
+            ],
             "packs": [
                 {
                     "name": pack.name,

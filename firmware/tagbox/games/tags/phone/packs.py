@@ -14,12 +14,16 @@ from weakref import WeakKeyDictionary
 
 import msgspec
 from aiohttp import hdrs, web
+from msgspec import Struct
 
+from tagbox.engine.house import House
 from tagbox.errors import BadInput
+from tagbox.games.tags.game import Tags
 from tagbox.games.tags.packs.reading import MOST_BYTES
 from tagbox.games.tags.packs.worker import ANSWER, REFUSED, UPLOAD, Action, Job
 from tagbox.i18n import _
-from tagbox.web import ServerLink, limits, uploads
+from tagbox.text import clean
+from tagbox.web import ServerLink, games, limits, uploads
 from tagbox.web.guard import Role, pass_of
 from tagbox.web.handlers import LINK, Refusal, cut_off
 
@@ -36,6 +40,7 @@ ACTIONS = {  # a pack is named in the query: `?name=…`
     ("GET", "pack.csv"): Action.CSV,
     ("GET", "pack.xlsx"): Action.XLSX,
 }
+SHELF_ANSWERS = {Action.LIST, Action.ADD, Action.REPLACE, Action.REMOVE}
 DOWNLOADS = {
     Action.CSV: "text/csv; charset=utf-8",
     Action.XLSX: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -82,12 +87,45 @@ async def _handle(task: Action, request: web.Request) -> web.StreamResponse:
         (scratch / UPLOAD).unlink(missing_ok=True)
         if not done:
             return web.json_response(body=(scratch / ANSWER).read_bytes(), status=400)
-        return await _send(request, job, scratch / ANSWER)
+        if task not in SHELF_ANSWERS:
+            return await _send(request, job, scratch / ANSWER)
+        shelf = msgspec.json.decode((scratch / ANSWER).read_bytes())
+    topics = games.game_of(request, Tags).topics
+
+    def with_switches(house: House) -> object:
+        if task in (Action.ADD, Action.REPLACE):
+            topics.packs_off.set(topics.packs_off.get() - {clean(job.name)})
+        return shelf | {"off": topics.packs_off.get()}
+
+    return await games.ask(request, with_switches)
 
 
 routes = web.RouteTableDef()
 for (method, path), task in ACTIONS.items():
     routes.route(method, f"/api/host/{path}")(partial(_handle, task))
+
+
+class Switch(Struct, frozen=True):
+    name: str
+    off: bool
+
+
+@routes.get("/api/host/packs/off")
+async def switches(request: web.Request) -> web.Response:
+    topics = games.game_of(request, Tags).topics
+    return await games.ask(request, lambda house: {"off": topics.packs_off.get()})
+
+
+@routes.put("/api/host/packs/off")
+async def switch(request: web.Request) -> web.Response:
+    topics, wish = games.game_of(request, Tags).topics, await games.read(request, Switch)
+
+    def put(house: House) -> object:
+        off = topics.packs_off.get()
+        topics.packs_off.set(off | {wish.name} if wish.off else off - {wish.name})
+        return {"off": topics.packs_off.get()}
+
+    return await games.ask(request, put)
 
 
 async def _run(job: Job, folder: Path, scratch: Path) -> bool:

@@ -29,7 +29,7 @@ export function form(chosen, offer) {
       details: (side) => sideDetails(side, offer),
     }),
     el("p.hint", handicaps),
-    chosen.together && level(chosen.together, offer.levels),
+    chosen.together && level(chosen, offer),
     el("h2", _("Rounds")),
     rounds(chosen, offer),
     el("h2", _("Difficulty")),
@@ -45,7 +45,7 @@ function mode(chosen, offer) {
   return toggle(_("Together"), hint, Boolean(chosen.together), put);
 }
 
-function level(together, levels) {
+function level({ together, sides }, { levels, bests }) {
   const { label } = levels.find(({ turns }) => turns === together.turns);
   return [
     el("h2", _("Turns a round"), el("small", label)),
@@ -55,7 +55,21 @@ function level(together, levels) {
       (turns) => (together.turns = turns),
     ),
     el("p.hint", _("The box scores whatever is left after the last turn.")),
+    el("p.notice", toBeat(bests, sides, together.turns)),
   ];
+}
+
+/** These people's best against the box at this level, however they are seated. */
+function toBeat(bests, sides, turns) {
+  const identity = (name) => name.normalize().trim().replace(/\s+/g, " ").toLowerCase();
+  const group = (names) => [...new Set(names.map(identity))].sort().join("\n");
+  const ours = group(sides.flatMap(({ name, members }) => (members.length ? members : [name])));
+  const best = bests.find((each) => each.turns === turns && group(each.people) === ours);
+  if (!best) return "";
+  const blanks = { points: Math.abs(best.margin) };
+  if (best.margin > 0) return _("Your best at this level: {points} ahead of the box.", blanks);
+  if (best.margin < 0) return _("Your best at this level: {points} behind the box.", blanks);
+  return _("Your best at this level: a draw with the box.");
 }
 
 function rounds(chosen, offer) {
