@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: play test lint wheel-check bench monkey clumsy vm arm64 hardware
+.PHONY: play test lint languages wheel-check bench monkey clumsy vm arm64 hardware
 
 play: .venv/.ready  ## open the simulated box
 	.venv/bin/tagbox play
@@ -13,6 +13,9 @@ lint: .venv-dev/.ready  ## style, types and the direction of imports
 	.venv-dev/bin/ruff format --check .
 	.venv-dev/bin/mypy
 	.venv-dev/bin/lint-imports
+
+languages: .venv-dev/.ready  ## bring the catalogues up to date with the source: docs/languages.md
+	.venv-dev/bin/python -m assets.languages.update
 
 wheel-check:  ## build the wheel, and use it from outside the checkout
 	PYTHON=$(PYTHON) bash tests/release/wheel.sh

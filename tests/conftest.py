@@ -4,6 +4,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from tagbox import i18n
+
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -12,6 +14,12 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _never_the_real_data(tmp_path, monkeypatch):
     monkeypatch.setenv("TAGBOX_DATA_DIR", str(tmp_path / "default-data"))
+
+
+@pytest.fixture(autouse=True)
+def _back_to_english():
+    yield
+    i18n.use(i18n.ENGLISH)
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,6 @@
 // Talking to the box, and the little state that every page shares.
 
-import { _ } from "/i18n.js";
+import { _, follow } from "/i18n.js";
 
 const SILENCE_MS = 12_000; // the box speaks every five seconds at least
 const RETRY_MS = 1_500;
@@ -80,7 +80,8 @@ function listen() {
   socket = new WebSocket(`ws://${location.host}/api/table/live`);
   socket.onclose = lost;
   socket.onmessage = ({ data }) => {
-    const { now, news } = JSON.parse(data);
+    const { now, news, language } = JSON.parse(data);
+    follow(language)?.then(box.draw, console.error);
     // The message that was quickest on its way tells the time best.
     const measured = now - performance.now() / 1000;
     skew = first ? measured : Math.max(skew, measured);

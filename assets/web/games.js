@@ -10,14 +10,15 @@ export async function loadGames() {
   for (const game of await Promise.all(constants.games.map(load))) games.set(game.name, game);
 }
 
-async function load({ name, title, files }) {
+async function load(game) {
+  const { name, files } = game;
   const folder = `/games/${name}`;
   if (files.includes("page.css"))
     document.head.append(el("link", { rel: "stylesheet", href: `${folder}/page.css` }));
   // A script that fails costs only its own game.
   const page =
     files.includes("page.js") && (await import(`${folder}/page.js`).catch(console.error));
-  return { ...page, name, title };
+  return Object.assign(game, page, { name, title: game.title }); // its title follows the language
 }
 
 /** Nothing, if a game's script fails to draw: the other tabs must still be within reach. */

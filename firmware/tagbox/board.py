@@ -31,6 +31,7 @@ class Hole(StrEnum):
 
 HOLES = tuple(Hole)
 _ENGRAVED = {
+    # Translators: a hole, by its column's letter and the shape that marks its row.
     "circle": N_("{column}-circle"),
     "triangle": N_("{column}-triangle"),
     "square": N_("{column}-square"),
@@ -84,6 +85,12 @@ class Button(StrEnum):
     LEFT = "left"
     RIGHT = "right"
     GO = "go"
+
+
+def button_name(button: Button) -> str:
+    # Translators: a button, as every prompt names it. GO is written on its cap, and stays GO.
+    names = {Button.BACK: _("BACK"), Button.LEFT: _("LEFT"), Button.RIGHT: _("RIGHT")}
+    return names.get(button, button.name)
 
 
 class MarbleSet(Struct, frozen=True):

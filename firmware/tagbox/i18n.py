@@ -1,15 +1,70 @@
 """Everything that a family reads passes through here, as a whole sentence with named blanks.
 
-The maker's commands and the log stay English, and do not.
+The maker's commands and the log stay English, and do not. docs/languages.md adds a language.
 """
 
-from collections.abc import Iterable
-from gettext import NullTranslations
+from collections.abc import Callable, Iterable
+from contextvars import ContextVar
+from datetime import date
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from pathlib import Path
+from typing import Any, Self
+
+import msgspec
+
+from tagbox.paths import ASSETS
 
 ENGLISH = "en"
+FOLDER = ASSETS / "languages"
+_UNTRANSLATED = NullTranslations()
 
 _language = ENGLISH
-_catalogue = NullTranslations()
+_catalogue = _UNTRANSLATED
+_override: ContextVar[NullTranslations] = ContextVar("catalogue")  # for one thread, briefly
+
+
+class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """What the box knows of a language besides its sentences: CODE.toml."""
+
+    name: str  # its own name for itself
+    letters: str  # the speller's keys
+    voice: str  # espeak-ng's
+    hyphenation: str  # Pyphen's dictionary
+
+
+def available() -> list[str]:
+    """The codes of the box's languages, with English first."""
+    codes = sorted(file.stem for file in FOLDER.glob("*.toml"))
+    return sorted(codes, key=lambda code: code != ENGLISH)
+
+
+@cache
+def about(code: str) -> Language:
+    return msgspec.toml.decode((FOLDER / f"{code}.toml").read_bytes(), type=Language)
+
+
+def catalogue_file(code: str) -> Path:
+    return FOLDER / f"{code}.po"
+
+
+def load(code: str) -> NullTranslations:
+    """Compiled in memory from the translator's own file, so that no copy can be out of date."""
+    if code == ENGLISH:
+        return _UNTRANSLATED
+    import polib
+
+    return GNUTranslations(
+        BytesIO(polib.pofile(catalogue_file(code), encoding="utf-8").to_binary())
+    )
+
+
+def use(code: str) -> None:
+    """Change the language of the whole process."""
+    global _language, _catalogue
+    if code != _language:
+        _catalogue, _language = load(code), code
 
 
 def language() -> str:
@@ -19,18 +74,18 @@ def language() -> str:
 
 def _(sentence: str, /, **blanks: object) -> str:
     """Call it as the sentence is wanted, never at import: the language can change."""
-    translated = _catalogue.gettext(sentence)
-    return translated.format(**blanks) if blanks else translated
+    translated = _override.get(_catalogue).gettext(sentence) if sentence else ""
+    return _filled(translated, blanks) if blanks else translated
 
 
 def ngettext(one: str, many: str, count: int, /, **blanks: object) -> str:
     """`count` also fills the blank of that name."""
-    return _catalogue.ngettext(one, many, count).format(count=count, **blanks)
+    return _filled(_override.get(_catalogue).ngettext(one, many, count), {"count": count, **blanks})
 
 
 def pgettext(context: str, sentence: str, /, **blanks: object) -> str:
     """For a short word that means two things."""
-    return _catalogue.pgettext(context, sentence).format(**blanks)
+    return _filled(_override.get(_catalogue).pgettext(context, sentence), blanks)
 
 
 def N_(sentence: str) -> str:  # noqa: N802 (gettext's own name)
@@ -38,13 +93,56 @@ def N_(sentence: str) -> str:  # noqa: N802 (gettext's own name)
     return sentence
 
 
+class _Number:
+    def __init__(self, value: float) -> None:
+        self._value = value
+
+    def __format__(self, spec: str) -> str:
+        # Translators: this number as you write it. The box takes the two marks from it.
+        sample = _override.get(_catalogue).gettext(N_("1,234.5"))
+        return format(self._value, spec).translate({ord(","): sample[1], ord("."): sample[5]})
+
+
+def _filled(sentence: str, blanks: dict[str, Any]) -> str:
+    numbers = {name: _Number(it) for name, it in blanks.items() if type(it) in (int, float)}
+    return sentence.format_map(blanks | numbers)
+
+
+class Lasting(str):
+    """Words that outlive the moment, as a part's fault does. As a string they are English, for
+    the log. `shown` gives them in whichever language is in use by then."""
+
+    phrase: Callable[[], str]
+
+    def __new__(cls, phrase: Callable[[], str]) -> Self:
+        token = _override.set(_UNTRANSLATED)
+        try:
+            self = super().__new__(cls, phrase())
+        finally:
+            _override.reset(token)
+        self.phrase = phrase
+        return self
+
+
+def shown(words: str) -> str:
+    return words.phrase() if isinstance(words, Lasting) else words
+
+
 def all_of(items: Iterable[str]) -> str:
     """A, B and C."""
     *others, last = items
-    return f"{', '.join(others)} and {last}" if others else last
+    # Translators: the end of a list of names or holes. {others} is "A" or "A, B".
+    return _("{others} and {last}", others=", ".join(others), last=last) if others else last
 
 
 def any_of(items: Iterable[str]) -> str:
     """A, B or C."""
     *others, last = items
-    return f"{', '.join(others)} or {last}" if others else last
+    return _("{others} or {last}", others=", ".join(others), last=last) if others else last
+
+
+def short_date(day: date) -> str:
+    # Translators: twelve short forms, with a space between them.
+    month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[day.month - 1]
+    # Translators: a date in a narrow column, as in "24 Dec 2026".
+    return _("{day} {month} {year}", day=day.day, month=month, year=day.year)

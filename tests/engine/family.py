@@ -3,7 +3,7 @@
 from random import Random
 
 from tagbox.board import Button
-from tagbox.engine.menus.names import DONE, KEYS
+from tagbox.engine.menus.names import DONE, speller_keys
 from tagbox.sim.hands import HOLD_S
 
 
@@ -45,7 +45,7 @@ class Family:
 
     def spell(self, name):
         for key in [*name.upper(), DONE]:
-            self._point((*KEYS, *self.scene.offers), key)
+            self._point((*speller_keys(), *self.scene.offers), key)
 
     def fill(self):
         holes = [hole for hole, spot in self.scene.spots.items() if not spot.left_out]

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from tagbox.engine.menus.names import KEYS, type_letter
+from tagbox.engine.menus.names import speller_keys, type_letter
 from tagbox.engine.menus.ready_names import GIVEN, completions
 from tagbox.engine.scenes import Menu
 from tagbox.errors import Illegal
@@ -19,8 +19,8 @@ def enter(family, name):
     if isinstance(family.scene, Menu):
         family.choose("Spell a new name")
     while name not in family.scene.offers:
-        family._point((*KEYS, *family.scene.offers), name[len(family.scene.text)].upper())
-    family._point((*KEYS, *family.scene.offers), name)
+        family._point((*speller_keys(), *family.scene.offers), name[len(family.scene.text)].upper())
+    family._point((*speller_keys(), *family.scene.offers), name)
 
 
 def test_six_people_are_named_in_90_presses_from_the_lobby_and_back(family, rig):

@@ -56,7 +56,7 @@ def box(tmp_path, monkeypatch):
 
 def phonemes(text):
     words = speech.plain(text).encode()
-    command = [*speech.COMMAND[:-1], "-q", "-x"]
+    command = [*(word for word in speech.command() if word != "--stdout"), "-q", "-x"]
     return subprocess.run(command, input=words, capture_output=True, check=True).stdout.split()
 
 
@@ -122,7 +122,7 @@ def test_a_box_with_it_off_starts_nothing_and_never_wakes_for_it(box):
 
 
 def test_a_hung_espeak_holds_nothing_up_and_is_given_up(box, monkeypatch):
-    monkeypatch.setattr(speech, "COMMAND", ("sleep", "600"))
+    monkeypatch.setattr(speech, "command", lambda: ("sleep", "600"))
     box.say("Mia")
     box.wait(seconds=6)
     assert box.processes[0].returncode is not None

@@ -37,7 +37,8 @@ def main(args: Namespace) -> int:
     if config is None:
         return 0
     config = config.simulated() if args.sim else config
-    return daemon_for(config, args.data_dir, sim=args.sim, autoplay=args.autoplay).run()
+    options = {"sim": args.sim, "autoplay": args.autoplay, "ask_language": not args.sim}
+    return daemon_for(config, args.data_dir, **options).run()
 
 
 def _config(path: Path | None, offscreen: bool) -> Config | None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from tagbox import __version__, config
+from tagbox import __version__, config, i18n
 from tagbox.cli import add_data_dir
 from tagbox.daemon.machine import Task
 from tagbox.engine.game import offering
@@ -21,10 +21,17 @@ from tagbox.sim.window import NoScreen, play
 from tagbox.store import Journal, read_journal
 
 
+def _add_language(parser: ArgumentParser, meaning: str) -> None:
+    codes = i18n.available()
+    meaning = f"{meaning}: {', '.join(codes)}"
+    parser.add_argument("--language", choices=codes, metavar="CODE", help=meaning)
+
+
 def play_arguments(parser: ArgumentParser) -> None:
     parser.set_defaults(main=_play)
     parser.add_argument("--config", type=Path, metavar="FILE", help="see docs/configuration.md")
     add_data_dir(parser)
+    _add_language(parser, "play in this language, now and from now on")
     way = parser.add_mutually_exclusive_group()
     table = "fill the screen with the game, to play by touch or mouse; F11 switches"
     way.add_argument("--table", action="store_true", help=table)
@@ -34,14 +41,15 @@ def play_arguments(parser: ArgumentParser) -> None:
 
 def _play(args: Namespace) -> int:
     settings = config.load(args.config)
+    show = partial(play, language=args.language, ask_language=True)
     try:
         if args.guide:
             with TemporaryDirectory() as folder:
-                return play(Path(folder), settings, guide=True)
-        return play(args.data_dir, settings, table=args.table)
+                return show(Path(folder), settings, guide=True)
+        return show(args.data_dir, settings, table=args.table)
     except NoScreen as reason:
         print(f"{reason} The box will play by itself instead.")
-        return tell(None)
+        return tell(None, language=args.language)
 
 
 LONGEST_GAME_S = 3600
@@ -53,6 +61,7 @@ def demo_arguments(parser: ArgumentParser) -> None:
     watch = "show it in the window, at playing speed"
     parser.add_argument("--watch", action="store_true", help=watch)
     parser.add_argument("--seed", type=int, help="play the same game every time")
+    _add_language(parser, "tell it in this language")
 
 
 def _demo(args: Namespace) -> int:
@@ -60,21 +69,24 @@ def _demo(args: Namespace) -> int:
         players = partial(players_of(args.game), rng=Random(args.seed), tell=_say, patience=4)
         try:
             with TemporaryDirectory() as folder:
-                return play(Path(folder), players=players)
+                return play(Path(folder), players=players, language=args.language)
         except NoScreen as reason:
             print(f"{reason} The game will be told instead.")
-    return tell(args.game, args.seed)
+    return tell(args.game, args.seed, args.language)
 
 
 def _say(line: str) -> None:
     print(line, flush=True)
 
 
-def tell(game: str | None, seed: int | None = None) -> int:
+def tell(game: str | None, seed: int | None = None, language: str | None = None) -> int:
     """Play on the virtual clock, and tell the story in the terminal."""
     rng = Random(seed)
     seed = rng.getrandbits(32)
-    with TemporaryDirectory() as folder, closing(Rig(Path(folder), seed=seed)) as rig:
+    with (
+        TemporaryDirectory() as folder,
+        closing(Rig(Path(folder), seed=seed, language=language)) as rig,
+    ):
         players = players_of(game)(rig.hands, rng, tell=_say)
         rig.attach(Task("players", players))
         while players.games_left and rig.now < LONGEST_GAME_S:

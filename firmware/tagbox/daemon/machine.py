@@ -43,12 +43,17 @@ class Machine:
         parts: Mapping[PartName, Part[Any]] | None = None,
         seed: int | None = None,
         durable: bool = True,
+        language: str | None = None,
+        ask_language: bool = False,
     ) -> None:
+        """`language` is kept as if it had been chosen in Settings."""
         self.store = store = Store(folder, durable=durable)
         if PartName.GRID in (parts or {}):
             config = config.with_own_grid()
         self.house = House(config, store, Memory(store, simulated), folder, Random(seed), now)
-        self.box = Box(self.house, games)
+        if language:
+            self.house.set_language(language)
+        self.box = Box(self.house, games, ask_language)
         self.games = {name: type(game) for name, game in self.box.games.items()}
         rings = RingsPart(hardware.rings) if hardware.rings else None
         wired: list[tuple[PartName, Part[Any] | None, Callable[[View], object]]] = [

@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
 
+from tagbox import i18n
 from tagbox.board import HOLES, Colour, Hole, Tint, holes_but
 from tagbox.config import Config, FieldGridConfig, Mode
 from tagbox.drivers.speakers import Speaker, Speakers
@@ -132,6 +133,11 @@ class House:
         self.screen_only = False  # the marbles are pictures to touch, and fill the board unasked
         self.halted = False  # somebody chose to shut down, and the daemon is to see to it
         self._unwired = frozenset(HOLES).difference(config.grid.holes)
+
+    def set_language(self, code: str) -> None:
+        i18n.use(code)
+        self.memory.language.set(code)
+        self.voice.hush()
 
     @property
     def left_out(self) -> frozenset[Hole]:

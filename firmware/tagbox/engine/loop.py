@@ -7,12 +7,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tagbox import plugins
+from tagbox import i18n, plugins
 from tagbox.board import HOLES, Hole, engraved
 from tagbox.engine.game import Game, GameKind, installed
 from tagbox.engine.house import House, LoopCall
+from tagbox.engine.memory import UNASKED
 from tagbox.engine.menus import PosterPage
 from tagbox.engine.menus.home import HomePage, tile
+from tagbox.engine.menus.language import FirstLanguagePage
 from tagbox.engine.menus.phones import phone_orders
 from tagbox.engine.scenes import Poster
 from tagbox.engine.service import first_start, guide_step
@@ -44,9 +46,14 @@ class PaintFailed(Message, frozen=True):
 
 
 class Box:
-    def __init__(self, house: House, games: Iterable[GameKind] | None = None) -> None:
-        """`games` defaults to all that are installed."""
+    def __init__(
+        self, house: House, games: Iterable[GameKind] | None = None, ask_language: bool = False
+    ) -> None:
+        """`games` defaults to all that are installed. Only a new box ever asks its language."""
         self.house = house
+        if ask_language and house.store.blank:
+            house.memory.language.set(UNASKED)  # so that a power cut is not taken for an answer
+        _take_up_language(house)
         self.games: dict[str, Game[Any, Any, Any]] = {}
         self.bugs: list[Exception] = []  # the last few that were caught in games
         self._stirred = house.now
@@ -64,13 +71,19 @@ class Box:
         house.pages.open(self._home)
         if house.store.unfinished:
             self._resume(house.store.unfinished)
+        elif house.memory.language.get() == UNASKED and ask_language:
+            house.pages.open(FirstLanguagePage(house, self._begin))
         else:
-            house.pages.open(*first_start(house))
+            self._begin()
         for name in sorted(missing):
             text = _("The game “{game}” has a bug, and cannot be played.", game=name)
             self._warn(_("A game is missing"), text)
         if house.store.warning:
             self._warn(_("About your saved games"), house.store.warning)
+
+    def _begin(self) -> None:
+        self._go_home()
+        self.house.pages.open(*first_start(self.house))
 
     def _resume(self, journal: Journal) -> None:
         self.house.pages.game = journal.game if journal.game in self.games else ""
@@ -103,11 +116,13 @@ class Box:
         self._record(name, bug)
         game = self.games[name]
         if self.house.pages.game != name:
-            self.house.voice.say(_("{game} has a bug in its pictures.", game=game.title))
+            self.house.voice.say(_("{game} has a bug in its pictures.", game=_(game.title)))
             return
         self.house.store.abandon(game.journal_number)
         self._go_home()
-        text = _("{game} has a bug, and had to stop. Its moves are still stored.", game=game.title)
+        text = _(
+            "{game} has a bug, and had to stop. Its moves are still stored.", game=_(game.title)
+        )
         self._warn(_("This game cannot go on"), text)
 
     def _record(self, name: str, bug: Exception) -> None:
@@ -216,6 +231,7 @@ class Box:
         return replace(
             top,
             game=house.pages.game,
+            language=i18n.language(),
             phones=phone_orders(house, top),
             notice=house.voice.notice,
             cues=house.voice.cues,
@@ -235,6 +251,12 @@ class Box:
                 memory.marbles.get().counts,
             ),
         )
+
+
+def _take_up_language(house: House) -> None:
+    """One whose files have been removed gives way to English, until they are back."""
+    code = house.memory.language.get()
+    i18n.use(code if code != i18n.ENGLISH and code in i18n.available() else i18n.ENGLISH)
 
 
 def _never_changed(holes: frozenset[Hole], full: bool) -> str:

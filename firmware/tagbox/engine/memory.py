@@ -7,11 +7,13 @@ from msgspec import Struct
 from tagbox.board import Hole, MarbleSet
 from tagbox.drivers.speakers import Speaker
 from tagbox.engine.phones import Keys, Seating
+from tagbox.i18n import ENGLISH
 from tagbox.sensing import Vector
 from tagbox.sensing.grades import Grades
 from tagbox.store import Store
 
 T = TypeVar("T")
+UNASKED = ""  # the language of a new box
 
 
 class Stored(Generic[T]):
@@ -39,6 +41,7 @@ class Simulated(Struct, frozen=True):
 
 class Memory:
     def __init__(self, store: Store, simulated: Simulated) -> None:
+        self.language = Stored(store, "language", str, ENGLISH)
         self.guided = Stored[frozenset[str]](store, "guided", frozenset[str], frozenset())  # parts
         self.volume = Stored(store, "volume", int, 7)  # in tenths
         self.speaker = Stored[Speaker | None](store, "speaker", Speaker | None, None)

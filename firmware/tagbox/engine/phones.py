@@ -51,6 +51,7 @@ class PhoneOrders(Struct, frozen=True):
     keys: Keys
     broadcast: Broadcast | None = None
     racing: bool = False  # the sand is running
+    language: str = ""  # so that phones hear of a change at once
 
 
 class Reachable(Message, frozen=True):

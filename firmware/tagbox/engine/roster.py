@@ -11,6 +11,7 @@ from tagbox.i18n import N_, _
 from tagbox.store.people import check_sides, identity, renamed
 
 TINT_LABELS = {
+    # Translators: a side's colour, and its name until it has one. None may be a given name.
     Tint.RED: N_("Red"),
     Tint.TEAL: N_("Teal"),
     Tint.YELLOW: N_("Yellow"),

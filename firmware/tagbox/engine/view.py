@@ -125,6 +125,7 @@ class View(Struct, frozen=True):
     margin: int = 0  # percent of the screen left bare at each edge, for a TV that crops
     step: tuple[int, int] | None = None  # of the first-start guide: which, and of how many
     speech: Speech | None = None  # the latest; None while reading aloud is off
+    language: str = ""  # painters have words of their own, so a change must repaint
 
     @property
     def racing(self) -> bool:

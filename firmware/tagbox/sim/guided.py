@@ -5,6 +5,7 @@ from random import Random
 from tagbox.board import HOLES, Hole, MarbleSet
 from tagbox.config import Config
 from tagbox.engine.house import House
+from tagbox.engine.menus.language import FirstLanguagePage
 from tagbox.engine.service import first_start
 from tagbox.parts import PartName
 from tagbox.sensing.grades import Grades, Known, learn
@@ -20,7 +21,8 @@ def unbox(house: House) -> None:
     house.memory.grades.set(None)
     parts = (PartName.GRID, PartName.READER, PartName.BUTTONS, PartName.RINGS)
     house.status.real = frozenset(filter(house.status.fitted, parts))
-    house.pages.open(*first_start(house))
+    if not isinstance(house.pages.top, FirstLanguagePage):  # whose answer opens the guide
+        house.pages.open(*first_start(house))
 
 
 def guided_grades(seed: int) -> Grades:

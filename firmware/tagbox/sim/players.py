@@ -10,6 +10,7 @@ from tagbox.engine.game import offering
 from tagbox.engine.scenes import Home
 from tagbox.engine.view import View
 from tagbox.errors import BadInput
+from tagbox.i18n import _, all_of, ngettext
 from tagbox.parts import Step
 from tagbox.plugins import resolve
 from tagbox.sim.hands import Hands, MoveQueue, Moves
@@ -50,8 +51,11 @@ class Players:
         raise NotImplementedError
 
     def finish(self, winners: Sequence[str]) -> Moves:
-        verb = "wins" if len(winners) == 1 else "win"
-        self.tell(f"{' and '.join(winners)} {verb}!" if winners else "Nobody wins.")
+        if winners:
+            names = all_of(winners)
+            self.tell(ngettext("{names} wins!", "{names} win!", len(winners), names=names))
+        else:
+            self.tell(_("Nobody wins."))
         yield self.patience * 2
         self.games_left -= 1
         if self.games_left:

@@ -50,6 +50,8 @@ class Rig:
         games: Sequence[GameKind] | None = None,
         parts: Mapping[PartName, Part[Any]] | None = None,
         graded: bool = False,
+        language: str | None = None,
+        ask_language: bool = False,
     ) -> None:
         if config is None:
             config = Config().simulated()
@@ -60,6 +62,7 @@ class Rig:
         self.hands = Hands(self.table)
         self._seed = seed
         self._options: dict[str, Any] = {"games": games, "parts": parts, "durable": False}
+        self._options |= {"language": language, "ask_language": ask_language}
         if graded:
             self._options["grades"] = guided_grades(seed)
         self._machine: Machine | None = None
@@ -67,6 +70,7 @@ class Rig:
         self._jobs: list[_Job] = []
         self._box_due = NEVER
         self.power_on()
+        self._options["language"] = None  # from now on, the box remembers
 
     @property
     def on(self) -> bool:

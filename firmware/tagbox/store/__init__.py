@@ -49,6 +49,11 @@ class Store:
         if self.unfinished:
             self._follow(self.unfinished)
 
+    @property
+    def blank(self) -> bool:
+        """Nothing has been stored, or even lost: this is a new box."""
+        return not (self._held.settings or self._held.latest or self.warning)
+
     def setting(self, key: str, kind: type[T], default: T) -> T:
         return decode_setting(self._held.settings.get(key), kind, default)
 

@@ -8,6 +8,7 @@ from typing import Concatenate, ParamSpec
 from pygame import FRect, Surface
 
 from tagbox.board import Button, Hole
+from tagbox.i18n import language
 from tagbox.parts import NEVER
 from tagbox.ui import text as typesetter
 from tagbox.ui.marks import Mark, Picture, RoundedRect, TextLine, drawing, icon_shapes
@@ -159,7 +160,7 @@ class Canvas:
     ) -> tuple[int, tuple[str, ...]]:
         points = max(1, round(size * self.scale))
         floor = min(points, round((least or size * 0.6) * self.scale))
-        return typesetter.fit(words, face, points, floor, self.pixels(box)[2:])
+        return typesetter.fit(words, face, points, floor, self.pixels(box)[2:], language())
 
 
 def layer(
@@ -171,7 +172,7 @@ def layer(
     @wraps(paint)
     def reuse(canvas: Canvas, /, *args: _Args.args, **options: _Args.kwargs) -> None:
         nonlocal last
-        key = (canvas.size, args, options)
+        key = (canvas.size, language(), args, options)
         if last is None or last[0] != key:
             fresh = Canvas(canvas.size)
             paint(fresh, *args, **options)

@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from tagbox.board import COLUMN_NAMES, Button, Colour, Hole
+from tagbox.board import COLUMN_NAMES, Button, Colour, Hole, button_name
 from tagbox.engine.scenes import ButtonCheck, Enrolment, Gauge, GridCheck, Sorting
 from tagbox.engine.view import View
 from tagbox.i18n import N_, _
@@ -19,6 +19,7 @@ COLOUR_WORDS = {
     Colour.BLACK: (N_("Black marbles"), N_("Black: {count} of {total}"), N_("Black: {count}")),
 }
 NEAR = {
+    # Translators: a marble that could be taken for this colour. About 16 letters.
     Colour.WHITE: N_("near white"),
     Colour.BLUE: N_("near blue"),
     Colour.BLACK: N_("near black"),
@@ -50,13 +51,17 @@ def _gauge(canvas: Canvas, box: FRect, hole: Hole, gauge: Gauge, figures: bool) 
     """The first-start guide goes without `figures`, which only somebody mending a box wants."""
     face, ink, quiet = GOOD if gauge.proven else CREAM, INK, INK if gauge.proven else PENCIL
     icon = "check" if gauge.proven else ""
+    # Translators: a hole with a marble in it, or without. About 10 letters.
     reading, remark = _("Full") if gauge.present else _("Empty"), ""
     if gauge.strength is None:
+        # Translators: a sensor that does not answer. About 10 letters.
         reading = _("Silent")
     elif figures and not isinstance(gauge.strength, bool):
-        reading = f"{gauge.strength:.2f} mT"
+        reading = _("{strength:.2f} mT", strength=gauge.strength)
     if figures and gauge.margin is not None:
-        remark = _("margin {margin}", margin=f"{gauge.margin:.2f}")
+        # Translators: how much a sensor has to spare. This and the remarks below get about 16
+        # letters.
+        remark = _("margin {margin:.2f}", margin=gauge.margin)
     if gauge.left_out:
         face, ink, quiet, icon, remark = RAISED, CREAM, MIST, "cross", _("out of play")
     elif gauge.strength is None:
@@ -106,7 +111,9 @@ def paint_button_check(canvas: Canvas, scene: ButtonCheck, view: View) -> None:
         colour = GOOD if button in scene.proven else GOLD if button is scene.wanted else CREAM
         canvas.disc(centre, across + 20, FELT)
         button_cap(canvas, button, around(centre, across, across), colour)
-        canvas.text(button.name, around((centre[0], centre[1] + 130), 180, 40), 32, INK, Face.BOLD)
+        canvas.text(
+            button_name(button), around((centre[0], centre[1] + 130), 180, 40), 32, INK, Face.BOLD
+        )
         above = centre[0], centre[1] - 142
         if button is scene.wanted:
             canvas.icon("down", above, 76, INK)

@@ -5,13 +5,17 @@ from io import BytesIO
 from tempfile import TemporaryFile
 
 from tagbox.engine.view import Speech
-from tagbox.i18n import _
+from tagbox.i18n import _, about, language
 from tagbox.parts import NEVER
 
-COMMAND = ("espeak-ng", "-v", "en", "-s", "155", "-b", "1", "--stdin", "--stdout")  # -b 1 is UTF-8
+COMMAND = ("espeak-ng", "-s", "155", "-b", "1", "--stdin", "--stdout")  # -b 1 is UTF-8
 LONGEST = 600  # characters: five of the longest topics and their letters, with room to spare
 POLL_S = 0.03
 PATIENCE_S = 5.0  # words later than this are about something else
+
+
+def command() -> tuple[str, ...]:
+    return *COMMAND, "-v", about(language()).voice
 
 
 def plain(text: str) -> str:
@@ -32,7 +36,7 @@ class _Recording:
             with TemporaryFile() as words:
                 words.write(plain(text).encode())
                 words.seek(0)
-                self.process = subprocess.Popen(COMMAND, stdin=words, stdout=self._wav)
+                self.process = subprocess.Popen(command(), stdin=words, stdout=self._wav)
         except OSError:
             self._wav.close()
             raise

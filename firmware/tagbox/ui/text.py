@@ -9,6 +9,7 @@ from itertools import islice
 
 import pygame
 
+from tagbox.i18n import ENGLISH, about
 from tagbox.paths import ASSETS
 from tagbox.text import clean
 from tagbox.ui.palette import RGB
@@ -56,7 +57,7 @@ def render(line: str, face: Face, size: int, ink: RGB) -> pygame.Surface:
 
 @lru_cache(maxsize=256)
 def fit(
-    text: str, face: Face, size: int, least: int, room: tuple[int, int]
+    text: str, face: Face, size: int, least: int, room: tuple[int, int], language: str = ENGLISH
 ) -> tuple[int, tuple[str, ...]]:
     """The largest size up to `size` at which `text` fits, and its lines.
 
@@ -69,7 +70,7 @@ def fit(
         most = max(1, 1 + (height - size) // leading(face, size))
         hyphenate = size <= max(least, SMALLEST)
         type_ = font(face, size)
-        lines = list(islice(_wrap(text, type_, width, hyphenate), most + 1))
+        lines = list(islice(_wrap(text, type_, width, language if hyphenate else None), most + 1))
         if len(lines) <= most and (hyphenate or all(_fits(one, type_, width) for one in lines)):
             return size, _balance(text, lines, type_)
         if size <= SMALLEST:
@@ -81,8 +82,8 @@ def _fits(line: str, face: pygame.Font, width: int) -> bool:
     return width_of(line.rstrip(), face) <= width
 
 
-def _wrap(text: str, face: pygame.Font, width: int, hyphenate: bool) -> Iterator[str]:
-    """The lines. Unless it may hyphenate, one with a long word is left too wide."""
+def _wrap(text: str, face: pygame.Font, width: int, language: str | None) -> Iterator[str]:
+    """The lines. With no language to hyphenate in, one with a long word is left too wide."""
     for paragraph in text.split("\n"):
         line = ""
         for piece in [paragraph] if _fits(paragraph, face, width) else _PIECES.findall(paragraph):
@@ -90,8 +91,8 @@ def _wrap(text: str, face: pygame.Font, width: int, hyphenate: bool) -> Iterator
                 yield line.rstrip()
                 line = ""
             line += piece
-            while hyphenate and len(line.rstrip()) > 1 and not _fits(line, face, width):
-                cut = _break_in(line.rstrip(), face, width)
+            while language and len(line.rstrip()) > 1 and not _fits(line, face, width):
+                cut = _break_in(line.rstrip(), face, width, language)
                 yield line[:cut] + "-"
                 line = line[cut:]
         yield line.rstrip()
@@ -105,12 +106,12 @@ def _balance(text: str, lines: list[str], face: pygame.Font) -> tuple[str, ...]:
     return min(cuts, key=lambda pair: max(width_of(line, face) for line in pair))
 
 
-def _break_in(word: str, face: pygame.Font, width: int) -> int:
+def _break_in(word: str, face: pygame.Font, width: int, language: str) -> int:
     """The last place to hyphenate that fits: the dictionary's, or else between any letters."""
     import pyphen
 
     last = 1
     while last < len(word) - 3 and _fits(word[: last + 1] + "-", face, width):
         last += 1
-    places = pyphen.Pyphen(lang="en_US").positions(word)
+    places = pyphen.Pyphen(lang=about(language).hyphenation).positions(word)
     return max((int(place) for place in places if place <= last), default=last)

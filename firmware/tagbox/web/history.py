@@ -43,7 +43,9 @@ async def history(request: web.Request) -> web.Response:
         levels.update(result.outcome.level for result in results if result.outcome.level)
         return {
             "results": results,
-            "games": {n: {"title": game.title, "records": records[n]} for n, game in games.items()},
+            "games": {
+                n: {"title": _(game.title), "records": records[n]} for n, game in games.items()
+            },
             "evening": evening_totals(results),
             "levels": {level: _(level) for level in levels},
             "people": People(house, games.values()).names,

@@ -18,10 +18,10 @@ from msgspec.structs import replace
 from tagbox.board import Tint
 from tagbox.engine.phones import CODE_DIGITS, Broadcast
 from tagbox.engine.roster import default_name
-from tagbox.i18n import _
+from tagbox.i18n import _, language
 from tagbox.paths import ASSETS
 from tagbox.ui import palette
-from tagbox.web import ServerLink, guard, history, limits
+from tagbox.web import ServerLink, guard, history, limits, translation
 from tagbox.web.handlers import LINK, Refusal, cut_off
 
 COURTESY_S = 0.02  # the rings and the screen get a change first, and a burst is told as one
@@ -136,7 +136,8 @@ class Followers:
     def _message(self) -> bytes:
         if self._news is None:
             self._news = msgspec.Raw(self._encode(self._link.orders.broadcast))
-        return msgspec.json.encode({"now": self._link.now(), "news": self._news})
+        message = {"now": self._link.now(), "news": self._news, "language": language()}
+        return msgspec.json.encode(message)
 
     def _encode(self, news: Broadcast | None) -> bytes:
         try:
@@ -154,7 +155,7 @@ def _own_routes(
     def constants() -> object:
         known = link.access.games
         games = [
-            {"name": name, "title": known[name].title, "files": list(_files(*each.__path__))}
+            {"name": name, "title": _(known[name].title), "files": list(_files(*each.__path__))}
             for name, each in packages.items()
         ]
         tints = {tint: default_name(tint) for tint in Tint}
@@ -172,7 +173,8 @@ def _own_routes(
         _module("/constants.js", constants),
         _module("/icons.js", lambda: icons),
         _route("/palette.css", _palette),
-        _route("/", ASSETS / "web" / "index.html"),
+        _route("/", translation.front_page),
+        _module("/catalogue.js", translation.catalogue),
         *_folder("", ASSETS / "web"),
         *_folder("/fonts", ASSETS / "fonts"),
     ]

@@ -67,6 +67,9 @@ class MenuPage(Page):
         self._cursor = 0
         self._editing = False
 
+    def point_at(self, icon: str) -> None:
+        self._cursor = [option.entry.icon for option in self._options()].index(icon)
+
     def _current(self) -> tuple[Sequence[Option], Option]:
         options = self._options()
         self._cursor = min(self._cursor, len(options) - 1)
@@ -98,6 +101,7 @@ class MenuPage(Page):
             steps = (_("Less"), _("More")) if option.numeric else (_("Previous"), _("Next"))
             return View(scene, prompt, legend(_("Done"), *steps, _("Done")))
         prompt = option.hint or _("Move with LEFT and RIGHT, and choose with GO.")
+        # Translators: what each button does, along the foot of the screen. About 14 letters.
         buttons = legend(_("Back"), _("Up"), _("Down"), option.verb or _("Choose"))
         return View(scene, prompt, buttons)
 
@@ -185,4 +189,5 @@ def how_to_play(house: House, lesson: Sequence[Poster]) -> Option:
 
 
 def start_option(start: Callable[[], object]) -> Option:
+    # Translators: a verb: start the game.
     return action(_("Start"), start, "play", _("Press GO to start."), verb=_("Start"))

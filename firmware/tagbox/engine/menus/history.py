@@ -12,7 +12,7 @@ from tagbox.engine.menus.names import SpellerPage
 from tagbox.engine.people import People
 from tagbox.engine.scenes import Ledger
 from tagbox.errors import Illegal
-from tagbox.i18n import _, all_of, pgettext
+from tagbox.i18n import _, all_of, pgettext, short_date
 from tagbox.rules import Standing
 from tagbox.store import Best, Result
 from tagbox.store.people import is_colour
@@ -36,6 +36,7 @@ class History:
             row(_("Round by round"), self._choose_a_game, "score"),
             row(_("The evening’s total"), self._evening, "time"),
             *(
+                # Translators: best results, as in sport. {title} is a game's name.
                 row(_("{title} records", title=title), partial(self._records, game), "trophy")
                 for game, title in self._titles.items()
             ),
@@ -82,7 +83,9 @@ class History:
             for each in records.margins
         ]
         by_points = _("Name"), _("Points"), _("Date")
+        # Translators: column headings: how many games were won, and how many played.
         by_wins = _("Name"), _("Wins"), _("Games")
+        # Translators: column headings. The margin is how many points the box was beaten by.
         by_margin = _("Who"), _("Level"), _("Margin"), _("Date")
         self._show(
             _ledgers(_("{title}: best scores", title=title), by_points, _bests(records.best))
@@ -143,6 +146,7 @@ def past_game(result: Result, titles: Mapping[str, str]) -> Row:
     winners = [side for side in ranked if side.won]
     outcome, game = result.outcome, titles.get(result.game, result.game)
     if outcome.level and winners:
+        # Translators: who won, and by how many points. A narrow column.
         won_by = _("{names} by {margin}", names=all_of(map(_who, winners)), margin=outcome.margin)
     elif outcome.level and outcome.margin < 0:
         won_by = _("The box by {margin}", margin=-outcome.margin)
@@ -190,7 +194,7 @@ def _bests(entries: Sequence[Best]) -> list[Row]:
 
 def _day(stored: str) -> str:
     try:
-        return _("{date.day} {date:%b} {date.year}", date=date.fromisoformat(stored))
+        return short_date(date.fromisoformat(stored))
     except ValueError:
         return stored
 

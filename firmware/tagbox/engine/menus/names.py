@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
-from string import ascii_uppercase
 from typing import Any
 
 from msgspec.structs import replace
@@ -18,14 +17,17 @@ from tagbox.engine.scenes import Entry, Speller
 from tagbox.engine.view import Beat, View
 from tagbox.errors import Illegal
 from tagbox.font import lacks
-from tagbox.i18n import _, ngettext, pgettext
+from tagbox.i18n import _, about, language, ngettext, pgettext
 from tagbox.store.people import distinct, identity, is_colour
 from tagbox.text import clean
 
 LONGEST_NAME = 16
 REMEMBERED_NAMES = 24
 SPACE, DONE = " ", "\n"
-KEYS = (*ascii_uppercase, "-", "'", SPACE, DONE)
+
+
+def speller_keys() -> tuple[str, ...]:
+    return *about(language()).letters, "-", "'", SPACE, DONE
 
 
 def checked_name(text: str, taken: Iterable[str] = ()) -> str:
@@ -175,13 +177,14 @@ class SpellerPage(Page):
         self, house: House, accept: Callable[[str], object], taken: Collection[str] = ()
     ) -> None:
         self._house, self._accept, self._taken = house, accept, taken
+        self._keys = speller_keys()
         self._cursor = 0
         self._write("")
 
     def _write(self, text: str) -> None:
         self._text = text
         self._offers = completions(text, known_people(self._house), self._taken)
-        self._choices = (*KEYS, *self._offers)
+        self._choices = (*self._keys, *self._offers)
         self._cursor = min(self._cursor, len(self._choices) - 1)
 
     def press(self, button: Button) -> None:
@@ -195,16 +198,16 @@ class SpellerPage(Page):
             self._write(self._text[:-1])
         elif key == DONE:
             self._accept(self._text)
-        elif self._cursor >= len(KEYS):
+        elif self._cursor >= len(self._keys):
             self._accept(key)
         else:
             self._add(key.lower())
             if self._offers:
-                self._cursor = len(KEYS)
+                self._cursor = len(self._keys)
 
     def type(self, character: str) -> None:
         """From a keyboard. The cursor waits on Done, so that Enter finishes the name."""
-        self._cursor = KEYS.index(DONE)
+        self._cursor = self._keys.index(DONE)
         if lacks(character):
             raise Illegal(_("The box’s screen cannot show that character."))
         self._add(character)
@@ -217,10 +220,12 @@ class SpellerPage(Page):
 
     def view(self) -> View:
         labels = {SPACE: pgettext("key", "Space"), DONE: _("Done")}
-        keys = tuple(labels.get(key, key) for key in KEYS)
+        keys = tuple(labels.get(key, key) for key in self._keys)
         scene = Speller(_("Spell the name"), self._text, keys, self._cursor, self._offers)
         go = _("Done") if self._choices[self._cursor] == DONE else _("Add")
-        go = _("Choose") if self._cursor >= len(KEYS) else go
+        go = _("Choose") if self._cursor >= len(self._keys) else go
+        # Translators: delete the last letter.
         back = _("Rub out") if self._text else _("Back")
         prompt = _("Pick letters, or a name from the bottom row. Hold LEFT or RIGHT to hurry.")
-        return View(scene, prompt, legend(back, _("Left"), _("Right"), go))
+        left, right = pgettext("move", "Left"), pgettext("move", "Right")
+        return View(scene, prompt, legend(back, left, right, go))

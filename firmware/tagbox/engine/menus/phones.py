@@ -10,7 +10,7 @@ from tagbox.engine.page import STEPS, Page
 from tagbox.engine.phones import Broadcast, Keys, PhoneOrders, Seating
 from tagbox.engine.scenes import Poster
 from tagbox.engine.view import Beat, Scene, View
-from tagbox.i18n import N_, _
+from tagbox.i18n import N_, _, language
 from tagbox.parts import PartName
 
 SCAN = N_("Scan it with a phone that is on the same network as the box.")
@@ -41,11 +41,11 @@ def phone_orders(house: House, top: View) -> PhoneOrders | None:
         return None
     host = current_host(house)
     if host is None:
-        return PhoneOrders(keys)
+        return PhoneOrders(keys, language=language())
     view, match = top if host is house.pages.top else host.view(), host.match
     seated, notice = tuple(house.memory.seating.get().of(match.number)), house.voice.notice
     news = Broadcast(match.rules.name, match.number, view.scene, view.prompt, notice, seated)
-    return PhoneOrders(keys, news, view.racing)
+    return PhoneOrders(keys, news, view.racing, language())
 
 
 def phones_option(house: House) -> Option:

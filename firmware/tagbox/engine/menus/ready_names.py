@@ -8,10 +8,12 @@ from tagbox.store.people import distinct, identity
 
 MOST_OFFERS = 6
 
-# Translators give their own language's, as many as they like. These are offered before any letter.
+# Translators: your own six words for relatives, one word each. They are offered before any letter.
 FAMILY = N_("Grandma Grandpa Auntie Uncle Mum Dad")
+# Translators: more words for relatives, one word each, as many as you like.
 RELATIVES = N_("Mom Mummy Mommy Mama Daddy Papa Granny Grandad Nan Nana")
-# For each letter, the earlier are offered sooner: children's names, then their elders'.
+# Translators: not these, but the given names of your own countries, one word each. For each letter,
+# the earlier are offered sooner: children's names, then their elders'.
 GIVEN = N_(
     "Amelia Ava Arthur Alexander Archie Alice Alfie Anna Adam Aisha Ali Amy Andrew Ahmed Aiden "
     "Abigail Aria Arjun Anne Alex Anthony Amir Ana Angela Alan Amanda Aaron "

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from tagbox.board import Button
 from tagbox.drivers.speakers import Speaker
-from tagbox.engine.game import Match
+from tagbox.engine.game import Match, current_host
 from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
 from tagbox.engine.menus import MenuPage, Option, action, confirm, dial, legend, submenu, switch
+from tagbox.engine.menus.language import language_option
 from tagbox.engine.menus.phones import phones_option
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Entry, Poster
@@ -36,7 +37,7 @@ class Halted(Message, frozen=True):
 _LAST_WORDS = {
     None: (N_("Shutting down"), N_("Please wait.")),
     Ending.POWERING_OFF: (N_("Goodbye"), N_("Pull the plug in half a minute.")),
-    Ending.PROGRAM_ONLY: (N_("Goodbye"), "tagbox is closing. The computer stays on."),
+    Ending.PROGRAM_ONLY: (N_("Goodbye"), N_("tagbox is closing. The computer stays on.")),
 }
 
 
@@ -71,10 +72,20 @@ def settings_options(house: House) -> list[Option]:
         _tenths(_("Brightness"), "brightness", house.memory.brightness, lowest=3),
         _large_type_option(house),
         _read_aloud_option(house),
+        language_option(house, partial(_reopen_settings, house)),
         phones_option(house),
+        # Translators: the menu for testing and mending the box.
         submenu(house, _("Service"), service, "service", _("Test and mend the box.")),
         action(_("Shut down"), partial(ask_to_shut_down, house), "power"),
     ]
+
+
+def _reopen_settings(house: House) -> None:
+    """The menus that lie open have their titles in the language before."""
+    house.pages.back_to(current_host(house) or house.pages.stack[0])
+    page = MenuPage(house, _("Settings"), partial(settings_options, house))
+    page.point_at("language")
+    house.pages.open(page)
 
 
 def _tenths(label: str, icon: str, level: Stored[int], lowest: int) -> Option:

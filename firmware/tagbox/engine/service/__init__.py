@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from tagbox import __version__
-from tagbox.board import Button
+from tagbox.board import Button, button_name
 from tagbox.config import FieldGridConfig, Mode, Output
 from tagbox.engine.house import House
 from tagbox.engine.menus import Option, PosterPage, action, legend
@@ -72,7 +72,7 @@ class ButtonsPage(Page):
     def view(self) -> View:
         scene = ButtonCheck(self._proven, self._wanted)
         if self._wanted:
-            name = self._wanted.name
+            name = button_name(self._wanted)
             prompt = _("Press {button}. To skip this test, hold any button.", button=name)
             return View(scene, prompt, dict.fromkeys(Button, _("Test")))
         return View(scene, _("All four work. Press GO."), legend(back=_("Done"), go=_("Done")))
@@ -194,6 +194,7 @@ def _health(house: House) -> Page:
     def state(part: PartName) -> str:
         silent = part is PartName.SOUND and house.config.sound.output is Output.NONE
         fitted = house.status.fitted(part) and not silent
+        # Translators: the state of any part of the box, whatever its gender.
         return house.status.faults.get(part, _("Working") if fitted else _("Not fitted"))
 
     rows = tuple((_(name), state(part)) for part, name in _PARTS.items())

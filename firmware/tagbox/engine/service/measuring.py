@@ -320,9 +320,10 @@ def _verdict(grades: Grades | None) -> Poster:
 
 def _apart(grades: Grades) -> str:
     return _(
-        "The colours are {apart} spreads apart, and {needed} are enough.",
-        apart=f"{grades.apart:.1f}",
-        needed=f"{GRADED_APART:g}",
+        # Translators: a spread is one standard deviation of the magnets' strength.
+        "The colours are {apart:.1f} spreads apart, and {needed:g} are enough.",
+        apart=grades.apart,
+        needed=GRADED_APART,
     )
 
 
@@ -344,12 +345,12 @@ def marbles_sheet(grades: Grades | None) -> Poster | Ledger:
         text = _("If their magnets differ by colour, choose Measure the marbles.")
         return Poster(_("The marbles count as all alike"), text, "marble")
     gaps = {
-        strong: _("{gap} spreads above {colour}", gap=f"{gap:.1f}", colour=adjective(weak))
+        strong: _("{gap:.1f} spreads above {colour}", gap=gap, colour=adjective(weak))
         for (strong, weak), gap in grades.gaps.items()
     }
     rows = tuple(
-        (adjective(colour), f"{centre:.2f} mT", gaps.get(colour, ""))
+        (adjective(colour), _("{strength:.2f} mT", strength=centre), gaps.get(colour, ""))
         for colour, centre in grades.centres.items()
     )
-    apart = _("Apart ({needed} are enough)", needed=f"{GRADED_APART:g}")
+    apart = _("Apart ({needed:g} are enough)", needed=GRADED_APART)
     return Ledger(_("The marbles are graded"), (_("Colour"), _("Strength"), apart), rows)

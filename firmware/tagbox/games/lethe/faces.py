@@ -25,10 +25,12 @@ def bare_card(canvas: Canvas, box: FRect, card: Card, large: bool = False) -> No
     canvas.panel(box, WHITE, box.w * 0.12)
     if large:
         face = Face.NARROW if card.rank == 10 else Face.BOLD
-        canvas.text(card.face, FRect(box.topleft, (box.w, box.w)), box.w * 0.9, ink_of(card), face)
+        canvas.text(
+            card.shown_face, FRect(box.topleft, (box.w, box.w)), box.w * 0.9, ink_of(card), face
+        )
         return
     corner = FRect(box.x + box.w * 0.1, box.y + box.w * 0.05, box.w * 0.7, box.w * 0.5)
-    canvas.text(card.face, corner, box.w * 0.48, ink_of(card), Face.BOLD, LEFT)
+    canvas.text(card.shown_face, corner, box.w * 0.48, ink_of(card), Face.BOLD, LEFT)
     suit(canvas, card, (box.x + box.w * 0.66, box.y + box.w * 0.74), box.w * 0.5)
 
 

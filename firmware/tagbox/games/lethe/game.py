@@ -46,7 +46,9 @@ class TableMenu(PlayersMenu):
 
 
 class Lethe(Game[Setup, State, Event]):
+    # Translators: the game's name, after the river of forgetting.
     title = N_("The Lethe")
+    # Translators: the playground game of chasing. Whoever chases is "It".
     blurb = N_("Tag, played with cards")
     rules = RULES
     phone = "tagbox.games.lethe.phone"

@@ -1,13 +1,16 @@
 """Simulated players of The Lethe. They make real gestures, and answer with the buttons."""
 
+from collections.abc import Iterable
+from itertools import pairwise
 from random import Random
 
 from tagbox.board import Button
 from tagbox.games.lethe.rules import Ask
-from tagbox.games.lethe.rules.cards import best_split
+from tagbox.games.lethe.rules.cards import Card, Suit, best_split
 from tagbox.games.lethe.rules.events import Block, Choice, Grab, Tag
 from tagbox.games.lethe.rules.state import Phase
 from tagbox.games.lethe.scene import Asking, LetheScene, Step
+from tagbox.i18n import _
 from tagbox.sim.hands import Moves
 from tagbox.sim.players import Players
 
@@ -40,6 +43,12 @@ def _towards(cursor: int, wanted: int, places: int) -> Button:
     return Button.GO if not ahead else Button.RIGHT if 2 * ahead <= places else Button.LEFT
 
 
+def _named(cards: Iterable[Card]) -> str:
+    # Translators: clubs, diamonds, hearts and spades, as the demo prints them. "♣ ♦ ♥ ♠" will do.
+    suits = dict(zip(Suit, _("C D H S").split(), strict=True))
+    return " ".join(card.shown_face + suits[card.suit] for card in cards)
+
+
 class LethePlayers(Players):
     game = "lethe"
 
@@ -61,7 +70,8 @@ class LethePlayers(Players):
             yield from self._pick()
         elif self._at(Step.SCORES):
             seats = self._scene.seats
-            self.tell("\nScores: " + ", ".join(f"{seat.name} {seat.split.score}" for seat in seats))
+            scores = ", ".join(f"{seat.name} {seat.split.score}" for seat in seats)
+            self.tell("\n" + _("Scores: {scores}", scores=scores))
             yield from self.finish([seat.name for seat in seats if seat.won])
         elif not self._at(Step.COUNT):
             self._tell_shares()
@@ -70,7 +80,8 @@ class LethePlayers(Players):
 
     def _tell_the_box(self) -> Moves:
         scene = self._scene
-        self.tell(f"\nTurn {scene.turn} of {scene.turns}: {' '.join(map(str, scene.table))}")
+        turn = _("Turn {turn} of {turns}", turn=scene.turn, turns=scene.turns)
+        self.tell(f"\n{turn}: {_named(scene.table)}")
         made = gestures(self.rng, len(scene.seats), scene.it)
         while self._at(Step.ASK) and (asking := self._scene.asking):
             yield from self.press(answer(asking, made[asking.seat], len(made)))
@@ -90,17 +101,20 @@ class LethePlayers(Players):
         if not self.at_game() or not self._scene.outcome:
             return
         chase, names = self._scene.outcome.chase, [seat.name for seat in self._scene.seats]
-        tags = [names[seat] for seat in chase.path]
+        path = [names[seat] for seat in chase.path]
+        story = [_("{one} tags {other}.", one=one, other=other) for one, other in pairwise(path)]
         if chase.blocker is not None:
-            tags.append(f"{names[chase.blocker]}, who blocks")
-        self.tell(f"  {tags[0]} tags {', who tags '.join(tags[1:])}. {names[chase.it]} is It.")
+            blocker = names[chase.blocker]
+            story.append(_("{one} tags {other}, who blocks.", one=path[-1], other=blocker))
+        self.tell("  " + " ".join([*story, _("{name} is It.", name=names[chase.it])]))
 
     def _tell_shares(self) -> None:
         outcome = self._scene.outcome
         shares, seats = outcome.shares if outcome else (), self._scene.seats
         for taker in dict.fromkeys(share.seat for share in shares):
-            cards = " ".join(str(share.card) for share in shares if share.seat == taker)
+            cards = _named(share.card for share in shares if share.seat == taker)
             if taker is None:
-                self.tell(f"  Nobody takes {cards}")
+                self.tell("  " + _("Nobody takes {cards}", cards=cards))
             else:
-                self.tell(f"  {seats[taker].name} takes {cards} ({seats[taker].split.score})")
+                taken = _("{name} takes {cards}", name=seats[taker].name, cards=cards)
+                self.tell(f"  {taken} ({seats[taker].split.score})")

@@ -25,12 +25,15 @@ class Act(Enum):
     COUNT = N_("Count to three")
     SKIP = N_("Skip")
     SCORE = N_("Scores")
+    # Translators: go to the title screen.
     HOME = N_("Home")
     REMATCH = N_("Rematch")
     LEFT = N_("Left")
     RIGHT = N_("Right")
+    # Translators: a button: that is the player who was pointed at.
     POINT = N_("That one")
     TAKE = N_("Take it")
+    # Translators: this and the next two answer "What did Ann do?": she blocked, tagged or grabbed.
     BLOCKED = N_("Blocked")
     TAGGED = N_("Tagged")
     GRABBED = N_("Grabbed")

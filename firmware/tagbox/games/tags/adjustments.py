@@ -13,6 +13,7 @@ from tagbox.i18n import N_, _
 _WAITS = range(2_000, 10_001, 1_000)
 TIMES = {  # field: label, meaning, and the choices in milliseconds
     "sand": (
+        # Translators: the time for a turn, as in an hourglass.
         N_("Sand"),
         N_("How long a turn lasts."),
         (*range(5_000, 30_001, 5_000), 45_000, 60_000),

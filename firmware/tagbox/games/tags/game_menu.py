@@ -120,12 +120,14 @@ class GameMenu:
             (True, action(_("Back to the game"), self._carry_on, "play")),
             (playing, action(_("Undo the last move"), partial(self._play, events.Undo()), "undo")),
             (state.stage is Phase.TOPICS, action(_("Swap a topic"), self.swap_topic, "swap")),
+            # Translators: who in each team picks the marbles up.
             (teams and not playing, submenu(house, _("Marble takers"), self._takers, "team")),
             (True, submenu(house, _("Correct a score"), self._scores, "score")),
             (True, action(_("Fix a marble’s colour"), self.fix_colour, "marble")),
             (True, submenu(house, _("Times"), self._times, "time", later, sand)),
             (True, submenu(house, _("Handicaps"), self._handicaps, "players", later)),
             (True, action(_("Leave a hole out"), leave_out, "grid", leave_out_hint)),
+            # Translators: end the round now, and keep its points.
             (playing, action(_("Bank the round"), self._ask_to_bank, "bank", bank_hint)),
             (True, action(_("End the game"), self._ask_to_end, "hand", end_hint)),
             (True, menus.how_to_play(house, lesson(house))),

@@ -8,6 +8,7 @@ from tagbox.games.tags.rules.state import Opened, Phase, State
 from tagbox.i18n import N_, _
 
 _LETTERS = {
+    # Translators: read aloud: the letters that a word must start with, include or end in.
     Place.STARTS: N_("Letter {letters}."),
     Place.INCLUDES: N_("Including {letters}."),
     Place.ENDS: N_("Ending in {letters}."),

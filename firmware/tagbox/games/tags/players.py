@@ -12,6 +12,7 @@ from tagbox.games.tags.packs import Collection, built_in
 from tagbox.games.tags.rules.setup import THE_BOX
 from tagbox.games.tags.rules.state import Phase
 from tagbox.games.tags.scene import TagsScene
+from tagbox.i18n import _
 from tagbox.sim.hands import MOVE_S, POUR_S, Hands, Moves, after, together
 from tagbox.sim.players import GLANCE_S, Bowl, Players, Tabletop
 from tagbox.sim.table import Marble
@@ -141,7 +142,7 @@ class TagsPlayers(Players):
 
     def _read_topics(self) -> Moves:
         scene = self._scene
-        self.tell(f"\nRound {scene.round} of {scene.rounds}")
+        self.tell("\n" + _("Round {round} of {rounds}", round=scene.round, rounds=scene.rounds))
         for name, column in zip("ABCDE", scene.columns, strict=True):
             self.tell(f"  {name}  {'*' * column.topic.stars:5}  {column.topic.text}")
         yield self.patience
@@ -149,13 +150,13 @@ class TagsPlayers(Players):
 
     def _take_turn(self) -> Moves:
         side = self._scene.sides[self._scene.active]
-        self.tell(f"{side.name}'s turn")
+        self.tell(_("{name}'s turn", name=side.name))
         while self._in(Phase.TURN):
             yield self.rng.uniform(*THINKING_S)
             if self._in(Phase.TURN):
                 yield from self._answer()
         if self._in(Phase.HANDOVER):
-            self.tell("  Stop!")
+            self.tell("  " + _("Stop!"))
 
     def _answer(self) -> Moves:
         scene, seated = self._scene, self.hands.table.seated
@@ -164,14 +165,15 @@ class TagsPlayers(Players):
             return
         hole = self.rng.choice(holes)
         topic, letter = scene.columns[hole.column].topic, scene.letters[hole.row]
-        answer = _knowledge(i18n.language()).answer(topic, letter) or "Er…"
+        # Translators: in the demo, a player cannot think of a word.
+        answer = _knowledge(i18n.language()).answer(topic, letter) or _("Er…")
         self._lift(hole)
         yield GLANCE_S
         score = self._scene.sides[scene.active].score
         self.tell(f"  {hole}  {topic.text}, {letter.text}: {answer}! ({score})")
         if self.rng.random() < OBJECTIONS:
             yield MOVE_S
-            self.tell(f"  {hole}  Objection! The marble goes back.")
+            self.tell(f"  {hole}  " + _("Objection! The marble goes back."))
             self.hands.put_back(hole)
             self.log(f"put {hole}")
 
@@ -182,5 +184,5 @@ class TagsPlayers(Players):
     def _tell_scores(self) -> None:
         scores = [f"{side.name} {side.score}" for side in self._scene.sides]
         if rival := self._scene.rival:
-            scores.append(f"{THE_BOX} {rival.banked}")
-        self.tell("Scores: " + ", ".join(scores))
+            scores.append(f"{_(THE_BOX)} {rival.banked}")
+        self.tell(_("Scores: {scores}", scores=", ".join(scores)))

@@ -235,7 +235,9 @@ ACT_LABELS = {
     Act.NEXT_TURN: N_("Ready"),
     Act.KEEP: N_("Keep it there"),
     Act.CARRY_ON: N_("Carry on"),
+    # Translators: a button: the side loses this marble's points.
     Act.TAKE_OFF: N_("Take it off"),
+    # Translators: a button: the side gets this marble's points.
     Act.GIVE: N_("Give it"),
     Act.PASS: N_("Hold to pass"),
     Act.HOME: N_("Home"),

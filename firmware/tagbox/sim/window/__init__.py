@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pygame
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ from tagbox.engine.house import House, LoopCall, Status
 from tagbox.engine.loop import PaintFailed
 from tagbox.engine.view import View
 from tagbox.errors import BadInput
+from tagbox.i18n import language
 from tagbox.parts import Message, PartName
 from tagbox.sensing import Pressed
 from tagbox.sim.guided import unbox
@@ -178,7 +180,7 @@ class Window:
         game, down = self._remote.game, frozenset(self._remote.down)
         sides = game.bowls if game else ()
         filling = game is not None and game.filling
-        wanted = ([(side.name, side.tint) for side in sides], down, filling)
+        wanted = ([(side.name, side.tint) for side in sides], down, filling, language())
         if wanted != self._furnished:
             self._furnished, canvas = wanted, Canvas(self._page.size)
             furniture.paint(canvas, sides, down, filling)
@@ -227,8 +229,9 @@ def play(
     *,
     table: bool = False,
     guide: bool = False,
+    **options: Any,
 ) -> int:
-    """Run until the window is closed, and return the exit status."""
+    """Run until the window is closed, and return the exit status. `options` are `Machine`'s."""
     try:
         pygame.display.init()
     except pygame.error as error:
@@ -236,7 +239,7 @@ def play(
     if pygame.display.get_driver() in UNSEEN_DRIVERS:
         raise NoScreen
     config = (config or Config()).simulated()
-    box = LiveBox(config, folder, choose_marbles(folder), games=games)
+    box = LiveBox(config, folder, choose_marbles(folder), games=games, **options)
     if guide:
         unbox(box.machine.house)
     if players:

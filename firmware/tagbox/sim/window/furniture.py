@@ -7,6 +7,7 @@ from msgspec import Struct
 from pygame import FRect
 
 from tagbox.board import COLUMN_NAMES, HOLES, Button, Hole
+from tagbox.i18n import N_, _
 from tagbox.reference import ROWS, TOPIC_CENTRES
 from tagbox.sim.players import Bowl
 from tagbox.sim.remote import Remote
@@ -61,12 +62,15 @@ def on_ring(ring: int, pixel: int, pixels: int) -> Point:
 
 
 KEY_LIST = (
-    ("Enter", "GO"),
-    ("Esc", "BACK"),
-    ("Arrows", "LEFT, RIGHT"),
-    ("Tab", "Fill, or do as asked"),
-    ("1–5 … Z–B", "Marbles"),
-    ("8  9  0", "Roll in the cup"),
+    # Translators: a key of the laptop's keyboard, in 8 letters at most.
+    (N_("Enter"), "GO"),
+    ("Esc", N_("BACK")),
+    # Translators: the laptop's arrow keys, and their buttons. Very little room.
+    (N_("Arrows"), N_("LEFT, RIGHT")),
+    # Translators: what the laptop's Tab key does, on two lines of about 12 letters.
+    ("Tab", N_("Fill, or do as asked")),
+    ("1–5 … Z–B", N_("Marbles")),
+    ("8  9  0", N_("Roll in the cup")),
 )
 
 
@@ -77,7 +81,7 @@ def paint(canvas: Canvas, sides: Sequence[Bowl], down: Collection[Button], filli
         canvas.disc(centre, 2 * RING_RADIUS + 16, WELL)
         canvas.disc(centre, 2 * RING_RADIUS - 16, palette.GROOVE)
     socket(canvas, CUP, CUP_SIZE)
-    canvas.text("Cup", around((CUP[0], CUP[1] + 55), 80, 20), 15, INK)
+    canvas.text(_("Cup"), around((CUP[0], CUP[1] + 55), 80, 20), 15, INK)
     _plate(canvas)
     for button, box in BUTTONS.items():
         colour = GOLD if button is Button.GO else CREAM
@@ -100,7 +104,7 @@ def _plate(canvas: Canvas) -> None:
 
 def _bowls(canvas: Canvas, sides: Sequence[Bowl]) -> None:
     labels = [(side.name, TINTS[side.tint]) for side in sides]
-    bowls = [*zip(BOWLS, labels, strict=False), (SPARES, ("Spare marbles", MIST))]
+    bowls = [*zip(BOWLS, labels, strict=False), (SPARES, (_("Spare marbles"), MIST))]
     for bowl, (label, colour) in bowls:
         canvas.panel(bowl, colour, 14)
         canvas.panel(bowl.inflate(-5, -5), RAISED, 12)
@@ -111,11 +115,11 @@ def _keys(canvas: Canvas, wanted: str) -> None:
     for (key, job), line in zip(KEY_LIST, rows(KEYS, len(KEY_LIST), 6), strict=True):
         cap = FRect(line.topleft, (52, line.h - 3))
         card(canvas, cap, GOLD if key == wanted else CREAM, 5)
-        canvas.text(key, cap.inflate(-4, 0), 13, INK, Face.NARROW)
+        canvas.text(_(key), cap.inflate(-4, 0), 13, INK, Face.NARROW)
         words = FRect(cap.right + 5, line.y - 2, line.w - cap.w - 3, line.h + 4)
-        canvas.text(job, words, 12, CREAM, Face.NARROW, LEFT)
+        canvas.text(_(job), words, 12, CREAM, Face.NARROW, LEFT)
     card(canvas, FULL_SCREEN, GOLD, 8)
-    canvas.text("Full screen: F11", FULL_SCREEN.inflate(-8, 0), 14, INK, Face.BOLD)
+    canvas.text(_("Full screen: F11"), FULL_SCREEN.inflate(-8, 0), 14, INK, Face.BOLD)
 
 
 FLIGHT_S = 0.22

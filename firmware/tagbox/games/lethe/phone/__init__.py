@@ -14,7 +14,7 @@ from tagbox.errors import Illegal
 from tagbox.games.lethe.game import RELAYS, Lethe
 from tagbox.games.lethe.host import LetheHost
 from tagbox.games.lethe.rules import events
-from tagbox.games.lethe.rules.cards import FACES, card_named
+from tagbox.games.lethe.rules.cards import FACES, card_named, shown_faces
 from tagbox.games.lethe.rules.events import FEWEST_PLAYERS, MOST_PLAYERS, Player, Relay, Setup
 from tagbox.games.lethe.scene import LetheScene
 from tagbox.i18n import _
@@ -95,7 +95,7 @@ class PhoneSeat:
 
 
 def constants() -> object:
-    return {"faces": FACES}
+    return {"faces": FACES, "shownFaces": shown_faces()}
 
 
 def present(scene: LetheScene) -> object:

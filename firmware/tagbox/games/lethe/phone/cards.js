@@ -4,10 +4,10 @@ import { el, icon } from "/dom.js";
 import { _ } from "/i18n.js";
 import constants from "./constants.js";
 
-const FACES = constants.faces;
+const FACES = constants.shownFaces;
 const SUITS = { C: "club", D: "diamond", H: "heart", S: "spade" };
 
-export const nameOf = ([rank, suit]) => FACES[rank - 1] + suit;
+export const nameOf = ([rank, suit]) => constants.faces[rank - 1] + suit;
 
 function spoken([rank, suit]) {
   const blanks = { face: FACES[rank - 1] };

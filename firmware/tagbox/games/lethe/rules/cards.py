@@ -24,6 +24,12 @@ class Suit(StrEnum):
     SPADES = "S"
 
 
+def shown_faces() -> list[str]:
+    # Translators: the corners of the ace, the jack, the queen and the king. One letter each.
+    ace, *court = _("A J Q K").split()
+    return [ace, *FACES[1:10], *court]
+
+
 class Card(Struct, frozen=True, order=True, array_like=True):
     rank: int  # from 1, the ace, to 13, the king
     suit: Suit
@@ -31,6 +37,11 @@ class Card(Struct, frozen=True, order=True, array_like=True):
     @property
     def face(self) -> str:
         return FACES[self.rank - 1] if self.rank in RANKS else "?"
+
+    @property
+    def shown_face(self) -> str:
+        """As the family's own cards have it. Scenarios always say `face`."""
+        return shown_faces()[self.rank - 1]
 
     @property
     def points(self) -> int:

@@ -32,7 +32,7 @@ def paint_hand(canvas: Canvas, box: FRect, split: Split, fresh: Cards, large: bo
 
 
 def _ranks(cards: Cards, brief: bool) -> str:
-    faces = [card.face for card in cards]
+    faces = [card.shown_face for card in cards]
     if faces[0] != faces[-1]:
         return f"{faces[0]}–{faces[-1]}"
     return f"{faces[0]}×{len(faces)}" if brief and len(faces) > 2 else "·".join(faces)

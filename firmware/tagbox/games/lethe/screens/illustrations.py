@@ -92,6 +92,7 @@ def _draft(canvas: Canvas, stage: FRect) -> None:
     for turn, (slot, tint) in enumerate(zip(slots, takers, strict=True), 1):
         counter(canvas, (slot.centerx, slot.bottom + 22), 52, TINTS[tint], str(turn))
     _player(canvas, _at(stage, 80, 336), Tint.RED, Tag, _("Began as It"))
+    # Translators: this player picks the first card and the third.
     _player(canvas, _at(stage, 230, 336), Tint.TEAL, Grab, _("First and third"))
     _player(canvas, _at(stage, 380, 336), Tint.YELLOW, Grab, _("Second"))
 

@@ -52,7 +52,9 @@ def small_card(canvas: Canvas, box: FRect, cards: Cards, paper: RGB = WHITE) -> 
     ink = INK if several else ink_of(card)
     canvas.panel(box, paper, box.w * 0.14)
     rank = FRect(box.x, box.y + box.h * 0.04, box.w, box.h * 0.56)
-    canvas.text(card.face, rank, box.w * 0.72, ink, Face.NARROW if card.rank == 10 else Face.BOLD)
+    canvas.text(
+        card.shown_face, rank, box.w * 0.72, ink, Face.NARROW if card.rank == 10 else Face.BOLD
+    )
     below = box.centerx, box.y + box.h * 0.77
     if several:
         canvas.text(f"×{len(cards)}", around(below, box.w, box.w), box.w * 0.54, PLUM, Face.BOLD)
@@ -91,6 +93,7 @@ def gesture(canvas: Canvas, kind: type[Choice], centre: Point, width: float, ink
 def it_token(canvas: Canvas, centre: Point, across: float) -> None:
     canvas.disc(centre, across, CREAM)
     canvas.disc(centre, across * 0.86, ALARM)
+    # Translators: on the chaser's small round token. Four letters at most.
     word = pgettext("on the token", "IT")
     canvas.text(word, around(centre, across, across), across * 0.52, CREAM, Face.BOLD)
 

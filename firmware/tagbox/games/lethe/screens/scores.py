@@ -13,6 +13,7 @@ from tagbox.ui.widgets import confetti
 
 _VERDICT = FRect(BODY.x, BODY.y, BODY.w, 60)
 _TABLE = FRect(BODY.x, _VERDICT.bottom + 8, BODY.w, BODY.h - 68)
+# Translators: two, three or four cards of one rank.
 _KINDS = {2: N_("pair"), 3: N_("triplet"), 4: N_("four")}
 _WIDEST, _NARROWEST = 52, 22  # a card
 # Measured in cards' widths.
@@ -139,6 +140,7 @@ def _group(canvas: Canvas, x: float, y: float, width: float, group: _Group) -> N
 def _bonus(canvas: Canvas, box: FRect, meld: Meld) -> None:
     size = box.w * 0.56
     if box.w > 42:  # there is room to name it
+        # Translators: cards in sequence, as in rummy.
         kind = _("run") if meld.is_run else _(_KINDS[len(meld.cards)])
         canvas.text(kind, box.move(-1, box.h * 0.26), box.w * 0.35, CREAM, Face.NARROW)
         box = box.move(0, -box.h * 0.16)

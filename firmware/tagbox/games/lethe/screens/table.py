@@ -147,7 +147,7 @@ def _draft(canvas: Canvas, scene: LetheScene, outcome: Outcome, large: bool) -> 
 
 def _gone(canvas: Canvas, scene: LetheScene, slot: FRect, share: Share) -> None:
     canvas.panel(slot, DEEP_PLUM, 11)
-    canvas.text(share.card.face, slot.move(0, -20), 40, MIST, Face.BOLD)
+    canvas.text(share.card.shown_face, slot.move(0, -20), 40, MIST, Face.BOLD)
     name, colour = _("Nobody"), MIST
     if share.seat is not None:
         name, colour = scene.seats[share.seat].name, TINTS[scene.seats[share.seat].tint]
@@ -205,6 +205,7 @@ def _status(canvas: Canvas, box: FRect, scene: LetheScene, seat: int) -> None:
     strip = partial(pieces.strip, canvas, box)
     chase = scene.outcome.chase if scene.outcome else scene.seen
     if scene.seats[seat].chosen:
+        # Translators: this player has made their secret choice.
         strip(None, _("Chosen"), CREAM)
     elif seat == scene.picker:
         strip(Grab, _("Your pick"), GOLD)
@@ -217,4 +218,5 @@ def _status(canvas: Canvas, box: FRect, scene: LetheScene, seat: int) -> None:
             case Block() if seat == chase.blocker:
                 strip(Block, _("Blocked!"), CREAM)
             case Block():
+                # Translators: this player blocked, but nobody tagged them. About 10 letters.
                 strip(Block, _("In vain") if scene.outcome else _("Blocked"), WELL)

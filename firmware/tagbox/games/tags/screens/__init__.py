@@ -83,6 +83,8 @@ def _copy(canvas: Canvas, stage: FRect) -> None:
 
 
 def _turn(canvas: Canvas, stage: FRect) -> None:
+    # Translators: choose an example of your own: a topic, a letter, and an answer that begins with
+    # it.
     birds = Topic(_("Birds"), "Nature & Science", 2)
     letter = Letter(pgettext("initial of Penguin", "P"), "")
     topic_tag(canvas, around(_at(stage, 320, 100), 200, 150), birds, tail=stage.x + 320)
@@ -94,6 +96,7 @@ def _turn(canvas: Canvas, stage: FRect) -> None:
 
 
 def _answer(canvas: Canvas, stage: FRect) -> None:
+    # Translators: choose your own example. Its three answers begin with one letter, articles aside.
     cold = Topic(_("Cold things"), "Characteristics", 2)
     letter = Letter(pgettext("initial of Snow drift", "S"), "")
     topic_tag(canvas, FRect(_at(stage, 26, 22), (250, 124)), cold)

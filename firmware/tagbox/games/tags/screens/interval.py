@@ -139,6 +139,7 @@ def _table_and_box(sides: tuple[SideCard, ...], rival: Rival) -> tuple[SideCard,
     ours, theirs, *_spare = (tint for tint in reversed(Tint) if all(s.tint != tint for s in sides))
     name, ours = (sides[0].name, sides[0].tint) if len(sides) == 1 else (_("You all"), ours)
     table = racer(name, ours, sum(s.banked for s in sides), sum(s.gained for s in sides))
+    # Translators: the box as the opponent, on a small counter.
     return table, racer(_("Box"), theirs, rival.banked, rival.gained)
 
 

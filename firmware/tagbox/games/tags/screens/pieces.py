@@ -22,10 +22,12 @@ BAND = 30
 
 _TAIL = '<path d="M0 0H44L26 17Q22 20.6 18 17Z" fill="{}"/>'
 _FIXES = {  # an icon, and the words for a flag and for one line
+    # Translators: the marble of this hole. The two-line forms get about 12 letters a line.
     Fix.PUT_BACK: ("down", N_("Put back\n{hole}"), N_("Put back {hole}")),
     Fix.TAKE_OUT: ("up", N_("Take out\n{hole}"), N_("Take out {hole}")),
     Fix.CHECK: ("help", N_("Check\n{hole}"), N_("Check {hole}")),
 }
+# Translators: small, above the letters that a word must include or end with.
 _PLACES = {Place.INCLUDES: N_("includes"), Place.ENDS: N_("ends with")}
 
 CLOCK = FRect(8, 6, 112, 54)

@@ -139,6 +139,7 @@ def _sides(canvas: Canvas, sides: tuple[SideCard, ...], playing: int, rival: boo
         zip(sides, pieces.chip_boxes(len(sides), rival), strict=True)
     ):
         notes = {
+            # Translators: which member of a team picks the marbles up.
             _("{name} takes", name=side.taker): side.taker,
             _("more time"): side.more_time,
             _("less points"): side.less_points,
@@ -281,6 +282,7 @@ def _signal_of(canvas: Canvas, scene: TagsScene) -> Signal | None:
 
 def _signal(canvas: Canvas, signal: Signal) -> None:
     """In the four gaps between the columns. A word that is not four letters stands in each."""
+    # Translators: fills the screen when the time is up. One short word.
     word = _("STOP")
     for gap, words in enumerate(word if len(word) == 4 else [word] * 4):
         centre = pieces.column_x(gap + 0.5), pieces.TRAY.centery

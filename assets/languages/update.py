@@ -1,0 +1,104 @@
+"""Brings the catalogues up to date with the source. docs/languages.md says how to use it.
+
+From the top of the project: python -m assets.languages.update [CODE ...]
+"""
+
+import argparse
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import IO
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import read_po, write_po
+
+from tagbox import i18n
+from tagbox.web.translation import NOSCRIPT
+
+ROOT = Path(__file__).resolve().parents[2]
+KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
+BLANK = re.compile(r"\{[^{}]*\}")
+
+
+def _html(
+    file: IO[bytes], *_: object, **_options: object
+) -> Iterator[tuple[int, str, str, list[str]]]:
+    for sentence in NOSCRIPT.findall(file.read().decode()):
+        yield 1, "_", sentence, []
+
+
+METHODS = {".py": "python", ".js": "javascript", ".html": _html}
+
+
+def sources() -> list[Path]:
+    files = (*(ROOT / "firmware").rglob("*"), *(ROOT / "assets" / "web").rglob("*"))
+    return sorted(file for file in files if file.suffix in METHODS)
+
+
+def template() -> Catalog:
+    """Every sentence of the box and of the phone page."""
+    found, options = Catalog(), {"parse_template_string": True}
+    for file in sources():
+        if not re.search(r"_\(|gettext\(|<noscript>", file.read_text(encoding="utf-8")):
+            continue
+        place = file.relative_to(ROOT).as_posix().removeprefix("firmware/tagbox/")
+        for _line, sentence, comments, context in extract_from_file(
+            METHODS[file.suffix], file, KEYWORDS, ["Translators:"], options, strip_comment_tags=True
+        ):
+            message = found.add(sentence, None, [(place, None)], (), comments, context=context)
+            # Babel guesses, and takes "{percent}% of" for a printf format.
+            message.flags = {"python-brace-format"} if BLANK.search(str(sentence)) else set()
+    return found
+
+
+def forms(text: str | Sequence[str] | None) -> Sequence[str]:
+    """Babel gives a plural's forms as a sequence, and any other sentence bare."""
+    return [text] if isinstance(text, str) else text or [""]
+
+
+def read(code: str) -> Catalog:
+    with i18n.catalogue_file(code).open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
+def _new(code: str) -> Catalog:
+    return Catalog(
+        code,
+        header_comment=f"# tagbox: {i18n.about(code).name}. See docs/languages.md.",
+        project="tagbox",
+        version="1",
+        msgid_bugs_address=" ",
+        last_translator="model-written, and reviewed by no native speaker",
+        language_team=" ",
+        fuzzy=False,
+    )
+
+
+def update(code: str, sentences: Catalog) -> Catalog:
+    """A reworded sentence keeps its old translation, marked fuzzy. The box ignores those."""
+    catalogue = read(code) if i18n.catalogue_file(code).exists() else _new(code)
+    catalogue.update(sentences, update_creation_date=False)
+    for message in filter(lambda message: message.id, catalogue):
+        message.flags = sentences.get(message.id, message.context).flags | message.flags & {"fuzzy"}
+    with i18n.catalogue_file(code).open("wb") as file:
+        write_po(file, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
+    return catalogue
+
+
+def main() -> None:
+    codes = [code for code in i18n.available() if code != i18n.ENGLISH]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("codes", metavar="CODE", nargs="*", help=f"default: {' '.join(codes)}")
+    chosen = parser.parse_args().codes or codes
+    if unknown := sorted(set(chosen) - set(codes)):
+        parser.error(f"“{unknown[0]}” is not one of {', '.join(codes)}. Write its .toml first.")
+    sentences = template()
+    for code in chosen:
+        messages = [message for message in update(code, sentences) if message.id]
+        left = sum(m.fuzzy or not all(forms(m.string)) for m in messages)
+        print(f"{code}: {left} of {len(messages)} sentences are still to translate.")
+
+
+if __name__ == "__main__":
+    main()
