@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from tagbox import i18n
+from tagbox.store.people import know_colours
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -20,6 +21,7 @@ def _never_the_real_data(tmp_path, monkeypatch):
 def _back_to_english():
     yield
     i18n.use(i18n.ENGLISH)
+    know_colours(())
 
 
 @pytest.fixture(autouse=True)

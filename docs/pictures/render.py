@@ -1,6 +1,6 @@
 """Renders every screen at three sizes, and refreshes the pictures that the docs show.
 
-From the top of the project: python -m docs.pictures.render [FOLDER]
+From the top of the project: python -m docs.pictures.render [--language CODE] [FOLDER]
 """
 
 import argparse
@@ -11,6 +11,7 @@ import pygame
 from docs.pictures.film import film
 from docs.pictures.stills import PIXELS_A_MM, screenshot, to_pillow, true_scale
 from docs.pictures.tour import HERE, every_shot
+from tagbox import i18n
 
 SIZES = ((800, 480), (1024, 600), (1920, 1080))
 IN_THE_DOCS = ("box-home", "box-lesson-2", "tags-turn", "tags-scores")
@@ -19,7 +20,31 @@ IN_THE_DOCS = ("box-home", "box-lesson-2", "tags-turn", "tags-scores")
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=Path("build", "screens"))
-    folder = parser.parse_args().folder
+    only = "render this language at the smallest size, and leave the docs alone"
+    parser.add_argument("--language", choices=i18n.available(), help=only)
+    args = parser.parse_args()
+    if args.language:
+        _render_language(args.folder / args.language, args.language)
+    else:
+        _render_all(args.folder)
+
+
+def _render_language(folder: Path, code: str) -> None:
+    """Each screen, and sheets of six to leaf through."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (width, height), pictures = SIZES[0], []
+    for name, view, now in every_shot(code):
+        pictures.append(screenshot(view, now, SIZES[0]))
+        pygame.image.save(pictures[-1], folder / f"{name}.png")
+    for number, first in enumerate(range(0, len(pictures), 6), 1):
+        sheet = pygame.Surface((2 * width, 3 * height))
+        for place, picture in enumerate(pictures[first : first + 6]):
+            sheet.blit(picture, (place % 2 * width, place // 2 * height))
+        pygame.image.save(sheet, folder / f"sheet-{number:02}.png")
+    print(f"{len(pictures)} screens are in {folder}.")
+
+
+def _render_all(folder: Path) -> None:
     shots = {name: (view, now) for name, view, now in every_shot()}
     for size in SIZES:
         shelf = folder / "{}x{}".format(*size)

@@ -5,12 +5,14 @@ from contextlib import closing, contextmanager
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from tagbox.board import Button
 from tagbox.engine.game import installed
 from tagbox.engine.scenes import Home, Menu, Poster
 from tagbox.engine.service import first_start
 from tagbox.engine.view import View
+from tagbox.i18n import ENGLISH, _, pgettext
 from tagbox.parts import PartName
 from tagbox.plugins import resolve
 from tagbox.sim.rig import Rig
@@ -37,6 +39,7 @@ ROUTES: dict[str, tuple[str | int, ...]] = {
     "lesson": ("TAGS", "How to play"),
     "past-games": ("History", "Past games"),
     "records": ("History", "TAGS records"),
+    "language": ("Settings", "Language"),
     "volume": ("Settings", "Volume"),
     "shut-down": ("Settings", "Shut down"),
     "service": ("Settings", "Service"),
@@ -50,21 +53,22 @@ ROUTES: dict[str, tuple[str | int, ...]] = {
 
 
 @contextmanager
-def new_box(seed: int = SEED) -> Iterator[Rig]:
-    with TemporaryDirectory() as folder, closing(Rig(Path(folder), seed=seed)) as rig:
+def new_box(seed: int = SEED, **options: Any) -> Iterator[Rig]:
+    with TemporaryDirectory() as folder, closing(Rig(Path(folder), seed=seed, **options)) as rig:
         yield rig
 
 
-def every_shot() -> Iterator[Shot]:
+def every_shot(language: str = ENGLISH) -> Iterator[Shot]:
+    """The language stays in use, for the painters."""
     for scenario in sorted(HERE.glob("*.scenario")):
-        with new_box() as rig:
+        with new_box(language=language) as rig:
             for name, view, now in play(rig, scenario):
                 yield f"{scenario.stem}-{name}", view, now
             if scenario.stem == "tags":  # which leaves names and a result to look at
                 yield from _menus(rig)
                 yield from _game_menu(rig)
-    yield from _first_start()
-    yield from _lethe()
+    yield from _first_start(language)
+    yield from _lethe(language)
 
 
 def play(rig: Rig, scenario: Path) -> Iterator[Shot]:
@@ -106,23 +110,33 @@ def _game_menu(rig: Rig) -> Iterator[Shot]:
     yield "tags-end", rig.view, rig.now
 
 
-def _first_start() -> Iterator[Shot]:
-    with new_box() as rig:
+def _first_start(language: str) -> Iterator[Shot]:
+    with new_box(language=language) as rig:
         rig.house.status.real = frozenset(PartName)  # simulated parts need no guide
         welcome, *_, ready = first_start(rig.house)
         yield "box-welcome", welcome.view(), rig.now
         yield "box-ready", ready.view(), rig.now
 
 
-def _lethe() -> Iterator[Shot]:
-    with TemporaryDirectory() as folder, closing((game := Playing(Path(folder))).rig):
+def _lethe(language: str) -> Iterator[Shot]:
+    with TemporaryDirectory() as folder, closing((game := Playing(Path(folder), language)).rig):
         for name, view, now in chain(lesson_views(game), game_views(game, players=4)):
             yield f"lethe-{name.removeprefix('lethe-')}", view, now
+
+
+def _worded(label: str) -> str:
+    special = {
+        "TAGS records": _("{title} records", title="TAGS"),
+        "Language": pgettext("setting", "Language"),
+    }
+    return special.get(label) or _(label)
 
 
 def _choose(rig: Rig, label: str | int) -> None:
     menu = rig.view.scene
     assert isinstance(menu, Home | Menu), f"There is no menu to choose {label} from."
-    wanted = label if isinstance(label, int) else [e.label for e in menu.entries].index(label)
+    wanted = (
+        label if isinstance(label, int) else [e.label for e in menu.entries].index(_worded(label))
+    )
     for button in [Button.RIGHT] * ((wanted - menu.cursor) % len(menu.entries)) + [Button.GO]:
         rig.perform(rig.hands.press(button))

@@ -4,6 +4,7 @@ from random import Random
 
 from tagbox.board import Button
 from tagbox.engine.menus.names import DONE, speller_keys
+from tagbox.i18n import _
 from tagbox.sim.hands import HOLD_S
 
 
@@ -37,7 +38,7 @@ class Family:
 
     def choose(self, *labels):
         for label in labels:
-            self._point([entry.label for entry in self.scene.entries], label)
+            self._point([entry.label for entry in self.scene.entries], _(label))
 
     def turn(self, label, steps):
         self.choose(label)

@@ -15,7 +15,7 @@ from tagbox.engine.service import first_start
 from tagbox.engine.view import Beat
 from tagbox.games.tags.patterns import deal_pattern
 from tagbox.games.tags.rules.state import Phase
-from tagbox.parts import PartName
+from tagbox.parts import Health, PartName
 from tagbox.sim.rig import Rig
 from tagbox.ui.marks import TextLine
 from tagbox.ui.screen import compose
@@ -155,9 +155,9 @@ def test_the_guide_checks_the_picture_the_holes_the_buttons_and_the_sound(family
     family.press("go", "back", "left", "right", "go", "go", "go")
     assert (family.scene.title, rig.view.cues[-1].beat) == ("Did you hear the fanfare?", Beat.WIN)
 
-    rig.do(lambda house: house.status.faults.update({PartName.SOUND: "No sound."}))
+    rig.post(Health(PartName.SOUND, "No sound."))
     assert Button.GO not in rig.view.legend
-    rig.do(lambda house: house.status.faults.clear())
+    rig.post(Health(PartName.SOUND, None))
     family.press("right")
     assert (rig.view.speaker, rig.house.memory.speaker.get()) == (speakers[1], None)
     family.press("go", "go")

@@ -7,6 +7,7 @@ from PIL import Image
 
 from tagbox.ui.marks import RoundedRect, TextLine
 from tagbox.ui.palette import FELT
+from tagbox.ui.text import SMALLEST
 
 
 def ink(line):
@@ -42,7 +43,8 @@ def faults(canvas):
             pygame.Rect((0, 0), canvas.size),
             *(a for a in below if a.collidepoint(box.center)),
         ]
-        if line.text.endswith("…") or not cards[-1].contains(box) or box.collidelist(above) >= 0:
+        cut_short = line.text.endswith("…") and line.size <= SMALLEST  # a sentence may end so too
+        if cut_short or not cards[-1].contains(box) or box.collidelist(above) >= 0:
             found.append(line.text)
     pairs = combinations((line for line, *_ in lines), 2)
     return found + [(one.text, other.text) for one, other in pairs if touch(one, other)]

@@ -159,6 +159,12 @@ class Game(ABC, Generic[Setup, State, Event]):
         if isinstance(stored := getattr(self, "setup", None), Stored):
             stored.set(roster.renaming(stored.get(), old, new))
 
+    def translate_names(self) -> None:
+        """In a `self.setup` that is `Stored`, Red becomes Rot."""
+        stored = getattr(self, "setup", None)
+        if isinstance(stored, Stored) and (new := roster.translated(stored.get())) != stored.get():
+            stored.set(new)
+
     def resume(self, journal: Journal) -> None:
         self.journal_number = journal.number
         host = self.host(Match.resume(self.rules, journal, self.house.store, self.house.now))

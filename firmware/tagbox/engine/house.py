@@ -14,12 +14,14 @@ from tagbox.drivers.speakers import Speaker, Speakers
 from tagbox.engine.memory import Memory
 from tagbox.engine.page import Pages
 from tagbox.engine.phones import Reachable
+from tagbox.engine.roster import default_name
 from tagbox.engine.view import Beat, Cue, Speech, notes
 from tagbox.parts import NEVER, Health, Message, PartName, Step
 from tagbox.sensing import Lifted, Placed, Sorted, Strayed, Surveyed
 from tagbox.sensing.grades import Grades, Known
 from tagbox.sensing.moment import Moment
 from tagbox.store import Store
+from tagbox.store.people import know_colours
 
 KEPT_CUES = 8
 NOTICE_S = 5.0
@@ -74,7 +76,7 @@ class Status:
         }
         self.absent = {part for part, mode in modes.items() if mode is Mode.ABSENT}
         self.real = frozenset(part for part, mode in modes.items() if mode is Mode.REAL)
-        self.faults: dict[PartName, str] = {}
+        self._faults: dict[PartName, str] = {}
         self.present: frozenset[Hole] | None = None  # None while the grid cannot be believed
         self.colours: dict[Hole, Colour | None] = {}  # of each seated marble; None is doubt
         self.moments: dict[Hole, Moment] = {}  # of those that have not moved since `Sorted`
@@ -82,18 +84,22 @@ class Status:
         self.address: str | None = None  # of the phone page
         self.speakers: tuple[Speaker, ...] = ()  # to choose from
 
+    @property
+    def faults(self) -> dict[PartName, str]:
+        return {part: i18n.shown(fault) for part, fault in self._faults.items()}
+
     def fitted(self, part: PartName) -> bool:
         return part not in self.absent
 
     def works(self, part: PartName) -> bool:
-        return self.fitted(part) and part not in self.faults
+        return self.fitted(part) and part not in self._faults
 
     def follow(self, message: Message) -> None:
         match message:
             case Health(part, None):
-                self.faults.pop(part, None)
+                self._faults.pop(part, None)
             case Health(part, str(fault)):
-                self.faults[part] = fault
+                self._faults[part] = fault
                 if part is PartName.GRID:
                     self.present, self.colours, self.moments = None, {}, {}
             case Reachable(address):
@@ -129,6 +135,7 @@ class House:
         self.voice = Voice(lambda: self.now)
         self.pages = Pages()
         self.jobs = BackgroundJobs()
+        self.on_language: list[Callable[[], object]] = []  # each is called when it changes
         self.calibration = 0  # raising it asks the grid for one
         self.screen_only = False  # the marbles are pictures to touch, and fill the board unasked
         self.halted = False  # somebody chose to shut down, and the daemon is to see to it
@@ -137,7 +144,12 @@ class House:
     def set_language(self, code: str) -> None:
         i18n.use(code)
         self.memory.language.set(code)
+        colours = self.memory.colour_names  # Rot in an old result must not become a person
+        colours.set(colours.get().union(map(default_name, Tint)))
+        know_colours(colours.get())
         self.voice.hush()
+        for follow in self.on_language:
+            follow()
 
     @property
     def left_out(self) -> frozenset[Hole]:

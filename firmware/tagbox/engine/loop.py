@@ -20,11 +20,12 @@ from tagbox.engine.scenes import Poster
 from tagbox.engine.service import first_start, guide_step
 from tagbox.engine.view import Glow, Sand, View
 from tagbox.errors import Illegal
-from tagbox.i18n import _, all_of
+from tagbox.i18n import _, all_of, shown
 from tagbox.parts import NEVER, Health, Message, PartName
 from tagbox.sensing import Calibrated, GridOrders, Held, Lifted, Placed, Pressed, Strayed, Tapped
 from tagbox.sensing.unchanging import Unchanging
 from tagbox.store import Journal
+from tagbox.store.people import know_colours
 
 DIMMED = 0.3
 FAULT_NOTICE_S = 10.0
@@ -63,6 +64,9 @@ class Box:
             try:
                 game = kind(house)
                 tile(game)
+                if i18n.language() != i18n.ENGLISH:
+                    game.translate_names()
+                house.on_language.append(game.translate_names)
                 self.games[kind.rules.name] = game
             except Exception as bug:
                 self._record(kind.rules.name, bug)
@@ -79,7 +83,7 @@ class Box:
             text = _("The game “{game}” has a bug, and cannot be played.", game=name)
             self._warn(_("A game is missing"), text)
         if house.store.warning:
-            self._warn(_("About your saved games"), house.store.warning)
+            self._warn(_("About your saved games"), shown(house.store.warning))
 
     def _begin(self) -> None:
         self._go_home()
@@ -159,7 +163,7 @@ class Box:
             case PaintFailed(game, error):
                 self._set_aside(game, error)
             case Health(fault=str(fault)):
-                house.voice.say(fault, FAULT_NOTICE_S)
+                house.voice.say(shown(fault), FAULT_NOTICE_S)
             case Health(PartName.SPEECH, None) if not house.memory.read_aloud.get():
                 house.voice.hush()  # it was turned off, not mended
             case Health(part, None):
@@ -256,6 +260,7 @@ class Box:
 def _take_up_language(house: House) -> None:
     """One whose files have been removed gives way to English, until they are back."""
     code = house.memory.language.get()
+    know_colours(house.memory.colour_names.get())
     i18n.use(code if code != i18n.ENGLISH and code in i18n.available() else i18n.ENGLISH)
 
 

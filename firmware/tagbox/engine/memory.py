@@ -42,6 +42,7 @@ class Simulated(Struct, frozen=True):
 class Memory:
     def __init__(self, store: Store, simulated: Simulated) -> None:
         self.language = Stored(store, "language", str, ENGLISH)
+        self.colour_names = Stored(store, "colour_names", frozenset[str], frozenset[str]())
         self.guided = Stored[frozenset[str]](store, "guided", frozenset[str], frozenset())  # parts
         self.volume = Stored(store, "volume", int, 7)  # in tenths
         self.speaker = Stored[Speaker | None](store, "speaker", Speaker | None, None)

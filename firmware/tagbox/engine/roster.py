@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from tagbox.board import Tint
 from tagbox.i18n import N_, _
-from tagbox.store.people import check_sides, identity, renamed
+from tagbox.store.people import check_sides, identity, is_colour, renamed
 
 TINT_LABELS = {
     # Translators: a side's colour, and its name until it has one. None may be a given name.
@@ -53,6 +53,18 @@ def check(setup: object) -> None:
     """Raises `Illegal` if anybody is on two teams."""
     for _field, players in _rosters(setup):
         check_sides(player for player in players if hasattr(player, "members"))
+
+
+def translated(setup: Any) -> Any:
+    """Whoever goes by a colour's name in another language gets their own colour's in this one."""
+    current = {identity(default_name(tint)) for tint in Tint}
+    for field, players in _rosters(setup):
+        seats = list(players)
+        for seat, player in enumerate(players):
+            if is_colour(player.name) and identity(player.name) not in current:
+                seats[seat] = replace(player, name=free_name(player.tint, tuple(seats)))
+        setup = replace(setup, **{field: tuple(seats)})
+    return setup
 
 
 def renaming(setup: Any, old: str, new: str | None) -> Any:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tagbox.board import Button
 from tagbox.drivers.gpio import ButtonPins
-from tagbox.i18n import _
+from tagbox.i18n import Lasting, _
 from tagbox.parts import FaultLatch, Message, PartName, Step
 from tagbox.sensing import Held, Pressed
 
@@ -31,7 +31,9 @@ class ButtonsPart:
         try:
             down = self._levels.down()
         except OSError:
-            return self._latch.report(_("The buttons are not working.")), now + RETRY_S
+            return self._latch.report(
+                Lasting(lambda: _("The buttons are not working."))
+            ), now + RETRY_S
         news = self._latch.report(None)
         for button in self._presses.keys() - down:
             self._presses[button].polls_up += 1

@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from tagbox import reference
 from tagbox.board import HOLES, Hole, engraved
 from tagbox.config import FieldGridConfig, GridConfig
 from tagbox.drivers.grid import Grid, JammedBus, JammedSensor, Revivable, SwitchGrid, axes_of
-from tagbox.i18n import _, all_of, ngettext
+from tagbox.i18n import Lasting, _, all_of, ngettext
 from tagbox.parts import FaultLatch, Message, PartName, Step
 from tagbox.sensing import (
     Calibrated,
@@ -47,9 +48,9 @@ class Outage:
         if not any(sensor.dead for sensor in sensors):
             self._fault = None
         elif jam:
-            self._fault, self._scans_alike = _describe_jam(jam.suspect), 0
+            self._fault, self._scans_alike = Lasting(partial(_describe_jam, jam.suspect)), 0
         elif self._fault is None or self._scans_alike >= DEAD_AFTER:
-            self._fault = _describe(silent, len(sensors))
+            self._fault = Lasting(partial(_describe, silent, len(sensors)))
         return self._fault
 
 

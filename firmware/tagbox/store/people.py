@@ -8,6 +8,8 @@ from tagbox.errors import Illegal
 from tagbox.i18n import _
 from tagbox.text import clean
 
+_colours = frozenset(tint.value for tint in Tint)
+
 
 class Side(Protocol):
     """A player or a team, in a set-up or in a result."""
@@ -34,7 +36,13 @@ def distinct(names: Iterable[str]) -> tuple[str, ...]:
 
 def is_colour(name: str) -> bool:
     """Whoever has not chosen a name goes by their colour's, and is somebody else next time."""
-    return identity(name) in {word for tint in Tint for word in (tint, _(tint.title()).casefold())}
+    return identity(name) in _colours
+
+
+def know_colours(names: Iterable[str]) -> None:
+    """Their names in each language that this box has spoken. English ones are always known."""
+    global _colours
+    _colours = frozenset(map(identity, (*Tint, *names)))
 
 
 def people_of(side: Side) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from tagbox.config import Config, Output
 from tagbox.drivers.gpio import Piezo
 from tagbox.drivers.speakers import BUZZER, Speaker, Speakers, find_cards, own_speaker, preferences
 from tagbox.engine.view import Speech, View, notes
-from tagbox.i18n import _
+from tagbox.i18n import N_, Lasting, _
 from tagbox.parts import NEVER, FaultLatch, Message, PartName, Step
 from tagbox.paths import ASSETS
 from tagbox.ui.speech import Narrator
@@ -156,11 +156,11 @@ class SoundPart:
         if self._config.sound.output is Output.NONE:
             return None
         if not (self._mixer or (self._buzzer and self._buzzer.works)):
-            return _("The sound is not working. Watch the screen for the Stop.")
+            return Lasting(lambda: _("The sound is not working. Watch the screen for the Stop."))
         speaker = self._mixer.speaker if self._mixer else BUZZER
         if chosen and speaker != chosen:
-            names = {"chosen": chosen.label, "other": speaker.label}
-            return _("No sound from {chosen}. {other} takes over.", **names)
+            news = N_("No sound from {chosen}. {other} takes over.")
+            return Lasting(lambda: _(news, chosen=chosen.label, other=speaker.label))
         return None
 
 
@@ -209,9 +209,13 @@ class _Reading:
         elif mixer:
             fault = self.narrator.fault
         elif self._choosable:
-            fault = _("Reading aloud needs a loudspeaker. Choose one under Settings, Sound.")
+            fault = Lasting(
+                lambda: _("Reading aloud needs a loudspeaker. Choose one under Settings, Sound.")
+            )
         else:
-            fault = _("Reading aloud needs a loudspeaker, and this box is set up without one.")
+            fault = Lasting(
+                lambda: _("Reading aloud needs a loudspeaker, and this box is set up without one.")
+            )
         return self._fault.report(fault)
 
 

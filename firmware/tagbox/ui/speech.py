@@ -5,7 +5,7 @@ from io import BytesIO
 from tempfile import TemporaryFile
 
 from tagbox.engine.view import Speech
-from tagbox.i18n import _, about, language
+from tagbox.i18n import Lasting, _, about, language
 from tagbox.parts import NEVER
 
 COMMAND = ("espeak-ng", "-s", "155", "-b", "1", "--stdin", "--stdout")  # -b 1 is UTF-8
@@ -65,7 +65,9 @@ class Narrator:
             self._recording = _Recording(speech.text)
             self._gives_up = speech.at + PATIENCE_S
         except FileNotFoundError:
-            self.fault = _("Reading aloud needs espeak-ng, which is not installed.")
+            self.fault = Lasting(
+                lambda: _("Reading aloud needs espeak-ng, which is not installed.")
+            )
         except OSError:
             self.fail()
 
@@ -87,7 +89,7 @@ class Narrator:
         return now + POLL_S if self._recording else NEVER
 
     def fail(self) -> None:
-        self.fault = _("Reading aloud is not working: espeak-ng gave no sound.")
+        self.fault = Lasting(lambda: _("Reading aloud is not working: espeak-ng gave no sound."))
 
     def drop(self) -> None:
         if self._recording:

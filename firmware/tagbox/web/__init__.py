@@ -17,7 +17,7 @@ from msgspec import Struct
 from tagbox.config import Config, Mode
 from tagbox.engine.game import Game
 from tagbox.engine.phones import PhoneOrders, Reachable
-from tagbox.i18n import N_, _
+from tagbox.i18n import N_, Lasting, _
 from tagbox.parts import NEVER, FaultLatch, Message, PartName, Step
 
 LOOK_AGAIN_S = 3.0  # at a port that was taken, and at the box's address
@@ -78,7 +78,9 @@ class PhonePage:
                 self._running = None
                 if link.open:
                     self._look_at = now + AFTER_A_CRASH_S
-                    fault = _("The phone page has stopped. It starts again in a minute.")
+                    fault = Lasting(
+                        lambda: _("The phone page has stopped. It starts again in a minute.")
+                    )
                     return self._report(fault, None), self._look_at
             elif not link.open:
                 return (), now + WINDING_UP_S
@@ -136,7 +138,7 @@ def _explain(error: OSError, host: str, port: int) -> str:
         why = N_(
             "Phones cannot join: port {port} cannot be opened. Change phones.port in the config."
         )
-    return _(why, host=host, port=port)
+    return Lasting(lambda: _(why, host=host, port=port))
 
 
 def listening_host(config: Config) -> str:

@@ -4,6 +4,7 @@ from tagbox.board import Button, Tint
 from tagbox.games.lethe.players import answer
 from tagbox.games.lethe.rules.cards import DECK, card_named
 from tagbox.games.lethe.rules.events import Player, Relay, Setup
+from tagbox.i18n import _
 from tagbox.sensing import Pressed
 from tagbox.sim.rig import Rig
 
@@ -20,8 +21,8 @@ def setup_for(players, deck=DECK, relay=Relay.CHAIN, names=NAMES):
 
 
 class Playing:
-    def __init__(self, folder):
-        self.rig = Rig(folder)
+    def __init__(self, folder, language=None):
+        self.rig = Rig(folder, language=language)
         self.rig.do(lambda house: house.pages.home())
         self.presses = 0
 
@@ -50,7 +51,7 @@ class Playing:
     def choose(self, label):
         """Walk a menu to an entry, and press GO."""
         labels = [entry.label for entry in self.scene.entries]
-        self.press("right " * ((labels.index(label) - self.scene.cursor) % len(labels)) + "go")
+        self.press("right " * ((labels.index(_(label)) - self.scene.cursor) % len(labels)) + "go")
 
     def submit(self, *commands):
         for command in commands:

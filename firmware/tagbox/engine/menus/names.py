@@ -12,7 +12,7 @@ from tagbox.engine.memory import Stored
 from tagbox.engine.menus import MenuPage, Option, action, dial, legend
 from tagbox.engine.menus.ready_names import completions
 from tagbox.engine.page import STEPS, Page
-from tagbox.engine.roster import TINT_LABELS, default_name, free_name, names_on
+from tagbox.engine.roster import default_name, free_name, names_on
 from tagbox.engine.scenes import Entry, Speller
 from tagbox.engine.view import Beat, View
 from tagbox.errors import Illegal
@@ -140,9 +140,7 @@ class PlayersMenu:
 
         def recolour(new: Tint) -> None:
             """Whoever still goes by their colour's name is renamed along with it."""
-            # The untranslated name is the one in a set-up made before the language was changed.
-            unnamed = player.name in (default_name(tint), TINT_LABELS[tint])
-            renamed = unnamed and _is_free(default_name(new), others)
+            renamed = player.name == default_name(tint) and _is_free(default_name(new), others)
             self.change(seat, name=default_name(new) if renamed else player.name, tint=new)
 
         def remove() -> None:

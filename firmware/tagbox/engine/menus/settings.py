@@ -139,7 +139,7 @@ def _sound_options(house: House) -> list[Option]:
     """Empty if the config, or a program's own driver, leaves nothing to choose."""
     if not house.status.speakers:
         return []
-    show, name = partial(house.pages.open, _SpeakersPage(house)), _chosen_speaker(house).name
+    show, name = partial(house.pages.open, _SpeakersPage(house)), _chosen_speaker(house).label
     hint = _("Choose a loudspeaker, and test it.")
     return [action(_("Sound"), show, "volume", hint, name, verb=_("Open"))]
 
@@ -163,10 +163,10 @@ class _SpeakersPage(MenuPage):
 
     def _entry(self, speaker: Speaker) -> Entry:
         if speaker != _chosen_speaker(self.house):
-            return Entry(speaker.name, icon="volume")
+            return Entry(speaker.label, icon="volume")
         if speaker in self.house.status.speakers:
-            return Entry(speaker.name, _("Chosen"), "check")
-        return Entry(speaker.name, _("Unplugged"), "warning")
+            return Entry(speaker.label, _("Chosen"), "check")
+        return Entry(speaker.label, _("Unplugged"), "warning")
 
     def _test(self, speaker: Speaker) -> None:
         page = _SoundTestPage(self.house, speaker)
@@ -206,7 +206,7 @@ class _SoundTestPage(MenuPage):
     def view(self) -> View:
         self._title = _("That did not work") if self._fault else _("Did you hear the fanfare?")
         if self.house.memory.volume.get():
-            self._text = self._fault or _("It was sent to: {name}.", name=self._speaker.name)
+            self._text = self._fault or _("It was sent to: {name}.", name=self._speaker.label)
         else:
             self._text = _("The volume is off. Go back and turn it up first.")
         return replace(super().view(), speaker=self._speaker)

@@ -206,6 +206,8 @@ class TagsHost(Host[Setup, State, Event]):
     @property
     def _grid_fault(self) -> str | None:
         status = self.house.status
+        if not status.fitted(PartName.GRID):  # the config has changed since the game began
+            return _("TAGS needs the marble grid, and this box’s config says it has none.")
         looking = _("Looking at the board…") if status.present is None else None
         return status.faults.get(PartName.GRID, looking)
 

@@ -13,6 +13,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from tagbox import i18n
 from tagbox.errors import BadInput
 from tagbox.games.tags.packs import Pack, Shelf, drafts
 from tagbox.games.tags.packs.reading import Reading, read_file
@@ -42,6 +43,7 @@ class Job(Struct, frozen=True):
     name: str  # a download with no name is the template
     typed: bool = False  # the upload is the editor's sheet, and not a file
     version: str | None = None  # of the pack that it changes, as the phone last saw it
+    language: str = msgspec.field(default_factory=i18n.language)  # of the box that asks
 
 
 def work(job: Job, shelf: Shelf, upload: Path) -> object:
@@ -111,6 +113,7 @@ def _lines(pack: Pack) -> object:
 
 def main(folder: Path, scratch: Path) -> int:
     job = msgspec.json.decode(sys.stdin.buffer.read(), type=Job)
+    i18n.use(job.language)
     try:
         answer = work(job, Shelf(folder), scratch / UPLOAD)
     except BadInput as refusal:

@@ -1,0 +1,67 @@
+"""Reads the words on a screen: whether they fit, and whether they are the language's own."""
+
+import re
+from functools import cache
+from unittest.mock import patch
+
+import polib
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from tagbox import i18n
+from tagbox.games.tags.rules.setup import Letter, Topic
+from tagbox.games.tags.scene import Column, Missed
+from tagbox.ui import text as typesetter
+from tagbox.ui.marks import TextLine
+from tagbox.ui.screen import compose
+from tests.ui.measuring import faults
+
+SMALLEST_SCREEN = (800, 480)
+SMALLEST_TYPE = 11  # pixels
+EVERYWHERE = "TAGS GO tagbox Esc Tab"
+_WORD = re.compile(r"[^\W\d_]{2,}")
+
+
+def words_in(text):
+    return set(_WORD.findall(text.casefold()))
+
+
+@cache
+def vocabulary(code):
+    entries = polib.pofile(i18n.catalogue_file(code)).translated_entries()
+    texts = [text for entry in entries for text in (entry.msgstr, *entry.msgstr_plural.values())]
+    names = [i18n.about(other).name for other in i18n.available()]
+    return words_in(re.sub(r"\{.*?\}", " ", " ".join([EVERYWHERE, *texts, *names])))
+
+
+def dealt(value):
+    """The words in a scene that come from a pack of topics."""
+    match value:
+        case Topic(text) | Letter(text):
+            yield text
+        case Column():
+            yield from (value.topic.text, value.example or "")
+        case Missed():
+            yield from (value.topic.text, value.letter.text, value.answer)
+        case Struct():
+            yield from dealt(astuple(value))
+        case tuple():
+            for each in value:
+                yield from dealt(each)
+
+
+def proofread(view, now, typed=""):
+    """What is wrong with a screen in the language in use. `typed` is what people gave the box."""
+    with patch.object(typesetter, "fit", side_effect=typesetter.fit) as fit:
+        canvas = compose(view, SMALLEST_SCREEN, now)
+    found = [f"clipped or touching: {fault}" for fault in faults(canvas)]
+    lines = [mark for mark in canvas.marks if isinstance(mark, TextLine)]
+    small = [line.text for line in lines if line.size < SMALLEST_TYPE]
+    found += [f"too long to be read: {text}" for text in small if words_in(text) - words_in(typed)]
+    if i18n.language() != i18n.ENGLISH:
+        backs = getattr(view.scene, "backs", ())
+        given = words_in(" ".join([typed, *backs, *dealt(view.scene)]))
+        for text in {call.args[0] for call in fit.call_args_list}:
+            if foreign := words_in(text) - vocabulary(i18n.language()) - given:
+                found.append(f"not from the catalogue: {sorted(foreign)} in {text!r}")
+    return found

@@ -1,0 +1,132 @@
+"""Each catalogue is whole, up to date, and safe to fill in."""
+
+import ast
+import re
+from string import Formatter
+
+import pyphen
+import pytest
+from babel.messages.catalog import Catalog
+
+from assets.languages.update import KEYWORDS, forms, read, sources
+from tagbox import font, i18n
+from tagbox.board import Tint
+from tagbox.engine.menus.names import LONGEST_NAME
+from tagbox.engine.menus.ready_names import FAMILY, GIVEN, RELATIVES
+from tagbox.engine.roster import default_name
+from tagbox.i18n import _
+
+TRANSLATED = i18n.available()[1:]
+LISTS = ("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec", "A J Q K", "C D H S")
+FOR_THE_TERMINAL = ("C D H S",)
+
+
+def blanks(sentence):
+    return {(name, spec, how) for _text, name, spec, how in Formatter().parse(sentence) if name}
+
+
+def keyed(catalogue):
+    return {(message.context, message.id): message for message in catalogue if message.id}
+
+
+def mistakes(catalogue, sentences):
+    have, want = keyed(catalogue), keyed(sentences)
+    found = [("missing", key) for key in want.keys() - have.keys()]
+    found += [("stale", key) for key in have.keys() - want.keys()]
+    for key in have.keys() & want.keys():
+        found += [(mistake, key) for mistake in _mistakes_in(have[key], catalogue.num_plurals)]
+    return sorted(found, key=str)
+
+
+def _mistakes_in(message, plurals):
+    english, texts = forms(message.id), forms(message.string)
+    if not all(texts) or len(texts) != (plurals if message.pluralizable else 1):
+        yield "missing"
+        return
+    if message.fuzzy:
+        yield "fuzzy"
+    needed = set.intersection(*map(blanks, english))
+    allowed = set.union(*map(blanks, english))
+    for place, text in enumerate(texts):
+        # The first form may say "one" in words.
+        spared = {("count", "", None)} if message.pluralizable and not place else set()
+        try:
+            if not needed - spared <= blanks(text) <= allowed or "{}" in text:
+                yield "blanks differ"
+        except ValueError:
+            yield "blanks differ"
+        if text in english and len(re.findall(r"\b[a-z]{3,}\b(?![}:])", text)) > 2:
+            yield "still English"
+        if message.id in LISTS and len(text.split()) != len(message.id.split()):
+            yield "the list has another length"
+        if message.id == "1,234.5" and not re.fullmatch(r"1\D234\D5", text):
+            yield "not that number"
+        if message.id not in FOR_THE_TERMINAL and (unknown := font.lacks(" ".join(text.split()))):
+            yield f"the fonts lack {unknown}"
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_a_catalogue_has_no_mistakes(code, sentences):
+    found = mistakes(read(code), sentences)
+    assert not found, f"{len(found)} mistakes. Run `make languages`, and mend:\n" + "\n".join(
+        f"{mistake}: {sentence!r}" for mistake, (_context, sentence) in found[:40]
+    )
+
+
+@pytest.mark.parametrize(
+    ("english", "translation", "flags", "mistake"),
+    [
+        ("Go", "", (), "missing"),
+        (("{count} cat", "{count} cats"), ("Katze", ""), (), "missing"),
+        ("Go", "Los", ("fuzzy",), "fuzzy"),
+        ("Go, {name}", "Los, {Name}", (), "blanks differ"),
+        ("Go, {name}", "Los, {name", (), "blanks differ"),
+        ("{margin:+} up", "{margin} vorn", (), "blanks differ"),
+        (("{count} cat", "{count} cats"), ("eine Katze", "Katzen"), (), "blanks differ"),
+        ("Put the marble back", "Put the marble back", (), "still English"),
+        ("A J Q K", "A B D", (), "the list has another length"),
+        ("Go", "走", (), "the fonts lack ['走']"),
+    ],
+)
+def test_each_kind_of_mistake_is_noticed(english, translation, flags, mistake):
+    catalogue, sentences = Catalog("de"), Catalog()
+    catalogue.add(english, translation, flags=flags)
+    sentences.add(english)
+    assert mistakes(catalogue, sentences) == [(mistake, (None, english))]
+
+
+def test_a_reworded_sentence_is_noticed():
+    catalogue, sentences = Catalog("de"), Catalog()
+    catalogue.add("Go", "Los")
+    sentences.add("Go on")
+    assert [kind for kind, _key in mistakes(catalogue, sentences)] == ["missing", "stale"]
+
+
+def test_no_sentence_is_assembled_or_hidden_from_the_extractor(sentences):
+    known = {english for message in sentences for english in forms(message.id)}
+    for file in (file for file in sources() if file.suffix == ".py"):
+        if "i18n" not in (source := file.read_text(encoding="utf-8")):
+            continue
+        for call in ast.walk(ast.parse(source)):
+            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in KEYWORDS:
+                sentence, place = call.args[call.func.id == "pgettext"], f"{file}:{call.lineno}"
+                assert not isinstance(sentence, ast.JoinedStr | ast.BinOp), place
+                assert not isinstance(sentence, ast.Constant) or sentence.value in known, place
+
+
+@pytest.mark.parametrize("code", i18n.available())
+def test_a_language_can_be_spelt_and_hyphenated(code):
+    about = i18n.about(code)
+    assert about.hyphenation in pyphen.LANGUAGES
+    assert font.lacks(about.name + about.letters + about.letters.lower()) == []
+    assert len(set(about.letters)) == len(about.letters) <= 41  # three rows of keys
+
+
+@pytest.mark.parametrize("code", i18n.available())
+def test_ready_names_fit_and_none_is_a_colour(code):
+    i18n.use(code)
+    names = {name for names in (FAMILY, RELATIVES, GIVEN) for name in _(names).split()}
+    colours = {default_name(tint) for tint in Tint}
+    assert len(colours) == len(Tint)
+    assert colours & {*names, *GIVEN.split()} == set()
+    assert [name for name in names | colours if len(name) > LONGEST_NAME] == []
