@@ -15,8 +15,8 @@ from tagbox.engine.menus.names import LONGEST_NAME
 from tagbox.engine.menus.ready_names import FAMILY, GIVEN, RELATIVES
 from tagbox.engine.roster import default_name
 from tagbox.i18n import _
+from tests.languages.every import every_language, every_translation
 
-TRANSLATED = i18n.available()[1:]
 LISTS = ("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec", "A J Q K", "C D H S")
 FOR_THE_TERMINAL = ("C D H S",)
 
@@ -65,7 +65,7 @@ def _mistakes_in(message, plurals):
             yield f"the fonts lack {unknown}"
 
 
-@pytest.mark.parametrize("code", TRANSLATED)
+@every_translation
 def test_a_catalogue_has_no_mistakes(code, sentences):
     found = mistakes(read(code), sentences)
     assert not found, f"{len(found)} mistakes. Run `make languages`, and mend:\n" + "\n".join(
@@ -114,7 +114,7 @@ def test_no_sentence_is_assembled_or_hidden_from_the_extractor(sentences):
                 assert not isinstance(sentence, ast.Constant) or sentence.value in known, place
 
 
-@pytest.mark.parametrize("code", i18n.available())
+@every_language
 def test_a_language_can_be_spelt_and_hyphenated(code):
     about = i18n.about(code)
     assert about.hyphenation in pyphen.LANGUAGES
@@ -122,7 +122,7 @@ def test_a_language_can_be_spelt_and_hyphenated(code):
     assert len(set(about.letters)) == len(about.letters) <= 41  # three rows of keys
 
 
-@pytest.mark.parametrize("code", i18n.available())
+@every_language
 def test_ready_names_fit_and_none_is_a_colour(code):
     i18n.use(code)
     names = {name for names in (FAMILY, RELATIVES, GIVEN) for name in _(names).split()}

@@ -3,17 +3,15 @@
 import pytest
 
 from docs.pictures.tour import every_shot
-from tagbox import i18n
 from tests.games.lethe.playing import NAMES
-from tests.languages import pseudo
+from tests.languages.every import every_language_and_a_longer
 from tests.languages.proofreading import proofread
 
 pytestmark = pytest.mark.usefixtures("with_pseudo")
-every_language = pytest.mark.parametrize("code", [*i18n.available(), pseudo.CODE])
 TYPED = " ".join([*NAMES, "Hanna Jonas Owls Gran Mia Theo"])
 
 
-@every_language
+@every_language_and_a_longer
 def test_every_screen_fits_and_is_in_the_language(code):
     found = {}
     for name, view, now in every_shot(code):
