@@ -64,6 +64,7 @@ def test_the_template_is_a_pack_with_no_warnings(pack, name):
     [
         ("show missing.csv", "missing.csv: cannot be read"),
         ("show " + "x" * 300, "cannot be read"),
+        ("show holiday.csv --letter 12", "“12” is not a letter tag"),
         ("check .", "cannot be read"),
         ("remove nothing", "there is no pack “nothing”"),
         ("remove english", "is built in"),
@@ -78,6 +79,40 @@ def test_wrong_input_exits_2_with_one_line(pack, words, cause):
     status, out, errors = pack(*words.split())
     assert (status, out, errors.count("\n")) == (2, "", 1)
     assert cause in errors
+
+
+DUTCH = "letters: A I IJ K\narticles: de 't\ntopic,answers\nKou,IJsbeer; de Iglo; 't IJs; Rijp"
+TURKISH = "letters: a ı i k\ntopic,answers\nMutfak,ıspanak; incir"
+
+
+@pytest.mark.parametrize(
+    ("text", "tag", "answers"),
+    [
+        ("topic,answers\nFilms,The Égg; Up; Elf", "e", "The Égg; Elf"),
+        ("topic,answers\nFilms,Frozen; Up; Brave", "-EN", "Frozen"),
+        ("topic,answers\nFilms,Frozen; Up; Brave", "…ra…", "Brave"),
+        (DUTCH, "I", "de Iglo"),
+        (DUTCH, "IJ", "IJsbeer; 't IJs"),
+        (DUTCH, "-IJ-", "IJsbeer; 't IJs; Rijp"),
+        (TURKISH, "I", "ıspanak"),
+        (TURKISH, "İ", "incir"),
+        (TURKISH, "i", "incir"),
+        ("topic,answers\nЕда,Йод; Изюм", "И", "Изюм"),
+        ("topic,answers\nЕда,Йод; Изюм", "й", "Йод"),
+    ],
+)
+def test_show_keeps_the_answers_that_fit_a_letter(pack, tmp_path, text, tag, answers):
+    (tmp_path / "ours.csv").write_text(text, encoding="utf-8")
+    assert pack("show", "ours.csv", f"--letter={tag}")[1].endswith(f",3,{answers}\n")
+
+
+def test_every_bad_row_is_named_at_once(pack, tmp_path):
+    (tmp_path / "bad.csv").write_text("topic,stars\nBirds,9\nFish,2\n#REF!,2\nBig, red,3\nHats,x")
+    status, _out, errors = pack("check", "bad.csv")
+    assert status == 2
+    assert [line[:23] for line in errors.splitlines()] == [
+        f"tagbox: bad.csv: line {line}" for line in (2, 4, 5, 6)
+    ]
 
 
 def test_show_prints_utf8_in_any_locale(pack):

@@ -53,14 +53,14 @@ def damaged_file(rng):
     return bytes(data)
 
 
-def test_a_damaged_file_is_refused_in_one_line_or_reads_into_a_pack_that_works(read):
+def test_a_damaged_file_is_refused_in_plain_lines_or_reads_into_a_pack_that_works(read):
     tries, refused = int(os.environ.get("TAGBOX_FUZZ", "1000")), 0
     for seed in range(tries):
         rng = random.Random(seed)
         try:
             reading = read(damaged_file(rng))
         except BadInput as refusal:
-            assert str(refusal) == clean(str(refusal)), seed
+            assert all(line == clean(line) for line in str(refusal).split("\n")), seed
             refused += 1
             continue
         pack = reading.pack

@@ -97,12 +97,8 @@ def test_a_plain_list_gives_whole_lines_with_the_defaults(line, heading):
         ["Things that cost 1,000 pounds", "Towns of over 100,000 people"],
         ['"Star Wars" characters', '12" records'],
         ["-ing words", "-ly words"],
-        [
-            "Letters: words with double L",
-            "Articles: things to wear",
-            "Letters: A to Z",
-            "Articles:",
-        ],
+        ["19. Jahrhundert", "Birds", "3 letter words", "4 letter words", "Round things"],
+        ["J. K. Rowling books", "C. S. Lewis books", "7 Wonders", "101 Dalmatians"],
     ],
     ids=lambda lines: lines[0],
 )
@@ -170,7 +166,7 @@ def test_a_guessed_code_page_is_owned_up_to(read):
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        ("Birds\nFish\nBIRDS", "line 3: “BIRDS” is a duplicate of line 1"),
+        ("Birds\nFish\nbirds", "line 3: “birds” is a duplicate of line 1"),
         ("Birds\n" + "x" * 61, "line 2: .* is too long to show: 61 characters"),
         ("Birds\nPets 🐶", r"line 2: the screen's font lacks 🐶 \(U\+1F436\)"),
         ("topic,answers\nBirds,Owl; 鷹", "line 2: the screen's font lacks 鷹"),
@@ -249,7 +245,7 @@ def test_a_flood_of_warnings_is_counted_instead():
         ("", "no topics"),
         ("topic,stars\n", "no topics"),
         ("\u200b\n\xad", "no topics"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "an old Excel or Word file"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "damaged or locked, or is not one"),
         (rb"{\rtf1\ansi Birds}", "rich text"),
         (bytes(range(256)) * 4, "this is not text"),
     ],

@@ -1,8 +1,11 @@
 import datetime
 import io
 import zipfile
+from html import escape
 
+import openpyxl
 import pytest
+import xlwt
 
 from tagbox.errors import BadInput
 from tagbox.games.tags.packs.writing import as_csv
@@ -28,7 +31,35 @@ def edited(data, old, new):
     return out.getvalue()
 
 
+def open_document(rows, times=1):
+    cell = f'<table:table-cell office:value-type="string" table:number-columns-repeated="{times}">'
+    body = "".join(
+        f'<table:table-row table:number-rows-repeated="{times}">'
+        + "".join(f"{cell}<text:p>{escape(str(v or ''))}</text:p></table:table-cell>" for v in row)
+        + "</table:table-row>"
+        for row in rows
+    )
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="One">{body}</table:table>')
+    return out.getvalue()
+
+
+def old_excel(rows):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("One")
+    for line, row in enumerate(rows):
+        for column, value in enumerate(row):
+            sheet.write(line, column, value)
+    book.save(out := io.BytesIO())
+    return out.getvalue()
+
+
 SAVED = {
+    "as .ods": open_document(CLEAN_ROWS),
+    "as .xls": old_excel(CLEAN_ROWS),
     "clean": workbook(CLEAN_ROWS),
     "away from the corner": workbook([[], ["Title"], *([None, *row] for row in CLEAN_ROWS)]),
     "after a sheet of notes": workbook(NOTES, [], CLEAN_ROWS),
@@ -59,7 +90,10 @@ MERGE = b'</sheetData><mergeCells><mergeCell ref="B2:B3"/></mergeCells>'
         (workbook(CLEAN_ROWS, NOTES), "sheet “Page 2”, row 1: this sheet has no"),
         (workbook([["Birds"], ["=Fish"]]), "row 2: the formula “=Fish” has no saved result"),
         (workbook([["Birds"], [datetime.date(2020, 5, 4)]]), "row 2: the spreadsheet has made"),
-        (edited(workbook(CLEAN_ROWS), b"</sheetData>", MERGE), "merged cells, such as B2:B3"),
+        (
+            edited(workbook(CLEAN_ROWS), b"</sheetData>", MERGE),
+            "row 2: “Food & Drinks” is in merged",
+        ),
     ],
     ids=["sheet", "formula", "date", "merged"],
 )
@@ -76,32 +110,37 @@ def test_a_refusal_names_the_sheet_and_the_row(read):
 @pytest.mark.parametrize(
     ("filling", "refusal"),
     [
-        (lambda: b"<row><c><v>1</v></c></row>" * 19_998, "20,000 topics at most"),
-        (lambda: b" " * (50 << 20), "unpack to 50 MB at most"),
+        (lambda: b"<row><c><v>1</v></c></row>" * 20_100, "20,000 topics at most"),
+        (lambda: b" " * (50 << 20), "too big"),
+        (lambda: b"<row>%s</row>" % (b"<c/>" * 2_000_000), "too big"),
+        (lambda: b'<row><c r="XFD1048576"><v>1</v></c></row>', "too big"),
+        (lambda: b'<row><c r="C1000000"><v>1</v></c></row>', "too big"),
     ],
-    ids=["topics", "size"],
+    ids=["topics", "size", "cells", "far corner", "far row"],
 )
-def test_a_workbook_past_a_limit_is_refused_before_it_is_parsed(
-    read, monkeypatch, filling, refusal
-):
-    data = edited(SAVED["clean"], b"</sheetData>", filling() + b"</sheetData>")
-    monkeypatch.setattr("python_calamine.CalamineWorkbook", None)
+def test_a_workbook_past_a_limit_is_refused(read, filling, refusal):
     with pytest.raises(BadInput, match=refusal):
-        read(data)
+        read(edited(SAVED["clean"], b"</sheetData>", filling() + b"</sheetData>"))
 
 
-def test_a_sheet_that_is_vast_but_empty_is_refused(read):
+def test_a_small_file_that_repeats_a_cell_without_end_is_refused(read):
+    with pytest.raises(BadInput, match="too big"):
+        read(open_document([["Birds" * 200]], times=1000))
+
+
+def test_empty_cells_far_from_the_topics_do_no_harm(read):
     far = b"".join(b'<row r="%d"><c r="XFD%d"/></row>' % (n, n) for n in range(5, 500))
-    with pytest.raises(BadInput, match="over 2,000,000 cells"):
-        read(edited(SAVED["clean"], b"</sheetData>", far + b"</sheetData>"))
+    data = edited(SAVED["clean"], b"</sheetData>", far + b"</sheetData>")
+    assert as_csv(read(data).pack) == CLEAN
 
 
-@pytest.mark.parametrize("place", [b"XFD1048576", b"A4000000"])
-def test_one_far_value_is_refused_before_the_sheet_is_laid_out(read, monkeypatch, place):
-    far = b'<row><c r="%s"><v>1</v></c></row></sheetData>' % place
-    monkeypatch.setattr("python_calamine.CalamineWorkbook", None)
-    with pytest.raises(BadInput, match="over 2,000,000 cells"):
-        read(edited(SAVED["clean"], b"</sheetData>", far))
+def test_a_hidden_sheet_is_left_out_with_a_warning(read):
+    book = openpyxl.load_workbook(io.BytesIO(workbook(CLEAN_ROWS, [HEADINGS, ["Wines"]])))
+    book["Page 2"].sheet_state = "hidden"
+    book.save(out := io.BytesIO())
+    reading = read(out.getvalue())
+    assert as_csv(reading.pack) == CLEAN
+    assert reading.warnings == ("the sheet “Page 2” is hidden, so it is not read",)
 
 
 def test_a_spreadsheet_error_is_not_taken_for_an_empty_cell(read):
@@ -109,16 +148,21 @@ def test_a_spreadsheet_error_is_not_taken_for_an_empty_cell(read):
         read(workbook([["Birds"], ["#NAME?"]]))
 
 
-def test_a_workbook_cut_short_or_with_entities_is_damaged(read):
-    entity = b'<!DOCTYPE worksheet [<!ENTITY a "Birds">]><worksheet '
-    for data in SAVED["clean"][:-200], edited(SAVED["clean"], b"<worksheet ", entity):
+def test_a_workbook_cut_short_is_damaged(read):
+    for how in "clean", "as .ods", "as .xls":
         with pytest.raises(BadInput, match="this workbook is damaged"):
-            read(data)
+            read(SAVED[how][: len(SAVED[how]) // 2])
+
+
+def test_an_entity_is_never_expanded(read):
+    entity = b'<!DOCTYPE worksheet [<!ENTITY a "Birds">]><worksheet '
+    with pytest.raises(BadInput, match="this workbook is damaged"):
+        read(edited(edited(SAVED["clean"], b"<worksheet ", entity), b"Our Family", b"&a;"))
 
 
 def test_another_kind_of_zip_is_told_how_to_save(read):
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-    with pytest.raises(BadInput, match="not an Excel workbook: save it as"):
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.text")
+    with pytest.raises(BadInput, match="or is not one: save it as"):
         read(out.getvalue())

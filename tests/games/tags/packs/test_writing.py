@@ -9,7 +9,17 @@ from tagbox.games.tags.packs.writing import as_csv, as_xlsx
 from tagbox.games.tags.rules.setup import Topic
 from tests.games.tags.packs.made import GERMAN, GREEK, POLISH, read_text
 
-TEXTS = ["=1+1", "+44 numbers", "-ing words", "@home", "'=quoted", "'Tis", "a, b", "letters: A B"]
+TEXTS = [
+    "=1+1",
+    "+44 numbers",
+    "-ing words",
+    "@home",
+    "'=quoted",
+    "'Tis",
+    "a, b",
+    "a / b",
+    "letters: A B",
+]
 WELSH = "letters: A CH… LL…\nAdar"
 RISKY = Pack(
     "pack",
@@ -31,6 +41,12 @@ def test_a_workbook_holds_such_text_as_text():
     sheet = openpyxl.load_workbook(io.BytesIO(as_xlsx(RISKY))).active
     assert sheet["A2"].value == "=1+1"
     assert {cell.data_type for row in sheet for cell in row} == {"s", "n"}
+
+
+def test_a_workbooks_columns_are_text_all_the_way_down():
+    sheet = openpyxl.load_workbook(io.BytesIO(as_xlsx(RISKY))).active
+    assert [sheet.column_dimensions[letter].number_format for letter in "ABCD"] == ["@"] * 4
+    assert {cell.number_format for row in sheet for cell in row} == {"@"}
 
 
 @pytest.mark.parametrize("write", [as_csv, as_xlsx])

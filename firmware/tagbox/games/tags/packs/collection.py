@@ -20,6 +20,7 @@ LATIN = "LATIN"
 _PLAIN = str.maketrans(
     {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"}
 )
+_NO_ACCENT = "йїўѓќ"  # these it does take apart, though they are letters of their own
 _NEEDLES = {Place.STARTS: "\n{}", Place.INCLUDES: "{}", Place.ENDS: "{}\n"}
 _ASIDE = re.compile(r" \([^()\n]*\)")  # as in "Mercury (the planet)"
 _LEADING_MARKS = re.compile(r"\n[^\w\n]+")
@@ -31,6 +32,10 @@ class Spelling:
 
     def __init__(self, letters: Sequence[Letter], articles: Sequence[str]) -> None:
         self._table = _Folding("".join(letter.text for letter in letters))
+        # A tag such as the Dutch IJ is a letter of its own, so "IJsbeer" does not start with I.
+        initials = (tag.text.translate(self._table) for tag in letters if tag.place is Place.STARTS)
+        long = sorted((text for text in initials if len(text) > 1), key=len, reverse=True)
+        self._long = re.compile(rf"\n(?=({'|'.join(map(re.escape, long))}))") if long else None
         self._needles = [self._needle(letter) for letter in letters]
         words = [article.translate(self._table) for article in articles]
         # An elided article, such as l', has no space after it.
@@ -48,20 +53,24 @@ class Spelling:
         return None if found < 0 else answers[lines.count("\n", 0, found + 1) - 1]
 
     def _needle(self, letter: Letter) -> str:
-        return _NEEDLES[letter.place].format(letter.text.translate(self._table))
+        return self._marked(_NEEDLES[letter.place].format(letter.text.translate(self._table)))
+
+    def _marked(self, lines: str) -> str:
+        """A line that starts with a long initial is indented by its length."""
+        return self._long.sub(lambda at: "\n" + "\t" * len(at[1]), lines) if self._long else lines
 
     def _lines(self, answers: Sequence[str]) -> str:
         """Each answer folded, between newlines, so that one search tries them all."""
         lines = _ASIDE.sub("", "\n".join(["", *answers, ""]).translate(self._table))
         lines = _TRAILING_MARKS.sub("\n", _LEADING_MARKS.sub("\n", lines))
-        return self._article.sub("\n", lines)
+        return self._marked(self._article.sub("\n", lines))
 
 
 class _Folding(dict[int, str]):
     """A table for `str.translate` that works each character out when it is first met."""
 
     def __init__(self, on_tags: str) -> None:
-        self._kept = frozenset(on_tags.lower()) - {"ς"}  # final sigma is only a shape of σ
+        self._kept = frozenset(on_tags.lower() + _NO_ACCENT) - {"ς"}  # ς is only a shape of σ
         if "İ" in on_tags:  # Turkish has two letters where others have one
             self.update(str.maketrans({"İ": "i", "I": "ı", "ı": "ı"}))
 
@@ -193,6 +202,6 @@ def _by_letters(
 def _initials(entries: Iterable[PackEntry], script: str) -> tuple[Letter, ...]:
     """Tags for the letters that these topics' words and answers begin with."""
     firsts = {word[0] for each in entries for word in (*each.topic.text.split(), *each.answers)}
-    plain = {unicodedata.normalize("NFD", first)[0].upper() for first in firsts}
+    plain = {first.translate(_Folding("")).upper()[:1] for first in firsts}
     initials = sorted(text for text in plain if script_of(text) == script)
     return with_backs((text, Place.STARTS) for text in initials[:MOST_LETTERS])

@@ -6,14 +6,20 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from tagbox.errors import BadInput
-from tagbox.games.tags.packs import Pack, Shelf
+from tagbox.games.tags.packs import Pack, PackEntry, Shelf, built_in
+from tagbox.games.tags.packs.collection import Spelling
 from tagbox.games.tags.packs.reading import Reading, read_file
+from tagbox.games.tags.packs.reading.settings import front
 from tagbox.games.tags.packs.writing import TEMPLATE, as_csv, as_xlsx
+from tagbox.games.tags.rules.setup import Letter
+from tagbox.i18n import ENGLISH
 from tagbox.paths import default_data_dir
 from tagbox.text import counted
 
-_FILE = "a .csv, .tsv, .xlsx or plain list"
+_FILE = "a plain list, .csv, .tsv, .xlsx, .ods or .xls"
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,6 +35,8 @@ def arguments(parser: argparse.ArgumentParser) -> None:
             "--data-dir", type=Path, metavar="DIR", help=where, default=argparse.SUPPRESS
         )
     made["show"].add_argument("file", type=Path, help=f"{_FILE}, or the name of a pack on the box")
+    tag = "keep only the answers that fit a letter tag: K, or --letter=-ER, or --letter=-CH-"
+    made["show"].add_argument("--letter", metavar="TAG", help=tag)
     made["check"].add_argument("file", type=Path, help=_FILE)
     made["add"].add_argument("file", type=Path, help=_FILE)
     made["add"].add_argument("--name", help="what the menu calls it (default: the file's name)")
@@ -47,7 +55,21 @@ def main(args: argparse.Namespace) -> int:
 def _show(args: argparse.Namespace, shelf: Shelf) -> str:
     """print a pack as the box reads it, as CSV"""
     kept = None if os.path.isfile(args.file) else shelf.find(str(args.file))  # noqa: PTH113
-    return as_csv(kept or _read(args.file).pack)
+    pack = kept or _read(args.file).pack
+    return as_csv(pack if args.letter is None else _fitting(pack, args.letter))
+
+
+def _fitting(pack: Pack, tag: str) -> Pack:
+    """With only the answers that a game would offer for that tag, whether or not it has one."""
+    text, place = front(tag, turkish=any(letter.text == "İ" for letter in pack.letters))
+    letter = Letter(text, text, place)
+    articles = pack.articles or (() if pack.letters else built_in.tags(ENGLISH).articles)
+    spelling = Spelling([*pack.letters, letter], articles)
+    entries = (
+        PackEntry(entry.topic, tuple(a for a in entry.answers if spelling.first([a], letter)))
+        for entry in pack.entries
+    )
+    return replace(pack, entries=tuple(entries))
 
 
 def _check(args: argparse.Namespace, shelf: Shelf) -> str:
@@ -104,7 +126,8 @@ def _read(file: Path, name: str | None = None) -> Reading:
     try:
         reading = read_file(file, name)
     except BadInput as mistake:
-        raise BadInput(f"{file}: {mistake}") from mistake
+        lines = (f"{file}: {line}" for line in str(mistake).splitlines())
+        raise BadInput("\ntagbox: ".join(lines)) from mistake
     for warning in reading.warnings:
         print(f"tagbox: warning: {file}: {warning}", file=sys.stderr)
     return reading

@@ -12,6 +12,7 @@ from tagbox.games.tags.packs.pack import Pack, notation
 # Text that already has such an apostrophe gets another, so that it also reads back unchanged.
 _RISK = re.compile(r"(^|;)(?='*[-=+@])")
 _GUARD = re.compile(r"(^|;)'(?='*[-=+@])")
+LIKE_A_COMMA = re.compile("[,，、،]| [/|•·] ")  # parts answers, in a cell with no semicolon
 
 
 def guard(text: str) -> str:
@@ -44,14 +45,17 @@ def as_xlsx(pack: Pack) -> bytes:
     for number, row in enumerate(_rows(pack), start=1):
         for column, value in enumerate(row, start=1):
             cell = sheet.cell(number, column)
+            cell.number_format = "@"
             if isinstance(value, int):
                 cell.value = value
             elif value:
                 # A workbook can mark a cell as text, so only what reading would unguard is guarded.
                 cell.value = value if unguard(value) == value else guard(value)
-                cell.data_type, cell.number_format = "s", "@"
+                cell.data_type = "s"
     for letter, width in _WIDTHS.items():
         sheet.column_dimensions[letter].width = width
+        # Or Excel makes a date of "3/5", and a formula of "-ing words".
+        sheet.column_dimensions[letter].number_format = "@"
         sheet[f"{letter}1"].font = Font(bold=True)
     out = io.BytesIO()
     book.save(out)
@@ -69,6 +73,6 @@ def _rows(pack: Pack) -> Iterator[tuple[str, str, int | str, str]]:
         yield f"articles: {' '.join(pack.articles)}", "", "", ""
     for entry in pack.entries:
         answers = "; ".join(entry.answers)
-        if len(entry.answers) == 1 and "," in answers:
+        if len(entry.answers) == 1 and LIKE_A_COMMA.search(answers):
             answers += ";"  # or it would be split at its comma
         yield entry.topic.text, entry.topic.category, entry.topic.stars, answers

@@ -1,7 +1,7 @@
 """Reading a pack as people really save it. Call it from a child process: a big file is slow.
 
-A file becomes rows (`sheets`), which are sorted under headings (`table`) into a pack (`entries`).
-A refusal is a BadInput that names the line. It does not name the file, which the caller knows.
+A file becomes rows (`text`, `workbook`), then records (`table`, `lists`), then a pack (`entries`).
+A refusal is a BadInput with a line for each bad row. The caller knows the file's name, and adds it.
 """
 
 import os
@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from tagbox.errors import BadInput
 from tagbox.games.tags.packs.pack import LONGEST_NAME, Pack
-from tagbox.games.tags.packs.reading import sheets
+from tagbox.games.tags.packs.reading import text, workbook
 from tagbox.games.tags.packs.reading.entries import pack_of
 from tagbox.games.tags.packs.reading.rows import MOST_BYTES, MOST_TOPICS, Notes
 from tagbox.i18n import _
@@ -26,7 +26,7 @@ class Reading(Struct, frozen=True):
 
 
 def read_file(file: Path, name: str | None = None) -> Reading:
-    """Read CSV, TSV, a plain list or .xlsx, told apart by content. The file names the pack."""
+    """Read a list, a table or a workbook, told apart by content. The file names the pack."""
     try:
         with file.open("rb") as stream:
             data = stream.read(MOST_BYTES + 1)
@@ -35,7 +35,7 @@ def read_file(file: Path, name: str | None = None) -> Reading:
     if len(data) > MOST_BYTES:
         cause = _("a pack may be {most} MB at most: split it into several", most=MOST_BYTES >> 20)
         raise BadInput(cause)
-    notes = Notes()
     if name is None:
         name = clean(os.fsencode(file.stem).decode(errors="replace"))[:LONGEST_NAME]
-    return Reading(pack_of(sheets.of_file(data, notes), name, notes), notes.sentences())
+    notes, reader = Notes(), workbook if data.startswith(workbook.SIGNATURES) else text
+    return Reading(pack_of(reader.sheets(data, notes), name, notes), notes.sentences())

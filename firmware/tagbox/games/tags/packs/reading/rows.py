@@ -1,33 +1,24 @@
-"""What every stage of reading shares: rows, what a cell means, warnings and limits."""
+"""What every stage of reading shares: rows, records, notes and limits."""
 
 import re
-import unicodedata
+from collections.abc import Iterable
 
 from msgspec import Struct
 
 from tagbox.errors import BadInput
-from tagbox.games.tags.packs.writing import unguard
-from tagbox.games.tags.rules.setup import CATEGORIES
 from tagbox.i18n import _
 from tagbox.text import clean
 
 MOST_BYTES = 5 << 20
 MOST_TOPICS = 20_000
-_MOST_WARNINGS = 200
-_LONGEST_QUOTE = 40
-
-_STAR = "[★⭐🌟✩✪✭✮✯*]"
-_STAR_ROW = re.compile(rf"({_STAR}+)☆*|(☆+)")
-_NUMBER = re.compile(
-    rf"\+?([0-9]{{1,9}}(?:[.,][0-9]+)?(?:e[-+]?[0-9]{{1,2}})?)"
-    rf"(?:/5|(?:out)?of5)?(?:-?stars?|sterne|gwiazd\w+|αστ[έε]ρια|{_STAR})?"
-)
-_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
+SEARCHED = 50  # filled rows that the headings may stand among
+SPREADSHEET_ERROR = re.compile(r"#(?:N/A|[¡¿]?[A-Z/0]{3,8}[?!])")  # "#NAME?", in any language
+_MOST_NOTES, _LONGEST_QUOTE = 200, 40
 
 
 class Row(Struct, frozen=True):
     line: int
-    cells: tuple[str, ...]  # as they were typed
+    cells: tuple[str, ...] = ()  # as they were typed
     sheet: str | None = None  # in a workbook, its name; or "" if there is no other
 
     @property
@@ -40,13 +31,25 @@ class Row(Struct, frozen=True):
 
     @property
     def filled(self) -> list[str]:
-        return [text for cell in self.cells if (text := clean(cell))]
+        return [text for cell in self.cells if cell and (text := clean(cell))]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
 
     def about(self, cause: str) -> str:
         return _("{place}: {cause}", place=self.place, cause=cause)
 
     def refusal(self, cause: str) -> BadInput:
         return BadInput(self.about(cause))
+
+
+class Record(Struct, frozen=True):
+    row: Row
+    topic: str = ""
+    category: str = ""
+    stars: str = ""
+    answers: list[str] = []  # a cell each
+    spilt: str = ""  # a cell that has no heading
 
 
 class Notes:
@@ -59,10 +62,13 @@ class Notes:
         self._notes.append((row.sheet or "", row.line, row.about(cause)) if row else ("", 0, cause))
 
     def sentences(self) -> tuple[str, ...]:
-        shown = [note[-1] for note in sorted(self._notes)[:_MOST_WARNINGS]]
-        if more := len(self._notes) - len(shown):
-            shown.append(_("and {count:,} more: mend those above to see them", count=more))
-        return tuple(shown)
+        return first_few([note[-1] for note in sorted(self._notes)])
+
+
+def first_few(notes: list[str]) -> tuple[str, ...]:
+    if (more := len(notes) - _MOST_NOTES) > 0:
+        notes[_MOST_NOTES:] = [_("and {count:,} more: mend those above to see them", count=more)]
+    return tuple(notes)
 
 
 def quoted(text: str) -> str:
@@ -71,46 +77,5 @@ def quoted(text: str) -> str:
     return f"“{text}”" if len(text) <= _LONGEST_QUOTE else f"“{text[: _LONGEST_QUOTE - 1]}…”"
 
 
-def too_many_topics() -> BadInput:
-    cause = _("a pack may have {most:,} topics at most: split it into several", most=MOST_TOPICS)
-    return BadInput(cause)
-
-
-def text_in(cell: str) -> str:
-    return unguard(clean(cell))
-
-
-def stars_in(cell: str) -> float | None:
-    """The number in "3", "3.0", "3 stars", "three" or "★★★", whether or not it is allowed."""
-    if len(cell) > 40:
-        return None
-    typed = unicodedata.normalize("NFKC", text_in(cell)).lower().replace(" ", "")
-    if row := _STAR_ROW.fullmatch(typed):
-        return len(row[1] or row[2])
-    if number := _NUMBER.fullmatch(typed):
-        return float(number[1].replace(",", "."))
-    return _WORDS.get(typed.removesuffix("stars"))
-
-
-def is_stars(cell: str) -> bool:
-    return stars_in(cell) is not None
-
-
-def answers_in(cell: str) -> list[str]:
-    """Split at semicolons, or in a cell that has none, at commas and line breaks."""
-    cell = cell.replace("\u037e", ";")  # what a Greek keyboard may type for one
-    parts = text_in(cell).split(";") if ";" in cell else text_in(cell.replace("\n", ",")).split(",")
-    return [answer for part in parts if (answer := part.strip())]
-
-
-def known_category(cell: str) -> str | None:
-    """Which of the eleven this is, however its case, "and" and plurals were typed."""
-    return _CATEGORIES.get(_gist(cell))
-
-
-def _gist(category: str) -> str:
-    words = re.findall(r"\w+", clean(category).lower().replace("offence", "offense"))
-    return " ".join(word.removesuffix("s") for word in words if word not in ("and", "amp"))
-
-
-_CATEGORIES = {_gist(name): name for name in CATEGORIES}
+def most(truths: Iterable[object]) -> bool:
+    return sum(1 if truth else -1 for truth in truths) > 0

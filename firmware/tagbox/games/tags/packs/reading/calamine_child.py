@@ -1,0 +1,76 @@
+"""A program: a workbook on standard input becomes JSON on standard output.
+
+Calamine has no limits, lays each sheet out whole, and aborts its process when memory runs out.
+"""
+
+import io
+import json
+import re
+import sys
+import zipfile
+from typing import Any
+
+_MOST_MEMORY, _MOST_SECONDS, _MOST_JSON = 150 << 20, 20, 8 << 20
+_MOST_UNPACKED, _MOST_XML_TAGS, _MOST_CELLS = 50 << 20, 2_000_000, 2_000_000
+_UNSAVED = rb'<c (r="\w+")(?![^<>]*t="str")[^<>]*><f\b[^<>]*>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>'
+_FORMULA = "\ufdd0"  # a non-character, put before a formula that has no saved result
+
+
+def _repacked(data: bytes) -> bytes:
+    """Calamine would give errors, and formulas with no result, as empty cells."""
+    copy, size, tags = io.BytesIO(), 0, 0
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(copy, "w") as out:
+        for part in archive.infolist():
+            xml = archive.open(part).read(_MOST_UNPACKED - size + 1)
+            size, tags = size + len(xml), tags + xml.count(b"<")
+            if size > _MOST_UNPACKED or tags > _MOST_XML_TAGS:
+                raise MemoryError
+            xml = re.sub(_UNSAVED, rf'<c \1 t="str"><v>{_FORMULA}=\2</v></c>'.encode(), xml)
+            out.writestr(part.filename, xml.replace(b' t="e">', b' t="str">'))
+    return copy.getvalue()
+
+
+def _contents(sheet: Any) -> tuple[list[Any], list[Any]]:
+    if (sheet.total_height + 1) * (sheet.total_width + 1) > _MOST_CELLS:
+        raise MemoryError
+    rows, doubts = [], []
+    merged = {first for first, last in sheet.merged_cell_ranges or () if first[0] != last[0]}
+    for line, values in enumerate(sheet.to_python(skip_empty_area=False), start=1):
+        filled = ((n, value) for n, value in enumerate(values) if value != "")
+        texts = {n: f"{value:.15g}" if type(value) is float else str(value) for n, value in filled}
+        for n, text in texts.items():
+            if not isinstance(values[n], str | float | int):
+                doubts.append((line, "date", text))
+            elif text.startswith(_FORMULA):
+                doubts.append((line, "formula", text))
+            elif (line - 1, n) in merged:
+                doubts.append((line, "merged", text))
+        if texts:
+            rows.append((line, [texts.get(n, "") for n in range(max(texts) + 1)]))
+    return rows, doubts
+
+
+def main() -> None:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    data, sheets = sys.stdin.buffer.read(), list[object]()
+    stream = io.BytesIO(_repacked(data) if data.startswith(b"PK") else data)
+    book = CalamineWorkbook.from_filelike(stream)
+    for each in book.sheets_metadata:
+        if each.visible != SheetVisibleEnum.Visible:
+            sheets.append((each.name, [], [(0, "hidden", each.name)]))
+        elif each.typ == SheetTypeEnum.WorkSheet:
+            sheets.append((each.name, *_contents(book.get_sheet_by_name(each.name))))
+    answer = json.dumps(sheets, ensure_ascii=False).replace(_FORMULA, "").encode()
+    if len(answer) > _MOST_JSON:
+        raise MemoryError
+    sys.stdout.buffer.write(answer)
+
+
+if __name__ == "__main__":
+    if sys.platform == "linux":
+        from resource import RLIMIT_AS, RLIMIT_CORE, RLIMIT_CPU, setrlimit
+
+        for limit, cap in (RLIMIT_CORE, 0), (RLIMIT_AS, _MOST_MEMORY), (RLIMIT_CPU, _MOST_SECONDS):
+            setrlimit(limit, (cap, cap))
+    main()

@@ -1,0 +1,106 @@
+"""Text becomes rows: of a table with any separator, or of a list with one cell to a line."""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from tagbox.errors import BadInput
+from tagbox.games.tags.packs import words
+from tagbox.games.tags.packs.reading import table
+from tagbox.games.tags.packs.reading.rows import SEARCHED, Notes, Row, most, quoted
+from tagbox.i18n import N_, _
+from tagbox.text import UNICODE, decode
+
+_OTHER_FORMATS = {
+    rb"%PDF": N_("this is a PDF: save it as .xlsx or as “CSV UTF-8”"),
+    rb"\{\\rtf": N_("this is rich text: save it as .xlsx or as “CSV UTF-8”"),
+    rb"\x00\x05\x16\x07": N_("this is the hidden “._” companion that a Mac makes, not the pack"),
+    rb"<\?xml|<!doctype|<html": N_("this is XML or a web page: save it as .xlsx or as “CSV UTF-8”"),
+}
+_GUESSED = N_("read as {encoding}, this is {text}: if that is wrong, save it as “CSV UTF-8”")
+_JSON = re.compile(r'\s*(?:\[\s*["\[{]|\{\s*").*[\]}]\s*', re.DOTALL)
+_MOST_LINES, _LONGEST_LINE = 100_000, 30_000
+# A code fence, Excel's hint at the separator, or the rule under a Markdown table's headings.
+_NOT_CONTENT = re.compile(r"```\w*|\"?sep=.\"?|[|:=+ ]*-{3}[-|:=+ ]*|={3,}")
+_QUOTED_WHOLE = re.compile(r'\s*"((?:[^"]|"")*)"')
+
+
+def sheets(data: bytes, notes: Notes) -> list[list[Row]]:
+    for signature, refusal in _OTHER_FORMATS.items():
+        if re.match(signature, data, re.IGNORECASE):
+            raise BadInput(_(refusal))
+    lines = _lines(_decoded(data, notes))
+    content = ["" if _NOT_CONTENT.fullmatch(line) else line for line in lines]
+    separator = _separator(content)
+    found = _table(content, separator) if separator else _list(lines)
+    return [[row for row in found if "".join(row.cells).strip()]]
+
+
+def _decoded(data: bytes, notes: Notes) -> str:
+    text, encoding = decode(data)
+    if encoding not in (*UNICODE, "cp1252") and (word := re.search(r"\w{0,20}[^\0-\x7f]\w*", text)):
+        row = Row(text.count("\n", 0, word.start()) + 1)
+        notes.warn(row, _(_GUESSED, encoding=encoding, text=quoted(word[0])))
+    return re.sub(r"\x1b\[[0-9;]*m", "", text.lstrip("\ufeff"))  # a terminal's colours
+
+
+def _lines(text: str) -> list[str]:
+    if _JSON.fullmatch(text):
+        raise BadInput(_("this is JSON: write one topic on each line, or save it as “CSV UTF-8”"))
+    # A spreadsheet may save a million empty rows after the last topic.
+    filled = text.count("\n", 0, len(text.rstrip(" \t\n,;"))) + 1
+    if filled > _MOST_LINES:
+        raise BadInput(_("a file may have {most:,} lines at most: split it", most=_MOST_LINES))
+    lines = text.split("\n", filled)[:filled]
+    if len(longest := max(lines, key=len)) > _LONGEST_LINE:
+        cause = N_("a line may have {most:,} characters at most: one topic a line")
+        raise Row(lines.index(longest) + 1).refusal(_(cause, most=_LONGEST_LINE))
+    return lines
+
+
+def _separator(lines: list[str]) -> str | None:
+    """The one that reveals the most headings, or else one that makes the lines look like rows."""
+    top = list(islice((line for line in lines if line.strip(" \t,;")), SEARCHED))
+    headers = {s: table.find_header([Row(0, _split(line, s)) for line in top]) for s in "\t;,|"}
+    if merits := {separator: header.merit for separator, header in headers.items() if header}:
+        best = max(merits, key=merits.__getitem__)
+        return best if merits[best][-1] > 1 else None
+    top = [line for line in top if not line.startswith(("#", "- ", "* "))]
+    return next((separator for separator in headers if _parts_cells(separator, top)), None)
+
+
+def _parts_cells(separator: str, lines: list[str]) -> bool:
+    """Unlike the commas of "rivers, lakes" and "1,000"."""
+    mark = re.escape(separator)
+    tight = re.compile(rf"\S{mark}(?!(?<=\d,)\d{{3}}\b)[^\s{mark}]")
+    detailed = most(any(map(words.is_detail, _split(line, separator)[1:])) for line in lines)
+    return detailed or (len(lines) > 1 and most(map(tight.search, lines)))
+
+
+def _split(line: str, separator: str) -> tuple[str, ...]:
+    return tuple(next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
+
+
+def _table(lines: list[str], separator: str) -> Iterator[Row]:
+    ended = (f"{line}\n" for line in lines)
+    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
+    while (first := reader.line_num) < len(lines):
+        try:
+            cells = tuple(next(reader))
+        except csv.Error as error:
+            if reader.line_num > first + 1 or lines[first].count('"') % 2:
+                cause = _('a quotation mark (") opens here and is not closed')
+                raise Row(first + 1).refusal(cause) from error
+            cells = _split(lines[first], separator)  # only text after a closing quote: harmless
+        yield Row(first + 1, cells)
+
+
+def _list(lines: list[str]) -> Iterator[Row]:
+    around = zip(["", *lines], lines, [*lines[1:], ""], strict=False)
+    for number, (above, line, below) in enumerate(around, start=1):
+        text = line.rstrip(",;\t ")  # a spreadsheet leaves these for its empty columns
+        text = whole[1].replace('""', '"') if (whole := _QUOTED_WHOLE.fullmatch(text)) else text
+        if text and not _NOT_CONTENT.fullmatch(text):
+            underlined = not above and re.fullmatch("={3,}|-{3,}", below)
+            yield Row(number, (f"# {text}" if underlined else text,))

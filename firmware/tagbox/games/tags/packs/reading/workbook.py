@@ -1,0 +1,36 @@
+"""A workbook becomes sheets of rows. A child process opens it, under a cap on memory."""
+
+import json
+import subprocess
+import sys
+
+from tagbox.errors import BadInput
+from tagbox.games.tags.packs.reading import calamine_child
+from tagbox.games.tags.packs.reading.rows import Notes, Row, quoted
+from tagbox.i18n import N_, _
+
+SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
+
+_TOO_BIG = N_("this workbook is too big: copy the topics to a new one, or to several")
+_DAMAGED = N_("this workbook is damaged or locked, or is not one: save it as .xlsx or “CSV UTF-8”")
+_DOUBTS = {
+    "hidden": N_("the sheet {text} is hidden, so it is not read"),
+    "date": N_("the spreadsheet has made a cell into the date or time {text}"),
+    "formula": N_("the formula {text} has no saved result, so it is read as text"),
+    "merged": N_("{text} is in merged cells, and counts only for their first row"),
+}
+
+
+def sheets(data: bytes, notes: Notes) -> list[list[Row]]:
+    command = [sys.executable, "-P", calamine_child.__file__]
+    child = subprocess.run(command, input=data, capture_output=True, check=False)
+    if child.returncode:  # Python and Rust both name memory, and a signal means another cap
+        too_big = child.returncode < 0 or b"memory" in child.stderr.lower().splitlines()[-1]
+        raise BadInput(_(_TOO_BIG if too_big else _DAMAGED))
+    book, found = json.loads(child.stdout), []
+    for name, rows, doubts in book:
+        label = name if len(book) > 1 else ""
+        found.append([Row(line, tuple(cells), label) for line, cells in rows])
+        for line, doubt, text in doubts:
+            notes.warn(Row(line, (), label) if line else None, _(_DOUBTS[doubt], text=quoted(text)))
+    return found

@@ -1,0 +1,194 @@
+"""Lists as people publish them, and the words of each language."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from tagbox.errors import BadInput
+from tagbox.games.tags.packs import words
+from tagbox.games.tags.rules.setup import CATEGORIES
+from tests.games.tags.packs.made import workbook
+
+THREE = ["Pond life", "Rivers, lakes and seas", "Hats"]
+MARKERS = [
+    *("{n}. ", "{n}.", "{n}) ", "({n}) ", "[{n}] ", "{n}: ", "{n} - ", "{n} – ", "{n}- ", "{n}.- "),
+    *("#{n} ", "#{n}. ", "{n} ", "0{n} ", "{n}\t", "{n}.\t", "{n}、", "{n}° ", "1.{n} "),
+    *(
+        "{a}) ",
+        "{a}. ",
+        "({a}) ",
+        "{roman}. ",
+        "+ ",
+        "* ",
+        "> ",
+        "– ",
+        "•",
+        "•\t",
+        "◦ ",
+        "▪ ",
+        "➢ ",
+    ),
+    *(
+        "→ ",
+        "- [ ] ",
+        "- [x] ",
+        "[] ",
+        "( ) ",
+        "☐ ",
+        "✅ ",
+        "✔️ ",
+        "\uf0b7\t",
+        "o\t",
+        "- {n}. ",
+        "🔹 ",
+    ),
+]
+
+
+def marked(marker):
+    places = zip((1, 2, 3), "abc", ("I", "II", "III"), THREE, strict=True)
+    return [marker.format(n=n, a=a, roman=roman) + topic for n, a, roman, topic in places]
+
+
+def topics(reading):
+    return [topic.text for topic in reading.pack.topics]
+
+
+def lines_warned(reading):
+    return [int(warning.split(":")[0].split()[1]) for warning in reading.warnings]
+
+
+@pytest.mark.parametrize("marker", MARKERS)
+def test_a_marker_is_no_part_of_a_topic(read, marker):
+    reading = read("\n".join(marked(marker)))
+    assert (topics(reading), reading.warnings) == (THREE, ())
+
+
+def test_markers_go_in_every_format(read):
+    numbered = marked("{n}. ")
+    assert topics(read("topic;stars\n" + ";2\n".join(numbered))) == THREE
+    assert topics(read(workbook([[line] for line in numbered]))) == THREE
+    assert topics(read(workbook([["No.", "Category"], *enumerate(THREE, start=1)]))) == THREE
+    assert topics(read(workbook([[False, topic] for topic in THREE]))) == THREE
+
+
+@pytest.mark.parametrize("marker", ["", "- ", "{n}. "])
+@pytest.mark.parametrize(
+    "title",
+    [
+        "# Ours",
+        "###Ours",
+        "Ours\n====",
+        "Ours:",
+        "**Ours**",
+        "Round 1",
+        "LIST #12",
+        "Runde 2: Tiere",
+    ],
+)
+def test_a_title_is_left_out_with_a_warning(read, title, marker):
+    reading = read("\n".join([title, *marked(marker)]))
+    assert (topics(reading), lines_warned(reading)) == (THREE, [1])
+
+
+@pytest.mark.parametrize(
+    ("text", "kept", "warned"),
+    [
+        ("Our list\n1. Boats\n2. Hats\n3. Herbs\nHave fun", "Boats|Hats|Herbs", [1, 5]),
+        ("Easy\n- Boats\n- Hats\nHard\n- Herbs\nSilly\n- Pets", "Boats|Hats|Herbs|Pets", [1, 4, 6]),
+        ("Easy\n- Boats\nHard\n- Herbs", "Boats|Herbs", [1, 3]),
+        ("Kategorien\nBoote\nHüte", "Boote|Hüte", [1]),
+        ("Sujet\nBateaux\nChapeaux", "Bateaux|Chapeaux", []),
+        ("A boat:\nA hat: ____\nA herb ______", "A boat|A hat|A herb", []),
+        ("1. **Boats**\n2. **Hats**", "Boats|Hats", []),
+        ("Boats\n* * *\nHats\n___", "Boats|Hats", []),
+        ('---\ntopics:\n  - Boats\n  - "Hats"', "Boats|Hats", []),
+        ("topics = [\n  'Boats',\n  'Hats',\n]", "Boats|Hats", [1]),
+        ("EASY ONES\nBoats\nHats\nHerbs", "EASY ONES|Boats|Hats|Herbs", [1]),
+        ("Ours\n\nBoats\nHats\nHerbs\nPets", "Ours|Boats|Hats|Herbs|Pets", [1]),
+        ("Boats\nHats\nwww.example.org", "Boats|Hats|www.example.org", [3]),
+        ("Boats, Hats, Herbs\nPets", "Boats, Hats, Herbs|Pets", [1]),
+        ("Boats\nHerbs: Dill, Mint\nPets", "Boats|Herbs: Dill, Mint|Pets", [2]),
+        ("Boats; Hats; Big, red things", "Boats|Hats|Big, red things", [1]),
+        ("Our list:\nBoats, Hats, Herbs, Pets", "Boats|Hats|Herbs|Pets", [1, 2]),
+        ("Boats\nLetters: words with LL\nArticles: things to wear\nLetters:", "Boats", [2, 3, 4]),
+        ("topic,stars\nRound 1,\nBoats,2\n# Hard,\nHats,5", "Boats|Hats", [2, 4]),
+    ],
+)
+def test_the_box_says_where_it_is_unsure(read, text, kept, warned):
+    reading = read(text)
+    assert (topics(reading), lines_warned(reading)) == (kept.split("|"), warned)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- Herbs\n  - Dill\n  - Mint\n- Boats\n  - Canoe",
+        "1. Herbs\n   a) Dill\n   b) Mint\n2. Boats\n   a) Canoe",
+        "Herbs\n\tDill\n\tMint\nBoats\n\tCanoe",
+        "Herbs\n  - Dill\n  - Mint\nBoats\n  - Canoe",
+        "Herbs:\n  Dill, Mint\nBoats:\n  Canoe",
+        "Herbs: Dill, Mint\nBoats: Canoe",
+        "1. **Herbs:** Dill; Mint\n2. **Boats:** Canoe",
+        "Herbs – Dill, Mint\nBoats – Canoe",
+        'topic,answers\nHerbs,"- Dill\n- Mint"\nBoats,Canoe',
+        "topic,answers\nHerbs,Dill，Mint\nBoats,Canoe",
+        "topic,answers\nHerbs,Dill / Mint\nBoats,Canoe",
+    ],
+)
+def test_answers_stay_with_their_topic(read, text):
+    found = {entry.topic.text: entry.answers for entry in read(text).pack.entries}
+    assert found == {"Herbs": ("Dill", "Mint"), "Boats": ("Canoe",)}
+
+
+def test_a_slash_inside_an_answer_parts_nothing(read):
+    (entry,) = read('topic,answers\nBands,"AC/DC, Blur\nQueen"').pack.entries
+    assert entry.answers == ("AC/DC", "Blur", "Queen")
+
+
+@pytest.mark.parametrize(
+    ("text", "refusal"),
+    [
+        ('["Boats", "Hats"]', "this is JSON"),
+        ('{\n "topics": [\n  "Boats"\n ]\n}\n', "this is JSON"),
+        ('{"topic": "Boats"}\n{"topic": "Hats"}', "this is JSON"),
+        ("#separator:tab\nHerbs\tDill\nBoats\tCanoe", "line 2: .* no headings"),
+        ("Herbs,Boats\nDill,Canoe\nMint,Yacht", "line 1: .* put one topic on each row"),
+        ("Aihe;Luokka;Tähdet\nVeneet;Meri;2\nHatut;Muoti;3", "knows, only “Aihe, Luokka, Tähdet”"),
+        ("Boats\n" * 100_001, "100,000 lines at most"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_another_shape_is_refused_for_what_it_is(read, text, refusal):
+    with pytest.raises(BadInput, match=refusal):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Buchstaben: A B\nArtikel: la\nThema;Kategorie;Sterne\nX;Essen und Trinken;zwei Sterne",
+        "Letras: A B\nArtículos: la\nTema;Categoria;Estrellas\nX;Comida y bebida;2 estrellas",
+        "Lettres : A B\nArticles : la\nTHEME;Catégorie;Étoiles\nX;boire & manger;deux étoiles",
+        "Lettere: A B\nArticoli: la\nArgomento;Categoria;Stelle\nX;Cibi e bevande;2 stelle",
+    ],
+    ids=["de", "es", "fr", "it"],
+)
+def test_a_pack_may_be_written_in_any_language_of_the_box(read, text):
+    english = "letters: A B\narticles: la\ntopic,category,stars\nX,Food & Drinks,2"
+    assert read(text).pack == read(english).pack
+
+
+@pytest.mark.parametrize(
+    "file", sorted(Path(words.__file__).parent.glob("*.toml")), ids=lambda f: f.stem
+)
+def test_no_language_takes_a_word_from_another(file):
+    listed = tomllib.loads(file.read_text("utf-8"))
+    for known, name in listed.pop("categories", {}).items():
+        assert known in CATEGORIES
+        assert words.category(name) == known
+    for stars, word in enumerate(listed.pop("numbers", []), start=1):
+        assert words.stars(word) == stars
+    for key, spellings in listed.items():
+        assert {words.meaning(word) for word in spellings} == {key}
