@@ -104,7 +104,7 @@ def test_a_title_is_left_out_with_a_warning(read, title, marker):
         ("1. **Boats**\n2. **Hats**", "Boats|Hats", []),
         ("Boats\n* * *\nHats\n___", "Boats|Hats", []),
         ('---\ntopics:\n  - Boats\n  - "Hats"', "Boats|Hats", []),
-        ("topics = [\n  'Boats',\n  'Hats',\n]", "Boats|Hats", [1]),
+        ("topics = [\n  'Boats',\n  'Hats',\n]", "Boats|Hats", []),
         ("EASY ONES\nBoats\nHats\nHerbs", "EASY ONES|Boats|Hats|Herbs", [1]),
         ("Ours\n\nBoats\nHats\nHerbs\nPets", "Ours|Boats|Hats|Herbs|Pets", [1]),
         ("Boats\nHats\nwww.example.org", "Boats|Hats|www.example.org", [3]),

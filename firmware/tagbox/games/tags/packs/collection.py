@@ -32,14 +32,13 @@ class Spelling:
 
     def __init__(self, letters: Sequence[Letter], articles: Sequence[str]) -> None:
         self._table = _Folding("".join(letter.text for letter in letters))
-        # A tag such as the Dutch IJ is a letter of its own, so "IJsbeer" does not start with I.
+        # A two-letter initial is a letter of its own: beside IJ, "IJsbeer" does not start with I.
         initials = (tag.text.translate(self._table) for tag in letters if tag.place is Place.STARTS)
-        long = sorted((text for text in initials if len(text) > 1), key=len, reverse=True)
-        self._long = re.compile(rf"\n(?=({'|'.join(map(re.escape, long))}))") if long else None
+        self._digraphs = [text for text in initials if len(text) == 2]
         self._needles = [self._needle(letter) for letter in letters]
-        words = [article.translate(self._table) for article in articles]
+        words = [article.translate(self._table).lstrip("'") for article in articles]
         # An elided article, such as l', has no space after it.
-        either = "|".join(re.escape(word if word.endswith("'") else f"{word} ") for word in words)
+        either = "|".join(re.escape(word if word[-1] in "'-" else f"{word} ") for word in words)
         self._article = re.compile(rf"\n(?:{either})[^\w\n]*(?=\w)")
 
     def answered(self, answers: Sequence[str]) -> frozenset[int]:
@@ -56,8 +55,10 @@ class Spelling:
         return self._marked(_NEEDLES[letter.place].format(letter.text.translate(self._table)))
 
     def _marked(self, lines: str) -> str:
-        """A line that starts with a long initial is indented by its length."""
-        return self._long.sub(lambda at: "\n" + "\t" * len(at[1]), lines) if self._long else lines
+        """A line that starts with a digraph is indented, out of its first letter's reach."""
+        for digraph in self._digraphs:
+            lines = lines.replace(f"\n{digraph}", f"\n\t{digraph}")
+        return lines
 
     def _lines(self, answers: Sequence[str]) -> str:
         """Each answer folded, between newlines, so that one search tries them all."""

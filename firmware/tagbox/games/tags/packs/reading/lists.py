@@ -72,7 +72,8 @@ def _outline(lines: list[Row], notes: Notes) -> list[Record]:
     typed, taken = [line.cell(0).expandtabs() for line in lines], {line.line for line in lines}
     texts, indents = unmarked(typed), [len(text) - len(text.lstrip()) for text in typed]
     bare = [text == line.filled[0] for line, text in zip(lines, texts, strict=True)]
-    titles = _few(bare) | _few([t.endswith((":", "[")) or _EMPHASIS.fullmatch(t) for t in texts])
+    styled = [re.search(r"[:\[][ _]*$", text) or _EMPHASIS.fullmatch(text) for text in texts]
+    titles = _few(bare) | _few(styled)
     if len(parents := {n for n, (a, b) in enumerate(pairwise(indents)) if b >= a + 2}) > 1:
         titles -= parents
     doubts = _few([len(lines) > 4 and not taken & {r.line - 1, r.line + 1} for r in lines])
@@ -88,7 +89,7 @@ def _outline(lines: list[Row], notes: Notes) -> list[Record]:
                 notes.warn(found[-1].row, _(_INDENTED, text=quoted(found[-1].topic)))
             found[-1].answers.append("".join(plain.groups("")))
         elif plain:
-            if (bare[n] and n in doubts) or re.search(r"://|www\.|©", text):
+            if (bare[n] and n in doubts) or re.search(r"://|www\.|\B©", text):
                 notes.warn(line, _(_MAYBE_TITLE, text=quoted(text)))
             found.append(Record(line, "".join(plain.groups(""))))
             depth = indents[n]

@@ -1,6 +1,7 @@
 """A workbook becomes sheets of rows. A child process opens it, under a cap on memory."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -24,8 +25,8 @@ _DOUBTS = {
 def sheets(data: bytes, notes: Notes) -> list[list[Row]]:
     command = [sys.executable, "-P", calamine_child.__file__]
     child = subprocess.run(command, input=data, capture_output=True, check=False)
-    if child.returncode:  # Python and Rust both name memory, and a signal means another cap
-        too_big = child.returncode < 0 or b"memory" in child.stderr.lower().splitlines()[-1]
+    if child.returncode:  # a signal means that it ran into a cap
+        too_big = child.returncode < 0 or re.search(b"MemoryError|limit exceeded", child.stderr)
         raise BadInput(_(_TOO_BIG if too_big else _DAMAGED))
     book, found = json.loads(child.stdout), []
     for name, rows, doubts in book:
