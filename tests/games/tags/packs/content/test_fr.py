@@ -1,0 +1,113 @@
+"""The French answers that a rule or public data can judge."""
+
+import gettext
+import json
+import re
+import unicodedata
+from pathlib import Path
+
+import pytest
+from babel import Locale
+from babel.core import get_global
+
+from tests.games.tags.packs.content.checks import answers, has, topics_in
+
+CLDR = Locale("fr")
+ISO_3166_2 = Path("/usr/share/iso-codes/json/iso_3166-2.json")
+
+
+def unaccented(word):
+    return re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
+
+
+# Each rule comes with a near miss, which shows that it can fail.
+LETTERS = {
+    "Mots de trois lettres": (has(r"^\w{3}$"), "chat"),
+    "Mots de quatre lettres": (has(r"^\w{4}$"), "chien"),
+    "Mots de cinq lettres": (has(r"^\w{5}$"), "maison"),
+    "Mots de six lettres": (has(r"^\w{6}$"), "école"),
+    "Mots de dix lettres ou plus": (has(r"^\w{10,}$"), "crocodile"),
+    "Mots avec une lettre doublée": (has(r"(\w)\1"), "banane"),
+    "Mots qui finissent par -ette": (has(r"ette$"), "planète"),
+    "Mots qui finissent par -eur": (has(r"(eur|œur)$"), "beurre"),
+    "Mots qui finissent par -tion": (has(r"tion$"), "passion"),
+    "Mots qui finissent par A": (has(r"a$"), "chat"),
+    "Mots qui finissent par O": (has(r"o$"), "robot"),
+    "Mots avec CH": (has(r"ch"), "short"),
+    "Mots avec OU": (has(r"ou"), "clown"),
+    "Mots avec OI": (has(r"o[iî]"), "noyau"),
+    "Mots avec un X": (has(r"x"), "accent"),
+    "Mots avec un Y": (has(r"y"), "paille"),
+    "Mots avec un accent circonflexe": (has(r"[âêîôû]"), "flèche"),
+    "Mots avec un trait d’union": (has(r"\w-\w"), "pomme de terre"),
+    "Mots sans la lettre E": (lambda word: not re.search("[eœ]", unaccented(word)), "vélo"),
+    "Même lettre au début et à la fin": (lambda w: has(r"^(.).*\1$")(unaccented(w)), "tarte"),
+}
+# Spelling only bounds these: it cannot prove a rhyme or a verb.
+LANGUAGE = {
+    "Rimes avec « bateau »": (has(r"(eau|ot?)$"), "botte"),
+    "Rimes avec « souris »": (has(r"i[sdtezl]?$"), "cerise"),
+    "Rimes avec « ballon »": (has(r"o(n[dt]?|m)$"), "couronne"),
+    "Rimes avec « lapin »": (has(r"(?<!o)in$"), "copine"),
+    "Verbes en -ir": (has(r"(?<!o)[iï]r$"), "voir"),
+    "Façons de se déplacer": (has(r"(er|ir)$"), "marche"),
+    "Façons de parler": (has(r"(er|re)$"), "murmura"),
+    "Verbes des cris d’animaux": (has(r"(er|ir|re)$"), "miaou"),
+}
+RULES = LETTERS | LANGUAGE
+
+
+def test_every_letters_topic_has_a_rule():
+    assert topics_in("fr", "Letters") == set(LETTERS)
+
+
+@pytest.mark.parametrize("topic", RULES)
+def test_every_answer_keeps_its_topics_rule(topic):
+    rule, near_miss = RULES[topic]
+    assert not rule(near_miss)
+    assert [answer for answer in answers("fr")[topic] if not rule(answer.lower())] == []
+
+
+def test_acronyms_are_in_capitals():
+    assert [answer for answer in answers("fr")["Sigles"] if not answer.isupper()] == []
+
+
+def unlisted(topic, names):
+    known = {name.casefold() for name in names}
+    return {answer for answer in answers("fr")[topic] if answer.casefold() not in known}
+
+
+@pytest.mark.parametrize(
+    ("topic", "zones", "otherwise"),
+    [
+        ("Pays d’Europe", ("Europe/", "Atlantic/Reykjavik"), {"Vatican"}),
+        ("Pays d’Afrique", ("Africa/", "Indian/Antananarivo"), set()),
+        ("Pays d’Asie", ("Asia/",), {"Vietnam"}),
+    ],
+)
+def test_countries_are_on_their_continent(topic, zones, otherwise):
+    """`otherwise` holds the everyday names of countries that CLDR names more formally."""
+    territories = get_global("zone_territories")
+    codes = {code for zone, code in territories.items() if zone.startswith(zones)}
+    assert unlisted(topic, [CLDR.territories[code] for code in codes]) == otherwise
+
+
+def test_languages_are_languages():
+    assert unlisted("Langues", CLDR.languages.values()) == set()
+
+
+def test_capitals_are_real_cities_spelt_the_french_way():
+    named = {zone: zone.rpartition("/")[2] for zone in get_global("zone_territories")}
+    cities = [CLDR.time_zones.get(zone, {}).get("city", city) for zone, city in named.items()]
+    assert unlisted("Capitales", cities) == {"Washington", "Quito", "Islamabad"}  # name no zone
+
+
+@pytest.mark.skipif(not ISO_3166_2.exists(), reason="iso-codes is not installed")
+@pytest.mark.parametrize(
+    ("topic", "country"), [("Départements français", "FR-"), ("États des États-Unis", "US-")]
+)
+def test_departments_and_states_are_in_iso_3166(topic, country):
+    french = gettext.translation("iso_3166-2", "/usr/share/locale", ["fr"]).gettext
+    parts = json.loads(ISO_3166_2.read_bytes())["3166-2"]
+    names = [french(part["name"]) for part in parts if part["code"].startswith(country)]
+    assert unlisted(topic, names) <= {"Hawaï"}  # iso-codes keeps the English spelling
