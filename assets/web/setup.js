@@ -67,7 +67,11 @@ function clashNotice(form) {
   return el(
     ".panel.stack",
     mistake(_("The box’s menu has changed a choice that you changed too. This page shows yours.")),
-    button(".chip", _("Use the box’s choices"), useTheBox),
+    el(
+      ".pair",
+      button(".chip", _("Use the box’s choices"), useTheBox),
+      button(".chip", _("Keep mine"), () => (form.clash = false)),
+    ),
   );
 }
 

@@ -179,3 +179,20 @@ def test_a_new_name_says_whether_it_copies(shelf, page, copy):
     expect(page.get_by_role("alert")).to_contain_text("is on the box")
     assert topics_of(shelf, "Yours") == ["Birds", "Fish", "Trees"]
     assert bool(shelf.find("Ours")) == copy
+
+
+def test_the_shelf_shows_and_switches_what_is_on(box, shelf, page):
+    topics = box.rig.machine.box.games["tags"].topics
+    ours = page.get_by_role("switch", name="Ours")
+    with page.expect_response(lambda response: response.request.method == "PATCH"):
+        ours.uncheck()
+    assert topics.packs_off.get() == {"Ours"}
+    tap(page, "Deutsch")
+    expect(page.get_by_role("switch", name="Deutsch")).to_be_checked()
+    expect(ours).not_to_be_checked()
+    assert topics.language == "de"
+
+    tap(page, "Edit")
+    tap(page, "Preview")
+    tap(page, "Replace it")
+    expect(ours).to_be_checked()

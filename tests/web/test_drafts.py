@@ -13,6 +13,7 @@ from tagbox.games.tags.packs.drafts import FIELDS, Marked
 from tagbox.games.tags.packs.worker import Action, Job, work
 from tagbox.games.tags.phone import packs
 from tagbox.web import limits
+from tests.games.tags.packs.made import read_text
 
 
 @pytest.fixture
@@ -66,7 +67,7 @@ def test_a_sheet_of_the_wrong_shape_is_refused(do):
 
 
 @pytest.mark.parametrize("task", [Action.CHECK, Action.ADD, Action.REPLACE])
-@pytest.mark.parametrize("name", ["English", " english ", " ", "x" * 41])
+@pytest.mark.parametrize("name", ["English", " english ", "Deutsch", " ", "x" * 41])
 def test_preview_refuses_every_name_that_add_does(do, task, name):
     with pytest.raises(Marked) as refusal:
         do(task, name, "Birds")
@@ -111,3 +112,32 @@ def test_the_childs_temporary_files_go_with_its_job(tmp_path):
 
     asyncio.run(run())
     assert [file.suffix for file in tmp_path.iterdir()] == [".left"]
+
+
+@pytest.mark.parametrize("looker", ["menu", "New game", "Packs", "program"])
+def test_a_pack_that_the_command_adds_again_is_on(box, host, looker):
+    def look():
+        game = box.rig.machine.box.games["tags"]
+        if looker == "menu":
+            box.do(lambda rig: (game.lobby(), rig.wait(1)))
+        elif looker == "program":
+            box.do(lambda rig: (game.start(game.setup.get()), rig.host.match.abandon()))
+        else:
+            host.call("GET", "/api/host/tags" if looker == "New game" else "/api/host/packs")
+        return game.topics
+
+    shelf = Shelf(box.rig.folder)
+    for name in ("Ours", "Yours"):
+        shelf.add(read_text("Birds", name).pack)
+    look()
+    host.call("PATCH", "/api/host/packs/switches", {"off": ["Ours", "Yours"]})
+    shelf.add(shelf.remove("Ours"))
+    box.cut_the_power()
+    topics = look()
+    assert topics.packs_off.get() == {"Yours"}
+    if looker in ("menu", "program"):
+        assert [pack.name for pack in topics.packs.on] == ["English", "Ours"]
+
+
+def test_a_language_without_topics_is_refused(host):
+    assert host.call("PATCH", "/api/host/packs/switches", {"language": "../en"}).status == 400

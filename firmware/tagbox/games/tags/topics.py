@@ -27,6 +27,7 @@ class Packs(Struct, frozen=True):
     on: tuple[Pack, ...]
     problems: tuple[str, ...]
     collection: Collection  # those that are on, merged
+    files: dict[str, str]  # by the name of the pack
 
 
 class InPlay(Struct, frozen=True):
@@ -43,6 +44,7 @@ class Topics:
         self._shelf, self._reading = Shelf(house.folder), Lock()
         self.packs: Packs | None = None  # a pack that changes during a game waits for the next
         self.packs_off = Stored(house.store, "tags.packs_off", frozenset[str], frozenset[str]())
+        self._files = Stored[dict[str, str]](house.store, "tags.pack_files", dict[str, str], {})
         self.chosen_language = Stored[str | None](house.store, "tags.language", str | None, None)
         self._in_play = Stored[InPlay | None](house.store, "tags.in_play", InPlay | None, None)
         self._seen = Stored[tuple[str, ...]](house.store, "tags.seen", tuple[str, ...], ())
@@ -65,7 +67,18 @@ class Topics:
             shelf.language = self.language
             every = shelf.packs()
             on = tuple(pack for pack in every if pack.name not in off)
-            return Packs(every, on, shelf.problems, shelf.collection(off))
+            return Packs(every, on, shelf.problems, shelf.collection(off), shelf.files())
+
+    def welcome(self, files: dict[str, str]) -> bool:
+        """Switch on the packs that were added again since the last look. Were there any?"""
+        known, off = self._files.get(), self.packs_off.get()
+        if known | files != known:
+            self._files.set(known | files)
+        if again := {
+            name for name in off & files.keys() if known.get(name, files[name]) != files[name]
+        }:
+            self.packs_off.set(off - again)
+        return bool(again)
 
     def keep(self, setup: Setup) -> None:
         """Note what a new game is dealt from."""
@@ -101,11 +114,17 @@ class Topics:
         pages, asker = self._house.pages, self._house.pages.top
 
         def use(packs: Packs) -> None:
+            if self.welcome(packs.files):
+                read()
+                return
             self._use(packs)
             if pages.top is asker:
                 then()
 
-        self._house.jobs.submit(partial(self.read, self.packs_off.get()), use)
+        def read() -> None:
+            self._house.jobs.submit(partial(self.read, self.packs_off.get()), use)
+
+        read()
 
     @property
     def collection(self) -> Collection:

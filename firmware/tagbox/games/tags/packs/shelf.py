@@ -59,6 +59,11 @@ class Shelf:
             self._merged = on, self.language, Collection(on, self.language)
         return self._merged[2]
 
+    def files(self) -> dict[str, str]:
+        """Of the own packs last read, by name. One that is removed and added gets a new file."""
+        own = ((each, file) for (file, *_when), each in self._read.items())
+        return {each.name: file.stem for each, file in own if isinstance(each, Pack)}
+
     def find(self, name: str) -> Pack | None:
         wanted = identity(clean(name))
         return next((pack for pack in self.packs() if identity(pack.name) == wanted), None)
@@ -69,8 +74,9 @@ class Shelf:
             reason = _("a pack's name must be 1 to {most} visible characters", most=LONGEST_NAME)
             raise BadInput(reason)
         old = self.find(name)
-        if old and old.built_in:
-            raise BadInput(_("“{name}” is the built-in pack's name: choose another", name=old.name))
+        reserved = {identity(built_in.tags(each).name) for each in built_in.languages()}
+        if old.built_in if old else identity(name) in reserved:
+            raise BadInput(_("“{name}” is the built-in pack's name: choose another", name=name))
 
     def add(self, pack: Pack, *, replace: bool = False) -> None:
         """Keep a pack. Only with `replace` may it take the place of one with its name."""

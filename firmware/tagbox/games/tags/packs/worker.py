@@ -44,6 +44,7 @@ class Job(Struct, frozen=True):
     typed: bool = False  # the upload is the editor's sheet, and not a file
     version: str | None = None  # of the pack that it changes, as the phone last saw it
     language: str = msgspec.field(default_factory=i18n.language)  # of the box that asks
+    built_in: str = i18n.ENGLISH  # the language of its built-in pack
 
 
 def work(job: Job, shelf: Shelf, upload: Path) -> object:
@@ -61,7 +62,8 @@ def work(job: Job, shelf: Shelf, upload: Path) -> object:
         case Action.REMOVE:
             drafts.check_unchanged(shelf, job.name, job.version)
             shelf.remove(job.name)
-    return {"packs": [_summary(pack) for pack in shelf.packs()], "problems": shelf.problems}
+    packs = [_summary(pack) for pack in shelf.packs()]
+    return {"packs": packs, "problems": shelf.problems, "files": shelf.files()}
 
 
 def _find(shelf: Shelf, name: str) -> Pack:
@@ -115,7 +117,7 @@ def main(folder: Path, scratch: Path) -> int:
     job = msgspec.json.decode(sys.stdin.buffer.read(), type=Job)
     i18n.use(job.language)
     try:
-        answer = work(job, Shelf(folder), scratch / UPLOAD)
+        answer = work(job, Shelf(folder, job.built_in), scratch / UPLOAD)
     except BadInput as refusal:
         marks = refusal.marks if isinstance(refusal, drafts.Marked) else []
         reason = str(refusal).encode(errors="replace").decode()

@@ -11,6 +11,7 @@ from tagbox.engine.house import House
 from tagbox.errors import Illegal
 from tagbox.games.tags.game import Tags
 from tagbox.games.tags.lobby import PRESET_LABELS, PRESETS
+from tagbox.games.tags.packs import built_in
 from tagbox.games.tags.packs.drafts import FIELDS
 from tagbox.games.tags.packs.pack import LONGEST_NAME, STARS
 from tagbox.games.tags.packs.reading import MOST_BYTES
@@ -54,6 +55,7 @@ def constants() -> object:
         "mostBytes": MOST_BYTES,
         "mostToEdit": MOST_TO_EDIT,
         "fields": FIELDS,
+        "languages": {code: built_in.tags(code).name for code in built_in.languages()},
         "presetLabels": {preset: _(PRESET_LABELS[preset]) for preset in PRESETS},
     }
 
@@ -69,10 +71,11 @@ class Form(Struct, frozen=True):
 @routes.get("/api/host/tags")
 async def offer(request: web.Request) -> web.Response:
     game = games.game_of(request, Tags)
-    packs = await _read_packs(request, game, frozenset())
+    packs = await _read_packs(request, game, game.topics.packs_off.get())
 
     def look_up(house: House) -> object:
         games.between_games(house)
+        game.topics.welcome(packs.files)
         setup, packs_off = game.setup.get(), game.topics.packs_off.get()
         return games.name_choices(house) | {
             "form": Form(setup.sides, setup.difficulty, packs_off, setup.laps, setup.together),

@@ -5,6 +5,7 @@ import { el, icon } from "/dom.js";
 import { _ } from "/i18n.js";
 import { back, forward, steps } from "/steps.js";
 import { button, mistake, toggle, waiting } from "/widgets.js";
+import constants from "./constants.js";
 import * as drafting from "./drafting.js";
 import * as drafts from "./drafts.js";
 import { blankSheet, countOf } from "./editor.js";
@@ -26,8 +27,10 @@ export async function refresh() {
   if (steps().length > 0 || status.busy) return;
   if (unlisted) return list();
   const before = switches;
-  const { off } = await call("GET", "host/packs/off");
-  if (shelf && switches === before) shelf.off = off;
+  const { off, language } = await call("GET", "host/packs/switches");
+  if (!shelf || switches !== before) return;
+  shelf.off = off;
+  if (language !== shelf.language) await list();
 }
 
 function list() {
@@ -106,7 +109,7 @@ function packCard(pack) {
   async function put(on) {
     switches += 1;
     shelf.off = on ? shelf.off.filter((other) => other !== name) : [...shelf.off, name];
-    await call("PUT", "host/packs/off", { name, off: !on });
+    await call("PATCH", "host/packs/switches", on ? { on: [name] } : { off: [name] });
     switches += 1;
   }
 
@@ -122,5 +125,26 @@ function packCard(pack) {
         ? el("span.flag", _("Built in"))
         : button(".chip", _("Remove"), working(takeOff)),
     ),
+    pack.built_in && languages(),
   );
+}
+
+function languages() {
+  async function choose(language) {
+    await call("PATCH", "host/packs/switches", { language });
+    await listing; // one that is under way has the old language
+    await list();
+  }
+
+  const chip = ([code, name]) =>
+    button(
+      ".chip",
+      name,
+      working(() => choose(code)),
+      { "aria-pressed": code === shelf.language },
+    );
+  return [
+    el("small", _("Topics’ language")),
+    el(".chips", Object.entries(constants.languages).map(chip)),
+  ];
 }

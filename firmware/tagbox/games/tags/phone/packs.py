@@ -19,8 +19,10 @@ from msgspec import Struct
 from tagbox.engine.house import House
 from tagbox.errors import BadInput
 from tagbox.games.tags.game import Tags
+from tagbox.games.tags.packs import built_in
 from tagbox.games.tags.packs.reading import MOST_BYTES
 from tagbox.games.tags.packs.worker import ANSWER, REFUSED, UPLOAD, Action, Job
+from tagbox.games.tags.topics import Topics
 from tagbox.i18n import _
 from tagbox.text import clean
 from tagbox.web import ServerLink, games, limits, uploads
@@ -75,7 +77,14 @@ _queues = WeakKeyDictionary[ServerLink, JobQueue]()  # a lock cannot outlive its
 
 async def _handle(task: Action, request: web.Request) -> web.StreamResponse:
     query, link = request.query, request.app[LINK]
-    job = Job(task, query.get("name", ""), "typed" in query, query.get("version"))
+    topics = games.game_of(request, Tags).topics
+    job = Job(
+        task,
+        query.get("name", ""),
+        "typed" in query,
+        query.get("version"),
+        built_in=topics.language,
+    )
     queue = _queues.setdefault(link, JobQueue())
     with queue.place() as scratch:
         if request.method in ("POST", "PUT"):
@@ -90,12 +99,12 @@ async def _handle(task: Action, request: web.Request) -> web.StreamResponse:
         if task not in SHELF_ANSWERS:
             return await _send(request, job, scratch / ANSWER)
         shelf = msgspec.json.decode((scratch / ANSWER).read_bytes())
-    topics = games.game_of(request, Tags).topics
 
     def with_switches(house: House) -> object:
+        topics.welcome(shelf.pop("files"))
         if task in (Action.ADD, Action.REPLACE):
             topics.packs_off.set(topics.packs_off.get() - {clean(job.name)})
-        return shelf | {"off": topics.packs_off.get()}
+        return shelf | _switches(topics)
 
     return await games.ask(request, with_switches)
 
@@ -106,26 +115,36 @@ for (method, path), task in ACTIONS.items():
 
 
 class Switch(Struct, frozen=True):
-    name: str
-    off: bool
+    """Packs to switch on and off, and the language to have the built-in one in."""
+
+    on: frozenset[str] = frozenset()
+    off: frozenset[str] = frozenset()
+    language: str | None = None
 
 
-@routes.get("/api/host/packs/off")
+@routes.get("/api/host/packs/switches")
 async def switches(request: web.Request) -> web.Response:
     topics = games.game_of(request, Tags).topics
-    return await games.ask(request, lambda house: {"off": topics.packs_off.get()})
+    return await games.ask(request, lambda house: _switches(topics))
 
 
-@routes.put("/api/host/packs/off")
+@routes.patch("/api/host/packs/switches")
 async def switch(request: web.Request) -> web.Response:
     topics, wish = games.game_of(request, Tags).topics, await games.read(request, Switch)
+    if wish.language not in (None, *built_in.languages()):
+        raise BadInput(_("The box has no topics in that language."))
 
     def put(house: House) -> object:
-        off = topics.packs_off.get()
-        topics.packs_off.set(off | {wish.name} if wish.off else off - {wish.name})
-        return {"off": topics.packs_off.get()}
+        topics.packs_off.set((topics.packs_off.get() | wish.off) - wish.on)
+        if wish.language:
+            topics.choose_language(wish.language)
+        return _switches(topics)
 
     return await games.ask(request, put)
+
+
+def _switches(topics: Topics) -> dict[str, object]:
+    return {"off": topics.packs_off.get(), "language": topics.language}
 
 
 async def _run(job: Job, folder: Path, scratch: Path) -> bool:
