@@ -1,0 +1,103 @@
+"""The Spanish answers that a rule or public data can judge."""
+
+import pytest
+from babel import Locale
+from babel.core import get_global
+
+from tests.games.tags.packs.content.checks import answers, has, topics_in
+
+CLDR = Locale("es")
+ZONES = get_global("zone_territories")
+UNACCENTED = str.maketrans("áéíóúü", "aeiouu")
+
+# Each rule comes with a near miss, which shows that it can fail.
+LETTERS = {
+    "Palabras de tres letras": (has(r"^\w{3}$"), "casa"),
+    "Palabras de cuatro letras": (has(r"^\w{4}$"), "perro"),
+    "Palabras de cinco letras": (has(r"^\w{5}$"), "tomate"),
+    "Palabras de seis letras": (has(r"^\w{6}$"), "árbol"),
+    "Palabras de diez letras o más": (has(r"^\w{10,}$"), "bicicleta"),
+    "Palabras con CH": (has(r"ch"), "coco"),
+    "Palabras con LL": (has(r"ll"), "playa"),
+    "Palabras con RR": (has(r"rr"), "ratón"),
+    "Palabras con J": (has(r"j"), "gente"),
+    "Palabras con Ñ": (has(r"ñ"), "mono"),
+    "Palabras con X": (has(r"x"), "espejo"),
+    "Palabras con Z": (has(r"z"), "cielo"),
+    "Palabras con tilde": (has(r"[áéíóú]"), "niño"),
+    "Palabras terminadas en -ero": (has(r"ero$"), "perro"),
+    "Palabras terminadas en -ción": (has(r"ción$"), "ilusión"),
+    "Palabras terminadas en E": (has(r"[eé]$"), "papel"),
+    "Palabras terminadas en L": (has(r"l$"), "calle"),
+    "Palabras sin la letra A": (has(r"^[^aá]+$"), "árbol"),
+    "La A es su única vocal": (has(r"^[^eiouéíóúüy]+$"), "avión"),
+    "Empiezan y acaban con igual letra": (lambda w: has(r"^(.).*\1$")(unaccented(w)), "osa"),
+}
+# Spelling only bounds these: it cannot prove a verb.
+LANGUAGE = {
+    "Riman con «ratón»": (has(r"ón$"), "canon"),
+    "Riman con «estrellita»": (has(r"ita$"), "gatito"),
+    "Riman con «cantar»": (has(r"^[^áéíóú]*ar$"), "azúcar"),
+    "Verbos terminados en -ir": (has(r"[ií]r$"), "comer"),
+    "Formas de moverse": (has(r"[aei]r(se)?$"), "carrera"),
+    "Formas de hablar": (has(r"[aei]r$"), "grito"),
+    "Palabras compuestas": (has(r"^\w{6,}$"), "pez espada"),
+}
+RULES = LETTERS | LANGUAGE
+
+
+def unaccented(word):
+    return word.translate(UNACCENTED)
+
+
+def test_every_letters_topic_has_a_rule():
+    assert topics_in("es", "Letters") == set(LETTERS)
+
+
+@pytest.mark.parametrize("topic", RULES)
+def test_every_answer_keeps_its_topics_rule(topic):
+    rule, near_miss = RULES[topic]
+    assert not rule(near_miss)
+    assert [answer for answer in answers("es")[topic] if not rule(answer.lower())] == []
+
+
+def test_acronyms_are_in_capitals():
+    assert [answer for answer in answers("es")["Siglas"] if not answer.isupper()] == []
+
+
+def unlisted(topic, names):
+    known = {name.casefold() for name in names}
+    return {answer for answer in answers("es")[topic] if answer.casefold() not in known}
+
+
+@pytest.mark.parametrize(
+    ("topic", "zones"),
+    [
+        ("Países de Europa", ("Europe/", "Atlantic/Reykjavik")),
+        ("Países de América", ("America/",)),
+        ("Países de África y Oceanía", ("Africa/", "Indian/", "Australia/", "Pacific/")),
+        ("Países de Asia", ("Asia/",)),
+    ],
+)
+def test_countries_are_on_their_continent(topic, zones):
+    codes = {code for zone, code in ZONES.items() if zone.startswith(zones)}
+    assert unlisted(topic, [CLDR.territories[code] for code in codes]) == set()
+
+
+def test_languages_are_languages():
+    assert unlisted("Idiomas", CLDR.languages.values()) == set()
+
+
+def test_currencies_are_currencies():
+    words = [word for name in CLDR.currencies.values() for word in name.split()]
+    assert unlisted("Monedas del mundo", words) == set()
+
+
+def test_capitals_are_real_cities_spelt_the_spanish_way():
+    named = {zone: zone.rpartition("/")[2].replace("_", " ") for zone in ZONES}
+    cities = [CLDR.time_zones.get(zone, {}).get("city", city) for zone, city in named.items()]
+    assert unlisted("Capitales del mundo", cities) == {
+        "Washington",
+        "Quito",
+        "Islamabad",
+    }  # name no zone
