@@ -44,6 +44,8 @@ class Laptop:
                 {"space": " "}.get(name, name * (len(name) == 1)),
             )
             pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, unicode=typed))
+            if typed:
+                pygame.event.post(pygame.Event(pygame.TEXTINPUT, text=typed))
             pygame.event.post(pygame.Event(pygame.KEYUP, key=key))
             self.wait(0.5)
 
@@ -110,6 +112,16 @@ def test_a_name_can_be_typed_and_moves_no_marble(laptop):
     laptop.type("e", "d", "x", "backspace", "space", "z", "return")
     assert family.values["Name"] == "Ed Z"
     assert not laptop.rig.table.seated
+
+
+def test_a_letter_that_comes_with_no_key_is_typed_too(laptop):
+    family = Family(laptop.rig)
+    family.choose("TAGS", "Players", "Red", "Name")
+    laptop.wait(0.1)
+    laptop.type("z", "o")
+    pygame.event.post(pygame.Event(pygame.TEXTINPUT, text="ë"))
+    laptop.type("return")
+    assert family.values["Name"] == "Zoë"
 
 
 def test_a_small_window_still_has_every_hole_in_it(laptop):

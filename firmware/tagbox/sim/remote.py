@@ -122,7 +122,10 @@ class Remote:
             self.touch(hole)
         elif event.type == pygame.KEYUP and event.key in BUTTON_KEYS:
             self.down.discard(BUTTON_KEYS[event.key])
-        elif event.type == pygame.KEYDOWN and not self._type(event.dict.get("unicode", "")):
+        elif event.type == pygame.TEXTINPUT:  # an accented letter may come with no key at all
+            for character in filter(self._spells, event.text):
+                self._type(character)
+        elif event.type == pygame.KEYDOWN and not self._spells(event.dict.get("unicode", "")):
             self._key(event.key)
 
     def _key(self, key: int) -> None:
@@ -143,19 +146,19 @@ class Remote:
             return loose[0]
         return loose[self._seen.scene.counts.get(loose[0].colour, 0) % len(loose)]
 
-    def _type(self, character: str) -> bool:
+    def _spells(self, character: str) -> bool:
         """Whoever has a keyboard will try to type a name. Until they do, Space is still GO."""
         wanted = self._typing if character == " " else character and character.isprintable()
-        if not (self.post and self._spelling and wanted):
-            return False
+        return bool(self._spelling and wanted)
 
-        def in_turn(post: Callable[[Message], None]) -> Moves:
-            post(LoopCall(partial(type_letter, character)))
+    def _type(self, character: str) -> None:
+        def in_turn() -> Moves:
+            if self.post:
+                self.post(LoopCall(partial(type_letter, character)))
             yield 0
 
         self._typing = True
-        self._fingers.add(in_turn(self.post))
-        return True
+        self._fingers.add(in_turn())
 
     def push(self, button: Button) -> None:
         """The button stays down until it leaves `down`."""
