@@ -10,13 +10,13 @@ from typing import Any
 from tagbox.board import Button
 from tagbox.engine.game import installed
 from tagbox.engine.scenes import Home, Menu, Poster
-from tagbox.engine.service import first_start
 from tagbox.engine.view import View
-from tagbox.i18n import ENGLISH, _, pgettext
+from tagbox.i18n import ENGLISH, _, available, pgettext
 from tagbox.parts import PartName
 from tagbox.plugins import resolve
 from tagbox.sim.rig import Rig
 from tagbox.sim.scenario.grammar import parse, read_lines
+from tests.engine.maker import Maker, NewBox
 from tests.games.lethe.playing import Playing
 from tests.games.lethe.views import game_views, lesson_views
 
@@ -38,6 +38,15 @@ ROUTES: dict[str, tuple[str | int, ...]] = {
     "times": ("TAGS", "Times"),
     "lesson": ("TAGS", "How to play"),
     "past-games": ("History", "Past games"),
+    "history": ("History",),
+    "rounds": ("History", "Round by round", 0),
+    "evening": ("History", "The evening’s total"),
+    "person": ("History", "People", 0),
+    "remove": ("History", "People", 0, "Remove"),
+    "settings": ("Settings",),
+    "phones": ("Settings", "Phones"),
+    "leave-out": ("Settings", "Service", "Leave a hole out"),
+    "replace": ("Settings", "Service", "Replace a lost marble"),
     "records": ("History", "TAGS records"),
     "language": ("Settings", "Language"),
     "volume": ("Settings", "Volume"),
@@ -67,6 +76,7 @@ def every_shot(language: str = ENGLISH) -> Iterator[Shot]:
             if scenario.stem == "tags":  # which leaves names and a result to look at
                 yield from _menus(rig)
                 yield from _game_menu(rig)
+                yield from _faults(rig)
     yield from _first_start(language)
     yield from _lethe(language)
 
@@ -106,16 +116,50 @@ def _game_menu(rig: Rig) -> Iterator[Shot]:
         _choose(rig, label)
     rig.perform(rig.hands.press(Button.BACK))
     yield "tags-menu", rig.view, rig.now
-    _choose(rig, "End the game")
-    yield "tags-end", rig.view, rig.now
+    menu = rig.house.pages.top
+    for label in ("Correct a score", "Times", "Handicaps", "End the game", "Abandon the game"):
+        _choose(rig, label)
+        yield f"tags-{label.lower().replace(' ', '-')}", rig.view, rig.now
+        rig.do(lambda house: house.pages.back_to(menu))
+    rig.do(lambda house: house.pages.close())
+
+
+def _faults(rig: Rig) -> Iterator[Shot]:
+    for part in (PartName.RINGS, PartName.READER, PartName.GRID):
+        rig.table.unplug(part)
+        rig.until(lambda part=part: not rig.house.status.works(part), 10)
+        yield f"tags-no-{part}", rig.view, rig.now
 
 
 def _first_start(language: str) -> Iterator[Shot]:
-    with new_box(language=language) as rig:
-        rig.house.status.real = frozenset(PartName)  # simulated parts need no guide
-        welcome, *_, ready = first_start(rig.house)
-        yield "box-welcome", welcome.view(), rig.now
-        yield "box-ready", ready.view(), rig.now
+    """A box with graded marbles, through the whole guide."""
+    with (
+        TemporaryDirectory() as folder,
+        closing(NewBox(Path(folder), seed=SEED, graded=True, ask_language=True)) as rig,
+    ):
+        maker = Maker(rig)
+
+        def shot(name: str) -> Shot:
+            return f"guide-{name}", rig.view, rig.now
+
+        maker.press(*[Button.RIGHT] * available().index(language))
+        yield shot("language")
+        maker.press(Button.GO)
+        yield shot("welcome")
+        maker.press(Button.GO, Button.GO, *Button, Button.GO)
+        yield shot("enrol")
+        maker.roll(rig.table.marbles)
+        maker.press(Button.GO)
+        yield shot("calibrate")
+        maker.calibrate()
+        yield shot("holes")
+        maker.visit(rig.house.holes)
+        maker.put(rig.house.holes[0])
+        yield shot("colours")
+        maker.copy(maker.scene.pattern)
+        yield shot("verdict")
+        maker.press(Button.GO)
+        yield shot("ready")
 
 
 def _lethe(language: str) -> Iterator[Shot]:

@@ -34,6 +34,19 @@ def vocabulary(code):
     return words_in(re.sub(r"\{.*?\}", " ", " ".join([EVERYWHERE, *texts, *names])))
 
 
+def foreign(text, given):
+    return sorted(words_in(text) - vocabulary(i18n.language()) - given)
+
+
+def strings(value):
+    if type(value) is str:
+        yield value
+    elif isinstance(value, Struct | dict | tuple):
+        parts = astuple(value) if isinstance(value, Struct) else value
+        for part in parts.values() if isinstance(parts, dict) else parts:
+            yield from strings(part)
+
+
 def dealt(value):
     """The words in a scene that come from a pack of topics."""
     match value:
@@ -50,18 +63,18 @@ def dealt(value):
                 yield from dealt(each)
 
 
-def proofread(view, now, typed=""):
+def proofread(view, now, typed="", smallest=SMALLEST_TYPE):
     """What is wrong with a screen in the language in use. `typed` is what people gave the box."""
     with patch.object(typesetter, "fit", side_effect=typesetter.fit) as fit:
         canvas = compose(view, SMALLEST_SCREEN, now)
     found = [f"clipped or touching: {fault}" for fault in faults(canvas)]
     lines = [mark for mark in canvas.marks if isinstance(mark, TextLine)]
-    small = [line.text for line in lines if line.size < SMALLEST_TYPE]
+    small = [line.text for line in lines if line.size < smallest]
     found += [f"too long to be read: {text}" for text in small if words_in(text) - words_in(typed)]
     if i18n.language() != i18n.ENGLISH:
         backs = getattr(view.scene, "backs", ())
         given = words_in(" ".join([typed, *backs, *dealt(view.scene)]))
         for text in {call.args[0] for call in fit.call_args_list}:
-            if foreign := words_in(text) - vocabulary(i18n.language()) - given:
-                found.append(f"not from the catalogue: {sorted(foreign)} in {text!r}")
+            if words := foreign(text, given):
+                found.append(f"not from the catalogue: {words} in {text!r}")
     return found

@@ -9,7 +9,7 @@ import polib
 
 from tagbox import i18n
 
-CODE = "xx"
+CODE, NAME = "xx", "Рѕéüđó"
 LONGER = 1.35
 _LOOKALIKES = str.maketrans(ascii_letters, "äьçđéŧğћíјκłмñóρφгѕŧüνωхуžÄВÇĐÉΓЄНІЈКŁМÑÖРΘЯЅТÜΛШХΥΖ")
 _BLANK_OR_WORD = re.compile(r"(\{[^{}]*\})|[A-Za-z]+")
@@ -31,7 +31,7 @@ def disguise(sentence):
 def install(folder, sentences):
     """Fill a folder with the box's languages and this one, which is two files and no code."""
     shutil.copytree(i18n.FOLDER, folder, dirs_exist_ok=True)
-    about = 'name = "Рѕéüđó"\nletters = "ÄВÇĐÉ"\nvoice = "en"\nhyphenation = "en_US"\n'
+    about = f'name = "{NAME}"\nletters = "ÄВÇĐÉ"\nvoice = "en"\nhyphenation = "en_US"\n'
     (folder / f"{CODE}.toml").write_text(about, encoding="utf-8")
     file = polib.POFile()
     file.metadata = {

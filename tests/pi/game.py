@@ -94,6 +94,7 @@ class Players:
     def go_through_the_guide(self):
         pi = self.pi
         self.wait_for_the_buttons()
+        self.press(Button.GO)  # English
         self.press(Button.GO)
         pi.until(lambda: sum(map(any, self.table.leds.colours)) == 1, "one light to walk")
         self.press(Button.GO, *Button, Button.GO)
@@ -194,6 +195,7 @@ class PatternPlayers(Players):
     def go_through_the_guide(self):
         pi = self.pi
         self.wait_for_the_buttons()
+        self.press(Button.GO)  # English
         self.press(Button.GO, Button.GO)  # the welcome, and the picture
         time.sleep(0.5)
         before = pi.screen()

@@ -14,12 +14,15 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
+from tagbox import i18n
 from tagbox.board import HOLES, Button, Colour, Tint
 from tagbox.engine.game import read
+from tagbox.engine.menus.settings import reopen_settings
 from tagbox.engine.scenes import ButtonCheck, Home, Menu
 from tagbox.errors import Illegal
 from tagbox.games.tags.rules.events import SetHandicaps, SetTimes
 from tagbox.games.tags.rules.setup import LEVELS, Side, Together
+from tagbox.i18n import _
 from tagbox.parts import PartName
 from tagbox.sim.rig import Rig
 from tagbox.sim.table import Marble
@@ -49,6 +52,7 @@ class Monkey:
             self.set_up: 15,
             self.think_again: 8,
             self.wait: 40,
+            self.change_language: 1,
             self.unplug: 5,
             self.mend: 20,
             self.cut_the_power: 6,
@@ -69,6 +73,7 @@ class Monkey:
         if host and host.match.over and host.match.number not in self._counted:
             self._counted.add(host.match.number)
             self.tally["finished"] += 1
+            self.tally[f"finished in {i18n.language()}"] += 1
             self.tally[f"finished {host.match.rules.name}"] += 1
             if getattr(host.match.setup, "together", None):
                 self.tally["finished together"] += 1
@@ -133,13 +138,19 @@ class Monkey:
 
     def think_again(self):
         """Go for the times or the handicaps of a game under way, and press what is there."""
-        for _ in range(2):
-            if self.rig.view.legend.get(Button.BACK) in ("Pause", "Menu"):
+        for _step in range(2):
+            if self.rig.view.legend.get(Button.BACK) in (_("Pause"), _("Menu")):
                 self.family.press(Button.BACK)
         scene = self.family.scene
-        if isinstance(scene, Menu) and not scene.editing and "Handicaps" in self.family.values:
+        if isinstance(scene, Menu) and not scene.editing and _("Handicaps") in self.family.values:
             self.family.choose(self.rng.choice(["Times", "Handicaps"]))
             self.family.press(*self.rng.choices([Button.GO, Button.LEFT, Button.RIGHT], k=4))
+
+    def change_language(self):
+        """As Settings does, where blind presses seldom get to."""
+        code = self.rng.choice(i18n.available())
+        if not self.rig.house.halted:
+            self.rig.do(lambda house: (house.set_language(code), reopen_settings(house)))
 
     def tap(self):
         self.rig.perform(self.rig.hands.tap(self.rng.choice([STRANGER, *self.rig.hands.loose()])))
@@ -188,33 +199,34 @@ class Monkey:
         self.audit()
         self.rig.table.replug(PartName.BUTTONS)
         self.rig.wait(0.2)
-        for _ in range(60):
+        for _step in range(60):
             scene, legend = self.family.scene, self.rig.view.legend
             if isinstance(scene, Home):
                 return
             if (
                 isinstance(scene, Menu)
                 and not scene.editing
-                and "Abandon the game" in self.family.values
+                and _("Abandon the game") in self.family.values
             ):
                 self.family.choose("Abandon the game", "Yes, abandon it")
             elif isinstance(scene, ButtonCheck):
                 self.family.hold(Button.BACK)
             else:
-                pause = (button for button, job in legend.items() if job == "Pause")
+                pause = (button for button, job in legend.items() if job == _("Pause"))
                 self.family.press(next(pause, Button.BACK))
         raise AssertionError(f"the buttons cannot leave {self.rig.view}")
 
 
 def romp(seed, moves=MOVES_A_BOX):
     graded, config = seed % 3 == 1, starter_config() if seed % 3 == 2 else None
+    language = i18n.available()[seed % len(i18n.available())]
     with (
         TemporaryDirectory() as folder,
-        closing(Rig(Path(folder), config, seed=seed, graded=graded)) as rig,
+        closing(Rig(Path(folder), config, seed=seed, graded=graded, language=language)) as rig,
     ):
         monkey = Monkey(rig, Random(seed))
         try:
-            for _ in range(moves):
+            for _step in range(moves):
                 monkey.move()
             monkey.escape()
         except Exception as failure:

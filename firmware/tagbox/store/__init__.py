@@ -5,6 +5,7 @@ The loop is answered from memory, and a worker writes out a queue.
 
 import time
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from threading import Lock
 from typing import TypeVar
@@ -12,6 +13,7 @@ from typing import TypeVar
 from msgspec import json
 from msgspec.structs import replace
 
+from tagbox.i18n import Lasting
 from tagbox.parts import NEVER, FaultLatch, PartName, Step
 from tagbox.rules import Outcome, Standing
 from tagbox.store import schema
@@ -191,7 +193,7 @@ class Store:
                 self._write()
         except TROUBLE as error:
             self._disk.disconnect()
-            return self._disk.explain(error)
+            return Lasting(partial(self._disk.explain, error))
         return None
 
     def _write(self) -> None:

@@ -123,14 +123,14 @@ class Canvas:
         """Fit words into a box, at `size` or smaller, and return the part of it that they fill."""
         x, y, width, height = self.pixels(box)
         points, lines = self._fit(words, box, size, face, least)
-        pitch = typesetter.leading(face, points)
+        pitch = typesetter.leading(face, points, "".join(lines))
         tall = points + pitch * (len(lines) - 1)
         y += round((height - tall) * down + points * _BASELINE)
-        y -= typesetter.ascent(face, points)
         wide = 0
         for index, line in enumerate(lines):
             image = typesetter.render(line, face, points, ink)
-            area = (x + round((width - image.width) * align), y + index * pitch, *image.size)
+            top = y + index * pitch - typesetter.rise(line, face, points)
+            area = (x + round((width - image.width) * align), top, *image.size)
             self.marks.append(TextLine(area, image, line, points, ink))
             wide = max(wide, image.width)
         used = FRect(0, 0, wide / self.scale, tall / self.scale)

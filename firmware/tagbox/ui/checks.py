@@ -76,7 +76,7 @@ def _gauge(canvas: Canvas, box: FRect, hole: Hole, gauge: Gauge, figures: bool) 
         marble(canvas, centre, 44, gauge.colour or Colour.WHITE, worth=False)
     else:
         socket(canvas, centre, 38)
-    words = FRect(box.x + 62, box.y + 5, box.w - 66, 18)
+    words = FRect(box.x + 58, box.y + 5, box.w - 60, 18)
     _name(canvas, hole, words, 17, quiet)
     canvas.text(reading, words.move(0, 24).inflate(0, 8), 26, ink, Face.NARROW, LEFT)
     canvas.text(remark, words.move(0, 47), 17, quiet, Face.NARROW, LEFT)

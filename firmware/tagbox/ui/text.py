@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import cache, lru_cache
-from itertools import islice
+from itertools import islice, pairwise
+from unicodedata import category, combining, normalize
 
 import pygame
 
@@ -18,6 +19,7 @@ SMALLEST = 8  # pixels; what does not fit even so ends in an ellipsis
 LONGEST = 1500  # characters
 
 _PIECES = re.compile(r"[^ ]+?(?:[-/–](?=\w{3})| |$)")  # a line may end after any of these
+_ABOVE = 230  # Unicode's class of marks that sit on top
 _APOSTROPHE = re.compile(r"(?<=\w)'(?=\w)")
 
 
@@ -27,8 +29,29 @@ class Face(StrEnum):
     NARROW = "FiraSansExtraCondensed-SemiBold"
 
 
-def leading(face: Face, size: int) -> int:
-    return math.ceil(size * (1.24 if face is Face.PLAIN else 1.06))
+def leading(face: Face, size: int, text: str = "") -> int:
+    """An accented capital needs room under the tails of the line above."""
+    roomy = face is Face.PLAIN or any(each.isupper() and _accented(each) for each in text[1:])
+    return math.ceil(size * (1.24 if roomy else 1.06))
+
+
+def _accented(letter: str) -> bool:
+    return not letter.isascii() and len(normalize("NFD", letter)) > 1
+
+
+def _unstacked(text: str) -> str:
+    """Marks pile up without limit, so a loose one is drawn only on a letter that has no other."""
+    if text.isascii():
+        return text
+    pairs = pairwise(f" {text}")
+    return "".join(
+        each for before, each in pairs if category(each)[0] != "M" or _bears(before, each)
+    )
+
+
+def _bears(letter: str, mark: str) -> bool:
+    under_a_tail = letter in "gjpqy" and combining(mark) != _ABOVE
+    return category(mark) == "Mn" and letter.isalpha() and not (_accented(letter) or under_a_tail)
 
 
 @lru_cache(maxsize=8)  # an open font holds 0.3 MB
@@ -55,6 +78,15 @@ def render(line: str, face: Face, size: int, ink: RGB) -> pygame.Surface:
     return font(face, size).render(line, True, ink)
 
 
+@lru_cache(maxsize=160)
+def rise(line: str, face: Face, size: int) -> int:
+    """From the top of a rendered line to its baseline. A tall accent makes the picture taller."""
+    tops = (
+        (each[3] for each in font(face, size).metrics(line) if each) if not line.isascii() else ()
+    )
+    return max((ascent(face, size), *tops))
+
+
 @lru_cache(maxsize=256)
 def fit(
     text: str, face: Face, size: int, least: int, room: tuple[int, int], language: str = ENGLISH
@@ -65,9 +97,9 @@ def fit(
     """
     width, height = room
     text = "\n".join(map(clean, text[:LONGEST].strip().splitlines()))
-    text = _APOSTROPHE.sub("’", text)
+    text = _APOSTROPHE.sub("’", _unstacked(text))
     while True:
-        most = max(1, 1 + (height - size) // leading(face, size))
+        most = max(1, 1 + (height - size) // leading(face, size, text))
         hyphenate = size <= max(least, SMALLEST)
         type_ = font(face, size)
         lines = list(islice(_wrap(text, type_, width, language if hyphenate else None), most + 1))

@@ -165,9 +165,9 @@ def side_chip(
     points = FRect(box.right - 72, box.y, 62, box.h)
     taken = canvas.text(score, points, 34, INK if lit else colour, Face.BOLD, RIGHT)
     label = FRect(box.x + 32, box.y + 3, min(taken.x, box.right - 52) - box.x - 38, box.h - 6)
-    if note:
+    under = FRect(label.x, label.bottom - 19, label.w, 17)
+    if note and canvas.measure(note, under, 17, Face.NARROW)[0] > 11:  # or nobody could read it
         label.h -= 19
-        under = FRect(label.x, label.bottom, label.w, 17)
         canvas.text(note, under, 17, INK if lit else MIST, Face.NARROW, LEFT)
     canvas.text(name, label, 30, INK if lit else CREAM, Face.NARROW, LEFT, least=12)
 

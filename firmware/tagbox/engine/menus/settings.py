@@ -72,7 +72,7 @@ def settings_options(house: House) -> list[Option]:
         _tenths(_("Brightness"), "brightness", house.memory.brightness, lowest=3),
         _large_type_option(house),
         _read_aloud_option(house),
-        language_option(house, partial(_reopen_settings, house)),
+        language_option(house, partial(reopen_settings, house)),
         phones_option(house),
         # Translators: the menu for testing and mending the box.
         submenu(house, _("Service"), service, "service", _("Test and mend the box.")),
@@ -80,7 +80,7 @@ def settings_options(house: House) -> list[Option]:
     ]
 
 
-def _reopen_settings(house: House) -> None:
+def reopen_settings(house: House) -> None:
     """The menus that lie open have their titles in the language before."""
     house.pages.back_to(current_host(house) or house.pages.stack[0])
     page = MenuPage(house, _("Settings"), partial(settings_options, house))

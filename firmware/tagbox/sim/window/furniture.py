@@ -119,7 +119,7 @@ def _keys(canvas: Canvas, wanted: str) -> None:
         words = FRect(cap.right + 5, line.y - 2, line.w - cap.w - 3, line.h + 4)
         canvas.text(_(job), words, 12, CREAM, Face.NARROW, LEFT)
     card(canvas, FULL_SCREEN, GOLD, 8)
-    canvas.text(_("Full screen: F11"), FULL_SCREEN.inflate(-8, 0), 14, INK, Face.BOLD)
+    canvas.text(_("Full screen: F11"), FULL_SCREEN.inflate(-8, -8), 14, INK, Face.BOLD)
 
 
 FLIGHT_S = 0.22

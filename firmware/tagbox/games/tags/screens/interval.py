@@ -170,9 +170,11 @@ def paint_interval(canvas: Canvas, scene: TagsScene, cues: tuple[Cue, ...]) -> N
             _beaten(canvas, -_margin(scene))
         return
     heading = _("Next round") if scene.screen_only else _("Fill the board")
-    canvas.text(heading, HEAD, 38, CREAM, Face.BOLD, LEFT)
     round_of = _("Round {number} of {total}", number=scene.round, total=scene.rounds)
-    canvas.text(round_of, HEAD.move(0, 4), 24, MIST, Face.NARROW, RIGHT)
+    aside = canvas.text(round_of, HEAD.move(0, 4), 24, MIST, Face.NARROW, RIGHT)
+    canvas.text(
+        heading, FRect(HEAD.topleft, (HEAD.w - aside.w - 12, HEAD.h)), 38, CREAM, Face.BOLD, LEFT
+    )
     _board(canvas, scene.spots, tuple(scene.to_place))
     _cup(canvas, scene)
     if hole := scene.pointer:
