@@ -46,6 +46,7 @@ class Rules(Struct, Generic[Setup, State, Event], frozen=True):
     # For each earlier version that can still be played: its set-up, made to say so.
     earlier: Mapping[int, Callable[[Setup], Setup]] = {}
     outcome: Callable[[State], Outcome] | None = None  # asked only once the game is over
+    round: Callable[[State], int] | None = None  # the game is backed up whenever this changes
 
 
 def verdict(winners: Sequence[str], rematch: bool = False) -> str:

@@ -71,7 +71,6 @@ def test_past_games_keep_their_results_and_replay_to_them(rig):
 
 
 def test_an_old_teams_win_goes_to_its_members_in_the_store_and_its_backup(rig):
-    rig.host.match.abandon()  # the backup waits for the end of a game
     rig.house.store.close()
     for name in ("tagbox.db", "backup.db"):
         held = read_contents(rig.folder / name)
@@ -80,7 +79,7 @@ def test_an_old_teams_win_goes_to_its_members_in_the_store_and_its_backup(rig):
         assert (records.games, records.best[0].members) == (1, ("Ann", "Zoë"))
         assert (tags.outcome.early, lethe.outcome.early) == (True, False)
         with closing(sqlite3.connect(rig.folder / name)) as db:
-            assert db.execute("PRAGMA user_version").fetchone() == (2,)
+            assert db.execute("PRAGMA user_version").fetchone() == (3,)
 
 
 def test_the_boxs_settings_marbles_and_calibration_are_there(rig):

@@ -1,9 +1,13 @@
 """Just enough of a game to fill a store."""
 
+import sqlite3
+from contextlib import closing
+
 from msgspec import Struct
 
 from tagbox.parts import NEVER
 from tagbox.rules import Standing
+from tagbox.store.schema import KEYS
 
 
 class Take(Struct, frozen=True, tag=True):
@@ -42,6 +46,12 @@ def play(store, ada=10, bo=5, moves=3, game="tags"):
 def taken(moves):
     """The events that `start` journals."""
     return tuple((move * 100, b'{"type":"Take","hole":%d}' % move) for move in range(moves))
+
+
+def as_format_1(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript("".join(f"ALTER TABLE {table} DROP crc;" for table in KEYS))
+        db.executescript("ALTER TABLE games DROP moves; PRAGMA user_version = 1")
 
 
 def files_in(folder):

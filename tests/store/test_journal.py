@@ -169,7 +169,7 @@ def test_a_folder_with_no_store_has_no_games_and_default_settings(tmp_path):
 def test_an_older_format_is_migrated_by_the_daemon_but_not_by_commands(
     used, open_store, monkeypatch
 ):
-    later = "UPDATE settings SET value = CAST('70' AS BLOB) WHERE key = 'volume'"
+    later = "UPDATE settings SET value = x'3730', crc = checksum('settings', key, x'3730')"
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, later])
     saved = files_in(used)
     assert read_setting(used, "volume", int, 0) == 70

@@ -12,7 +12,7 @@ from tagbox.store import Tally
 from tagbox.store.people import check_sides
 from tagbox.store.reading import read_contents
 from tagbox.store.records import evening_totals
-from tests.store.playing import settle
+from tests.store.playing import as_format_1, settle
 
 HOUR = 3600
 
@@ -98,10 +98,9 @@ def test_an_evening_ends_with_a_long_wait_or_switching_off_but_not_a_cut_in_mid_
 
 def test_format_1_keeps_the_totals_of_a_game_whose_result_is_garbled(used, open_store):
     before = read_contents(used / "tagbox.db").records
+    as_format_1(used / "tagbox.db")
     with closing(sqlite3.connect(used / "tagbox.db")) as db:
-        db.executescript(
-            "UPDATE results SET value = x'00' WHERE number = 1; PRAGMA user_version = 1"
-        )
+        db.execute("UPDATE results SET value = x'00' WHERE number = 1")
         db.executemany("INSERT INTO results VALUES (?, ?)", filler())
         db.commit()
     store = open_store()

@@ -22,6 +22,8 @@ from tagbox.parts import NEVER
 from tagbox.rules import Event, Outcome, Rules, Setup, State
 from tagbox.store import Journal, Store
 
+MOVES_A_ROUND = 20  # where the rules name no rounds
+
 
 def read(
     rules: Rules[Setup, State, Event], journal: Journal
@@ -86,7 +88,7 @@ class Match(Generic[Setup, State, Event]):
 
     def play(self, event: Event, now: float) -> None:
         at = max(self._at, round((now - self._origin) * 1000))
-        was_over = self.over
+        was_over, round_before = self.over, self._round
         self.state, self._at = self.rules.apply(self.state, event, at), at
         if was_over and (standings := self.rules.standings(self.state)):
             self._store.amend(self.number, self._events, at, event, standings, self._outcome)
@@ -94,6 +96,12 @@ class Match(Generic[Setup, State, Event]):
             self._store.append(self.number, at, event)
             self._record_result()
         self._events += 1
+        if self._round != round_before:
+            self._store.back_up_game()
+
+    @property
+    def _round(self) -> int:
+        return self.rules.round(self.state) if self.rules.round else self._events // MOVES_A_ROUND
 
     def abandon(self) -> None:
         self._store.abandon(self.number)

@@ -18,6 +18,7 @@ from tagbox.parts import NEVER, FaultLatch, PartName, Step
 from tagbox.rules import Outcome, Standing
 from tagbox.store import schema
 from tagbox.store.disk import Disk
+from tagbox.store.mirror import GAMES_AT_ONCE
 from tagbox.store.people import distinct
 from tagbox.store.reading import TROUBLE, decode_setting, is_damage, read_journal, read_setting
 from tagbox.store.records import Best, Records, Result, Tally
@@ -37,15 +38,22 @@ class Store:
 
     def __init__(self, folder: Path, *, durable: bool = True) -> None:
         self._disk = Disk(folder, durable)
-        self._held, self.warning = self._disk.open()
-        self.unfinished: Journal | None = self._held.unfinished
         self._queue: list[Write] = []
         self._queue_lock = Lock()  # never held while the disk is at work
         self._disk_lock = Lock()
-        self._backup_due = False  # in a game, backups wait for its end: moves come first
         self._latch = FaultLatch(PartName.DISK)
         self._retry_at = -NEVER
-        self._playing: str | None = None
+        self._open()
+
+    def _open(self) -> None:
+        self._held, self.warning = self._disk.open()
+        self.unfinished: Journal | None = self._held.unfinished
+        # The power may have gone between the last write and its backup.
+        self._backup_due = self._disk.ours and bool(self._held.latest or self._held.settings)
+        self._unchecked = 0  # games to compare in both files, whenever none is under way
+        self._check_all = True
+        self._playing: Journal | None = None
+        self._moves = self._moves_backed_up = 0
         self._game: list[Write] = []  # the latest game, which a backup may not hold yet
         self._last_played = -NEVER  # on the monotonic clock, so switching on begins an evening
         if self.unfinished:
@@ -71,18 +79,26 @@ class Store:
         self.abandon(self._held.latest)
         self._held.latest = journal.number
         self._follow(journal)
-        self._enqueue(self._game)
+        self._enqueue(self._game, back_up=True)
         if now - self._last_played > EVENING_GAP_S:
             self.remember("evening", journal.number)
+            self._check_all = True
         self._last_played = now
         return journal.number
 
     def append(self, number: int, at_ms: int, event: object) -> None:
         if not self._under_way(number):
             raise ValueError(f"game {number} is not under way")
-        write = schema.event(number, len(self._game) - 1, at_ms, json.encode(event))
+        write = schema.event(number, self._moves, at_ms, json.encode(event))
+        self._moves += 1
         self._game.append(write)
         self._enqueue([write])
+
+    def back_up_game(self) -> None:
+        """Copy the game under way to the backup. It is slower than a move: do it between rounds."""
+        if self._playing and self._moves > self._moves_backed_up:
+            self._moves_backed_up = self._moves
+            self._enqueue([schema.game(self._playing, self._moves)], back_up=True)
 
     def finish(
         self, number: int, standings: Sequence[Standing], outcome: Outcome = _PLAIN, now: float = 0
@@ -94,7 +110,7 @@ class Store:
             self._last_played = now
             records = self._held.records[game] = self.records(game).after(result)
             self._held.results = (result, *self._held.results)[:RECENT_RESULTS]
-            self._end(number, schema.result(result), schema.records(game, records))
+            self._end(schema.result(result), schema.records(game, records))
 
     def amend(
         self,
@@ -114,11 +130,11 @@ class Store:
         records = held.records[right.game] = self.records(right.game).corrected(wrong, right)
         held.results = (right, *older)
         move = schema.event(number, place, at_ms, json.encode(event))
-        self._end(number, move, schema.result(right), schema.records(right.game, records))
+        self._end(move, schema.result(right), schema.records(right.game, records))
 
     def abandon(self, number: int) -> None:
         if self._under_way(number):
-            self._end(number)
+            self._end()
 
     def results(self) -> Sequence[Result]:
         """The most recent finished games, newest first."""
@@ -143,16 +159,19 @@ class Store:
         return [*records, *map(schema.result, self._held.results)]
 
     def _under_way(self, number: int) -> str | None:
-        return self._playing if number == self._held.latest else None
+        return self._playing.game if self._playing and number == self._playing.number else None
 
     def _follow(self, journal: Journal) -> None:
         moves = (schema.event(journal.number, n, *move) for n, move in enumerate(journal.events))
-        self._game = [schema.beginning(journal), *moves]
-        self._playing = journal.game
+        self._game = [schema.game(journal, 0), *moves]
+        self._playing = replace(journal, events=())
+        self._moves = self._moves_backed_up = len(journal.events)
 
-    def _end(self, number: int, *outcome: Write) -> None:
-        writes = [schema.ending(number), *outcome]
+    def _end(self, *outcome: Write) -> None:
+        ending = [schema.game(self._playing, self._moves, ended=True)] if self._playing else []
+        writes = [*ending, *outcome]
         self._playing = None
+        self._unchecked = max(self._unchecked, GAMES_AT_ONCE)
         self._game += writes
         self._enqueue(writes, back_up=True)
 
@@ -161,6 +180,8 @@ class Store:
             with self._queue_lock:
                 self._queue += writes
                 self._backup_due |= back_up
+                if self._check_all and not self._playing:
+                    self._check_all, self._unchecked = False, self._held.latest
 
     @property
     def pending(self) -> bool:
@@ -168,7 +189,7 @@ class Store:
         return bool(self._queue)
 
     def step(self, now: float, orders: None = None) -> Step:
-        """Commit the queue or, if it is empty, copy a little to the backup."""
+        """Commit the queue or, if it is empty, write the backup or check a little of it."""
         if now < self._retry_at:
             return (), self._retry_at
         if self._latch.fault and not self._queue:
@@ -179,7 +200,11 @@ class Store:
         if fault:
             self._retry_at = now + RETRY_S
             return news, self._retry_at
-        return news, now if self._queue or self._backup_due else NEVER
+        return news, now if self._queue or self._backup_due or self._check_due else NEVER
+
+    @property
+    def _check_due(self) -> bool:
+        return self._disk.ours and self._unchecked > 0 and not self._playing
 
     def _work(self) -> str | None:
         """Returns the fault, if there is one."""
@@ -206,12 +231,16 @@ class Store:
             self._disk.commit(batch)
             with self._queue_lock:
                 del self._queue[: len(batch)]
-        elif back_up and self._disk.back_up() and not self._playing:
-            self._backup_due = True
+        elif back_up:
+            self._disk.back_up()
+        elif self._check_due:
+            self._unchecked -= GAMES_AT_ONCE
+            self._disk.check_some()
 
     def _enqueue_everything(self) -> None:
         """All that memory holds, and so all that the backup may lack."""
         with self._queue_lock:
+            self._backup_due = True
             self._queue += [
                 *(schema.setting(*entry) for entry in self._held.settings.copy().items()),
                 *self._game,
@@ -219,11 +248,16 @@ class Store:
             ]
 
     def close(self) -> None:
-        """Write what is waiting, bring the backup a step on, and let go."""
+        """Write what is waiting, back it up, check a little, and let go."""
+        self.back_up_game()
         with self._disk_lock:
-            if self._work() is None:
-                self._work()
+            self._flush()
         self.drop()
+
+    def _flush(self) -> None:
+        for _ in ("the queue", "the backup", "a check"):
+            if self._work():
+                break
 
     def drop(self) -> None:
         """Let go and write nothing more, like a pulled plug."""

@@ -1,23 +1,36 @@
 """The data folder: what can be read from it, whether it can be written, and mending it."""
 
 import errno
+import logging
 import os
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from shutil import disk_usage
 
 from tagbox.i18n import N_, _
-from tagbox.store import files, schema
-from tagbox.store.reading import TROUBLE, Contents, error_code, is_damage, is_sound, read_contents
-from tagbox.store.schema import TooNew, Write
+from tagbox.store import files, mirror, schema
+from tagbox.store.reading import (
+    TROUBLE,
+    Contents,
+    error_code,
+    is_damage,
+    is_sound,
+    latest_game,
+    read_contents,
+)
+from tagbox.store.salvage import salvage
+from tagbox.store.schema import Damaged, TooNew, Write
 
 _FULL_BYTES = 64 * 1024
 _TOO_NEW = N_("The saved games need a newer tagbox: you can play, but nothing is being saved.")
 _RESTORED = N_("The saved games were damaged, so the last backup is in use. The old file is kept.")
 _MISSING = N_("The saved games were missing, so the last backup is in use.")
 _AFRESH = N_("The saved games were damaged, so the box is starting afresh. The old file is kept.")
+
+log = logging.getLogger(__name__)
 
 
 class Disk:
@@ -31,6 +44,7 @@ class Disk:
         self._lock: int | None = None
         self._db: sqlite3.Connection | None = None
         self._replaced: set[Path] = set()
+        self._next_to_check = 1
         self.ours = False  # locked and understood, so writing to it can harm nothing
 
     def open(self) -> tuple[Contents, str | None]:
@@ -58,10 +72,12 @@ class Disk:
             except TROUBLE as error:
                 if not is_damage(error):
                     raise
-            files.set_aside(self._main)
-        if self._restore():
-            return read_contents(self._main), _(_RESTORED if damaged else _MISSING)
-        return Contents(), _(_AFRESH) if damaged else None
+        elif not self._backup.exists():
+            return Contents(), None
+        self._mend()
+        if (contents := read_contents(self._main)) == Contents():
+            return contents, _(_AFRESH)
+        return contents, _(_RESTORED if damaged else _MISSING)
 
     def _read_either(self) -> Contents:
         for path in (self._main, self._backup):
@@ -69,49 +85,60 @@ class Disk:
                 return read_contents(path)
         return Contents()
 
-    def _restore(self) -> bool:
-        """Make the main file from the backup, if there is a good one."""
-        if not self._backup.exists():
-            return False
-        if sound := is_sound(self._backup):
-            files.create(self._main, self._durable, self._backup)
-        else:
-            files.set_aside(self._backup)
-        return sound
+    def _mend(self) -> None:
+        """Make the main file anew from what is good in both, and then the backup if need be."""
+        files.create(self._main, self._durable, partial(salvage, (self._backup, self._main)))
+        if self._backup.exists() and not is_sound(self._backup):
+            files.copy(self._main, self._backup, self._durable)
 
     def _connected(self) -> sqlite3.Connection:
         if self._db is None:
-            if not self._main.exists():
-                self._restore()
+            if not self._main.exists() and self._backup.exists():
+                self._mend()
             self._db = files.connect(self._main, self._durable)
         return self._db
 
     def commit(self, writes: Iterable[Write]) -> None:
         files.commit(self._connected(), writes)
 
-    def back_up(self) -> bool:
-        """Copy a little to the backup, and say whether there is more."""
+    def back_up(self) -> None:
+        self._with_backup(mirror.catch_up)
+
+    def check_some(self) -> None:
+        """Compare the next few games in both files. After the latest, it starts again."""
+        first = self._next_to_check if self._next_to_check <= latest_game(self._connected()) else 1
+        self._next_to_check = first + mirror.GAMES_AT_ONCE
+        self._with_backup(partial(mirror.compare, first=first))
+
+    def _with_backup(self, work: Callable[[sqlite3.Connection, sqlite3.Connection], None]) -> None:
+        """Damage to the main file is raised. A damaged backup is replaced."""
         main = self._connected()
         main.execute("PRAGMA wal_checkpoint(PASSIVE)")  # never be behind the backup
         try:
-            with closing(files.connect(self._backup, self._durable)) as copy:
-                return files.catch_up(main, copy)
+            with closing(files.connect(self._backup, self._durable)) as backup:
+                work(main, backup)
         except TROUBLE as error:
-            if not is_damage(error):
-                return False  # play is still being saved, and the game's end tries again
+            # The main file is written as usual, so it is this file's header that says otherwise.
+            garbled = isinstance(error, TooNew) or error_code(error) == sqlite3.SQLITE_READONLY
+            if not (garbled or is_damage(error)):
+                return  # play is still being saved, and the next round tries again
             if not is_sound(self._main):
-                raise
-            return self._replace(self._backup)
+                raise Damaged from error
+            if self._may_replace(self._backup):
+                files.copy(self._main, self._backup, self._durable)
 
     def start_again(self) -> bool:
-        """Set a damaged main file aside, so that the next write goes to a copy of the backup."""
+        """Mend a main file that was found damaged in use, and say whether that was allowed."""
         self.disconnect()
-        return self._replace(self._main)
+        if allowed := self._may_replace(self._main):
+            self._mend()
+        return allowed
 
-    def _replace(self, path: Path) -> bool:
-        if path in self._replaced:  # a dying card must not fill up with attempts
+    def _may_replace(self, path: Path) -> bool:
+        """Once a run: a dying card must not fill up with attempts."""
+        if path in self._replaced:
             return False
-        files.set_aside(path)
+        log.warning("%s is damaged. It is set aside, and made again.", path)
         self._replaced.add(path)
         return True
 

@@ -1,21 +1,18 @@
-"""Making, opening, backing up and setting aside database files, whenever the power may go."""
+"""Making, opening and setting aside database files, whenever the power may go."""
 
 import os
 import sqlite3
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from functools import partial
 from itertools import count
 from pathlib import Path
 
-from msgspec import DecodeError, json
-
 from tagbox.errors import BadInput
 from tagbox.paths import sync_folder
 from tagbox.store import schema
-from tagbox.store.reading import check_length, snapshot
-from tagbox.store.records import Result
+from tagbox.store.reading import check_length, every_row, snapshot
 from tagbox.store.schema import Damaged, Write
 
 if sys.platform == "win32":
@@ -43,10 +40,9 @@ def lock(folder: Path) -> int:
     return handle
 
 
-_LOGS = ("-wal", "-shm", "-journal")
+LOGS = ("-wal", "-shm", "-journal")
 _CACHE_KB = 64  # writes only touch the ends of the tables
 _LOG_PAGES = 100  # a short log is quick to fold in, and to recover after a power cut
-_GAMES_AT_ONCE = 3  # in a step of the backup: a move may be waiting
 
 
 def connect(path: Path, durable: bool) -> sqlite3.Connection:
@@ -55,6 +51,7 @@ def connect(path: Path, durable: bool) -> sqlite3.Connection:
         create(path, durable)
     check_length(path)
     db = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
+    db.text_factory = bytes.decode  # so that garbled text raises UnicodeError
     try:
         if schema.version(db) < 1:
             raise Damaged
@@ -67,7 +64,7 @@ def connect(path: Path, durable: bool) -> sqlite3.Connection:
         """)
         try:
             schema.migrate(db)
-        except (DecodeError, UnicodeError, TypeError) as error:
+        except TypeError as error:
             raise Damaged from error
         # SQLite opens a read-only file without complaint, so ask to write, but write nothing.
         db.executescript("BEGIN IMMEDIATE; DELETE FROM settings WHERE 0; ROLLBACK")
@@ -84,45 +81,10 @@ def commit(db: sqlite3.Connection, writes: Iterable[Write]) -> None:
             db.execute(statement, values)
 
 
-def catch_up(main: sqlite3.Connection, backup: sqlite3.Connection) -> bool:
-    """Copy the settings and the next few ended games, and say whether there are more.
-
-    Only news is copied, so the cost does not grow, and a bad page cannot spread to the backup.
-    """
-    newest = backup.execute("SELECT * FROM games ORDER BY number DESC LIMIT 1").fetchone()
-    done = newest[0] if newest else 0
-    if main.execute("SELECT * FROM games WHERE number = ?", (done,)).fetchone() != newest:
-        raise Damaged  # this is some other store's backup
-    ended = "SELECT number FROM games WHERE number > ? AND ended ORDER BY number LIMIT ?"
-    waiting = main.execute(ended, (done, _GAMES_AT_ONCE + 1)).fetchall()
-    until = max((number for (number,) in waiting[:_GAMES_AT_ONCE]), default=done)
-    writes = [*_rows(main, "settings"), *_rows(main, "records")]
-    (copied,) = backup.execute("SELECT count(*) FROM events WHERE number = ?", (done,)).fetchone()
-    writes += _rows(main, "events", f"number = {done} AND place >= {copied}")
-    writes += _rewritten(main, backup, done)
-    for table in ("games", "events", "results"):
-        writes += _rows(main, table, f"number > {done} AND number <= {until}")
-    commit(backup, writes)
-    return len(waiting) > _GAMES_AT_ONCE
-
-
-def _rewritten(main: sqlite3.Connection, backup: sqlite3.Connection, done: int) -> list[Write]:
-    """The recent results in which a score was corrected, or somebody was renamed."""
-    recent = "SELECT value FROM results WHERE number <= ? ORDER BY number DESC LIMIT ?"
-    ours, theirs = (set(db.execute(recent, (done, schema.RECENT_RESULTS))) for db in (main, backup))
-    try:
-        return [schema.result(json.decode(value, type=Result)) for (value,) in ours - theirs]
-    except (DecodeError, UnicodeError, TypeError) as error:
-        raise Damaged from error
-
-
-def _rows(db: sqlite3.Connection, table: str, where: str = "1") -> Iterator[Write]:
-    for row in db.execute(f"SELECT * FROM {table} WHERE {where}"):
-        yield f"REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", row
-
-
-def create(path: Path, durable: bool, source: Path | None = None) -> None:
-    """Make an empty store, or a checked copy of one. It appears whole or not at all."""
+def create(
+    path: Path, durable: bool, fill: Callable[[sqlite3.Connection], object] = lambda db: None
+) -> None:
+    """Make a store, which appears whole or not at all. Any file in its way is set aside."""
     draft = path.with_suffix(".new")
     draft.unlink(missing_ok=True)
     try:
@@ -130,21 +92,30 @@ def create(path: Path, durable: bool, source: Path | None = None) -> None:
         with closing(sqlite3.connect(draft, isolation_level=None)) as db:
             db.execute(f"PRAGMA page_size = {schema.PAGE_BYTES}")
             db.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")
-            if source:
-                with snapshot(source) as original:
-                    original.backup(db)
             schema.migrate(db)
+            fill(db)
             db.execute("PRAGMA journal_mode = WAL")
         if durable:
-            with draft.open("r+b") as file:
-                os.fsync(file.fileno())
-        if any(Path(f"{path}{log}").exists() for log in _LOGS):
-            set_aside(path)  # another file's log would be replayed into this one
+            sync_file(draft)
+        if any(Path(f"{path}{suffix}").exists() for suffix in ("", *LOGS)):
+            set_aside(path)  # even if only its log is left, which would be replayed into this one
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
     if durable:
         sync_folder(path.parent)
+
+
+def copy(source: Path, path: Path, durable: bool) -> None:
+    """Row by row, so that it is made only if the source is sound."""
+    with snapshot(source) as original:
+        writes = (schema.copy(*each) for each in every_row(original))
+        create(path, durable, partial(commit, writes=writes))
+
+
+def sync_file(path: Path) -> None:
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
 
 
 def looks_short(path: Path) -> bool:
@@ -158,6 +129,6 @@ def set_aside(path: Path) -> None:
     """Move a file and its logs to a name that nothing has."""
     names = (f"{path.stem}-damaged-{n}.db" for n in count(1))
     aside = path.with_name(next(name for name in names if not any(path.parent.glob(f"{name}*"))))
-    for suffix in ("", *_LOGS):
+    for suffix in ("", *LOGS):
         if (file := Path(f"{path}{suffix}")).exists():
             file.rename(f"{aside}{suffix}")

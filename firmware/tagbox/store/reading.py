@@ -2,8 +2,9 @@
 
 import sqlite3
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,11 +13,12 @@ from msgspec import DecodeError, Raw, Struct, json
 from tagbox.errors import BadInput
 from tagbox.store import schema
 from tagbox.store.records import Records, Result
-from tagbox.store.schema import RECENT_RESULTS, Damaged, Journal, TooNew
+from tagbox.store.schema import RECENT_RESULTS, Damaged, Journal, Row, TooNew
 
 T = TypeVar("T")
 
-TROUBLE = (OSError, sqlite3.Error, Damaged, TooNew)
+_NONSENSE = (Damaged, DecodeError, UnicodeError)
+TROUBLE = (OSError, sqlite3.Error, TooNew, *_NONSENSE)
 
 # A plain SQLITE_ERROR from statements that are known to be good means a table has gone.
 _DAMAGE = {
@@ -24,6 +26,8 @@ _DAMAGE = {
     sqlite3.SQLITE_NOTADB,
     sqlite3.SQLITE_ERROR,
     sqlite3.SQLITE_CONSTRAINT,
+    sqlite3.SQLITE_MISMATCH,
+    sqlite3.SQLITE_TOOBIG,
 }
 _NO_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
 
@@ -43,7 +47,7 @@ def error_code(error: Exception) -> int:
 
 
 def is_damage(error: Exception) -> bool:
-    return isinstance(error, Damaged) or error_code(error) in _DAMAGE
+    return isinstance(error, _NONSENSE) or error_code(error) in _DAMAGE
 
 
 def decode_setting(stored: bytes | None, kind: type[T], default: T) -> T:
@@ -54,22 +58,29 @@ def decode_setting(stored: bytes | None, kind: type[T], default: T) -> T:
 
 
 @contextmanager
-def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
-    """The file at one instant, in today's format."""
+def as_it_is(path: Path) -> Iterator[sqlite3.Connection]:
+    """The file at one instant, in whichever format it has."""
     try:
         with closing(_connect(path)) as db:
-            found = schema.version(db)
-            if found < 1:
+            if schema.version(db) < 1:
                 raise Damaged
-            if found == len(schema.MIGRATIONS):
-                yield db
-                return
-            with closing(sqlite3.connect(":memory:")) as copy:
-                db.backup(copy)
-                schema.migrate(copy)
-                yield copy
-    except (DecodeError, UnicodeError, TypeError) as error:
+            yield db
+    except TypeError as error:  # a number where JSON should be
         raise Damaged from error
+
+
+@contextmanager
+def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
+    """The file at one instant, in today's format."""
+    with as_it_is(path) as db:
+        if schema.version(db) == len(schema.MIGRATIONS):
+            yield db
+            return
+        with closing(sqlite3.connect(":memory:")) as copy:
+            copy.text_factory = bytes.decode
+            db.backup(copy)
+            schema.migrate(copy)
+            yield copy
 
 
 def check_length(path: Path) -> None:
@@ -101,62 +112,111 @@ def _begin(uri: str, locking: str) -> sqlite3.Connection:
     return db
 
 
+def rows(db: sqlite3.Connection, table: str, games: tuple[int, int] | None = None) -> Iterator[Row]:
+    """Every row, or those of the games from one number to another, each checked."""
+    where = "WHERE number BETWEEN ? AND ?" if games else ""
+    return _checked(table, db.execute(f"SELECT * FROM {table} {where}", games or ()))
+
+
+def _checked(table: str, found: Iterable[Row]) -> Iterator[Row]:
+    for row in found:
+        if not schema.is_intact(table, row):
+            raise Damaged
+        yield row
+
+
+def whole_games(db: sqlite3.Connection, first: int, last: int) -> dict[str, list[Row]]:
+    """The rows of these games and of their moves, of which none may be missing."""
+    games, events = (list(rows(db, table, (first, last))) for table in ("games", "events"))
+    counts = {row[0]: 0 for row in games}
+    for number, place, *_ in events:
+        if counts.get(number) != place:
+            raise Damaged
+        counts[number] += 1
+    if any(counts[number] < moves for number, *_, moves, _crc in games):
+        raise Damaged
+    return {"games": games, "events": events}
+
+
+def latest_game(db: sqlite3.Connection) -> int:
+    last = db.execute("SELECT * FROM games ORDER BY number DESC LIMIT 1")
+    return next((row[0] for row in _checked("games", last)), 0)
+
+
 def read_contents(path: Path) -> Contents:
-    """Reading this is also the check at start: it visits every page that play depends on."""
     with snapshot(path) as db:
-        latest = _latest(db)
-        under_way = db.execute("SELECT 1 FROM games WHERE number = ? AND NOT ended", (latest,))
-        records = db.execute("SELECT game, value FROM records")
-        newest_first = "SELECT value FROM results ORDER BY number DESC LIMIT ?"
-        recent = db.execute(newest_first, (RECENT_RESULTS,))
-        results = tuple(json.decode(value, type=Result) for (value,) in recent)
-        journal = _journal(db, latest)
-        return Contents(
-            dict(db.execute("SELECT key, value FROM settings")),
-            {game: json.decode(value, type=Records) for game, value in records},
-            results,
-            max(latest, results[0].number if results else 0),  # a result can outlive its journal
-            journal if under_way.fetchone() else None,
-        )
+        return contents_of(db)
+
+
+def contents_of(db: sqlite3.Connection) -> Contents:
+    """Reading this is also the check at start: it visits every page that play depends on."""
+    latest = latest_game(db)
+    _check_pages(db, "settings")  # nothing else would show that one had gone
+    _check_pages(db, "records")
+    last = db.execute("SELECT * FROM events ORDER BY number DESC, place DESC LIMIT 1")
+    if any(row[0] > latest for row in _checked("events", last)):
+        raise Damaged
+    recent = db.execute("SELECT * FROM results ORDER BY number DESC LIMIT ?", (RECENT_RESULTS,))
+    results = tuple(json.decode(row[1], type=Result) for row in _checked("results", recent))
+    under_way = db.execute("SELECT 1 FROM games WHERE number = ? AND NOT ended", (latest,))
+    journal = _journal(db, latest)
+    return Contents(
+        {key: value for key, value, _crc in rows(db, "settings")},
+        {game: json.decode(value, type=Records) for game, value, _crc in rows(db, "records")},
+        results,
+        max(latest, results[0].number if results else 0),  # a result can outlive its journal
+        journal if under_way.fetchone() else None,
+    )
+
+
+def every_row(db: sqlite3.Connection) -> Iterator[tuple[str, Row]]:
+    """With its table. All is checked on the way, which takes longer the more games there are."""
+    _check_pages(db)
+    contents_of(db)
+    for table in ("settings", "records", "results"):
+        yield from ((table, row) for row in rows(db, table))
+    events = 0
+    for number, *_ in rows(db, "games"):
+        game = whole_games(db, number, number)
+        events += len(game["events"])
+        yield from ((table, row) for table in game for row in game[table])
+    if db.execute("SELECT count(*) FROM events").fetchone() != (events,):
+        raise Damaged
 
 
 def is_sound(path: Path) -> bool:
-    """Check every page. This takes longer the more games there are, so it is for after a fault."""
+    """Check every page and every row: for after a fault."""
     try:
-        read_contents(path)
         with snapshot(path) as db:
-            return db.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+            deque(every_row(db), maxlen=0)
     except TROUBLE as error:
         if is_damage(error):
             return False
         raise
+    return True
 
 
-def _latest(db: sqlite3.Connection) -> int:
-    return db.execute("SELECT max(number) FROM games").fetchone()[0] or 0
+def _check_pages(db: sqlite3.Connection, table: str | None = None) -> None:
+    if db.execute(f"PRAGMA quick_check({table or 1})").fetchall() != [("ok",)]:
+        raise Damaged
 
 
 def _journal(db: sqlite3.Connection, number: int) -> Journal | None:
-    game = db.execute("SELECT game, rules_version, setup FROM games WHERE number = ?", (number,))
-    if (found := game.fetchone()) is None:
-        return None
-    name, rules_version, setup = found
-    in_order = "SELECT place, at_ms, event FROM events WHERE number = ? ORDER BY place"
-    rows = db.execute(in_order, (number,)).fetchall()
-    if [place for place, _, _ in rows] != list(range(len(rows))):
-        raise Damaged
-    events = tuple((at_ms, _checked(event)) for _, at_ms, event in rows)
-    return Journal(number, name, rules_version, _checked(setup), events)
+    found = whole_games(db, number, number)
+    for _number, name, rules_version, setup, *_ in found["games"]:
+        events = tuple((at_ms, _json(event)) for _, _, at_ms, event, _ in found["events"])
+        return Journal(number, name, rules_version, _json(setup), events)
+    return None
 
 
-def _checked(stored: bytes) -> bytes:
+def _json(stored: bytes) -> bytes:
+    """What was garbled before it had a checksum has been given a good one."""
     json.decode(stored, type=Raw)
     return stored
 
 
 @contextmanager
-def _for_a_command(folder: Path) -> Iterator[sqlite3.Connection | None]:
-    path = folder / schema.MAIN
+def _for_a_command(path: Path) -> Iterator[sqlite3.Connection | None]:
     try:
         with snapshot(path) as db:
             yield db
@@ -171,9 +231,20 @@ def _for_a_command(folder: Path) -> Iterator[sqlite3.Connection | None]:
 
 
 def read_journal(folder: Path, number: int | None) -> Journal:
-    """A stored game; with no number, the latest."""
-    with _for_a_command(folder) as db:
-        if db is None or not (latest := _latest(db)):
+    """A stored game; with no number, the latest. The backup stands in for one that has ended."""
+    try:
+        return _read_journal(folder, number)
+    except BadInput:
+        with suppress(*TROUBLE), snapshot(folder / schema.BACKUP) as db:
+            ended = (n for (n,) in db.execute("SELECT number FROM games WHERE ended"))
+            if number and number in ended and (journal := _journal(db, number)):
+                return journal
+        raise
+
+
+def _read_journal(folder: Path, number: int | None) -> Journal:
+    with _for_a_command(folder / schema.MAIN) as db:
+        if db is None or not (latest := latest_game(db)):
             raise BadInput(f"No games are stored in {folder}.")
         wanted = latest if number is None else number
         if not 0 < wanted <= latest or (journal := _journal(db, wanted)) is None:
@@ -183,6 +254,8 @@ def read_journal(folder: Path, number: int | None) -> Journal:
 
 def read_setting(folder: Path, key: str, kind: type[T], default: T) -> T:
     """A setting, or the default if it was never saved. An unreadable store is BadInput."""
-    with _for_a_command(folder) as db:
-        row = db and db.execute("SELECT value FROM settings WHERE key = ?", (key,)).fetchone()
-    return decode_setting(row[0] if row else None, kind, default)
+    with _for_a_command(folder / schema.MAIN) as db:
+        stored = (
+            next((row[1] for row in rows(db, "settings") if row[0] == key), None) if db else None
+        )
+    return decode_setting(stored, kind, default)

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from sqlite3 import Connection
+from typing import Any
+from zlib import crc32
 
-from msgspec import Struct, json
+from msgspec import Struct, json, msgpack
 
 from tagbox.store.records import Records, Result
 from tagbox.store.upgrades import count_people
@@ -24,6 +26,34 @@ class Journal(Struct, frozen=True):
 MAIN = "tagbox.db"
 BACKUP = "backup.db"
 PAGE_BYTES = 4096
+KEYS = {  # of each table
+    "settings": ("key",),
+    "records": ("game",),
+    "games": ("number",),
+    "events": ("number", "place"),
+    "results": ("number",),
+}
+
+Row = tuple[Any, ...]  # its last value is the checksum of the others
+
+
+def checksum(table: str, *values: object) -> int:
+    """SQLite notices a broken page, but not a changed value."""
+    return crc32(msgpack.encode((table, *values)))
+
+
+def is_intact(table: str, row: Row) -> bool:
+    return bool(row[-1] == checksum(table, *row[:-1]))
+
+
+def _add_checksums(db: Connection) -> None:
+    db.execute("ALTER TABLE games ADD moves INTEGER NOT NULL DEFAULT 0")
+    db.execute("UPDATE games SET moves = (SELECT count(*) FROM events WHERE number = games.number)")
+    for table in ("settings", "records", "games", "events", "results"):
+        columns = ", ".join(column[1] for column in db.execute(f"PRAGMA table_info({table})"))
+        db.execute(f"ALTER TABLE {table} ADD crc INTEGER NOT NULL DEFAULT 0")
+        db.execute(f"UPDATE {table} SET crc = checksum('{table}', {columns})")
+
 
 # Step n turns format n into format n + 1. Add to the end; never edit one that has shipped.
 MIGRATIONS: list[str | Callable[[Connection], None]] = [
@@ -47,10 +77,11 @@ MIGRATIONS: list[str | Callable[[Connection], None]] = [
     CREATE TABLE results (number INTEGER PRIMARY KEY, value BLOB NOT NULL);
     """,
     count_people,
+    _add_checksums,
 ]
 
 # A statement and its values. Each can safely be made twice, so a doubtful commit is retried.
-Write = tuple[str, tuple[int | str | bytes, ...]]
+Write = tuple[str, Row]
 
 
 class Damaged(Exception):
@@ -68,8 +99,9 @@ def version(db: Connection) -> int:
     return found
 
 
-def migrate(db: Connection) -> None:
-    for old in range(version(db), len(MIGRATIONS)):
+def migrate(db: Connection, to: int | None = None) -> None:
+    db.create_function("checksum", -1, checksum)  # a step that changes a row must renew it
+    for old in range(version(db), len(MIGRATIONS) if to is None else to):
         step = MIGRATIONS[old]
         with db:
             if isinstance(step, str):
@@ -80,26 +112,31 @@ def migrate(db: Connection) -> None:
             db.execute(f"PRAGMA user_version = {old + 1}")
 
 
+def copy(table: str, row: Row) -> Write:
+    return f"REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", row
+
+
+def _new(table: str, *values: object) -> Write:
+    return copy(table, (*values, checksum(table, *values)))
+
+
 def setting(key: str, value: bytes) -> Write:
-    return "REPLACE INTO settings VALUES (?, ?)", (key, value)
+    return _new("settings", key, value)
 
 
 def records(game: str, value: Records) -> Write:
-    return "REPLACE INTO records VALUES (?, ?)", (game, json.encode(value))
+    return _new("records", game, json.encode(value))
 
 
-def beginning(journal: Journal) -> Write:
-    values = journal.number, journal.game, journal.rules_version, journal.setup
-    return "REPLACE INTO games VALUES (?, ?, ?, ?, 0)", values
+def game(journal: Journal, moves: int, ended: bool = False) -> Write:
+    """It has at least so many moves, so a journal that has lost its end is noticed."""
+    begun = journal.number, journal.game, journal.rules_version, journal.setup
+    return _new("games", *begun, int(ended), moves)
 
 
 def event(number: int, place: int, at_ms: int, value: bytes) -> Write:
-    return "REPLACE INTO events VALUES (?, ?, ?, ?)", (number, place, at_ms, value)
-
-
-def ending(number: int) -> Write:
-    return "UPDATE games SET ended = 1 WHERE number = ?", (number,)
+    return _new("events", number, place, at_ms, value)
 
 
 def result(value: Result) -> Write:
-    return "REPLACE INTO results VALUES (?, ?)", (value.number, json.encode(value))
+    return _new("results", value.number, json.encode(value))

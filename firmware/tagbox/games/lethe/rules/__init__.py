@@ -224,4 +224,14 @@ def standings(state: State) -> tuple[Standing, ...] | None:
     )
 
 
-RULES = Rules("lethe", 1, Setup, Event, begin, apply, lambda state: None, standings)
+RULES = Rules(
+    "lethe",
+    1,
+    Setup,
+    Event,
+    begin,
+    apply,
+    lambda state: None,
+    standings,
+    round=lambda state: state.turn,
+)

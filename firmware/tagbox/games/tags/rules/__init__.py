@@ -129,4 +129,5 @@ RULES = Rules(
     scoring.standings,
     earlier={version: partial(replace, version=version) for version in LACKING},
     outcome=scoring.outcome,
+    round=lambda state: len(state.past),
 )
