@@ -1,6 +1,7 @@
 // The frame around the pages. A page has a `view`. It may have an `enter`, for when it or one of
 // its steps opens, and a `refresh`, which keeps it up to date while it is in sight.
 
+import * as backup from "/backup.js";
 import { act, box, connect, say } from "/box.js";
 import { el, icon, morph } from "/dom.js";
 import { attempt, games, loadGames } from "/games.js";
@@ -21,6 +22,7 @@ function allPages() {
     setup: { label: () => _("New game"), symbol: "play", ...setup },
     ...Object.assign({}, ...[...games.values()].map((game) => game.tabs)),
     history: { label: () => _("History"), symbol: "history", ...history },
+    backup: { label: () => _("Backup"), symbol: "shield", ...backup },
   };
 }
 

@@ -10,6 +10,7 @@ _PACKAGE = Path(__file__).resolve().parent
 ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parents[1] / "assets"
 
 SERVICE_DATA = Path("/var/lib/tagbox")
+GRADED_MARK = "simulated-marbles-are-graded"  # a file in the data folder
 
 
 def default_data_dir() -> Path:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tagbox.parts import NEVER
 from tagbox.rules import Standing
+from tagbox.store.reading import snapshot
 from tagbox.store.schema import KEYS
 
 
@@ -52,6 +53,18 @@ def as_format_1(path):
     with closing(sqlite3.connect(path)) as db:
         db.executescript("".join(f"ALTER TABLE {table} DROP crc;" for table in KEYS))
         db.executescript("ALTER TABLE games DROP moves; PRAGMA user_version = 1")
+
+
+def everything(folder):
+    """All that a data folder holds, read with plain SQL."""
+    name = "tagbox.db" if (folder / "tagbox.db").exists() else "backup.db"
+    with snapshot(folder / name) as db:
+        held = {f"setting {key}": value for key, value, _ in db.execute("SELECT * FROM settings")}
+        held["games"] = db.execute("SELECT number, game, setup, ended FROM games").fetchall()
+        for table in ("records", "results", "events"):
+            held[table] = db.execute(f"SELECT * FROM {table}").fetchall()
+    others = [*folder.glob("packs/*"), *folder.glob("simulated-*")]
+    return held | {file.name: file.read_bytes() for file in others}
 
 
 def files_in(folder):

@@ -107,7 +107,7 @@ second_boot() {
     ready "is backed up and restored by the guide's commands"
     eventually went_on_from "$before"
     [[ $(as_maker 'tagbox pack list') != *Shed* ]]
-    grep -rq Shed /var/lib/tagbox.before-restore/packs
+    grep -rq Shed /var/lib/tagbox/before-restore-1/packs
 
     systemctl stop tagbox
     make_probes

@@ -28,6 +28,8 @@ COMMANDS = {
     "run": ("run the box: the daemon that systemd starts", ".run:arguments"),
     "script": ("play scenario files against the simulated box", ".simulated:script_arguments"),
     "export": ("print a stored game as a scenario, to report a bug", ".simulated:export_arguments"),
+    "backup": ("save games, people, packs and settings in one file", ".backup:backup_arguments"),
+    "restore": ("put a backup in place, and keep what it replaces", ".backup:restore_arguments"),
     "config": ("check a config file", ".run:config_arguments"),
     "doctor": ("check the Pi and every part, and say how to mend each fault", ".doctor:arguments"),
     "watch": ("show live readings from the grid or the reader", ".watch:arguments"),

@@ -139,6 +139,7 @@ class House:
         self.calibration = 0  # raising it asks the grid for one
         self.screen_only = False  # the marbles are pictures to touch, and fill the board unasked
         self.halted = False  # somebody chose to shut down, and the daemon is to see to it
+        self.start_over: Callable[[], None] = lambda: None  # the box puts its own here
         self._unwired = frozenset(HOLES).difference(config.grid.holes)
 
     def set_language(self, code: str) -> None:

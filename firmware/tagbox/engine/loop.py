@@ -58,6 +58,18 @@ class Box:
         self.games: dict[str, Game[Any, Any, Any]] = {}
         self.bugs: list[Exception] = []  # the last few that were caught in games
         self._stirred = house.now
+        self._kinds = None if games is None else tuple(games)
+        house.start_over = self._start_over
+        self._start()
+
+    def _start_over(self) -> None:
+        """As if just switched on, because the store now holds something else."""
+        self.house.memory.reread()
+        self.house.pages.stack[:], self.house.pages.game = [], ""
+        self._start()
+
+    def _start(self) -> None:
+        house, games = self.house, self._kinds
         expected = plugins.names(plugins.GAMES) if games is None else ()
         missing = {name for name in expected if name not in installed()}
         for kind in installed().values() if games is None else games:

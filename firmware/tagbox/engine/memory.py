@@ -21,7 +21,11 @@ class Stored(Generic[T]):
 
     def __init__(self, store: Store, key: str, kind: Any, default: T) -> None:
         self._store, self._key = store, key
-        self._value: T = store.setting(key, kind, default)
+        self._kind, self._default = kind, default
+        self.reread()
+
+    def reread(self) -> None:
+        self._value: T = self._store.setting(self._key, self._kind, self._default)
 
     def get(self) -> T:
         return self._value
@@ -62,3 +66,7 @@ class Memory:
         key = "sim.grades" if simulated.baselines else "grades"
         self.grades = Stored[Grades | None](store, key, Grades | None, simulated.grades)
         self.left_out = Stored[frozenset[Hole]](store, "left_out", frozenset[Hole], frozenset())
+
+    def reread(self) -> None:
+        for stored in vars(self).values():
+            stored.reread()

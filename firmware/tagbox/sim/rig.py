@@ -18,6 +18,7 @@ from tagbox.engine.memory import Simulated
 from tagbox.engine.view import View
 from tagbox.errors import Illegal
 from tagbox.parts import NEVER, Message, Part, PartName
+from tagbox.paths import GRADED_MARK
 from tagbox.plugins import resolve
 from tagbox.sim.guided import guided_grades
 from tagbox.sim.hands import Hands, Moves
@@ -25,7 +26,6 @@ from tagbox.sim.players import Players
 from tagbox.sim.table import Table
 
 BOOT_S = 3.0
-GRADED_MARK = "simulated-marbles-are-graded"  # a file in the data folder
 _ROUNDING_S = 1e-7  # so that a wait which ends on a deadline always meets it
 _DUE = attrgetter("due")
 

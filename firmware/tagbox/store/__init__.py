@@ -13,7 +13,8 @@ from typing import TypeVar
 from msgspec import json
 from msgspec.structs import replace
 
-from tagbox.i18n import Lasting
+from tagbox.errors import BadInput
+from tagbox.i18n import Lasting, _
 from tagbox.parts import NEVER, FaultLatch, PartName, Step
 from tagbox.rules import Outcome, Standing
 from tagbox.store import schema
@@ -23,6 +24,7 @@ from tagbox.store.people import distinct
 from tagbox.store.reading import TROUBLE, decode_setting, is_damage, read_journal, read_setting
 from tagbox.store.records import Best, Records, Result, Tally
 from tagbox.store.schema import RECENT_RESULTS, Journal, Write
+from tagbox.store.swap import CUT_SHORT, cannot_restore
 
 __all__ = ["Best", "Journal", "Records", "Result", "Store", "Tally", "read_journal", "read_setting"]
 
@@ -34,7 +36,10 @@ _PLAIN = Outcome()
 
 
 class Store:
-    """Only opening, `step`, `close` and `drop` touch the disk. One game is under way at a time."""
+    """Only opening, `step`, `restore`, `close` and `drop` touch the disk.
+
+    One game is under way at a time.
+    """
 
     def __init__(self, folder: Path, *, durable: bool = True) -> None:
         self._disk = Disk(folder, durable)
@@ -247,6 +252,34 @@ class Store:
                 *self._history(),  # last: somebody may have been renamed since that game ended
             ]
 
+    def check_writable(self) -> None:
+        if not self._disk.ours:
+            raise BadInput(self.warning)
+
+    def restore(self, staged: Path) -> Path:
+        """Take on a folder that `archive.unpack` made, and return where the old contents are kept.
+
+        The phones' codes stay as they are. Whoever has read from this store must read again.
+        """
+        self.check_writable()
+        keys = self._held.settings.get(schema.PHONE_KEYS)
+        with self._disk_lock:
+            self._flush()
+            try:
+                kept = self._disk.exchange(
+                    staged, [schema.setting(schema.PHONE_KEYS, keys)] if keys else []
+                )
+            except TROUBLE as error:
+                if staged.exists():
+                    raise cannot_restore(error) from error
+                self._let_go()  # half exchanged, so nothing more may be written
+                self.warning = _(CUT_SHORT)
+                raise BadInput(self.warning) from error
+            with self._queue_lock:
+                self._queue.clear()
+            self._open()
+        return kept
+
     def close(self) -> None:
         """Write what is waiting, back it up, check a little, and let go."""
         self.back_up_game()
@@ -255,13 +288,17 @@ class Store:
         self.drop()
 
     def _flush(self) -> None:
-        for _ in ("the queue", "the backup", "a check"):
+        for _job in ("the queue", "the backup", "a check"):
             if self._work():
                 break
 
     def drop(self) -> None:
         """Let go and write nothing more, like a pulled plug."""
-        with self._disk_lock, self._queue_lock:
+        with self._disk_lock:
+            self._let_go()
+
+    def _let_go(self) -> None:
+        with self._queue_lock:
             self._queue.clear()
             self._backup_due = False
             self._disk.release()

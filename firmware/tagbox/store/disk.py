@@ -4,14 +4,14 @@ import errno
 import logging
 import os
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from shutil import disk_usage
 
 from tagbox.i18n import N_, _
-from tagbox.store import files, mirror, schema
+from tagbox.store import files, mirror, schema, swap
 from tagbox.store.reading import (
     TROUBLE,
     Contents,
@@ -49,9 +49,12 @@ class Disk:
 
     def open(self) -> tuple[Contents, str | None]:
         """Whatever can be read, and a warning if anything is amiss."""
+        self.ours = False
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
-            self._lock = files.lock(self._folder)
+            if self._lock is None:
+                self._lock = files.lock(self._folder)
+            swap.finish(self._folder)
             contents, warning = self._read_or_restore()
         except TROUBLE as error:
             return self._read_either(), self.explain(error)
@@ -141,6 +144,16 @@ class Disk:
         log.warning("%s is damaged. It is set aside, and made again.", path)
         self._replaced.add(path)
         return True
+
+    def exchange(self, staged: Path, writes: Sequence[Write]) -> Path:
+        """Put another data folder's contents in place, and return where the old ones are kept."""
+        for name in (schema.MAIN, schema.BACKUP):
+            with closing(files.connect(staged / name, self._durable)) as db:
+                files.commit(db, writes)
+        self.disconnect()
+        swap.decide(staged, self._folder)
+        swap.finish(self._folder)
+        return [*swap.replaced(self._folder).values()][-1]
 
     def explain(self, error: Exception) -> str:
         """Why nothing is being saved, for the family's screen."""

@@ -21,6 +21,10 @@ else:
     import fcntl
 
 
+class InUse(BadInput):
+    """Another tagbox has the folder."""
+
+
 def lock(folder: Path) -> int:
     """Take the folder, and return the descriptor whose closing gives it back."""
     if sys.platform == "win32":
@@ -35,7 +39,7 @@ def lock(folder: Path) -> int:
         os.close(handle)
         if isinstance(error, BlockingIOError | PermissionError):
             reason = f"Another tagbox is using {folder}. Stop it, or choose another --data-dir."
-            raise BadInput(reason) from None
+            raise InUse(reason) from None
         raise
     return handle
 

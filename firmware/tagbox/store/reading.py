@@ -46,6 +46,10 @@ def error_code(error: Exception) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
+def cause_of(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)
+
+
 def is_damage(error: Exception) -> bool:
     return isinstance(error, _NONSENSE) or error_code(error) in _DAMAGE
 
@@ -227,7 +231,7 @@ def _for_a_command(path: Path) -> Iterator[sqlite3.Connection | None]:
     except TROUBLE as error:
         if is_damage(error):
             raise BadInput(f"{path} is damaged. {schema.BACKUP} beside it is a backup.") from None
-        raise BadInput(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
+        raise BadInput(f"Cannot read {path}: {cause_of(error)}.") from None
 
 
 def read_journal(folder: Path, number: int | None) -> Journal:

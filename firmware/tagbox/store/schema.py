@@ -26,6 +26,8 @@ class Journal(Struct, frozen=True):
 MAIN = "tagbox.db"
 BACKUP = "backup.db"
 PAGE_BYTES = 4096
+PHONE_SETTINGS = "phones."  # keys that begin so hold codes and seats, and never leave the box
+PHONE_KEYS = "phones.keys"
 KEYS = {  # of each table
     "settings": ("key",),
     "records": ("game",),

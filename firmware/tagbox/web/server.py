@@ -21,7 +21,7 @@ from tagbox.engine.roster import default_name
 from tagbox.i18n import _, language
 from tagbox.paths import ASSETS
 from tagbox.ui import palette
-from tagbox.web import ServerLink, guard, history, limits, translation
+from tagbox.web import ServerLink, backup, guard, history, limits, translation
 from tagbox.web.handlers import LINK, Refusal, cut_off
 
 COURTESY_S = 0.02  # the rings and the screen get a change first, and a burst is told as one
@@ -170,6 +170,7 @@ def _own_routes(
         web.post("/api/join", guard.JoinHandler().join),
         web.get("/api/table/live", followers.follow),
         *history.routes,
+        *backup.routes,
         _module("/constants.js", constants),
         _module("/icons.js", lambda: icons),
         _route("/palette.css", _palette),

@@ -21,12 +21,13 @@ from tagbox.engine.view import View
 from tagbox.errors import BadInput
 from tagbox.i18n import language
 from tagbox.parts import Message, PartName
+from tagbox.paths import GRADED_MARK
 from tagbox.sensing import Pressed
 from tagbox.sim.guided import unbox
 from tagbox.sim.hands import Hands
 from tagbox.sim.players import Players
 from tagbox.sim.remote import Remote
-from tagbox.sim.rig import GRADED_MARK, LiveBox, has_graded_marbles
+from tagbox.sim.rig import LiveBox, has_graded_marbles
 from tagbox.sim.window import furniture
 from tagbox.sim.window.furniture import Marbles
 from tagbox.store.schema import MAIN

@@ -1,0 +1,131 @@
+// One file that holds everything: downloading it, and restoring it after a preview.
+
+import { act, call, say } from "/box.js";
+import { el } from "/dom.js";
+import { _, ngettext } from "/i18n.js";
+import { button, mistake, waiting } from "/widgets.js";
+
+const PATIENCE_MS = 300_000;
+
+let overview, preview, refusal, busy; // a preview is { file, held }
+
+/** Its refusal stays in sight until the next try. */
+async function job(work) {
+  [busy, refusal] = [true, ""];
+  try {
+    await work();
+  } catch (error) {
+    refusal = error.message;
+  } finally {
+    busy = false;
+  }
+}
+
+const look = async () => (overview = await call("GET", "host/backups"));
+
+export function enter() {
+  preview = undefined;
+  return job(look);
+}
+
+export function view() {
+  return el("fieldset.stack", { disabled: Boolean(busy) }, preview ? previewPage() : firstPage());
+}
+
+/** Not a plain link, which would hide a refusal in a failed download. */
+async function fetchBackup(query = "") {
+  let response, body;
+  try {
+    response = await fetch(`/api/host/backup${query}`);
+    body = await (response.ok ? response.blob() : response.json());
+  } catch {
+    throw new Error(_("The box does not answer. Is this phone on its network?"));
+  }
+  if (!response.ok) throw new Error(body.error);
+  return body;
+}
+
+async function download() {
+  await look();
+  const href = URL.createObjectURL(await fetchBackup());
+  el("a", { href, download: overview.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), PATIENCE_MS);
+}
+
+async function check(file) {
+  await look();
+  if (file.size > overview.most_bytes) throw new Error(overview.too_big);
+  preview = { file, held: await call("POST", "host/backup/check", file, PATIENCE_MS) };
+  scrollTo(0, 0);
+}
+
+async function restore() {
+  await call("PUT", "host/backup", preview.file, PATIENCE_MS);
+  preview = undefined;
+  scrollTo(0, 0);
+  say(_("The backup is restored."));
+  await look();
+}
+
+function contents({ games, people, packs, calibration, marbles, under_way: underWay }, more) {
+  const facts = [
+    ngettext("{count} game", "{count} games", games),
+    underWay && _("A game under way"),
+    ngettext("{count} person", "{count} people", people.length),
+    ngettext("{count} pack", "{count} packs", packs),
+    calibration && _("Calibration"),
+    marbles && _("Marbles"),
+  ];
+  return el(
+    ".panel.stack",
+    el("p", facts.filter(Boolean).join(" · ")),
+    people.length > 0 && el("small", people.join(", ")),
+    more,
+  );
+}
+
+const present = () => overview?.now && [el("h2", _("On the box now")), contents(overview.now)];
+
+function actions(...buttons) {
+  const news = busy ? waiting(_("The box is at work…")) : mistake(refusal);
+  return el(".pinned.stack", news, el(".pair", buttons));
+}
+
+function firstPage() {
+  const onchange = act(({ target }) => {
+    const [file] = target.files;
+    target.value = ""; // or the same file could not be chosen again
+    return file && job(() => check(file));
+  });
+  const replaced = ({ number, held }) => {
+    const goBack = () => job(async () => check(await fetchBackup(`?replaced=${number}`)));
+    return contents(held, el(".chips", button(".chip", _("Go back to this"), goBack)));
+  };
+  return [
+    el("h1", _("Backup")),
+    el("p", _("One file holds your games, people, packs and settings. Keep it somewhere safe.")),
+    present(),
+    overview?.replaced.length > 0 && [
+      el("h2", _("Kept from before a restore")),
+      overview.replaced.map(replaced),
+    ],
+    actions(
+      el("label.button", el("span", _("Restore")), el("input.unseen", { type: "file", onchange })),
+      button(".gold", _("Download"), () => job(download)),
+    ),
+  ];
+}
+
+function previewPage() {
+  return [
+    el("h1", _("Restore this backup?")),
+    el("h2", _("In the backup"), el("small", preview.held.made)),
+    contents(preview.held),
+    present(),
+    el("p.hint", _("The box keeps what it has now, so you can go back. Phones stay joined.")),
+    actions(
+      button("", _("Cancel"), () => ([preview, refusal] = [])),
+      button(".gold", _("Yes, restore"), () => job(restore)),
+    ),
+  ];
+}

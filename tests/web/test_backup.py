@@ -1,0 +1,135 @@
+"""The host's Backup page and its routes."""
+
+import gzip
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tagbox.games.tags.game import FIRST_GAME
+from tagbox.games.tags.packs import Shelf
+from tagbox.rules import Standing
+from tagbox.store import archive, read_journal
+from tests.games.tags.packs.made import plain_pack
+from tests.web.browsing import tap
+from tests.web.served import ServedBox
+
+BACKUP, CHECK = "/api/host/backup", "/api/host/backup/check"
+
+
+def finish_a_game(box, winner, volume):
+    def work(rig):
+        store = rig.house.store
+        store.finish(store.begin("tags", 2, FIRST_GAME), [Standing(winner, 9, True)])
+        rig.house.memory.volume.set(volume)
+        rig.machine.box.games["tags"].topics.packs_off.set(frozenset({winner}))
+
+    box.do(work)
+
+
+def start_tags(box):
+    box.do(lambda rig: rig.machine.box.games["tags"].start(FIRST_GAME))
+
+
+def known(box):
+    """As the running box has it."""
+    topics = box.rig.machine.box.games["tags"].topics
+    packs = len(topics.read(frozenset()).every) - 1
+    return box.rig.house.store.people(), box.rig.view.volume, set(topics.packs_off.get()), packs
+
+
+ZOE, GRAN = (("Zoë",), 0.2, {"Zoë"}, 1), (("Gran",), 0.9, {"Gran"}, 0)
+
+
+@pytest.fixture
+def backup(tmp_path):
+    """From another box."""
+    with closing(ServedBox(tmp_path / "other")) as other:
+        finish_a_game(other, "Zoë", volume=2)
+        Shelf(other.rig.folder).add(plain_pack(1))
+        body = other.phone("host").call("GET", BACKUP).body
+        secrets = other.keys.seal, other.keys.host, other.keys.table
+        assert not any(secret.encode() in gzip.decompress(body) for secret in secrets)
+        return body
+
+
+def test_a_restore_shows_at_once_keeps_the_phones_in_and_outlasts_the_power(box, host, backup):
+    finish_a_game(box, "Gran", volume=9)
+    keys = box.keys
+    assert host.call("POST", CHECK, backup).json["people"] == ["Zoë"]
+    assert known(box) == GRAN
+    assert host.call("PUT", BACKUP, backup).status == 200
+    assert (known(box), box.keys) == (ZOE, keys)
+    start_tags(box)
+    box.cut_the_power()
+    assert (known(box), box.keys, box.rig.host.match.number) == (ZOE, keys, 2)
+    assert not list(box.rig.folder.glob("restoring*"))
+
+
+def test_only_the_host_and_only_between_games(box, host, backup):
+    calls = [("GET", BACKUP), ("POST", CHECK, backup), ("PUT", BACKUP, backup)]
+    guest = box.phone("table")
+    assert [guest.call(*call).status for call in calls] == [403] * 3
+    start_tags(box)
+    assert [host.call(*call).status for call in calls] == [409] * 3
+
+
+def test_a_game_that_begins_meanwhile_is_neither_sent_nor_replaced(
+    box, host, backup, monkeypatch, tmp_path
+):
+    def after_a_start(work):
+        def late(*args, **options):
+            box.rig.machine.box.games["tags"].start(FIRST_GAME)
+            box.rig.house.store.step(box.rig.now)
+            return work(*args, **options)
+
+        return late
+
+    unpack = archive.unpack
+    for name in ("write", "unpack"):
+        monkeypatch.setattr(archive, name, after_a_start(getattr(archive, name)))
+    (tmp_path / "sent").write_bytes(host.call("GET", BACKUP).body)
+    assert read_journal(box.rig.folder, None).number == 1
+    assert not unpack(tmp_path / "sent", tmp_path / "out").under_way
+    box.cut_the_power()
+    box.do(lambda rig: (rig.host.match.abandon(), rig.house.pages.home()))
+    assert host.call("PUT", BACKUP, backup).status == 409
+    assert (box.rig.house.store.people(), box.rig.host.match.number) == ((), 2)
+
+
+def test_a_bad_or_oversized_upload_leaves_nothing_behind(box, host, backup):
+    before = set(box.rig.folder.iterdir())
+    assert "damaged" in host.call("PUT", BACKUP, backup[:-1]).json["error"]
+    too_long = host.call("PUT", BACKUP, b"", Content_Length=str(archive.MOST_BYTES + 1))
+    assert (too_long.status, "50 MB" in too_long.json["error"]) == (413, True)
+    assert host.call("GET", f"{BACKUP}?replaced=..").status == 404
+    assert set(box.rig.folder.iterdir()) == before
+
+
+def test_the_host_downloads_restores_after_a_preview_and_goes_back(box, scan, backup, tmp_path):
+    def choose(data):
+        file = {"name": "box.backup", "mimeType": "application/octet-stream", "buffer": data}
+        page.locator("[type=file]").set_input_files(file)
+
+    finish_a_game(box, "Gran", volume=9)
+    page = scan(box.keys.host)
+    tap(page, "Backup", "link")
+    expect(page.get_by_text("1 game · 1 person · 0 packs")).to_be_visible()
+    with page.expect_download() as download:
+        tap(page, "Download")
+    assert download.value.suggested_filename == archive.usual_name()
+    assert archive.unpack(download.value.path(), tmp_path / "out").people == ("Gran",)
+
+    choose(b"Things in a shed")
+    expect(page.get_by_role("alert")).to_contain_text("not a tagbox backup")
+    choose(backup)
+    expect(page.locator(".panel small")).to_have_text(["Zoë", "Gran"])
+    assert known(box) == GRAN
+    tap(page, "Yes, restore")
+    expect(page.get_by_text("Kept from before a restore")).to_be_visible()
+    assert known(box) == ZOE
+
+    tap(page, "Go back to this")
+    tap(page, "Yes, restore")
+    expect(page.get_by_role("button", name="Go back to this")).to_have_count(2)
+    assert known(box) == GRAN
