@@ -2,7 +2,8 @@
 
 import { act, call, say } from "/box.js";
 import { el } from "/dom.js";
-import { _, ngettext } from "/i18n.js";
+import { _, ngettext, shortDate } from "/i18n.js";
+import { back, forward, steps } from "/steps.js";
 import { button, mistake, waiting } from "/widgets.js";
 
 const PATIENCE_MS = 300_000;
@@ -24,12 +25,13 @@ async function job(work) {
 const look = async () => (overview = await call("GET", "host/backups"));
 
 export function enter() {
-  preview = undefined;
-  return job(look);
+  if (!steps().length) return job(look);
+  if (!preview) back(); // a reload forgets the file
 }
 
 export function view() {
-  return el("fieldset.stack", { disabled: Boolean(busy) }, preview ? previewPage() : firstPage());
+  const page = steps().length && preview ? previewPage() : firstPage();
+  return el("fieldset.stack", { disabled: Boolean(busy) }, page);
 }
 
 /** Not a plain link, which would hide a refusal in a failed download. */
@@ -56,15 +58,14 @@ async function check(file) {
   await look();
   if (file.size > overview.most_bytes) throw new Error(overview.too_big);
   preview = { file, held: await call("POST", "host/backup/check", file, PATIENCE_MS) };
-  scrollTo(0, 0);
+  if (location.hash === "#backup") forward("preview");
 }
 
 async function restore() {
   await call("PUT", "host/backup", preview.file, PATIENCE_MS);
   preview = undefined;
-  scrollTo(0, 0);
+  if (location.hash === "#backup/preview") back();
   say(_("The backup is restored."));
-  await look();
 }
 
 function contents({ games, people, packs, calibration, marbles, under_way: underWay }, more) {
@@ -119,12 +120,12 @@ function firstPage() {
 function previewPage() {
   return [
     el("h1", _("Restore this backup?")),
-    el("h2", _("In the backup"), el("small", preview.held.made)),
+    el("h2", _("In the backup"), el("small", shortDate(preview.held.made))),
     contents(preview.held),
     present(),
     el("p.hint", _("The box keeps what it has now, so you can go back. Phones stay joined.")),
     actions(
-      button("", _("Cancel"), () => ([preview, refusal] = [])),
+      button("", _("Cancel"), () => back()),
       button(".gold", _("Yes, restore"), () => job(restore)),
     ),
   ];

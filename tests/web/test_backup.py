@@ -124,7 +124,10 @@ def test_the_host_downloads_restores_after_a_preview_and_goes_back(box, scan, ba
     expect(page.get_by_role("alert")).to_contain_text("not a tagbox backup")
     choose(backup)
     expect(page.locator(".panel small")).to_have_text(["Zoë", "Gran"])
+    page.go_back()
+    expect(page.get_by_role("button", name="Download")).to_be_enabled()
     assert known(box) == GRAN
+    choose(backup)
     tap(page, "Yes, restore")
     expect(page.get_by_text("Kept from before a restore")).to_be_visible()
     assert known(box) == ZOE

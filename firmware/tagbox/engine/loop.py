@@ -54,22 +54,23 @@ class Box:
         self.house = house
         if ask_language and house.store.blank:
             house.memory.language.set(UNASKED)  # so that a power cut is not taken for an answer
-        _take_up_language(house)
         self.games: dict[str, Game[Any, Any, Any]] = {}
         self.bugs: list[Exception] = []  # the last few that were caught in games
         self._stirred = house.now
         self._kinds = None if games is None else tuple(games)
         house.start_over = self._start_over
-        self._start()
+        self._start(ask_language)
 
     def _start_over(self) -> None:
         """As if just switched on, because the store now holds something else."""
         self.house.memory.reread()
+        self.house.on_language.clear()
         self.house.pages.stack[:], self.house.pages.game = [], ""
-        self._start()
+        self._start(ask_language=False)
 
-    def _start(self) -> None:
+    def _start(self, ask_language: bool) -> None:
         house, games = self.house, self._kinds
+        _take_up_language(house)
         expected = plugins.names(plugins.GAMES) if games is None else ()
         missing = {name for name in expected if name not in installed()}
         for kind in installed().values() if games is None else games:

@@ -5,7 +5,6 @@ The loop is answered from memory, and a worker writes out a queue.
 
 import time
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from threading import Lock
 from typing import TypeVar
@@ -14,7 +13,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from tagbox.errors import BadInput
-from tagbox.i18n import Lasting, _
+from tagbox.i18n import _, shown
 from tagbox.parts import NEVER, FaultLatch, PartName, Step
 from tagbox.rules import Outcome, Standing
 from tagbox.store import schema
@@ -223,7 +222,7 @@ class Store:
                 self._write()
         except TROUBLE as error:
             self._disk.disconnect()
-            return Lasting(partial(self._disk.explain, error))
+            return self._disk.explain(error)
         return None
 
     def _write(self) -> None:
@@ -253,8 +252,8 @@ class Store:
             ]
 
     def check_writable(self) -> None:
-        if not self._disk.ours:
-            raise BadInput(self.warning)
+        if self.warning and not self._disk.ours:
+            raise BadInput(shown(self.warning))
 
     def restore(self, staged: Path) -> Path:
         """Take on a folder that `archive.unpack` made, and return where the old contents are kept.

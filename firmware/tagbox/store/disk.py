@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from shutil import disk_usage
 
-from tagbox.i18n import N_, _
+from tagbox.i18n import N_, Lasting, _
 from tagbox.store import files, mirror, schema, swap
 from tagbox.store.reading import (
     TROUBLE,
@@ -79,8 +79,8 @@ class Disk:
             return Contents(), None
         self._mend()
         if (contents := read_contents(self._main)) == Contents():
-            return contents, _(_AFRESH)
-        return contents, _(_RESTORED if damaged else _MISSING)
+            return contents, Lasting(lambda: _(_AFRESH))
+        return contents, Lasting(lambda: _(_RESTORED if damaged else _MISSING))
 
     def _read_either(self) -> Contents:
         for path in (self._main, self._backup):
@@ -157,17 +157,21 @@ class Disk:
 
     def explain(self, error: Exception) -> str:
         """Why nothing is being saved, for the family's screen."""
+        sentence = self._reason(error)
+        return Lasting(lambda: _(sentence))
+
+    def _reason(self, error: Exception) -> str:
         code, number = error_code(error), getattr(error, "errno", None)
         if isinstance(error, TooNew):
-            return _(_TOO_NEW)
+            return _TOO_NEW
         if is_damage(error):
-            return _("The saved games are damaged: you can play, but nothing is being saved.")
+            return N_("The saved games are damaged: you can play, but nothing is being saved.")
         if code == sqlite3.SQLITE_FULL or number == errno.ENOSPC or self._is_full():
-            return _("The disk is full: you can play, but nothing is being saved.")
+            return N_("The disk is full: you can play, but nothing is being saved.")
         barred = os.access(self._folder, os.F_OK) and not os.access(self._folder, os.W_OK)
         if code == sqlite3.SQLITE_READONLY or number == errno.EROFS or barred:
-            return _("The disk is read-only: you can play, but nothing is being saved.")
-        return _("The disk cannot be written: you can play, but nothing is being saved.")
+            return N_("The disk is read-only: you can play, but nothing is being saved.")
+        return N_("The disk cannot be written: you can play, but nothing is being saved.")
 
     # SQLite reports most failures to make a file as "cannot open", so ask the folder.
     def _is_full(self) -> bool:
