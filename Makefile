@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: play test lint languages wheel-check bench monkey clumsy vm arm64 hardware
+.PHONY: play test lint languages wheel-check promises bench monkey clumsy vm arm64 hardware
 
 play: .venv/.ready  ## open the simulated box
 	.venv/bin/tagbox play
@@ -19,6 +19,9 @@ languages: .venv-dev/.ready  ## bring the catalogues up to date with the source:
 
 wheel-check:  ## build the wheel, and use it from outside the checkout
 	PYTHON=$(PYTHON) bash tests/release/wheel.sh
+
+promises: .venv-dev/.ready  ## run release 1.0.0's scenarios, configs and programs on this code
+	bash tests/release/programs.sh
 
 bench: .venv-dev/.ready  ## the figures in docs/performance.md
 	.venv-dev/bin/tagbox bench

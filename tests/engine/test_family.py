@@ -78,7 +78,9 @@ def test_a_choice_that_leaves_too_few_topics_is_refused_with_the_numbers(family,
     family.choose("TAGS", "Difficulty", "Easy topics")
     family.press("back")
     family.choose("Start")
-    assert rig.view.notice == "The game needs 10 topics, and this choice leaves 0."
+    assert rig.view.notice.startswith(
+        "The game needs 10 topics, and this choice leaves 0. Switching off “Easy topics” removed"
+    )
     assert rig.host is None
 
 

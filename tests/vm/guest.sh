@@ -56,10 +56,19 @@ make_probes() {
 first_boot() {
     [[ $(ls /sys/class/net) == lo ]]
     useradd --create-home maker
+    cd /srv/released
     install --model 4
     systemctl --no-block start tagbox
-    ready "installs with no network, and reaches ready"
+    ready "the last release installs with no network, and reaches ready"
     plays_on
+    local before
+    before=$(mark)
+
+    cd /srv/tagbox
+    install --model 4
+    ready "this release installs over it while it plays"
+    eventually went_on_from "$before"
+    echo "ok: plays on in the last release's game, with its first $(cut -d: -f2 <<<"$before") events"
 
     grep -E "^ *tagbox +$(state MainPID) +0 +y" /sys/kernel/debug/dri/0/clients
     grep 'allocated by = tagbox' /sys/kernel/debug/dri/0/state
@@ -95,11 +104,8 @@ second_boot() {
     echo "ok: SIGTERM exits 0"
 
     local before
-    before=$(mark)
-    install --model 4
-    ready "upgrades in place"
-    eventually went_on_from "$before"
-
+    systemctl --no-block start tagbox
+    ready "starts again"
     before=$(mark)
     as_the_guide_says 1
     as_maker 'tagbox pack add Shed.csv'

@@ -4,6 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 python=${PYTHON:-python3}
+released=2524da7 # 1.0.0, which is installed first and then upgraded
 work=${TAGBOX_VM_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/tagbox-vm}
 
 refuse() {
@@ -32,6 +33,9 @@ make_disk() {
     git ls-files -z --cached --others --exclude-standard -- ':!hardware' ':!docs/pictures' |
         tar --null --ignore-failed-read -cT - | tar -xC "$root/srv/tagbox"
     "$python" -m pip wheel -qq --wheel-dir "$root/srv/wheels" "$root/srv/tagbox[pi]" hatchling
+    mkdir "$root/srv/released"
+    git archive "$released" -- ':!hardware' | tar -xC "$root/srv/released"
+    "$python" -m pip wheel -qq --wheel-dir "$root/srv/wheels" "$root/srv/released[pi]"
     rm "$root"/srv/wheels/tagbox-*.whl # the installer must build its own
     echo dtoverlay=vc4-kms-v3d >"$root/boot/firmware/config.txt"
     echo console=serial0,115200 rootwait >"$root/boot/firmware/cmdline.txt"

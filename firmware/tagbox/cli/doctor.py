@@ -17,7 +17,6 @@ from tagbox.doctor.parts import check_parts, check_sound
 from tagbox.doctor.system import check_system
 from tagbox.drivers.speakers import Speaker
 from tagbox.errors import BadInput
-from tagbox.reference import READER_PORT
 from tagbox.sensing import Vector
 from tagbox.sensing.grades import Grades
 from tagbox.sim.table import Table
@@ -104,6 +103,5 @@ def _out_of_reach(part: str, config: Config, computer: Computer, held: bool) -> 
         return False
     if computer.model is None:
         needs = config.needs(Mode.REAL)[part]
-        on_header = needs.pins or needs.i2c_bus is not None or needs.serial_port == READER_PORT
-        return part == "rings" or bool(on_header)
+        return part == "rings" or bool(needs.pins or needs.buses) or needs.i2c_bus is not None
     return held

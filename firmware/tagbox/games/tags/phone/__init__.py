@@ -30,7 +30,7 @@ from tagbox.games.tags.rules.setup import (
     Side,
     Together,
 )
-from tagbox.games.tags.screens.pieces import CATEGORY_LOOKS, FAMILY_LOOK
+from tagbox.games.tags.scene import CATEGORY_LOOKS, FAMILY_LOOK
 from tagbox.games.tags.topics import Packs
 from tagbox.i18n import _, ngettext
 from tagbox.reference import ROW_MARKS

@@ -6,9 +6,7 @@ from pygame import FRect
 
 from tagbox.board import Colour, Hole, Tint, engraved
 from tagbox.games.tags.rules.setup import Letter, Place, Topic
-from tagbox.games.tags.scene import CATEGORY_LOOKS as CATEGORY_LOOKS
-from tagbox.games.tags.scene import FAMILY_LOOK as FAMILY_LOOK
-from tagbox.games.tags.scene import Fix, SideCard, Spot, TagsScene
+from tagbox.games.tags.scene import CATEGORY_LOOKS, FAMILY_LOOK, Fix, SideCard, Spot, TagsScene
 from tagbox.i18n import N_, _
 from tagbox.reference import TOPIC_CENTRES
 from tagbox.ui.canvas import WIDTH, Canvas, Point, around, columns, hop
