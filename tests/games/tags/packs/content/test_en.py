@@ -102,7 +102,8 @@ def test_no_answer_is_a_word_that_only_britain_knows():
     british = re.compile(
         r"\b(candyfloss|conker|crisps|dodgems|draughts|dummy|gammon|gilet|hob|hoovering|jotter"
         r"|jumper|kerb|ladybird|lolly|loo|lorry|nappy|newsagent|petrol|pouffe|pram|pushchair"
-        r"|quaver|rounders|rusk|spanner|verruca|windscreen|woodlouse|yob)\b"
+        r"|quaver|rounders|rusk|spanner|verruca|windscreen|woodlouse|yob"
+        r"|aeroplane|armbands|budgie|cool box|cotton wool|funfair|maths|power cut|trainers)\b"
     )
     assert [(t, a) for t in ANSWERS for a in ANSWERS[t] if british.search(a.lower())] == []
 
@@ -116,25 +117,21 @@ def test_no_answer_is_a_word_that_only_britain_knows():
         ("On a city street", "Window"),
         ("Breakfast foods", "Lox"),
         ("Parts of a house", "Joist"),
+        ("Insects and bugs", "Snail"),
+        ("In a living room", "Window"),
+        ("Pirates and outlaws, by surname", "Luffy"),
     ],
 )
 def test_answers_found_wrong_vague_or_obscure_stay_out(topic, answer):
     assert answer not in ANSWERS[topic]
 
 
-PEOPLE = {
-    "Scientists and inventors",
-    "Soccer stars",
-    "Tennis stars",
-    "Famous authors",
-    "Famous painters",
-    "Classical composers",
-    *(topic for topic in ANSWERS if topic.endswith("by surname")),
-}
+PEOPLE = [topic for topic in ANSWERS if topic.endswith("by surname")]
 
 
 def test_people_are_filed_by_surname_alone():
-    surname = re.compile(r"((De|El|Van) )?\S+")
+    surname = re.compile(r"((Da|De|El|Van) )?\S+")
+    assert len(PEOPLE) == 10
     assert [a for topic in PEOPLE for a in ANSWERS[topic] if not surname.fullmatch(a)] == []
 
 
@@ -192,6 +189,7 @@ LETTERS = {
 OTHER_SPELLINGS = {
     "Four-letter brands": (has(r"^\w{4}$"), "pepsi"),
     "Brands that end in a vowel": (has(r"[aeiou]$"), "sony"),
+    "Brands that end in S": (has(r"s$"), "twix"),
     "Brands with a double letter": (has(r"(\w)\1"), "toyota"),
     "Brands with two-word names": (has(r"^\S+ \S+$"), "kitkat"),
     # Spelling only bounds these: it cannot prove a plural or a tense.
@@ -259,6 +257,7 @@ def sounds(words):
 VOWEL = r"(?:[eaɔ]ɪ|[oa]ʊ|[aeiouæɐɑɔəɚɛɜɪʊʌᵻ]ː?)"
 CONSONANTS = r"[^aeiouæɐɑɔəɚɛɜɪʊʌᵻ]*"
 SOUNDS = {
+    "Rhymes with “bed”": (r"ɛd$", "Bead"),
     "Rhymes with “bee”": (r"iː?$", "Bed"),
     "Rhymes with “blue”": (r"uː$", "Blow"),
     "Rhymes with “cat”": (r"æt$", "What"),
@@ -288,7 +287,7 @@ def test_every_word_that_sounds_like_another_has_a_twin():
         " vain weak would yoke ewe"
     )
     heard = sounds(twins.split())
-    said = sounds([*ANSWERS["Words that sound like another"], "Zebra"])
+    said = sounds([*ANSWERS["Homophones, like “be” and “bee”"], "Zebra"])
     alone = [w for w in said if not any(heard[t] == said[w] and t != w.lower() for t in heard)]
     assert alone == ["Zebra"]
 
