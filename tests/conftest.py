@@ -4,7 +4,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from tagbox import i18n
+from tagbox import i18n, languages
 from tagbox.store.people import know_colours
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -20,7 +20,7 @@ def _never_the_real_data(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def _back_to_english():
     yield
-    i18n.use(i18n.ENGLISH)
+    languages.use(i18n.ENGLISH)
     know_colours(())
 
 

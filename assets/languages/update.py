@@ -13,7 +13,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
-from tagbox import i18n
+from tagbox import i18n, languages
 from tagbox.web.translation import NOSCRIPT
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -58,14 +58,14 @@ def forms(text: str | Sequence[str] | None) -> Sequence[str]:
 
 
 def read(code: str) -> Catalog:
-    with i18n.catalogue_file(code).open("rb") as file:
+    with languages.catalogue_file(code).open("rb") as file:
         return read_po(file, abort_invalid=True)
 
 
 def _new(code: str) -> Catalog:
     return Catalog(
         code,
-        header_comment=f"# tagbox: {i18n.about(code).name}. See docs/languages.md.",
+        header_comment=f"# tagbox: {languages.about(code).name}. See docs/languages.md.",
         project="tagbox",
         version="1",
         msgid_bugs_address=" ",
@@ -77,17 +77,17 @@ def _new(code: str) -> Catalog:
 
 def update(code: str, sentences: Catalog) -> Catalog:
     """A reworded sentence keeps its old translation, marked fuzzy. The box ignores those."""
-    catalogue = read(code) if i18n.catalogue_file(code).exists() else _new(code)
+    catalogue = read(code) if languages.catalogue_file(code).exists() else _new(code)
     catalogue.update(sentences, update_creation_date=False)
     for message in filter(lambda message: message.id, catalogue):
         message.flags = sentences.get(message.id, message.context).flags | message.flags & {"fuzzy"}
-    with i18n.catalogue_file(code).open("wb") as file:
+    with languages.catalogue_file(code).open("wb") as file:
         write_po(file, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
     return catalogue
 
 
 def main() -> None:
-    codes = [code for code in i18n.available() if code != i18n.ENGLISH]
+    codes = [code for code in languages.available() if code != i18n.ENGLISH]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("codes", metavar="CODE", nargs="*", help=f"default: {' '.join(codes)}")
     chosen = parser.parse_args().codes or codes

@@ -11,7 +11,7 @@ import pygame
 from docs.pictures.film import film
 from docs.pictures.stills import PIXELS_A_MM, screenshot, to_pillow, true_scale
 from docs.pictures.tour import HERE, every_shot
-from tagbox import i18n
+from tagbox import languages
 
 SIZES = ((800, 480), (1024, 600), (1920, 1080))
 IN_THE_DOCS = ("box-home", "box-lesson-2", "tags-turn", "tags-scores")
@@ -21,7 +21,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=Path("build", "screens"))
     only = "render this language at the smallest size, and leave the docs alone"
-    parser.add_argument("--language", choices=i18n.available(), help=only)
+    parser.add_argument("--language", choices=languages.available(), help=only)
     args = parser.parse_args()
     if args.language:
         _render_language(args.folder / args.language, args.language)

@@ -11,7 +11,8 @@ from tagbox.board import Button
 from tagbox.engine.game import installed
 from tagbox.engine.scenes import Home, Menu, Poster
 from tagbox.engine.view import View
-from tagbox.i18n import ENGLISH, _, available, pgettext
+from tagbox.i18n import ENGLISH, _, pgettext
+from tagbox.languages import available
 from tagbox.parts import PartName
 from tagbox.plugins import resolve
 from tagbox.sim.rig import Rig

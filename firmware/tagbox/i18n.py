@@ -1,70 +1,28 @@
 """Everything that a family reads passes through here, as a whole sentence with named blanks.
 
-The maker's commands and the log stay English, and do not. docs/languages.md adds a language.
+The maker's commands and the log stay English, and do not.
 """
 
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
-from datetime import date
-from functools import cache
-from gettext import GNUTranslations, NullTranslations
-from io import BytesIO
-from pathlib import Path
-from typing import Any, Self
+from gettext import NullTranslations
+from typing import TYPE_CHECKING, Any, Self
 
-import msgspec
-
-from tagbox.paths import ASSETS
+if TYPE_CHECKING:
+    from datetime import date
 
 ENGLISH = "en"
-FOLDER = ASSETS / "languages"
-_UNTRANSLATED = NullTranslations()
+UNTRANSLATED = NullTranslations()
 
 _language = ENGLISH
-_catalogue = _UNTRANSLATED
+_catalogue = UNTRANSLATED
 _override: ContextVar[NullTranslations] = ContextVar("catalogue")  # for one thread, briefly
 
 
-class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """What the box knows of a language besides its sentences: CODE.toml."""
-
-    name: str  # its own name for itself
-    letters: str  # the speller's keys
-    voice: str  # espeak-ng's
-    hyphenation: str  # Pyphen's dictionary
-
-
-def available() -> list[str]:
-    """The codes of the box's languages, with English first."""
-    codes = sorted(file.stem for file in FOLDER.glob("*.toml"))
-    return sorted(codes, key=lambda code: code != ENGLISH)
-
-
-@cache
-def about(code: str) -> Language:
-    return msgspec.toml.decode((FOLDER / f"{code}.toml").read_bytes(), type=Language)
-
-
-def catalogue_file(code: str) -> Path:
-    return FOLDER / f"{code}.po"
-
-
-def load(code: str) -> NullTranslations:
-    """Compiled in memory from the translator's own file, so that no copy can be out of date."""
-    if code == ENGLISH:
-        return _UNTRANSLATED
-    import polib
-
-    return GNUTranslations(
-        BytesIO(polib.pofile(catalogue_file(code), encoding="utf-8").to_binary())
-    )
-
-
-def use(code: str) -> None:
-    """Change the language of the whole process."""
+def install(code: str, catalogue: NullTranslations) -> None:
+    """For `tagbox.languages`, which reads the files: the rules import this module, and are pure."""
     global _language, _catalogue
-    if code != _language:
-        _catalogue, _language = load(code), code
+    _language, _catalogue = code, catalogue
 
 
 def language() -> str:
@@ -115,7 +73,7 @@ class Lasting(str):
     phrase: Callable[[], str]
 
     def __new__(cls, phrase: Callable[[], str]) -> Self:
-        token = _override.set(_UNTRANSLATED)
+        token = _override.set(UNTRANSLATED)
         try:
             self = super().__new__(cls, phrase())
         finally:
@@ -141,7 +99,7 @@ def any_of(items: Iterable[str]) -> str:
     return _("{others} or {last}", others=", ".join(others), last=last) if others else last
 
 
-def short_date(day: date) -> str:
+def short_date(day: "date") -> str:
     # Translators: twelve short forms, with a space between them.
     month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[day.month - 1]
     # Translators: a date in a narrow column, as in "24 Dec 2026".

@@ -1,7 +1,7 @@
 import pytest
 
 from assets.languages.update import template
-from tagbox import i18n
+from tagbox import languages
 from tests.languages import pseudo
 
 
@@ -19,4 +19,4 @@ def _folder(tmp_path_factory, sentences):
 
 @pytest.fixture
 def with_pseudo(_folder, monkeypatch):
-    monkeypatch.setattr(i18n, "FOLDER", _folder)
+    monkeypatch.setattr(languages, "FOLDER", _folder)

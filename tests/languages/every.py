@@ -2,7 +2,7 @@
 
 import pytest
 
-from tagbox import i18n
+from tagbox import languages
 from tests.languages import pseudo
 
 
@@ -10,6 +10,6 @@ def _each(codes):
     return pytest.mark.parametrize("code", codes, ids="lang_{}".format)
 
 
-every_language = _each(i18n.available())
-every_translation = _each(i18n.available()[1:])
-every_language_and_a_longer = _each([*i18n.available(), pseudo.CODE])
+every_language = _each(languages.available())
+every_translation = _each(languages.available()[1:])
+every_language_and_a_longer = _each([*languages.available(), pseudo.CODE])

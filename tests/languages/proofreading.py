@@ -8,7 +8,7 @@ import polib
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from tagbox import i18n
+from tagbox import i18n, languages
 from tagbox.games.tags.rules.setup import Letter, Topic
 from tagbox.games.tags.scene import Column, Missed
 from tagbox.ui import text as typesetter
@@ -28,9 +28,9 @@ def words_in(text):
 
 @cache
 def vocabulary(code):
-    entries = polib.pofile(i18n.catalogue_file(code)).translated_entries()
+    entries = polib.pofile(languages.catalogue_file(code)).translated_entries()
     texts = [text for entry in entries for text in (entry.msgstr, *entry.msgstr_plural.values())]
-    names = [i18n.about(other).name for other in i18n.available()]
+    names = [languages.about(other).name for other in languages.available()]
     return words_in(re.sub(r"\{.*?\}", " ", " ".join([EVERYWHERE, *texts, *names])))
 
 

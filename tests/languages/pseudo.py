@@ -7,7 +7,7 @@ from string import ascii_letters
 
 import polib
 
-from tagbox import i18n
+from tagbox import languages
 
 CODE, NAME = "xx", "Рѕéüđó"
 LONGER = 1.35
@@ -30,7 +30,7 @@ def disguise(sentence):
 
 def install(folder, sentences):
     """Fill a folder with the box's languages and this one, which is two files and no code."""
-    shutil.copytree(i18n.FOLDER, folder, dirs_exist_ok=True)
+    shutil.copytree(languages.FOLDER, folder, dirs_exist_ok=True)
     about = f'name = "{NAME}"\nletters = "ÄВÇĐÉ"\nvoice = "en"\nhyphenation = "en_US"\n'
     (folder / f"{CODE}.toml").write_text(about, encoding="utf-8")
     file = polib.POFile()

@@ -9,7 +9,7 @@ import pytest
 from babel.messages.catalog import Catalog
 
 from assets.languages.update import KEYWORDS, forms, read, sources
-from tagbox import font, i18n
+from tagbox import font, languages
 from tagbox.board import Tint
 from tagbox.engine.menus.names import LONGEST_NAME
 from tagbox.engine.menus.ready_names import FAMILY, GIVEN, RELATIVES
@@ -116,7 +116,7 @@ def test_no_sentence_is_assembled_or_hidden_from_the_extractor(sentences):
 
 @every_language
 def test_a_language_can_be_spelt_and_hyphenated(code):
-    about = i18n.about(code)
+    about = languages.about(code)
     assert about.hyphenation in pyphen.LANGUAGES
     assert font.lacks(about.name + about.letters + about.letters.lower()) == []
     assert len(set(about.letters)) == len(about.letters) <= 41  # three rows of keys
@@ -124,7 +124,7 @@ def test_a_language_can_be_spelt_and_hyphenated(code):
 
 @every_language
 def test_ready_names_fit_and_none_is_a_colour(code):
-    i18n.use(code)
+    languages.use(code)
     names = {name for names in (FAMILY, RELATIVES, GIVEN) for name in _(names).split()}
     colours = {default_name(tint) for tint in Tint}
     assert len(colours) == len(Tint)

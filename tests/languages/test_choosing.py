@@ -8,11 +8,13 @@ from datetime import date
 from pathlib import Path
 
 import pygame
+import pyphen
 import pytest
 
-from tagbox import i18n
+from tagbox import i18n, languages
 from tagbox.cli import main
 from tagbox.engine.scenes import Home
+from tagbox.games.tags.packs import built_in
 from tagbox.i18n import _, all_of, short_date
 from tagbox.parts import PartName
 from tagbox.rules import Standing
@@ -57,7 +59,7 @@ def test_a_new_box_asks_until_it_is_told_and_then_guides_in_that_language(tmp_pa
 
 def test_a_box_from_the_last_release_stays_english_without_asking(tmp_path):
     folder = shutil.copytree(Path(__file__).parents[1] / "release" / "1.0.0", tmp_path / "data")
-    i18n.use(CODE)
+    languages.use(CODE)
     with closing(Rig(folder, ask_language=True)) as rig:
         rig.host.match.abandon()
         rig.wait(0)
@@ -123,7 +125,7 @@ def test_the_speller_has_the_languages_letters(family):
 def test_a_language_whose_files_have_gone_gives_way_to_english(family, monkeypatch, tmp_path):
     change(family, NAME)
     family.rig.wait(0)
-    monkeypatch.setattr(i18n, "available", lambda: ["en"])
+    monkeypatch.setattr(languages, "available", lambda: ["en"])
     family.cut_the_power()
     assert family.rig.view.language == "en"
 
@@ -135,18 +137,26 @@ def test_german_words_break_where_german_breaks_them():
 
 
 @every_language
+def test_words_break_as_the_whole_dictionary_would_have_it(code):
+    whole = pyphen.Pyphen(lang=languages.about(code).hyphenation, cache=False)
+    topics = " ".join(entry.topic.text for entry in built_in.pack(code).entries)
+    for word in [*sorted(set(topics.split()), key=lambda w: (-len(w), w))[:12], "Щщщщщ", "X"]:
+        assert list(languages.breaks_in(word, code)) == whole.positions(word), word
+
+
+@every_language
 @pytest.mark.skipif(not shutil.which("espeak-ng"), reason="espeak-ng is not installed")
 def test_each_language_has_its_own_voice(code):
     def sound():
         return subprocess.run(speech.command(), input=b"21", capture_output=True, check=True).stdout
 
     english = sound()
-    i18n.use(code)
+    languages.use(code)
     assert (sound() == english) == (code == "en")
 
 
 def test_german_numbers_dates_and_lists():
-    i18n.use("de")
+    languages.use("de")
     assert _("{strength:.2f} mT", strength=1.5).startswith("1,50")
     assert short_date(date(2026, 12, 24)).startswith("24. Dez")
     assert all_of("ABC") == "A, B und C"
@@ -172,5 +182,5 @@ def test_english_loads_no_catalogue_and_another_language_only_its_own(tmp_path):
     """
     told = subprocess.check_output([sys.executable, "-c", program, tmp_path], text=True)
     english, french = told.split("False False\n")
-    assert "languages" not in english.replace(str(tmp_path), "")
+    assert "languages/" not in english.replace(str(tmp_path), "")
     assert {Path(file).name for file in french.split("\n") if file.endswith(".po")} == {"fr.po"}

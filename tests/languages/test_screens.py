@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from docs.pictures.tour import every_shot
-from tagbox import i18n
+from tagbox import languages
 from tagbox.daemon.machine import Task
 from tagbox.engine.scenes import Poster
 from tagbox.engine.view import View
@@ -49,7 +49,7 @@ def test_every_screen_says_what_to_do_and_fits_and_is_in_the_language(code):
 
 @every_language_and_a_longer
 def test_the_painters_own_words_fit_beside_the_most_awkward_names(code):
-    i18n.use(code)
+    languages.use(code)
     found = {}
     for name, view in VIEWS.items():
         given = " ".join([*strings(view), *initials(LONG_NAMES)])
@@ -60,7 +60,7 @@ def test_the_painters_own_words_fit_beside_the_most_awkward_names(code):
 
 @every_language_and_a_longer
 def test_the_laptops_window_has_room_for_its_labels(code):
-    i18n.use(code)
+    languages.use(code)
     furniture.paint(canvas := Canvas((1160, 680)), (), (), filling=False)
     assert faults(canvas) == []
 
@@ -95,7 +95,7 @@ def test_a_whole_game_has_no_english_on_the_screen_or_in_the_air(tmp_path, code,
 
 
 def test_the_proofreader_notices_english_and_a_sentence_that_is_too_long():
-    i18n.use(pseudo.CODE)
+    languages.use(pseudo.CODE)
     assert proofread(View(Poster(_("Goodbye"), "Bye now"), _("Please wait.")), 0) == [
         "not from the catalogue: ['bye', 'now'] in 'Bye now'"
     ]

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
-from tagbox import i18n
+from tagbox import i18n, languages
 from tagbox.board import HOLES, Button, Colour, Tint
 from tagbox.engine.game import read
 from tagbox.engine.menus.settings import reopen_settings
@@ -148,7 +148,7 @@ class Monkey:
 
     def change_language(self):
         """As Settings does, where blind presses seldom get to."""
-        code = self.rng.choice(i18n.available())
+        code = self.rng.choice(languages.available())
         if not self.rig.house.halted:
             self.rig.do(lambda house: (house.set_language(code), reopen_settings(house)))
 
@@ -219,7 +219,7 @@ class Monkey:
 
 def romp(seed, moves=MOVES_A_BOX):
     graded, config = seed % 3 == 1, starter_config() if seed % 3 == 2 else None
-    language = i18n.available()[seed % len(i18n.available())]
+    language = languages.available()[seed % len(languages.available())]
     with (
         TemporaryDirectory() as folder,
         closing(Rig(Path(folder), config, seed=seed, graded=graded, language=language)) as rig,

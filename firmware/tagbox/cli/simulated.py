@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from tagbox import __version__, config, i18n
+from tagbox import __version__, config, languages
 from tagbox.cli import add_data_dir
 from tagbox.daemon.machine import Task
 from tagbox.engine.game import offering
@@ -22,7 +22,7 @@ from tagbox.store import Journal, read_journal
 
 
 def _add_language(parser: ArgumentParser, meaning: str) -> None:
-    codes = i18n.available()
+    codes = languages.available()
     meaning = f"{meaning}: {', '.join(codes)}"
     parser.add_argument("--language", choices=codes, metavar="CODE", help=meaning)
 

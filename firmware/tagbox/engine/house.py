@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
 
-from tagbox import i18n
+from tagbox import i18n, languages
 from tagbox.board import HOLES, Colour, Hole, Tint, holes_but
 from tagbox.config import Config, FieldGridConfig, Mode
 from tagbox.drivers.speakers import Speaker, Speakers
@@ -143,7 +143,7 @@ class House:
         self._unwired = frozenset(HOLES).difference(config.grid.holes)
 
     def set_language(self, code: str) -> None:
-        i18n.use(code)
+        languages.use(code)
         self.memory.language.set(code)
         colours = self.memory.colour_names  # Rot in an old result must not become a person
         colours.set(colours.get().union(map(default_name, Tint)))

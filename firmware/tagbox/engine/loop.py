@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tagbox import i18n, plugins
+from tagbox import i18n, languages, plugins
 from tagbox.board import HOLES, Hole, engraved
 from tagbox.engine.game import Game, GameKind, installed
 from tagbox.engine.house import House, LoopCall
@@ -274,7 +274,7 @@ def _take_up_language(house: House) -> None:
     """One whose files have been removed gives way to English, until they are back."""
     code = house.memory.language.get()
     know_colours(house.memory.colour_names.get())
-    i18n.use(code if code != i18n.ENGLISH and code in i18n.available() else i18n.ENGLISH)
+    languages.use(code if code != i18n.ENGLISH and code in languages.available() else i18n.ENGLISH)
 
 
 def _never_changed(holes: frozenset[Hole], full: bool) -> str:

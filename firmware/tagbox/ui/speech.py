@@ -5,7 +5,8 @@ from io import BytesIO
 from tempfile import TemporaryFile
 
 from tagbox.engine.view import Speech
-from tagbox.i18n import Lasting, _, about, language
+from tagbox.i18n import Lasting, _, language
+from tagbox.languages import about
 from tagbox.parts import NEVER
 
 COMMAND = ("espeak-ng", "-s", "155", "-b", "1", "--stdin", "--stdout")  # -b 1 is UTF-8

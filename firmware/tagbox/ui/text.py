@@ -10,7 +10,8 @@ from unicodedata import category, combining, normalize
 
 import pygame
 
-from tagbox.i18n import ENGLISH, about
+from tagbox.i18n import ENGLISH
+from tagbox.languages import breaks_in
 from tagbox.paths import ASSETS
 from tagbox.text import clean
 from tagbox.ui.palette import RGB
@@ -140,10 +141,7 @@ def _balance(text: str, lines: list[str], face: pygame.Font) -> tuple[str, ...]:
 
 def _break_in(word: str, face: pygame.Font, width: int, language: str) -> int:
     """The last place to hyphenate that fits: the dictionary's, or else between any letters."""
-    import pyphen
-
     last = 1
     while last < len(word) - 3 and _fits(word[: last + 1] + "-", face, width):
         last += 1
-    places = pyphen.Pyphen(lang=about(language).hyphenation).positions(word)
-    return max((int(place) for place in places if place <= last), default=last)
+    return max((place for place in breaks_in(word, language) if place <= last), default=last)

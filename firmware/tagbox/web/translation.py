@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import msgspec
 
-from tagbox import i18n
+from tagbox import i18n, languages
 from tagbox.i18n import _
 from tagbox.paths import ASSETS
 
@@ -32,7 +32,7 @@ def _encoded(code: str) -> msgspec.Raw:
     if code != i18n.ENGLISH:
         import polib
 
-        file = polib.pofile(i18n.catalogue_file(code), encoding="utf-8")
+        file = polib.pofile(languages.catalogue_file(code), encoding="utf-8")
         rule = file.metadata["Plural-Forms"].partition("plural=")[2].rstrip("; ")
         for entry in file.translated_entries():
             forms = [form for _place, form in sorted(entry.msgstr_plural.items())]

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tagbox import i18n
+from tagbox import i18n, languages
 from tagbox.board import Button
 from tagbox.engine.house import House
 from tagbox.engine.menus import MenuPage, Option, action
@@ -19,7 +19,7 @@ def language_option(house: House, then: Callable[[], object]) -> Option:
         house.pages.open(LanguagePage(house, then))
 
     # Translators: the box's own language, in Settings and on a new box's first screen.
-    label, name = pgettext("setting", "Language"), i18n.about(i18n.language()).name
+    label, name = pgettext("setting", "Language"), languages.about(i18n.language()).name
     hint = _("For the screen, the voice, the topics and the phones.")
     return action(label, show, "language", hint, name, verb=_("Open"))
 
@@ -29,12 +29,12 @@ class LanguagePage(MenuPage):
 
     def __init__(self, house: House, then: Callable[[], object]) -> None:
         super().__init__(house, "", self._languages)
-        self._then, self._codes = then, i18n.available()
+        self._then, self._codes = then, languages.available()
         self._cursor = self._codes.index(i18n.language())
 
     def _languages(self) -> list[Option]:
         return [
-            action(i18n.about(code).name, partial(self._choose, code), "language")
+            action(languages.about(code).name, partial(self._choose, code), "language")
             for code in self._codes
         ]
 
@@ -54,7 +54,7 @@ class FirstLanguagePage(LanguagePage):
         if button is not Button.BACK:
             super().press(button)
         if button in STEPS:
-            i18n.use(self._codes[self._cursor])
+            languages.use(self._codes[self._cursor])
 
     def view(self) -> View:
         view = super().view()

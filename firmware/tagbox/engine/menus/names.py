@@ -17,7 +17,8 @@ from tagbox.engine.scenes import Entry, Speller
 from tagbox.engine.view import Beat, View
 from tagbox.errors import Illegal
 from tagbox.font import lacks
-from tagbox.i18n import _, about, language, ngettext, pgettext
+from tagbox.i18n import _, language, ngettext, pgettext
+from tagbox.languages import about
 from tagbox.store.people import distinct, identity, is_colour
 from tagbox.text import clean
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from tagbox import i18n
+from tagbox import i18n, languages
 from tagbox.errors import BadInput
 from tagbox.games.tags.packs import Pack, Shelf, drafts
 from tagbox.games.tags.packs.reading import Reading, read_file
@@ -115,7 +115,7 @@ def _lines(pack: Pack) -> object:
 
 def main(folder: Path, scratch: Path) -> int:
     job = msgspec.json.decode(sys.stdin.buffer.read(), type=Job)
-    i18n.use(job.language)
+    languages.use(job.language)
     try:
         answer = work(job, Shelf(folder, job.built_in), scratch / UPLOAD)
     except BadInput as refusal:
