@@ -4,6 +4,7 @@
 import * as backup from "/backup.js";
 import { act, box, connect, say } from "/box.js";
 import { el, icon, morph } from "/dom.js";
+import { fitText } from "/fit.js";
 import { attempt, games, loadGames } from "/games.js";
 import * as history from "/history.js";
 import { _ } from "/i18n.js";
@@ -27,7 +28,7 @@ function allPages() {
 }
 
 function table() {
-  if (box.news === undefined) return waiting();
+  if (box.news === undefined) return waiting(box.crowded ? _("Waiting for room…") : undefined);
   if (box.news) {
     const view = games.get(box.news.game)?.view;
     return (
@@ -60,7 +61,7 @@ function tabs(page) {
       "a",
       { href: `#${name}`, "aria-current": each === page && "page" },
       icon(each.symbol),
-      attempt(each.label),
+      el("span.fit", attempt(each.label)),
     );
   return el("nav", { onclick: () => say("") }, Object.entries(pages).map(link));
 }
@@ -73,19 +74,21 @@ function draw() {
     scrollTo(0, 0);
     if (page.enter) return act(page.enter)();
   }
-  const offline = box.role && box.news !== undefined && !box.connected;
+  const lost = box.news !== undefined && !box.connected;
+  const offline = box.role && (box.crowded || (lost && _("Looking for the box…")));
   const fresh = el(
     "div",
     { id: "app" },
     el("main", attempt(page.view)),
     el(
       "footer",
-      offline && el("p.offline", { role: "status" }, _("Looking for the box…")),
+      offline && el("p.offline", { role: "status" }, offline),
       box.toast && el("p.toast", { role: "alert", onclick: () => say("") }, box.toast),
       box.role === "host" && tabs(page),
     ),
   );
   morph(document.getElementById("app"), fresh);
+  fitText();
 }
 
 /** A failure is the page's to show, or else the next try's to mend. */
@@ -108,6 +111,8 @@ loadGames().then(() => {
   pages = allPages();
   box.draw = draw;
   addEventListener("hashchange", act(arrive));
+  addEventListener("resize", fitText);
+  document.fonts.addEventListener("loadingdone", fitText);
   addEventListener("online", connect);
   document.addEventListener("visibilitychange", () => document.hidden || connect());
   document.addEventListener("visibilitychange", refresh);

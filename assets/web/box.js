@@ -1,6 +1,7 @@
 // Talking to the box, and the little state that every page shares.
 
 import { _, follow } from "/i18n.js";
+import { cover } from "/taps.js";
 
 const SILENCE_MS = 12_000; // the box speaks every five seconds at least
 const RETRY_MS = 1_500;
@@ -11,6 +12,7 @@ export const box = {
   role: undefined, // "host", "table", or null for a stranger
   news: undefined, // the game that every phone sees, or null between games
   connected: false,
+  crowded: "", // why the box has no room for this page
   toast: "",
   draw() {},
   /** Seconds on the box's clock. */
@@ -47,13 +49,14 @@ export function say(toast) {
   box.draw();
 }
 
-/** A handler that redraws as it starts and ends, and shows any refusal. */
+/** A handler that redraws as it starts and ends, and shows any refusal. A slow one
+ * changes the page late, so its tap is covered again then. */
 export function act(work) {
   return async (event) => {
     try {
       const working = work(event);
       box.draw();
-      await working;
+      if (working instanceof Promise) await working.finally(() => cover(event));
       box.draw();
     } catch (refusal) {
       say(refusal.message);
@@ -70,6 +73,7 @@ export async function connect() {
     if (box.role) listen();
     else clearTimeout(watchdog);
   } catch {
+    box.crowded = "";
     lost();
   }
   box.draw();
@@ -78,7 +82,7 @@ export async function connect() {
 function listen() {
   let first = true;
   socket = new WebSocket(`ws://${location.host}/api/table/live`);
-  socket.onclose = lost;
+  socket.onclose = () => (first ? askWhy() : lost());
   socket.onmessage = ({ data }) => {
     const { now, news, language } = JSON.parse(data);
     follow(language)?.then(box.draw, console.error);
@@ -86,10 +90,17 @@ function listen() {
     const measured = now - performance.now() / 1000;
     skew = first ? measured : Math.max(skew, measured);
     first = false;
-    Object.assign(box, { news, connected: true });
+    Object.assign(box, { news, connected: true, crowded: "" });
     expectWithin(SILENCE_MS);
     box.draw();
   };
+}
+
+/** A browser does not tell a page why its socket was refused. */
+async function askWhy() {
+  lost();
+  box.crowded = (await call("GET", "table/room").catch(() => ({}))).crowded ?? "";
+  box.draw();
 }
 
 function disconnect() {

@@ -33,6 +33,8 @@ export function icon(name) {
 
 /** Make `old` like `fresh` in place, so that news never takes a button from under a finger. */
 export function morph(old, fresh) {
+  // Text that fit.js has shrunk stays as it is until it changes.
+  if (old.original) return old.original.isEqualNode(fresh) || old.replaceWith(fresh);
   if (old.nodeName !== fresh.nodeName || old.type !== fresh.type) return old.replaceWith(fresh);
   if (old.nodeType === Node.TEXT_NODE) {
     if (old.data !== fresh.data) old.data = fresh.data;

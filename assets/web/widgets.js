@@ -6,7 +6,7 @@ import { _ } from "/i18n.js";
 
 export function button(kind, label, work, { symbol, ...options } = {}) {
   const all = { type: "button", onclick: act(work), ...options };
-  return el(`button${kind}`, all, symbol && icon(symbol), label && el("span", label));
+  return el(`button${kind}`, all, symbol && icon(symbol), label && el("span.fit", label));
 }
 
 export function iconButton(symbol, label, work, options) {
@@ -37,7 +37,7 @@ export function segments(choices, current, put) {
 }
 
 export function poster(symbol, title, text, ...more) {
-  return el(".poster", el(".badge", icon(symbol)), el("h1", title), el("p", text), more);
+  return el(".poster", el(".badge", icon(symbol)), el("h1.fit", title), el("p", text), more);
 }
 
 export const waiting = (text = _("Asking the box…")) => el("p.waiting", { role: "status" }, text);

@@ -1,5 +1,6 @@
 """What the box knows of phones: the secrets that let them in, their seats, and what they see."""
 
+from collections.abc import Container
 from random import SystemRandom
 
 from msgspec import Struct
@@ -31,6 +32,10 @@ class Seating(Struct, frozen=True):
 
     def of(self, game: int) -> dict[str, str]:
         return self.phones if game == self.game else {}
+
+    def carried(self, old: int, new: int, names: Container[str]) -> "Seating":
+        """Whoever plays in the next game too sits where they sat."""
+        return Seating(new, {name: phone for name, phone in self.of(old).items() if name in names})
 
     def without(self, name: str) -> "Seating":
         return Seating(self.game, {other: p for other, p in self.phones.items() if other != name})

@@ -22,7 +22,7 @@ from tagbox.i18n import _, language
 from tagbox.paths import ASSETS
 from tagbox.ui import palette
 from tagbox.web import ServerLink, backup, guard, history, limits, translation
-from tagbox.web.handlers import LINK, Refusal, cut_off
+from tagbox.web.handlers import LINK, Refusal, cut_off, reply
 
 COURTESY_S = 0.02  # the rings and the screen get a change first, and a burst is told as one
 PULSE_S = 5.0  # news comes this often at least, so that a phone can tell when it is cut off
@@ -98,10 +98,22 @@ class Followers:
         for changed in self._followers:
             changed.set()
 
+    async def room(self, request: web.Request) -> web.Response:
+        return reply({"crowded": self._crowded(guard.pass_of(request).phone)})
+
+    def _crowded(self, phone: str) -> str:
+        """Why one more page cannot follow from this phone, if it cannot."""
+        phones = list(self._followers.values())
+        if phones.count(phone) >= limits.MOST_TABS:
+            return _("The box is open in too many tabs on this phone. Close one, and this goes on.")
+        if len(phones) >= limits.MOST_FOLLOWERS:
+            return _("Too many pages are following this box. Close one.")
+        return ""
+
     async def follow(self, request: web.Request) -> web.StreamResponse:
-        phone, phones = guard.pass_of(request).phone, list(self._followers.values())
-        if len(phones) >= limits.MOST_FOLLOWERS or phones.count(phone) >= limits.MOST_TABS:
-            raise Refusal(503, _("Too many pages are following this box. Close one."))
+        phone = guard.pass_of(request).phone
+        if crowded := self._crowded(phone):
+            raise Refusal(503, crowded)
         line = web.WebSocketResponse(
             heartbeat=HEARTBEAT_S, compress=False, max_msg_size=128, timeout=1
         )
@@ -169,6 +181,7 @@ def _own_routes(
         web.get("/api/join", guard.who),
         web.post("/api/join", guard.JoinHandler().join),
         web.get("/api/table/live", followers.follow),
+        web.get("/api/table/room", followers.room),
         *history.routes,
         *backup.routes,
         _module("/constants.js", constants),

@@ -83,9 +83,13 @@ class Lethe(Game[Setup, State, Event]):
 
     def start(self, setup: Setup) -> None:
         deck = setup.deck or tuple(self.house.rng.sample(DECK, len(DECK)))
+        before = current_host(self.house)
         super().start(replace(setup, deck=deck))
         host = current_host(self.house)
         assert isinstance(host, LetheHost)
+        if before:
+            seating, names = self.house.memory.seating, [player.name for player in setup.players]
+            seating.set(seating.get().carried(before.match.number, host.match.number, names))
         host.call_out()
 
     def host(self, match: Match[Setup, State, Event]) -> LetheHost:

@@ -80,10 +80,12 @@ class PhoneSeat:
             if name in phones:
                 taken = _("Another phone has {name}'s seat. The box's menu can free it.", name=name)
                 raise Illegal(taken)
-            seat = self._names.index(name)
-            if seat != self._seat and self._host.choice_of(seat):  # made on another phone
-                self._host.play(events.Withdraw(seat))
             phones[name] = self._phone
+        # A choice goes with its phone: it is neither left behind nor there for the next to read.
+        old, new = self._seat, None if name is None else self._names.index(name)
+        for seat in (old, new) if old != new else ():
+            if seat is not None and self._host.choice_of(seat):
+                self._host.play(events.Withdraw(seat))
         self._seating.set(Seating(self._host.match.number, phones))
 
     def move(self, move: Move) -> None:

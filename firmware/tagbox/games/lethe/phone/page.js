@@ -4,7 +4,7 @@ import { el, icon } from "/dom.js";
 import { _, ngettext } from "/i18n.js";
 import { advice, button, counter, initials, poster, waiting } from "/widgets.js";
 import { card, hand, nameOf, takeLabel } from "./cards.js";
-import { keepUp, me, move, peek, sit } from "./seat.js";
+import { keepUp, me, move, peek, sending, sit } from "./seat.js";
 
 export { form } from "./setup.js";
 
@@ -20,8 +20,7 @@ export function view(news) {
   };
   return [
     header(scene),
-    table(scene),
-    el("section.stack.move", task(news)),
+    el(".play", table(scene), el("section.stack.move", task(news))),
     me.seat !== null && player(scene, me.seat),
     story(scene),
     el("h2", _("Round the table")),
@@ -50,12 +49,12 @@ function seats({ scene, seated }) {
 
 function header(scene) {
   const turn = el("span.round", _("Turn {turn} of {turns}", scene));
-  if (me.seat === null) return el(".headline", el("h1", _("The Lethe")), turn);
-  return el(".headline", token(scene, me.seat), el("h1", scene.seats[me.seat].name), turn);
+  if (me.seat === null) return el(".headline", el("h1.fit", _("The Lethe")), turn);
+  return el(".headline", token(scene, me.seat), el("h1.fit", scene.seats[me.seat].name), turn);
 }
 
 const picking = (scene) =>
-  scene.phase === "drafting" && me.seat !== null && scene.picker === me.seat;
+  scene.phase === "drafting" && me.seat !== null && scene.picker === me.seat && !sending();
 
 function table(scene) {
   const dealt = (each, n) =>
@@ -73,6 +72,8 @@ function table(scene) {
 
 function task(news) {
   const { scene } = news;
+  if (scene.phase === "paused") return [state("pause", _("Paused")), advice(news)];
+  if (sending()) return state("phone", _("Sending your move…"));
   if (picking(scene)) {
     const wanted = scene.table.find((each) => nameOf(each) === me.card);
     const label = wanted ? takeLabel(wanted) : _("Tap a card");
@@ -80,13 +81,17 @@ function task(news) {
     return [el("h2", _("Your pick")), button(".gold", label, take, { disabled: !wanted })];
   }
   if (me.seat === null || scene.phase !== "choosing") return advice(news);
-  if (me.peeking || !scene.seats[me.seat].chosen) return choices(scene);
+  if (!scene.seats[me.seat].chosen) return choices(scene);
+  if (me.peeking) return [choices(scene), button("", _("Keep it and hide it"), () => (me.peeking = false))];
   return [
-    el("p.sealed", icon("check"), _("Your choice is in")),
+    state("check", _("Your choice is in"), "sealed"),
     advice(news),
     button("", _("Look or change"), peek),
   ];
 }
+
+const state = (symbol, words, kind) =>
+  el("p.state", { class: kind, role: "status" }, icon(symbol), el("span.fit", words));
 
 function choices(scene) {
   const made = scene.seats[me.seat].chosen && me.choice;
@@ -136,7 +141,7 @@ function story(scene) {
           : _("{name} blocked", { name }),
     }[type];
     const won = shares.filter((share) => share.seat === seat).map((share) => card(share.card));
-    return deed && el(".line", token(scene, seat), el("span", deed), el(".hand", won));
+    return deed && el(".line", token(scene, seat), el("span.name.fit", deed), el(".hand", won));
   };
   const title = turn === scene.turn ? _("This turn") : _("Last turn");
   const verdict = el("small", _("{name} ended up It", scene.seats[chase.path.at(-1)]));
@@ -148,10 +153,13 @@ function player(scene, seat) {
   const row = el(
     ".line",
     token(scene, seat),
-    el("b.name", each.name),
-    each.won && el("span.flag", icon("trophy"), _("Winner")),
-    scene.step !== "scores" && seat === scene.it && el("span.flag", _("It")),
-    each.chosen && el("span.flag.good", icon("check"), _("Chosen")),
+    el(
+      ".who",
+      el("b.name.fit", each.name),
+      each.won && el("span.flag", icon("trophy"), _("Winner")),
+      scene.step !== "scores" && seat === scene.it && el("span.flag", _("It")),
+      each.chosen && el("span.flag.good", icon("check"), _("Chosen")),
+    ),
     el("b.points", each.score),
   );
   return el(".panel.stack.player", { class: each.tint }, row, hand(each));
@@ -163,7 +171,7 @@ function scores(news) {
     (a, b) => scene.seats[b].score - scene.seats[a].score,
   );
   return [
-    el(".poster.short", el(".badge", icon("trophy")), el("h1", _("Final scores"))),
+    el(".poster.short", el(".badge", icon("trophy")), el("h1.fit", _("Final scores"))),
     advice(news),
     ranked.map((seat) => player(scene, seat)),
   ];

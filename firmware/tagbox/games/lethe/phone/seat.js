@@ -10,8 +10,10 @@ export const me = {
   card: null, // pointed at, and not yet taken
 };
 
-let known; // what the public news was when we last asked
+let known; // who had seats when we last asked for ours
 let last; // the game and the name that we last sat as
+let moment; // of the news that was last drawn
+let sent; // a move on its way, with the news that was in hand when the box answered it
 let asked = 0;
 
 async function tell(method, path, body) {
@@ -20,36 +22,60 @@ async function tell(method, path, body) {
   if (serial === asked) Object.assign(me, answer);
 }
 
-export function sit(name) {
+export async function sit(name) {
   last = { number: box.news.number, name };
-  return tell("PUT", "seat", { name });
+  me.seat = undefined;
+  try {
+    await tell("PUT", "seat", { name });
+  } catch (refusal) {
+    known = undefined;
+    throw refusal;
+  }
 }
 
 export async function move(action, details) {
   const { number: game, scene } = box.news;
-  await tell("POST", "move", { game, turn: scene.turn, action, ...details });
-  Object.assign(me, { peeking: false, card: null });
+  const changing = scene.seats[me.seat].chosen;
+  const mine = (sent = {});
+  try {
+    await tell("POST", "move", { game, turn: scene.turn, action, ...details });
+    me.peeking = false;
+    if (!changing) mine.answered = box.news;
+  } finally {
+    if (sent === mine && !mine.answered) sent = undefined;
+  }
 }
+
+/** A move is on its way until the news shows it, which may be later than the box's answer. */
+export const sending = () => sent !== undefined && (sent.answered ?? box.news) === box.news;
 
 export async function peek() {
+  const from = moment;
   await tell("GET", "seat");
-  me.peeking = true;
+  me.peeking = moment === from;
 }
 
-/** Ask which seat is ours whenever the answer may have changed. */
-export function keepUp({ number, seated, scene }) {
+/** Call it before drawing. */
+export function keepUp(news) {
+  const { number, seated, scene } = news;
+  const chosen = scene.seats[me.seat]?.chosen;
+  const now = JSON.stringify([number, scene.turn, scene.phase, scene.table, me.seat, chosen]);
+  if (now !== moment) {
+    [moment, sent] = [now, undefined];
+    Object.assign(me, { peeking: false, card: null });
+  }
   const gist = JSON.stringify([box.connected, number, seated]);
   if (gist === known) return;
   known = gist;
   if (last?.number !== number) Object.assign(me, { seat: undefined, watching: false });
-  refresh(number, seated, scene).then(box.draw, () => (known = undefined));
+  findSeat(news).then(box.draw, () => (known = undefined));
 }
 
-async function refresh(number, seated, scene) {
+/** The box carries seats into a rematch. After a visit to its menus, we ask for ours again. */
+async function findSeat({ number, seated, scene }) {
   const name = last?.number !== number && last?.name;
-  last = { number, name: last?.name };
-  // In a rematch everyone sits where they sat.
-  if (scene.seats.some((seat) => seat.name === name) && !seated.includes(name)) return sit(name);
-  await tell("GET", "seat");
-  if (me.seat !== undefined) last.name = scene.seats[me.seat]?.name;
+  if (scene.seats.some((seat) => seat.name === name) && !seated.includes(name))
+    await tell("PUT", "seat", { name });
+  else await tell("GET", "seat");
+  if (me.seat !== undefined) last = { number, name: scene.seats[me.seat]?.name };
 }

@@ -18,18 +18,24 @@ let frame;
 
 export function view(news) {
   const { scene } = news;
-  if (scene.phase === "finished") return [podium(scene), advice(news), missed(scene)];
+  const finished = scene.phase === "finished";
+  const answers = scene.missed.length > 0 && (!scene.columns.length || scene.reviewing || finished);
+  const shown = !finished && !(answers && scene.columns.length);
   return el(
     ".tags",
-    el(
-      ".sides",
-      scene.sides.map((side, seat) => sideChip(side, seat === lit(scene))),
-      scene.rival && boxChip(scene.rival),
-    ),
+    { class: finished && "finished" },
+    el(".sides", chips(scene), scene.rival && boxChip(scene.rival)),
     headline(scene),
-    board(scene),
-    el(".stack.advice", advice(news), missed(scene)),
+    el(".stage", shown && board(scene), answers && missed(scene)),
+    el(".advice", el(".fit", advice(news))),
   );
+}
+
+function chips(scene) {
+  const { phase, sides } = scene;
+  if (phase !== "finished") return sides.map((side, seat) => sideChip(side, seat === lit(scene)));
+  const ranked = [...sides].sort((one, other) => other.score - one.score);
+  return ranked.map((side) => sideChip(side, false));
 }
 
 const stopping = (scene) => box.now() < scene.stop_until;
@@ -38,12 +44,12 @@ const lit = (scene) => (stopping(scene) ? scene.active : (scene.up_next ?? scene
 
 function sideChip({ name, tint, score }, active) {
   const options = { class: [tint, active && "lit"], "aria-current": active };
-  return el(".side", options, active && icon("play"), el("span.name", name), el("b", score));
+  return el(".side", options, active && icon("play"), el("span.name.fit", name), el("b", score));
 }
 
 function boxChip({ banked, on_board: onBoard, best }) {
-  const name = el("span.name", _("The box"));
-  const toBeat = best !== null && el("small", _("Best {margin}", { margin: signed(best) }));
+  const name = el("span.name.fit", _("The box"));
+  const toBeat = best !== null && el("small.fit", _("Best {margin}", { margin: signed(best) }));
   const atStake = onBoard > 0 && el("small", signed(onBoard));
   return el(".side.rival", name, el("b", banked), atStake || toBeat);
 }
@@ -51,35 +57,24 @@ function boxChip({ banked, on_board: onBoard, best }) {
 const signed = (points) => (points > 0 ? `+${points}` : `${points}`.replace("-", "−"));
 
 function turnsLeft({ last_chance: lastChance, rival }) {
-  if (lastChance) return el("span.round", _("Last chance"));
+  if (lastChance) return el("span.round.fit", _("Last chance"));
   const count = rival?.turns_left;
-  return rival && el("span.round", ngettext("{count} turn left", "{count} turns left", count));
+  return rival && el("span.round.fit", ngettext("{count} turn left", "{count} turns left", count));
 }
 
+const title = (symbol, words) => [symbol && icon(symbol), el("h1.fit", words)];
+
 function headline(scene) {
-  const { sand, sides } = scene;
-  const round = el("span.round", _("Round {round} of {rounds}", scene));
+  const { phase, sand, sides } = scene;
   if (sand?.held === null || stopping(scene)) {
     clearTimeout(frame);
     frame = setTimeout(box.draw, FRAME_MS);
   }
-  if (stopping(scene)) return el(".headline.stop", el("b", _("Stop!")));
-  if (scene.phase === "turn") {
-    const left = Math.max(0, sand.ends - box.now());
-    const seconds = el("b", { role: "timer" }, Math.ceil(left));
-    const glass = el("progress", {
-      max: sand.run * sand.runs,
-      value: left,
-      "aria-label": _("Sand"),
-    });
-    return el(
-      ".headline",
-      { class: [sand.tint, left <= 3 && "late"] },
-      icon("time"),
-      seconds,
-      glass,
-      turnsLeft(scene),
-    );
+  if (stopping(scene)) return el(".headline.stop", el("b.fit", _("Stop!")));
+  if (sand) return timer(scene);
+  if (phase === "finished") {
+    const symbol = sides.some((side) => side.won) ? "trophy" : "score";
+    return el(".headline.won", title(symbol, _("Final scores")));
   }
   const titles = {
     filling: _("Fill the board"),
@@ -88,7 +83,21 @@ function headline(scene) {
     tally: _("Any objections?"),
     paused: _("Paused"),
   };
-  return el(".headline", el("h1", titles[scene.phase]), round);
+  const round = el("span.round.fit", _("Round {round} of {rounds}", scene));
+  return el(".headline", title(phase === "paused" && "pause", titles[phase]), round);
+}
+
+function timer(scene) {
+  const { tint, ends, held, run, runs } = scene.sand;
+  const left = held ?? Math.min(run * runs, Math.max(0, ends - box.now()));
+  return el(
+    ".headline.timer",
+    { class: [tint, left <= 3 && "late"] },
+    held === null ? icon("time") : title("pause", _("Paused")),
+    el("b", { role: "timer" }, Math.ceil(left)),
+    el("progress", { max: run * runs, value: left, "aria-label": _("Sand") }),
+    held === null && turnsLeft(scene),
+  );
 }
 
 function board(scene) {
@@ -104,19 +113,22 @@ function board(scene) {
 function letter({ letters, backs }, mark, row) {
   const place = { includes: _("includes"), ends: _("ends with") }[letters[row]?.place];
   const face = letters[row]
-    ? el("b", { class: place && "difficult" }, place && el("small", place), letters[row].text)
-    : backs[row] &&
-      el(
-        "span.back",
-        backs[row].split(" ").map((tag) => el("span", tag)),
-      );
+    ? [
+        place && el("small.fit", place),
+        el("b.fit", { class: place && "difficult" }, letters[row].text),
+      ]
+    : backs[row] && el("span.back.fit", backs[row]);
   return el(".letter", el("i.mark", { class: mark }), face);
 }
 
 function heading(scene, name, column) {
   if (!column) return el("b.column", name);
-  return topicCard(column.topic, column.held_by, column.held_by && owner(scene, column.held_by));
+  const { topic, held_by: holder } = column;
+  const text = hyphenated(scene, topic);
+  return topicCard({ ...topic, text }, holder, holder && owner(scene, holder));
 }
+
+const hyphenated = (scene, { text }) => new Map(scene.hyphenated).get(text) ?? text;
 
 function owner({ sides }, tint) {
   return counter(tint, initials(sides)[sides.findIndex((side) => side.tint === tint)]);
@@ -142,16 +154,13 @@ function spot(scene, hole) {
   return el(".spot", options, piece);
 }
 
-function podium({ sides, rival }) {
-  const ranked = [...sides].sort((one, other) => other.score - one.score);
-  const chips = ranked.map((side) => sideChip(side, false));
-  const badge = el(".badge", icon(sides.some((side) => side.won) ? "trophy" : "score"));
-  return [el(".poster.short", badge, el("h1", _("Final scores"))), chips, rival && boxChip(rival)];
-}
-
 function missed(scene) {
   const line = ({ topic, answer, hole }) =>
-    el(".line", el("span.name", topic.text, el("small", HOLE_NAMES[hole])), el("b", answer));
-  const lines = el(".panel.list", scene.missed.map(line));
-  return scene.missed.length > 0 && [el("h2", _("You could have said")), lines];
+    el(
+      ".line",
+      el("span.name.fit", hyphenated(scene, topic), el("small", HOLE_NAMES[hole])),
+      el("b.fit", answer),
+    );
+  const lines = el(".panel.list", { tabindex: 0 }, scene.missed.map(line));
+  return el("section.missed", el("h2", _("You could have said")), lines);
 }

@@ -21,6 +21,5 @@ export function topicCard({ text, category, stars }, tint, holder) {
   const label = ngettext("{count} star", "{count} stars", stars);
   const rating = el("span.stars", { "aria-label": label }, `${stars}`, icon("star"));
   const band = el(".band", { style, title: labelOf(category) }, holder ?? icon(symbol), rating);
-  const long = text.length > 32 || /\S{13}/.test(text);
-  return el(".topic", { class: tint }, band, el("span.words", { class: long && "long" }, text));
+  return el(".topic", { class: tint }, band, el("span.words.fit", text));
 }
