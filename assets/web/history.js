@@ -2,7 +2,7 @@
 
 import { call } from "/box.js";
 import { el, icon } from "/dom.js";
-import { _, ngettext } from "/i18n.js";
+import { _, allOf, ngettext, shortDate } from "/i18n.js";
 import * as people from "/people.js";
 import { button, poster, segments, waiting } from "/widgets.js";
 
@@ -70,7 +70,7 @@ function evening([game, tallies]) {
     ngettext("won {wins} of {count} game", "won {wins} of {count} games", games, { wins });
   const total = ({ name, games, wins, points }) => line(name, won(wins, games), points);
   const title = _("{title}: the evening’s total", { title: titleOf(game) });
-  return section(title, past.results[0].date, tallies.map(total));
+  return section(title, shortDate(past.results[0].date), tallies.map(total));
 }
 
 function result({ game, date, standings, outcome }) {
@@ -78,7 +78,7 @@ function result({ game, date, standings, outcome }) {
   const ranked = [...standings].sort((a, b) => b.won - a.won || b.score - a.score);
   const side = ({ name, score, won, members, rounds, best_turn: turn }) => {
     const aside = notes(
-      members.join(", "),
+      allOf(members),
       rounds.length && _("Rounds: {points}", { points: rounds.join(", ") }),
       turn && _("Best turn: {points}", { points: turn }),
     );
@@ -88,7 +88,7 @@ function result({ game, date, standings, outcome }) {
   const verdict = outcome.level
     ? _("Against the box ({level}): {margin}", contest)
     : !ranked[0]?.won && _("Nobody won");
-  return section(titleOf(game), notes(outcome.early && _("Ended early"), date), [
+  return section(titleOf(game), notes(outcome.early && _("Ended early"), shortDate(date)), [
     verdict && el("p.hint", verdict),
     ranked.map(side),
   ]);
@@ -96,10 +96,10 @@ function result({ game, date, standings, outcome }) {
 
 function records({ games, best, tallies, turns, margins }) {
   const feat = ({ name, members, date, score }) =>
-    line(name, notes(members.join(", "), date), score);
+    line(name, notes(allOf(members), shortDate(date)), score);
   const tally = ({ name, games, wins }) => line(name, gameCount(games), wins);
   const contest = ({ people, level, margin, date }) =>
-    line(people.join(", "), notes(past.levels[level], date), signed(margin));
+    line(allOf(people), notes(past.levels[level], shortDate(date)), signed(margin));
   const among = ngettext("of {count} game", "of {count} games", games);
   return [
     ...section(_("Best scores"), among, best.map(feat)),

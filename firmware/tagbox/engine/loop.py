@@ -95,8 +95,8 @@ class Box:
         for name in sorted(missing):
             text = _("The game “{game}” has a bug, and cannot be played.", game=name)
             self._warn(_("A game is missing"), text)
-        if house.store.warning:  # worded before the language was known
-            self._warn(_("About your saved games"), _(house.store.warning))
+        if house.store.warning:
+            self._warn(_("About your saved games"), shown(house.store.warning))
 
     def _begin(self) -> None:
         self._go_home()
