@@ -1,11 +1,29 @@
 """The Packs tab in Chromium: nothing typed is lost, and the page says what it will do."""
 
+import sys
+from io import BytesIO
+from types import SimpleNamespace
+
+import msgspec
 import pytest
 from playwright.sync_api import expect
 
-from tagbox.games.tags.packs import Shelf
+from tagbox.games.tags.packs import Shelf, worker
+from tagbox.games.tags.phone import packs
 from tests.games.tags.packs.made import read_text
 from tests.web.browsing import tap
+
+
+@pytest.fixture(autouse=True)
+def no_children(monkeypatch):
+    """Jobs run in this process: test_packs.py covers the child, which is slow to start."""
+
+    async def run(job, folder, scratch):
+        stdin = SimpleNamespace(buffer=BytesIO(msgspec.json.encode(job)))
+        monkeypatch.setattr(sys, "stdin", stdin)
+        return worker.main(folder, scratch) == 0
+
+    monkeypatch.setattr(packs, "_run", run)
 
 
 @pytest.fixture
@@ -46,6 +64,9 @@ def test_a_draft_survives_cancel_back_a_reload_and_a_closed_tab(box, page):
         leave()
         tap(page, "Carry on")
         expect_lines(page, "Birds")
+    page.get_by_label("Name of the pack").fill("Ours")
+    tap(page, "Preview")
+    page.get_by_role("heading", name="Ours").wait_for()
     page.reload()
     expect_lines(page, "Birds")
     page.goto("about:blank")

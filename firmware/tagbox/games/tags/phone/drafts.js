@@ -9,6 +9,7 @@ import { same } from "/merge.js";
 const PREFIX = "tags.draft.";
 
 const drafts = new Map();
+const stored = new WeakMap(); // each one's JSON, as this tab last wrote or read it
 const unstored = new Set(); // the browser's storage can be full, or switched off
 
 export const find = (id) => drafts.get(id);
@@ -27,8 +28,11 @@ function hasWork({ name, text, sheet, origin }) {
 }
 
 export function store(draft) {
+  const json = JSON.stringify(draft);
+  if (json === stored.get(draft)) return; // a tab that has slept must not undo another's work
+  stored.set(draft, json);
   try {
-    if (hasWork(draft)) localStorage.setItem(PREFIX + draft.id, JSON.stringify(draft));
+    if (hasWork(draft)) localStorage.setItem(PREFIX + draft.id, json);
     else localStorage.removeItem(PREFIX + draft.id);
     unstored.delete(draft.id);
   } catch {
@@ -44,9 +48,11 @@ export function discard({ id }) {
 
 function load(key) {
   if (!key?.startsWith(PREFIX)) return;
-  const draft = JSON.parse(localStorage.getItem(key));
-  if (draft) drafts.set(draft.id, draft);
-  else drafts.delete(key.slice(PREFIX.length));
+  const json = localStorage.getItem(key);
+  if (!json) return drafts.delete(key.slice(PREFIX.length));
+  const draft = JSON.parse(json);
+  drafts.set(draft.id, draft);
+  stored.set(draft, json);
 }
 
 try {
