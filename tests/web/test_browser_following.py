@@ -35,8 +35,18 @@ def finish(box, *standings, outcome=Outcome()):  # noqa: B008
 
 def test_new_game_follows_the_box_and_start_keeps_both_sides_changes(box, page):
     tap(page, "New game", "link")
-    page.get_by_label("Name of player 1").fill("Ann")
-    on_the_box(box, sides=(Side("Red", "red"), Side("Bob", "teal")))
+    name = page.get_by_label("Name of player 1")
+    name.fill("Ann")
+    on_the_box(box, sides=(Side("Gran", "red"), Side("Teal", "teal")))
+    tap(page, "Start TAGS")
+    expect(page.get_by_role("alert")).to_contain_text("that you changed too")
+    expect(name).to_have_value("Ann")
+    assert box.rig.view.phones.broadcast is None
+    tap(page, "Use the box’s choices")
+    expect(name).to_have_value("Gran")
+
+    name.fill("Ann")
+    on_the_box(box, sides=(Side("Gran", "red"), Side("Bob", "teal")))
     later(page)
     expect(page.get_by_label("Name of player 2")).to_have_value("Bob")
     on_the_box(box, laps=3)
@@ -51,25 +61,14 @@ def _lose_a_start(route, page):
     if route.request.method == "GET":
         return route.continue_()
     route.fetch()
-    while not page.evaluate("import('/box.js').then(({ box }) => Boolean(box.news))"):
-        pass
+    page.evaluate("async () => (window.box = (await import('/box.js')).box)")
+    while not page.evaluate("Boolean(box.news)"):
+        page.wait_for_timeout(20)  # for the server's own thread
     return route.abort()
 
 
-def test_start_stops_to_say_that_the_box_changed_the_same_choice(box, page):
-    tap(page, "New game", "link")
-    name = page.get_by_label("Name of player 1")
-    name.fill("Ann")
-    on_the_box(box, sides=(Side("Gran", "red"), Side("Teal", "teal")))
-    tap(page, "Start TAGS")
-    expect(page.get_by_role("alert")).to_contain_text("that you changed too")
-    expect(name).to_have_value("Ann")
-    assert box.rig.view.phones.broadcast is None
-    tap(page, "Use the box’s choices")
-    expect(name).to_have_value("Gran")
-
-
-def test_together_offers_its_levels_and_the_best_to_beat(box, page):
+def test_together_offers_its_levels_and_the_best_to_beat(box, scan):
+    page = scan(box.keys.host)
     usual = Together().turns
     table = [Standing("Ann", 40, True), Standing("Bob", 30, True)]
     finish(box, *table, outcome=Outcome(level=LEVELS[usual], margin=12))

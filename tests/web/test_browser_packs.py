@@ -188,18 +188,19 @@ def test_a_second_hosts_change_is_told_and_can_be_kept(shelf, page):
     assert shelf.find("Ours").entries[0].answers == ("Owl", "Wren", "Emu")
 
 
-@pytest.mark.parametrize("copy", [False, True])
-def test_a_new_name_says_whether_it_copies(shelf, page, copy):
-    tap(page, "Edit")
-    page.get_by_label("Name of the pack").fill("Yours")
-    page.get_by_role("switch", name="Make a copy").set_checked(copy)
-    tap(page, "Preview")
-    expect(page.get_by_role("heading", name="Yours")).to_be_visible()
-    expect(page.get_by_text("This is a copy" if copy else "This renames “Ours”")).to_be_visible()
-    tap(page, "Add to the box")
-    expect(page.get_by_role("alert")).to_contain_text("is on the box")
+def test_a_new_name_says_whether_it_copies(shelf, page):
+    for name, copy, words in (("Mine", False, "This renames “Ours”"), ("Yours", True, "is a copy")):
+        tap(page, "Edit")
+        page.get_by_label("Name of the pack").fill(name)
+        if copy:
+            tap(page, "Make a copy", "switch")
+        tap(page, "Preview")
+        expect(page.get_by_role("heading", name=name)).to_be_visible()
+        expect(page.get_by_text(words)).to_be_visible()
+        tap(page, "Add to the box")
+        expect(page.locator(".pack", has_text=name)).to_be_visible()
+    assert [pack.name for pack in shelf.packs()] == ["English", "Mine", "Yours"]
     assert topics_of(shelf, "Yours") == ["Birds", "Fish", "Trees"]
-    assert bool(shelf.find("Ours")) == copy
 
 
 def test_the_shelf_shows_and_switches_what_is_on(box, shelf, page):
