@@ -1,15 +1,26 @@
-from contextlib import closing
+import os
+import subprocess
+import sys
+from contextlib import closing, suppress
 from random import Random
 
+import msgspec
 import pytest
 
+from tagbox.board import Hole, Tint
 from tagbox.cli import main
-from tagbox.games.tags.rules import RULES
-from tagbox.games.tags.rules.setup import Together
+from tagbox.errors import Illegal
+from tagbox.games.lethe import rules as lethe
+from tagbox.games.lethe.rules import events as moves
+from tagbox.games.lethe.rules.cards import DECK
+from tagbox.games.tags.rules import RULES, events
+from tagbox.games.tags.rules.setup import MOST_MEMBERS, Side, Times, Together
 from tagbox.sim.rig import Rig
-from tagbox.store import Store
-from tests.games.tags.playing import random_play
+from tagbox.store import Journal, Store
+from tests.games.lethe.playing import setup_for
+from tests.games.tags.playing import COLOURS, Game, random_play
 from tests.soak.monkey import Monkey
+from tests.soak.round_trip import round_trip
 
 
 def exported(folder, capsys, *number):
@@ -46,6 +57,99 @@ def test_any_journal_replays_to_the_same_scores(tmp_path, capsys, seed):
         for at, event in game.journal:
             store.append(number, at, event)
     assert main(["script", str(exported(tmp_path, capsys))]) == 0
+
+
+def journal_of(name, setup, story, version=RULES.version):
+    events = tuple((at, msgspec.json.encode(event)) for at, event in story)
+    return Journal(1, name, version, msgspec.json.encode(setup), events)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_game_of_the_lethe_replays(seed):
+    round_trip(journal_of("lethe", *random_lethe(Random(seed)), version=1))
+
+
+def random_lethe(rng):
+    setup = setup_for(3, rng.sample(DECK, 6))
+    state, story = lethe.begin(setup), []
+    while len(story) < 60 and not lethe.standings(state):
+        seat, other = rng.sample(range(3), 2)
+        choice = rng.choice([moves.Tag(seat, other), moves.Grab(seat), moves.Block(seat)])
+        seen = moves.Seen(rng.choice([choice, choice, moves.Moot(seat)]))
+        often = [choice, seen, moves.Pick(seat, rng.choice(state.table or DECK)), moves.Count()]
+        seldom = [moves.Undo(), moves.Pause(), moves.Resume(), moves.Score(), moves.Withdraw(seat)]
+        event = rng.choice(often * 8 + seldom)
+        with suppress(Illegal):
+            state = lethe.apply(state, event)
+            story.append((0, event))
+    return setup, story
+
+
+def started(**options):
+    game = Game([Side("Άννα", Tint.RED), Side("Bob", Tint.TEAL)], **options)
+    game.start_round(COLOURS)
+    return game
+
+
+def test_a_lift_in_the_sands_last_millisecond_replays():
+    game = started(times=Times(grace=0))
+    end = RULES.deadline(game.state)[0]
+    last = [events.Lift(Hole.A1), events.Lift(Hole.A2), events.TimeUp()]
+    round_trip(journal_of("tags", game.setup, [*game.journal, *((end, move) for move in last)]))
+
+
+def test_a_handover_that_waited_for_over_an_hour_replays():
+    game = started(times=Times(wait_for_go=True))
+    game.play(events.Pass())
+    game.wait(3_700_000).play(events.Go())
+    round_trip(journal_of("tags", game.setup, game.journal))
+
+
+def test_an_export_is_utf8_in_any_locale(tmp_path):
+    game = started()
+    with closing(Store(tmp_path, durable=False)) as store:
+        store.begin("tags", RULES.version, game.setup)
+    command = [sys.executable, "-m", "tagbox", "export", "--data-dir", tmp_path]
+    told = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert "player Άννα".encode() in told
+
+
+FIRST_RELEASE = """game tags
+player Ann
+player Bob
+# Letters: starts A; starts B; starts C; starts D
+stars 2 2 2 2 2
+fill WWBKW WBWWB KWBWW WBWKW
+until topics
+now go
+now lift D1
+now pause
+leave-out D1
+expect score Ann 0
+"""
+
+
+def test_an_export_from_the_first_release_plays_under_its_rules(tmp_path):
+    path = tmp_path / "old.scenario"
+    path.write_text(FIRST_RELEASE)
+    assert main(["script", str(path)]) == 0
+    path.write_text(FIRST_RELEASE.replace("# Letters", "#"))
+    assert main(["script", str(path)]) == 1
+
+
+@pytest.mark.parametrize("offset", ["0.0003", "0.0007"])
+def test_a_wait_meets_a_deadline_whatever_part_of_a_millisecond_it_starts_in(tmp_path, offset):
+    path = tmp_path / "wait.scenario"
+    start = FIRST_RELEASE.partition("now go")[0]
+    path.write_text(f"{start}wait {offset}\nnow go\nwait 15\nexpect phase handover")
+    assert main(["script", str(path)]) == 0
+
+
+@pytest.mark.parametrize(("members", "status"), [(MOST_MEMBERS, 0), (MOST_MEMBERS + 1, 2)])
+def test_a_scenarios_team_is_no_bigger_than_the_boxs(tmp_path, members, status):
+    path = tmp_path / "team.scenario"
+    path.write_text(f"game tags\nplayer Bob\nteam Us {' '.join(f'M{n}' for n in range(members))}")
+    assert main(["script", str(path)]) == status
 
 
 def test_with_no_game_stored_it_says_so(tmp_path, capsys):

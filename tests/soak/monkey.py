@@ -1,7 +1,7 @@
 """A seeded monkey at the simulated box: `python -m tests.soak.monkey [GAMES]`.
 
 It fails on a crash, on a screen that the buttons cannot leave, and on any state or result that
-the stored journal does not replay to.
+the stored journal or its export does not replay to.
 """
 
 import sys
@@ -30,6 +30,7 @@ from tagbox.store import read_journal
 from tagbox.ui.screen import Screen
 from tests.engine.family import Family
 from tests.engine.starter import starter_config
+from tests.soak.round_trip import round_trip
 
 PLUGS = (PartName.GRID, PartName.READER, PartName.RINGS, PartName.BUTTONS)
 STRANGER = Marble("04AABBCCDDEEFF", Colour.BLUE)
@@ -178,7 +179,7 @@ class Monkey:
             self.rig.hands.lift(self.rng.choice(HOLES))
         self.rig.power_on()
 
-    def audit(self):
+    def audit(self, retell=False):
         self.rig.wait(0)
         if not (host := self.rig.host):
             return
@@ -192,11 +193,14 @@ class Monkey:
             self.tally["audits after second thoughts"] += 1
         if host.match.over:
             assert self.rig.house.store.results()[0].standings == rules.standings(state)
+        if host.match.over or retell:
+            round_trip(read_journal(self.rig.folder, host.match.number))
+            self.tally["exports"] += 1
         self.tally["audits"] += 1
 
     def escape(self):
         """Get home with the buttons alone, whatever else is broken."""
-        self.audit()
+        self.audit(retell=True)
         self.rig.table.replug(PartName.BUTTONS)
         self.rig.wait(0.2)
         for _step in range(60):

@@ -103,6 +103,12 @@ class LetheScript(Script):
     def do_pause(self) -> None:
         self._play(events.Pause())
 
+    def do_resume(self) -> None:
+        self._play(events.Resume())
+
+    def do_finish(self) -> None:
+        self._play(events.Score())
+
     def _play(self, event: events.Event) -> None:
         self.rig.do(lambda house: self.host.play(event))
         self.rig.wait(MOVE_S)
@@ -148,8 +154,8 @@ def _line(event: events.Event, names: list[str], after: State) -> str:
             return f"pick {names[seat]} {card}"
         case events.Withdraw(seat):
             return f"withdraw {names[seat]}"
-        case events.Resume() | events.Score():
-            return "press go"
+        case events.Score():
+            return "finish"
     return type(event).__name__.lower()
 
 

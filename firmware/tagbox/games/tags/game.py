@@ -35,7 +35,7 @@ class Tags(Game[Setup, State, Event]):
     cover = "tagbox.games.tags.cover:paint_cover"
     pictures = "tagbox.games.tags.screens:PICTURES"
     script = "tagbox.games.tags.script:TagsScript"
-    export = "tagbox.games.tags.script:export"
+    export = "tagbox.games.tags.export:export"
     players = "tagbox.games.tags.players:TagsPlayers"
     tabletop = "tagbox.games.tags.players:tabletop"
     lay_out = "tagbox.games.tags.players:lay_out_again"

@@ -1,27 +1,32 @@
-"""The scenario commands of TAGS, and a stored game told in them."""
+"""The scenario commands of TAGS."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import Annotated
 
-import msgspec
 from msgspec.structs import replace
 
-from tagbox.board import HOLES, USUAL_MARBLES, Colour, Hole, Tint
-from tagbox.engine.game import read
+from tagbox.board import HOLES, Colour, Hole, Tint
 from tagbox.engine.house import House
 from tagbox.engine.menus.names import checked_name
 from tagbox.errors import BadInput
 from tagbox.games.tags.game import Tags
 from tagbox.games.tags.rules import RULES, events, scoring
-from tagbox.games.tags.rules.setup import LAPS, MOST_SIDES, USUAL, Setup, Side, Times, Together
-from tagbox.games.tags.rules.state import BEFORE_PLAY, IN_PLAY, Phase, State
-from tagbox.parts import PartName
-from tagbox.sensing import Lifted, Placed
+from tagbox.games.tags.rules.setup import (
+    LAPS,
+    MOST_MEMBERS,
+    MOST_SIDES,
+    USUAL,
+    Setup,
+    Side,
+    Times,
+    Together,
+)
+from tagbox.games.tags.rules.state import Phase, State
+from tagbox.parts import Message, PartName
+from tagbox.sensing import Lifted, Placed, Surveyed
 from tagbox.sim.rig import Rig
-from tagbox.sim.scenario.grammar import convert, quoted
+from tagbox.sim.scenario.grammar import Line, convert
 from tagbox.sim.scenario.script import Script, check
-from tagbox.store import Journal
 
 MORE_TIME, LESS_POINTS = "more-time", "less-points"
 WAIT_FOR_GO = "wait-for-go"
@@ -87,6 +92,11 @@ class TagsScript(Script):
         state: State = self.host.state
         return state
 
+    def recognise(self, lines: Sequence[Line]) -> None:
+        """Release 1.0.0 named no rules. Its exports show themselves by a comment on each round."""
+        if not self.retold and any(line.above.startswith("# Letters: ") for line in lines):
+            self.set_rules(1)
+
     def begin(self) -> None:
         setup = self._setup if self._rounds is None else self._lasting(self._rounds)
         self.rig.do(lambda house: self._game.start(setup))
@@ -115,6 +125,8 @@ class TagsScript(Script):
             raise BadInput("TAGS takes four sides at most; more people than that form teams")
         flags = {word.lower() for word in words} & {MORE_TIME, LESS_POINTS}
         members = tuple(checked_name(word) for word in words if word.lower() not in flags)
+        if len(members) > MOST_MEMBERS:
+            raise BadInput(f"a team has {MOST_MEMBERS} members at most")
         name, tint = checked_name(name, self.names), list(Tint)[len(self.names)]
         side = Side(name, tint, members, MORE_TIME in flags, LESS_POINTS in flags)
         self._setup = replace(self._setup, sides=(*self._setup.sides, side))
@@ -182,39 +194,62 @@ class TagsScript(Script):
     def _play(self, event: events.Event) -> None:
         self.rig.do(lambda house: self.host.play(event))
 
-    def do_now(self, move: str, hole: Hole | None = None, *details: str) -> None:
+    def do_now(self, move: str, *words: str) -> None:
         """The box learns of a move in the instant that it is made, as an exported game needs."""
-        match move.lower(), hole, details:
-            case "lift", Hole() as hole, ():
-                self.hands.lift(hole)
-                self.rig.post(Lifted(hole))
-            case "put", Hole() as hole, () | (_,):
-                ago = convert(float, details[0]) if details else 0.0
-                self.hands.put_back(hole)
-                colour = self.rig.table.seated[hole].colour if self.rig.house.graded else None
-                self.rig.post(Placed(hole, ago, colour))
-            case "put", Hole() as hole, (seconds, seen):
-                self._put_seen(hole, convert(float, seconds), _colour_or_doubt(seen))
-            case "seen", Hole() as hole, (seen,):
-                self._play(events.Seen({hole: _colour_or_doubt(seen)}))
-            case "go", None, ():
-                self._play(events.Go())
-            case "pass", None, ():
-                self._play(events.Pass())
-            case "pause", None, ():
-                self._play(events.Pause())
+        match move.lower(), words:
+            case "lift", (hole,):
+                self._now_lift(convert(Hole, hole))
+            case "put", (hole, *details) if len(details) <= 2:
+                self._now_put(convert(Hole, hole), *details)
+            case "seen", (_, *_) if len(words) % 2 == 0:
+                holes, colours = (convert(Hole, word) for word in words[::2]), words[1::2]
+                self._play(
+                    events.Seen(dict(zip(holes, map(_colour_or_doubt, colours), strict=True)))
+                )
+            case "found", _ if self.retold:
+                present = frozenset(filter(None, map(_hole_or_none, words)))
+                self._tell(Surveyed(present), events.Survey(present))
+            case "fill", (_, _, _, _) if self.retold:
+                self._now_fill([colour for word in words for colour in _row(word)])
+            case ("go" | "pass" | "pause") as word, ():
+                self._play({"go": events.Go, "pass": events.Pass, "pause": events.Pause}[word]())
+            case "found" | "fill", _ if not self.retold:
+                raise BadInput("only a scenario with the line “retold” can do that")
             case _:
                 raise BadInput("write it as: now lift HOLE, put HOLE, go, pass or pause")
 
-    def _put_seen(self, hole: Hole, ago: float, colour: Colour | None) -> None:
-        """The game hears this colour whatever the marbles are, so a misreading can be retold."""
+    def _now_lift(self, hole: Hole) -> None:
+        if not self.retold:
+            self.hands.lift(hole)
+        self.rig.post(Lifted(hole))
 
-        def put(house: House) -> None:
-            house.status.follow(Placed(hole, ago, colour))
-            self.host.play(events.Put(hole, colour, round(ago * 1000)))
+    def _now_put(self, hole: Hole, seconds: str = "0", seen: str | None = None) -> None:
+        """The game hears `seen` whatever the marbles are, so a misreading can be retold."""
+        ago = convert(float, seconds)
+        if not self.retold:
+            self.hands.put_back(hole)
+        if seen is None:
+            colour = self.rig.table.seated[hole].colour if self.rig.house.graded else None
+            self.rig.post(Placed(hole, ago, colour))
+        else:
+            colour = _colour_or_doubt(seen)
+            self._tell(Placed(hole, ago, colour), events.Put(hole, colour, round(ago * 1000)))
 
-        self.hands.put_back(hole)
-        self.rig.do(put)
+    def _now_fill(self, colours: list[Colour]) -> None:
+        for present in frozenset[Hole](), frozenset(HOLES):
+            self._tell(Surveyed(present), events.Survey(present))
+        for hole, colour in zip(HOLES, colours, strict=True):
+            if hole not in self._state.left_out:
+                self._play(events.Recolour(hole, colour))
+
+    def _tell(self, news: Message, event: events.Event) -> None:
+        """Both at once, or the host would make an event of its own from the news."""
+
+        def both(house: House) -> None:
+            house.status.follow(news)
+            self.host.play(event)
+
+        self.rig.do(both)
 
     # What the game's menu does.
 
@@ -265,132 +300,3 @@ class TagsScript(Script):
 
     def expect_alert(self, hole: HoleOrNone, *holes: HoleOrNone) -> None:
         check(set(self._state.round.alerts), set(filter(None, (hole, *holes))))
-
-
-def export(journal: Journal) -> Iterator[str]:
-    setup, timed_events = read(RULES, journal)
-    yield from _setup(setup)
-    state = RULES.begin(setup)
-    for at, event in timed_events:
-        before, state = state, RULES.apply(state, event, at)
-        if before.stage in IN_PLAY:
-            if state.clock > before.clock:
-                yield f"wait {(state.clock - before.clock) / 1000}"
-            yield from _move(before, event)
-        elif state.stage is Phase.TURN:
-            yield from _round(state)
-        elif isinstance(event, events.Correct | events.End | events.SetTimes | events.SetHandicaps):
-            yield from _move(before, event)
-        if state.past is not before.past:
-            yield from _scores(state)
-    if state.stage in BEFORE_PLAY:
-        yield "# The journal ends before the next round's first turn."
-    else:
-        yield f"expect phase {state.phase}"
-    yield from _scores(state)
-
-
-def _setup(setup: Setup) -> Iterator[str]:
-    yield "game tags"
-    if setup.version:
-        yield f"rules {setup.version}"
-    if setup.together:
-        yield f"together {setup.together.turns}"
-    if setup.together or setup.laps > 1:
-        yield f"rounds {setup.rounds}"
-    for side in setup.sides:
-        names = map(quoted, (side.name, *side.members))
-        yield " ".join(["team" if side.members else "player", *names, *_handicaps(side)])
-    times = setup.times
-    if times != Times():
-        yield f"times {_lengths(times)}"
-    if times.wait_for_go:
-        yield WAIT_FOR_GO
-
-
-def _handicaps(side: Side | events.SetHandicaps) -> list[str]:
-    return [MORE_TIME] * side.more_time + [LESS_POINTS] * side.less_points
-
-
-def _lengths(times: Times) -> str:
-    lengths = (times.sand, times.grace, times.handover, times.tally)
-    return " ".join(f"{length / 1000:g}" for length in lengths)
-
-
-def _round(state: State) -> Iterator[str]:
-    deal = state.round.deal
-    assert deal
-    yield f"\n# Round {state.round.number}: " + "; ".join(topic.text for topic in deal.topics)
-    yield "# Letters: " + "; ".join(f"{letter.place} {letter.text}" for letter in deal.letters)
-    if state.left_out or state.round.number > 1:
-        yield _leave_out(state.left_out)
-    yield "stars " + " ".join(str(topic.stars) for topic in deal.topics)
-    colours = _with_usual_marbles(state)
-    initials = "".join(colours[hole].initial for hole in HOLES)
-    yield "fill " + " ".join(initials[n : n + 5] for n in range(0, len(HOLES), 5))
-    yield "until topics"
-    for hole in state.holes:
-        if (colour := state.layout.known[hole].colour) is not colours[hole]:
-            yield f"recolour {hole} {colour.initial}"
-    yield "now go"
-
-
-def _with_usual_marbles(state: State) -> dict[Hole, Colour]:
-    """As near to the board as the simulator's set can come."""
-    bag = list(Counter(USUAL_MARBLES).elements())
-    matched = {}
-    for hole in state.holes:
-        if (colour := state.layout.known[hole].colour) in bag:
-            matched[hole] = bag.pop(bag.index(colour))
-    return {hole: matched.get(hole) or bag.pop() for hole in HOLES}
-
-
-def _move(state: State, event: events.Event) -> Iterator[str]:
-    word = type(event).__name__.lower()
-    match event:
-        case events.Lift(hole) | events.Put(hole, msgspec.UNSET, 0) if hole not in state.left_out:
-            yield f"now {word} {hole}"
-        case events.Put(hole, colour, ago) if hole not in state.left_out:
-            seen = "" if colour is msgspec.UNSET else f" {_initial(colour)}"
-            yield f"now put {hole} {ago / 1000}{seen}"
-        case events.Seen(colours):
-            yield from (f"now seen {hole} {_initial(seen)}" for hole, seen in colours.items())
-        case events.Go() | events.Pass() | events.Pause():
-            yield f"now {word}"
-        case events.Undo() | events.Bank() | events.End():
-            yield word
-        case events.Survey(present):
-            yield "now pause"
-            yield "wait 0.4"  # until it is stored
-            yield "power-off"
-            changed = (hole for hole in state.holes if hole in present ^ state.present)
-            yield from (f"{'put' if hole in present else 'lift'} {hole}" for hole in changed)
-            yield "power-on"
-        case events.Correct(side, points):
-            yield f"correct {quoted(state.setup.sides[side].name)} {points:+}"
-        case events.Recolour(hole, colour):
-            yield f"recolour {hole} {colour.initial}"
-        case events.SetTimes(times):
-            yield " ".join(["change-times", _lengths(times), *[WAIT_FOR_GO] * times.wait_for_go])
-        case events.SetHandicaps(side):
-            name = quoted(state.setup.sides[side].name)
-            yield " ".join(["change-handicaps", name, *_handicaps(event)])
-        case events.LeaveOut(holes):
-            # The grid then looks afresh, and would miss marbles that are still settling.
-            rest = [f"wait {LOOK_S:g}"] * state.paused
-            yield from (*rest, _leave_out(holes), *rest)
-
-
-def _initial(colour: Colour | None) -> str:
-    return colour.initial if colour else DOUBT
-
-
-def _leave_out(holes: frozenset[Hole]) -> str:
-    return "leave-out " + (" ".join(sorted(holes)) or "none")
-
-
-def _scores(state: State) -> Iterator[str]:
-    for side, score in zip(state.setup.sides, scoring.scores(state), strict=True):
-        yield f"expect score {quoted(side.name)} {score}"
-    if state.setup.together:
-        yield f"expect box {state.box}"

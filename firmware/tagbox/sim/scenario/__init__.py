@@ -9,7 +9,9 @@ from msgspec import Struct
 
 from tagbox.engine.game import offering
 from tagbox.errors import BadInput, Illegal
+from tagbox.parts import NEVER, Message, PartName, Step
 from tagbox.plugins import resolve
+from tagbox.sensing import Surveyed
 from tagbox.sim.rig import Rig
 from tagbox.sim.scenario.grammar import Call, Line, parse, read_lines
 from tagbox.sim.scenario.script import Marbles, Script, Unmet
@@ -27,6 +29,19 @@ class _Stopped(Exception):
     """Its arguments are the status and the message."""
 
 
+class _SilentGrid:
+    """Finds the board empty at first, and has no more to say."""
+
+    _news: tuple[Message, ...] = (Surveyed(frozenset()),)
+
+    def step(self, now: float, orders: object) -> Step:
+        news, self._news = self._news, ()
+        return news, NEVER
+
+    def close(self) -> None:
+        pass
+
+
 def run_scenario(path: Path, seed: int = 0) -> ScenarioResult:
     try:
         lines = read_lines(path)
@@ -35,6 +50,7 @@ def run_scenario(path: Path, seed: int = 0) -> ScenarioResult:
         with TemporaryDirectory() as folder, closing(_build(Path(folder), setup, seed)) as rig:
             script = kind(rig)
             _run(path, script, setup)
+            script.recognise(lines)
             with _blaming(path, setup[-1].line):
                 script.begin()
             _run(path, script, story)
@@ -48,7 +64,9 @@ def run_scenario(path: Path, seed: int = 0) -> ScenarioResult:
 def _build(folder: Path, setup: list[Call], seed: int) -> Rig:
     said = {call.method: call.arguments[0] for call in setup if call.arguments}
     graded = said.get("set_marbles") is Marbles.GRADED
-    return Rig(folder, seed=said.get("set_seed", seed), graded=graded)
+    retold = any(call.method == "set_retold" for call in setup)
+    parts = {PartName.GRID: _SilentGrid()} if retold else None
+    return Rig(folder, seed=said.get("set_seed", seed), graded=graded, parts=parts)
 
 
 def _kind_of_script(path: Path, lines: list[Line]) -> type[Script]:

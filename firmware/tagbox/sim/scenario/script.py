@@ -1,5 +1,6 @@
 """The commands that every game's scenarios share. `grammar` tells how methods become lines."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
@@ -13,6 +14,7 @@ from tagbox.parts import PartName
 from tagbox.reference import SCREEN_PIXELS
 from tagbox.sim.hands import HOLD_S, MOVE_S
 from tagbox.sim.rig import Rig
+from tagbox.sim.scenario.grammar import Line
 from tagbox.sim.table import Marble
 from tagbox.store import read_journal
 
@@ -45,11 +47,15 @@ class Script:
     """A game's own kind adds its set-up lines, `begin`, and its own commands."""
 
     phases: Sequence[str]
+    retold = False
 
     def __init__(self, rig: Rig) -> None:
         self.rig, self.hands = rig, rig.hands
         self.names: list[str] = []  # clockwise
         self._taps: Counter[int] = Counter()  # by the game's number
+
+    def recognise(self, lines: Sequence[Line]) -> None:
+        """Add to the set-up what an earlier release's export took for granted."""
 
     def begin(self) -> None:
         """Start the game that the set-up lines describe."""
@@ -102,16 +108,26 @@ class Script:
     def set_seed(self, number: int) -> None:
         """And this one."""
 
+    def set_retold(self) -> None:
+        """The runner has built a box whose grid says nothing, so `now` lines speak for it."""
+        self.retold = True
+
     def tap(self, marble: Marble) -> None:
         if self.rig.on and (host := self.rig.host):
             self._taps[host.match.number] += 1
         self.rig.perform(self.hands.tap(marble))
 
+    def _need_sensors(self) -> None:
+        if self.retold:
+            raise BadInput("a retold game has no sensors: write “now lift” or “now put”")
+
     def do_lift(self, hole: Hole) -> None:
+        self._need_sensors()
         self.hands.lift(hole)
         self.rig.wait(MOVE_S)
 
     def do_put(self, hole: Hole, colour: Colour | None = None) -> None:
+        self._need_sensors()
         if colour:
             self.hands.put(hole, self.hands.pick(colour, hole))
         else:
@@ -128,7 +144,9 @@ class Script:
         self.rig.perform(self.hands.press(button, HOLD_S))
 
     def do_wait(self, seconds: float) -> None:
-        self.rig.wait(seconds)
+        if self.rig.on and (host := self.rig.host):  # a journal counts in whole milliseconds
+            seconds -= math.remainder(self.rig.now - host.match.when(0), 0.001)
+        self.rig.wait(max(0, seconds))
 
     def do_until(self, phase: str) -> None:
         phase = self._phase(phase)
