@@ -23,6 +23,13 @@ def daemon_for(
     """A `sim` needs no screen, and never powers the computer off. `options` are `Machine`'s."""
     switch_off = power_off if is_the_service() and not sim else None
     remote = None
+
+    def log(move: str) -> None:
+        try:
+            print(move, flush=True)
+        except OSError:  # nobody is reading any more
+            daemon.stop()
+
     if Mode.SIMULATED not in config.modes.values():
         machine = Machine(config, folder, wire(config, None), monotonic(), **options)
     else:
@@ -32,7 +39,6 @@ def daemon_for(
 
         box = LiveBox(config, folder, has_graded_marbles(folder), **options)
         if autoplay:
-            log = partial(print, flush=True)
             box.seat(players_of(None)(box.hands, Random(), log=log, games=math.inf))
         machine, remote = box.machine, Remote(box.hands, box.machine.games)
     front = BoxScreen(config.screen.rotation, sim, remote)

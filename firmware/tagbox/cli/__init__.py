@@ -4,13 +4,17 @@ import importlib
 import io
 import os
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from tagbox import __version__
 from tagbox.errors import BadInput
 from tagbox.paths import default_data_dir
+
+INTERRUPTED, CUT_OFF = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
 def add_data_dir(parser: ArgumentParser) -> None:
@@ -46,9 +50,58 @@ def all_commands() -> dict[str, tuple[str, str]]:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a Greek topic must not crash a plain console
-        sys.stdout.reconfigure(errors="replace")
-    words = list(sys.argv[1:] if argv is None else argv)
+    _prepare_output()
+    try:
+        try:
+            args = _parse(list(sys.argv[1:] if argv is None else argv))
+            return int(args.main(args))
+        finally:
+            _flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # the likes of `head` has read enough, but the work is not done
+        return CUT_OFF
+    except BadInput as mistake:
+        print(f"tagbox: {mistake}", file=sys.stderr)
+        return 2
+    except OSError as error:  # a full disk, say
+        place = f"{error.filename}: " if error.filename else ""
+        print(f"tagbox: {place}{error.strerror or error}", file=sys.stderr)
+        return 1
+
+
+class _Log(io.FileIO):
+    """Standard error. When that fails there is nobody to tell, and a game must go on."""
+
+    def write(self, data: Any) -> int:
+        with suppress(OSError):
+            return super().write(data)
+        return len(data)
+
+
+def _prepare_output() -> None:
+    """Files and pipes get UTF-8. A console keeps its own encoding, and must not crash on Greek."""
+    for name in "stdout", "stderr":
+        if getattr(sys, name) is None:  # it was closed before the start
+            setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115
+    if sys.stderr is sys.__stderr__:
+        log = _Log(sys.stderr.fileno(), "w", closefd=False)
+        sys.stderr = io.TextIOWrapper(log, sys.stderr.encoding, line_buffering=True)
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
+def _flush() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Or Python would try again as it exits, and print the error.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
+
+
+def _parse(words: list[str]) -> Namespace:
     parser = ArgumentParser(prog="tagbox", description="A box that referees games.")
     parser.add_argument("--version", action="version", version=f"tagbox {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
@@ -60,16 +113,4 @@ def main(argv: Sequence[str] | None = None) -> int:
             loaded = importlib.import_module(module, __name__)
             command.set_defaults(main=getattr(loaded, "main", None))
             getattr(loaded, function)(command)
-    args = parser.parse_args(words)
-    try:
-        status: int = args.main(args)
-        sys.stdout.flush()
-    except BrokenPipeError:  # the likes of `head` has read enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except BadInput as mistake:
-        print(f"tagbox: {mistake}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return 130
-    return status
+    return parser.parse_args(words)

@@ -123,7 +123,7 @@ def _export(args: Namespace) -> int:
     try:
         for line in resolve(export)(journal):
             print(line)
-    except BrokenPipeError:
+    except OSError:
         raise
     except Exception as reason:  # the bug that set a game aside may well be met again here
         _print_as_stored(journal)

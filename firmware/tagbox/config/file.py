@@ -18,6 +18,7 @@ from tagbox.errors import BadInput
 from tagbox.text import read_typed
 
 MOST_KB = 64
+_MOST_DOTS = 100  # tomllib's memory grows with the square of a key's parts
 _NOUNS = {
     inspect.BoolType: "true or false",
     inspect.IntType: "a whole number",
@@ -28,6 +29,9 @@ _NOUNS = {
 
 def read(path: Path) -> Config:
     text = read_typed(path, "config file", MOST_KB)
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(re.findall(r"\.\s*[\w\"'-]", line)) > _MOST_DOTS:
+            raise BadInput(f"{path}: line {number} has too many dots to be a setting. Remove it.")
     try:
         config: Config = convert(tomllib.loads(text))
         config.check()

@@ -37,7 +37,7 @@ def read(
         if as_it_was := rules.earlier.get(journal.rules_version):
             setup = as_it_was(setup)
         return setup, [(at, decode(event)) for at, event in journal.events]
-    except msgspec.DecodeError as damage:
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as damage:
         raise Illegal(_("Its journal is damaged.")) from damage
 
 

@@ -17,7 +17,7 @@ from tagbox.store.schema import RECENT_RESULTS, Damaged, Journal, Row, TooNew
 
 T = TypeVar("T")
 
-_NONSENSE = (Damaged, DecodeError, UnicodeError)
+_NONSENSE = (Damaged, DecodeError, UnicodeError, RecursionError)
 TROUBLE = (OSError, sqlite3.Error, TooNew, *_NONSENSE)
 
 # A plain SQLITE_ERROR from statements that are known to be good means a table has gone.
@@ -57,7 +57,7 @@ def is_damage(error: Exception) -> bool:
 def decode_setting(stored: bytes | None, kind: type[T], default: T) -> T:
     try:
         return default if stored is None else json.decode(stored, type=kind)
-    except (DecodeError, ValueError, TypeError):
+    except (DecodeError, ValueError, TypeError, RecursionError):
         return default
 
 

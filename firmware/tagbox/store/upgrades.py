@@ -26,7 +26,7 @@ def count_people(db: Connection) -> None:
     """Format 1 counted the names of sides. Count every result again, by who was on them."""
     results: dict[str, list[Result]] = {}
     for (value,) in db.execute("SELECT value FROM results ORDER BY number").fetchall():
-        with suppress(DecodeError, UnicodeError):  # one garbled result must not cost the rest
+        with suppress(DecodeError, UnicodeError, RecursionError):  # it must not cost the rest
             result = json.decode(value, type=Result)
             results.setdefault(result.game, []).append(result)
     for game, value in db.execute("SELECT game, value FROM records").fetchall():
@@ -42,7 +42,7 @@ def _told_in_full(db: Connection, result: Result) -> Result:
     """In format 1 only TAGS had teams or an early end, and only its journal says so."""
     teams = {}
     for (setup,) in db.execute("SELECT setup FROM games WHERE number = ?", (result.number,)):
-        with suppress(DecodeError, UnicodeError):
+        with suppress(DecodeError, UnicodeError, RecursionError):
             teams = {side.name: side.members for side in json.decode(setup, type=_Teams).sides}
     ended = "SELECT 1 FROM events WHERE number = ? AND event = ?"
     early = db.execute(ended, (result.number, _ENDED_BY_HAND)).fetchone() is not None

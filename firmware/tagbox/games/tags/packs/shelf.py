@@ -130,7 +130,7 @@ def _load(file: Path) -> Pack | str:
     except OSError as error:
         problem = N_("The topic pack file {file} cannot be read: {cause}.")
         return _(problem, file=file.name, cause=error.strerror)
-    with suppress(msgspec.DecodeError, UnicodeDecodeError):
+    with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         if msgspec.json.decode(data, type=_Versioned).format > _FORMAT:
             problem = N_("The topic pack file {file} needs a newer tagbox, and is skipped.")
         else:
