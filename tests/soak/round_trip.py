@@ -3,7 +3,7 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tagbox import i18n
+from tagbox import i18n, languages
 from tagbox.engine.game import offering
 from tagbox.plugins import resolve
 from tagbox.sim.scenario import PASSED, run_scenario
@@ -16,5 +16,5 @@ def round_trip(journal):
         path = Path(folder, "export.scenario")
         path.write_text(told, encoding="utf-8")
         outcome = run_scenario(path)
-    i18n.use(language)  # the scenario's box has chosen its own
+    languages.use(language)  # the scenario's box has chosen its own
     assert outcome.status == PASSED, f"{outcome.message}\n{told}"
