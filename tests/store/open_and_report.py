@@ -7,7 +7,8 @@ from tagbox.rules import Standing
 from tagbox.store import Store
 
 store = Store(Path())
-store.finish(store.unfinished.number, [Standing("Ada", 1, True)])
+long_name = "Ada" * 100_000  # more than the log has room to spare for
+store.finish(store.unfinished.number, [Standing(long_name, 1, True)])
 news, _ = store.step(0, None)
 seen = {
     "warning": store.warning,

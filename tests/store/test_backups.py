@@ -137,6 +137,7 @@ def altered(script):
         plain = file.with_name("plain.db")
         plain.write_bytes(gzip.decompress(file.read_bytes()))
         with closing(sqlite3.connect(plain)) as db:
+            db.create_function("checksum", -1, schema.checksum)
             db.executescript(script)
         return gzip.compress(plain.read_bytes())
 
@@ -155,7 +156,12 @@ def flipped(file):
 
 MANY_PACKS = f"""
     WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n LIMIT {archive.MOST_PACKS})
-    INSERT INTO files SELECT 'packs/' || i || '.json', x'' FROM n
+    INSERT INTO files SELECT 'packs/' || i || '.json', x'', 0 FROM n;
+    UPDATE about SET files = 1002, crc = checksum('about', made, 1002)
+"""
+A_PATH = """
+    UPDATE files SET name = 'packs/../x.json', crc = checksum('files', 'packs/../x.json', data)
+    WHERE name LIKE 'packs/%'
 """
 BAD = {
     "empty": ("not a tagbox backup", lambda file: b""),
@@ -171,8 +177,13 @@ BAD = {
     "changed move": ("is damaged", altered("UPDATE events SET at_ms = 1 WHERE number = 1")),
     "lost move": ("is damaged", altered("DELETE FROM events WHERE number = 1 AND place = 2")),
     "a view": ("is damaged", altered("DROP TABLE about; CREATE VIEW about AS SELECT 1")),
-    "no date": ("is damaged", altered("UPDATE about SET made = '<b>'")),
-    "a path": ("is damaged", altered("INSERT INTO files VALUES ('packs/../../x.json', x'')")),
+    "no date": (
+        "is damaged",
+        altered("UPDATE about SET made = 'x', crc = checksum('about', 'x', 2)"),
+    ),
+    "a path": ("is damaged", altered(A_PATH)),
+    "changed pack": ("is damaged", altered("UPDATE files SET data = x'00'")),
+    "lost pack": ("is damaged", altered("DELETE FROM files WHERE name LIKE 'packs/%'")),
     "huge": ("at most", lambda file: file.read_bytes().ljust(archive.MOST_BYTES + 1)),
     "huge inside": ("at most", inside(lambda plain: plain[:28] + b"\1" + plain[29:])),
     "too many packs": ("at most", altered(MANY_PACKS)),

@@ -27,7 +27,15 @@ from tagbox.i18n import N_, _
 from tagbox.paths import GRADED_MARK, sync_folder
 from tagbox.store import files, schema, swap
 from tagbox.store.people import distinct
-from tagbox.store.reading import TROUBLE, cause_of, contents_of, every_row, is_damage, snapshot
+from tagbox.store.reading import (
+    TROUBLE,
+    cause_of,
+    contents_of,
+    every_row,
+    is_damage,
+    rows,
+    snapshot,
+)
 from tagbox.store.records import Result
 from tagbox.store.schema import Damaged, TooNew, Write
 
@@ -39,8 +47,10 @@ MOST_PACK_BYTES = 32 << 20
 _APPLICATION = b"TAGB"  # SQLite's application_id
 _HEADER = struct.Struct(">16s12xI28xI4x4s")  # its magic, pages, format and application
 _SQLITE, _GZIP = b"SQLite format 3\0", b"\x1f\x8b"
-_FIRST_FORMAT = 3  # in which backups were made
-_TABLES = "CREATE TABLE about (made TEXT); CREATE TABLE files (name TEXT PRIMARY KEY, data BLOB)"
+_TABLES = """
+    CREATE TABLE about (made TEXT, files INTEGER, crc INTEGER);
+    CREATE TABLE files (name TEXT, data BLOB, crc INTEGER);
+"""
 _PACK_FILE = re.compile(r"packs/\w[\w .-]{0,99}\.json", re.ASCII)  # safe on any system
 _CHUNK = 1 << 18
 _Date = Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\d$")]
@@ -140,16 +150,16 @@ def _gather(folder: Path, plain: Path, game_under_way: bool, source: str) -> Sum
 
     def fill(db: sqlite3.Connection) -> None:
         db.executescript(f"PRAGMA application_id = {int.from_bytes(_APPLICATION)}; {_TABLES}")
-        db.execute("INSERT INTO about VALUES (?)", (made,))
         with snapshot(folder / source) as store:
             unfinished = None if game_under_way else contents_of(store).unfinished
-            files.commit(db, _shared_rows(store, unfinished.number if unfinished else None))
+            files.fill_with(_shared_rows(store, unfinished.number if unfinished else None), db)
         for pack in packs:
             if not _PACK_FILE.fullmatch(name := f"packs/{pack.name}"):
                 name = f"packs/{os.urandom(6).hex()}.json"
-            db.execute("INSERT INTO files VALUES (?, ?)", (name, pack.read_bytes()))
-        if (folder / GRADED_MARK).exists():
-            db.execute("INSERT INTO files VALUES (?, x'')", (GRADED_MARK,))
+            db.execute(*schema.new_row("files", name, pack.read_bytes()))
+        if marked := (folder / GRADED_MARK).exists():
+            db.execute(*schema.new_row("files", GRADED_MARK, b""))
+        db.execute(*schema.new_row("about", made, len(packs) + marked))
 
     files.create(plain, False, fill)
     with snapshot(plain) as db:
@@ -180,12 +190,10 @@ def unpack(file: Path, folder: Path, durable: bool = True) -> Summary:
         folder.mkdir()
         _inflate(file, plain)
         with _opened(plain) as db:
-            files.create(
-                folder / schema.MAIN, durable, partial(files.commit, writes=_shared_rows(db))
-            )
-            packs = _lay_out_files(db, folder, durable)
-            (made,) = convert(db.execute("SELECT * FROM about").fetchmany(2), tuple[tuple[_Date]])
-            held = _summary(db, made[0], packs)
+            files.create(folder / schema.MAIN, durable, partial(files.fill_with, _shared_rows(db)))
+            made, count, _crc = convert(next(rows(db, "about"), None), tuple[_Date, int, int])
+            _lay_out_files(db, count, folder, durable)
+            held = _summary(db, made, len(_packs(folder)))
         plain.unlink()
         shutil.copyfile(folder / schema.MAIN, folder / schema.BACKUP)
         if durable:
@@ -215,7 +223,7 @@ def _inflate(file: Path, plain: Path) -> None:
             if target.tell() + len(chunk) > size:
                 raise Damaged
             target.write(chunk)
-        if target.tell() < size or version < _FIRST_FORMAT:
+        if target.tell() < size or version < schema.CHECKSUMS_SINCE:
             raise Damaged
 
 
@@ -257,19 +265,17 @@ def _shape(db: sqlite3.Connection) -> list[schema.Row]:
     return [(name, b"".join((sql or b"").split())) for name, sql in defined]
 
 
-def _lay_out_files(db: sqlite3.Connection, folder: Path, durable: bool) -> int:
-    """Returns how many are packs."""
+def _lay_out_files(db: sqlite3.Connection, count: int, folder: Path, durable: bool) -> None:
+    if db.execute("SELECT count(DISTINCT name), count(*) FROM files").fetchone() != (count, count):
+        raise Damaged
+    if count > MOST_PACKS + 1:  # and the mark
+        raise BadInput(too_big())
     (folder / swap.PACKS).mkdir()
-    packs = 0
-    for name, data in db.execute("SELECT name, data FROM files"):
-        if name != GRADED_MARK:
-            if not _PACK_FILE.fullmatch(name):
-                raise Damaged
-            if (packs := packs + 1) > MOST_PACKS:
-                raise BadInput(too_big())
+    for name, data, _crc in rows(db, "files"):
+        if not (name == GRADED_MARK or _PACK_FILE.fullmatch(name)):
+            raise Damaged
         (folder / name).write_bytes(data)
         if durable:
             files.sync_file(folder / name)
     if durable:
         sync_folder(folder / swap.PACKS)
-    return packs

@@ -71,7 +71,9 @@ class Disk:
         if damaged := self._main.exists():
             try:
                 if not files.looks_short(self._main) or is_sound(self._main):
-                    return read_contents(self._main), None
+                    contents = read_contents(self._main)
+                    if not files.claims_to_be_read_only(self._main):
+                        return contents, None
             except TROUBLE as error:
                 if not is_damage(error):
                     raise
@@ -116,7 +118,7 @@ class Disk:
     def _with_backup(self, work: Callable[[sqlite3.Connection, sqlite3.Connection], None]) -> None:
         """Damage to the main file is raised. A damaged backup is replaced."""
         main = self._connected()
-        main.execute("PRAGMA wal_checkpoint(PASSIVE)")  # never be behind the backup
+        files.fold_log(main)  # never be behind the backup
         try:
             with closing(files.connect(self._backup, self._durable)) as backup:
                 work(main, backup)

@@ -86,9 +86,12 @@ def commit(db: sqlite3.Connection, writes: Iterable[Write]) -> None:
 
 
 def create(
-    path: Path, durable: bool, fill: Callable[[sqlite3.Connection], object] = lambda db: None
+    path: Path, durable: bool, fill: Callable[[sqlite3.Connection], object] = schema.migrate
 ) -> None:
-    """Make a store, which appears whole or not at all. Any file in its way is set aside."""
+    """Make a store, which appears whole or not at all. Any file in its way is set aside.
+
+    `fill` is given a database with no tables.
+    """
     draft = path.with_suffix(".new")
     draft.unlink(missing_ok=True)
     try:
@@ -96,7 +99,6 @@ def create(
         with closing(sqlite3.connect(draft, isolation_level=None)) as db:
             db.execute(f"PRAGMA page_size = {schema.PAGE_BYTES}")
             db.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")
-            schema.migrate(db)
             fill(db)
             db.execute("PRAGMA journal_mode = WAL")
         if durable:
@@ -110,16 +112,34 @@ def create(
         sync_folder(path.parent)
 
 
+def fill_with(writes: Iterable[Write], db: sqlite3.Connection) -> None:
+    schema.migrate(db)
+    commit(db, writes)
+
+
 def copy(source: Path, path: Path, durable: bool) -> None:
     """Row by row, so that it is made only if the source is sound."""
     with snapshot(source) as original:
         writes = (schema.copy(*each) for each in every_row(original))
-        create(path, durable, partial(commit, writes=writes))
+        create(path, durable, partial(fill_with, writes))
 
 
 def sync_file(path: Path) -> None:
     with path.open("r+b") as file:
         os.fsync(file.fileno())
+
+
+def fold_log(db: sqlite3.Connection) -> None:
+    """Afterwards, no damage to the log can take the file back to before this moment."""
+    _busy, pages, _folded = db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+    if pages > 1:  # any write starts a new log, and half of the old one would replay old pages
+        db.execute(f"PRAGMA user_version = {schema.version(db)}")
+
+
+def claims_to_be_read_only(path: Path) -> bool:
+    """One garbled byte of the header makes SQLite refuse writes, as if the disk were at fault."""
+    with path.open("rb") as file:
+        return file.read(19)[18:] > b"\2"
 
 
 def looks_short(path: Path) -> bool:

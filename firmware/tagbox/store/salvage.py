@@ -1,14 +1,14 @@
 """Making one sound store out of every good row that damaged files still hold."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from msgspec import Raw, json
+from msgspec import DecodeError, Raw, json
 
 from tagbox.store import files, schema
-from tagbox.store.reading import TROUBLE, as_it_is, is_damage, latest_game, rows
+from tagbox.store.reading import TROUBLE, as_it_is, is_damage, rows
 from tagbox.store.records import Records, Result
 from tagbox.store.schema import KEYS, Journal, Row
 
@@ -17,15 +17,23 @@ _VALUES = {"records": (1, Records), "results": (1, Result), "games": (3, Raw), "
 
 
 def salvage(sources: Iterable[Path], into: sqlite3.Connection) -> None:
-    """Where two files have a row, the later file's is taken."""
+    """Fill a database that has no tables yet. Where two files have a row, the later's is taken.
+
+    Files of an old format are merged first and upgraded after, so the upgrade lacks nothing.
+    """
     for path in filter(Path.exists, sources):
-        with _as_far_as_it_goes(), closing(sqlite3.connect("", isolation_level=None)) as found:
-            with as_it_is(path) as db:
-                schema.migrate(found, schema.version(db))
-                files.commit(found, _readable(db, latest_game(into)))
-            schema.migrate(found)
-            files.commit(into, _intact(found))
+        with _as_far_as_it_goes(), as_it_is(path) as db:
+            if (version := schema.version(db)) >= schema.version(into):
+                schema.migrate(into, version)
+                is_good = schema.is_intact if version >= schema.CHECKSUMS_SINCE else _makes_sense
+                found = _readable(db, _latest(into))
+                files.commit(into, (schema.copy(*each) for each in found if is_good(*each)))
+    schema.migrate(into)
     _close_journals(into)
+
+
+def _latest(db: sqlite3.Connection) -> int:
+    return db.execute("SELECT max(number) FROM games").fetchone()[0] or 0
 
 
 @contextmanager
@@ -37,22 +45,26 @@ def _as_far_as_it_goes() -> Iterator[None]:
             raise
 
 
-def _readable(db: sqlite3.Connection, games: int) -> Iterator[schema.Write]:
-    """A bad page ends a scan, so read from both ends, and each known game's moves apart."""
-    spans = [(table, "1") for table in KEYS]
-    spans += [("events", f"number = {number}") for number in range(1, games + 1)]
-    for table, where in spans:
+def _readable(db: sqlite3.Connection, games: int) -> Iterator[tuple[str, Row]]:
+    """A bad page ends a scan. So read from the other end too, and then each game's moves apart."""
+
+    def scan(table: str, where: str = "1") -> Generator[tuple[str, Row], None, bool]:
         for way in ("ASC", "DESC"):
             order = ", ".join(f"{column} {way}" for column in KEYS[table])
             with _as_far_as_it_goes():
                 for row in db.execute(f"SELECT * FROM {table} WHERE {where} ORDER BY {order}"):
-                    if _makes_sense(table, row):
-                        yield schema.copy(table, row)
-                break
+                    yield table, row
+                return True
+        return False
+
+    for table in KEYS:
+        if not (yield from scan(table)) and table == "events":
+            for number in range(1, games + 1):
+                yield from scan(table, f"number = {number}")
 
 
 def _makes_sense(table: str, row: Row) -> bool:
-    with _as_far_as_it_goes():
+    with suppress(DecodeError, UnicodeError, TypeError):
         if table in _VALUES:
             column, kind = _VALUES[table]
             json.decode(row[column], type=kind)
@@ -60,19 +72,13 @@ def _makes_sense(table: str, row: Row) -> bool:
     return False
 
 
-def _intact(db: sqlite3.Connection) -> Iterator[schema.Write]:
-    for table in KEYS:
-        for row in db.execute(f"SELECT * FROM {table}"):
-            if schema.is_intact(table, row):
-                yield schema.copy(table, row)
-
-
 def _close_journals(db: sqlite3.Connection) -> None:
     """The game under way goes back to its first gap. Any other with a gap keeps only its result."""
     finished = {number for (number,) in db.execute("SELECT number FROM results")}
-    latest = max([latest_game(db), *finished])
+    latest = max([_latest(db), *finished])
+    in_order = "SELECT place FROM events WHERE number = ? ORDER BY place"
     for number, game, version, setup, ended, moves, _crc in list(rows(db, "games")):
-        places = [row[1] for row in rows(db, "events", (number, number))]
+        places = [place for (place,) in db.execute(in_order, (number,))]
         unbroken = sum(place == n for n, place in enumerate(places))
         over = bool(ended or number in finished or number < latest)
         if over and unbroken < max(moves, len(places)):

@@ -81,6 +81,7 @@ MIGRATIONS: list[str | Callable[[Connection], None]] = [
     count_people,
     _add_checksums,
 ]
+CHECKSUMS_SINCE = 3
 
 # A statement and its values. Each can safely be made twice, so a doubtful commit is retried.
 Write = tuple[str, Row]
@@ -115,30 +116,30 @@ def migrate(db: Connection, to: int | None = None) -> None:
 
 
 def copy(table: str, row: Row) -> Write:
-    return f"REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", row
+    return f"REPLACE INTO {table} VALUES (?{', ?' * (len(row) - 1)})", row
 
 
-def _new(table: str, *values: object) -> Write:
+def new_row(table: str, *values: object) -> Write:
     return copy(table, (*values, checksum(table, *values)))
 
 
 def setting(key: str, value: bytes) -> Write:
-    return _new("settings", key, value)
+    return new_row("settings", key, value)
 
 
 def records(game: str, value: Records) -> Write:
-    return _new("records", game, json.encode(value))
+    return new_row("records", game, json.encode(value))
 
 
 def game(journal: Journal, moves: int, ended: bool = False) -> Write:
     """It has at least so many moves, so a journal that has lost its end is noticed."""
     begun = journal.number, journal.game, journal.rules_version, journal.setup
-    return _new("games", *begun, int(ended), moves)
+    return new_row("games", *begun, int(ended), moves)
 
 
 def event(number: int, place: int, at_ms: int, value: bytes) -> Write:
-    return _new("events", number, place, at_ms, value)
+    return new_row("events", number, place, at_ms, value)
 
 
 def result(value: Result) -> Write:
-    return _new("results", value.number, json.encode(value))
+    return new_row("results", value.number, json.encode(value))

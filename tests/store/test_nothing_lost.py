@@ -1,0 +1,127 @@
+"""Whichever file is harmed, the other gives everything back."""
+
+import shutil
+from contextlib import closing
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tagbox.daemon.machine import Task
+from tagbox.sim.players import players_of
+from tagbox.sim.rig import Rig
+from tagbox.store import read_journal
+from tagbox.store.reading import is_sound
+from tagbox.store.schema import BACKUP, MAIN, PAGE_BYTES
+from tests.store import harm
+from tests.store.playing import everything, play, settle, taken
+from tests.store.test_damage import execute, spoil
+
+
+@pytest.fixture(scope="module")
+def folders(tmp_path_factory):
+    return harm.lived_in(tmp_path_factory.mktemp("lived in"), games=2, moves=100)
+
+
+@pytest.mark.parametrize("name", [MAIN, BACKUP])
+def test_whichever_page_is_lost_everything_comes_back(folders, name):
+    shut, unplugged = map(harm.Trials, folders)
+    assert set(shut.pages(name, bytes)) == {harm.WHOLE}
+    assert set(unplugged.pages(name, Random(1).randbytes)) <= harm.FINE
+
+
+@pytest.mark.parametrize("name", [MAIN, BACKUP])
+def test_a_changed_value_or_header_is_noticed_and_mended(folders, name):
+    trials = harm.Trials(folders[0])
+    for old, new in [(b'"hole":46', b'"hole":47'), (b'"hole":99', b'"hole":98'), (b"Ada", b"Adb")]:
+        changed = lambda data, old=old, new=new: data.replace(old, new)  # noqa: E731
+        assert trials.outcome(name, changed) == harm.WHOLE
+    assert trials.outcome(name, partial(harm.flipped, 18, 0)) == harm.WHOLE
+
+
+def test_a_game_that_has_lost_its_last_move_is_noticed(used, open_store):
+    execute(used / MAIN, "DELETE FROM events WHERE number = 3 AND place = 2")
+    store = open_store()
+    assert ("damaged" in store.warning, store.unfinished.events) == (True, taken(3))
+
+
+def test_with_both_files_harmed_each_gives_what_the_other_lacks(used, open_store):
+    whole = everything(used)
+    execute(used / MAIN, "UPDATE events SET at_ms = 5 WHERE number = 1")
+    execute(used / BACKUP, "UPDATE events SET at_ms = 5 WHERE number = 2")
+    assert read_journal(used, 1).events == taken(200)
+    store = open_store()
+    assert settle(store) == []
+    store.abandon(3)
+    assert settle(store) == []
+    assert everything(used)["events"] == whole["events"]
+    assert is_sound(used / MAIN) and is_sound(used / BACKUP)
+
+
+def test_a_game_harmed_in_both_files_costs_only_its_moves(used, open_store):
+    for name in (MAIN, BACKUP):
+        execute(used / name, "UPDATE events SET at_ms = 5 WHERE number = 1 AND place = 9")
+    store = open_store()
+    play(store)
+    assert settle(store) == []
+    assert [result.number for result in store.results()] == [4, 2, 1]
+    assert [game[0] for game in everything(used)["games"]] == [2, 3, 4]
+
+
+def test_every_old_game_in_the_backup_is_checked_after_the_evenings_first(tmp_path, open_store):
+    store = open_store()
+    for _ in range(35):
+        play(store)
+    store.close()
+    execute(tmp_path / BACKUP, "UPDATE events SET at_ms = 5 WHERE number = 24")
+    store = open_store()
+    play(store)
+    settle(store)
+    assert is_sound(tmp_path / BACKUP)
+
+
+def test_a_garbled_log_takes_back_nothing_that_was_backed_up(tmp_path, open_store):
+    store = open_store(tmp_path / "data")
+    for _ in range(2):
+        play(store)
+        settle(store)
+    for at in range(40, (tmp_path / "data" / f"{MAIN}-wal").stat().st_size, 2 * PAGE_BYTES):
+        cut = shutil.copytree(tmp_path / "data", tmp_path / str(at))
+        spoil(cut / f"{MAIN}-wal", partial(harm.flipped, at, 0))
+        (cut / f"{MAIN}-shm").unlink()
+        assert open_store(cut).records("tags").games == 2
+
+
+def test_any_page_of_release_1s_main_file_can_go(tmp_path, open_store):
+    old = Path(__file__).parents[1] / "release" / "1.0.0"
+    whole = open_store(shutil.copytree(old, tmp_path / "whole"))
+    for at in range(0, (old / MAIN).stat().st_size, PAGE_BYTES):
+        folder = shutil.copytree(old, tmp_path / str(at))
+        spoil(folder / MAIN, partial(harm.overwritten, at, bytes(PAGE_BYTES)))
+        store = open_store(folder)
+        assert (store.results(), store.people()) == (whole.results(), whole.people())
+        assert read_journal(folder, 1) == read_journal(tmp_path / "whole", 1)
+
+
+@pytest.mark.parametrize("game", ["tags", "lethe"])
+def test_a_real_game_comes_back_at_its_last_round_when_the_main_file_is_gone(tmp_path, game):
+    def progress():
+        return rig.host and rig.host.match.rules.round(rig.host.state)
+
+    with closing(Rig(tmp_path)) as rig:
+        rig.attach(Task("players", players_of(game)(rig.hands, Random(1))))
+        assert rig.until(lambda: progress() == (1 if game == "tags" else 3), 3600)
+        reached = progress()
+        rig.wait(0)
+        rig.power_off()
+        spoil(tmp_path / MAIN, lambda data: bytes(len(data)))
+        rig.power_on()
+        assert "damaged" in rig.house.store.warning
+        assert progress() == reached
+
+
+def test_a_fuzzed_backup_is_refused_or_restored_whole(folders):
+    outcomes = set(islice(harm.fuzz(folders[0], Random(1)), 40))
+    assert {each for each in outcomes if "Nothing has changed" not in each} <= {harm.WHOLE}
