@@ -23,7 +23,7 @@ function allPages() {
     setup: { label: () => _("New game"), symbol: "play", ...setup },
     ...Object.assign({}, ...[...games.values()].map((game) => game.tabs)),
     history: { label: () => _("History"), symbol: "history", ...history },
-    backup: { label: () => _("Backup"), symbol: "shield", ...backup },
+    backup: { label: () => _("Backup"), symbol: "down", ...backup },
   };
 }
 

@@ -98,6 +98,7 @@ function firstPage() {
     target.value = ""; // or the same file could not be chosen again
     return file && job(() => check(file));
   });
+  const picker = el("input.unseen", { type: "file", onchange });
   const replaced = ({ number, held }) => {
     const goBack = () => job(async () => check(await fetchBackup(`?replaced=${number}`)));
     return contents(held, el(".chips", button(".chip", _("Go back to this"), goBack)));
@@ -111,7 +112,7 @@ function firstPage() {
       overview.replaced.map(replaced),
     ],
     actions(
-      el("label.button", el("span", _("Restore")), el("input.unseen", { type: "file", onchange })),
+      el("label.button", el("span.fit", _("Restore")), picker),
       button(".gold", _("Download"), () => job(download)),
     ),
   ];

@@ -1,5 +1,6 @@
 """Measure the figures in docs/storage.md: python -m tests.store.figures"""
 
+import io
 import statistics
 import tempfile
 import time
@@ -7,7 +8,7 @@ import tracemalloc
 from contextlib import closing
 from pathlib import Path
 
-from tagbox.store import Store
+from tagbox.store import Store, archive
 from tests.store.playing import Take, play, settle
 
 
@@ -21,7 +22,8 @@ def fill(folder, games):
     with closing(Store(folder, durable=False)) as store:
         for _ in range(games):
             play(store, moves=300)
-            settle(store)
+            store.step(0)
+        settle(store)
 
 
 def opening(folder):
@@ -34,16 +36,34 @@ def opening(folder):
 
 
 def writing(folder):
-    moves, backups = [], []
+    moves, backups, checks = [], [], []
     with closing(Store(folder)) as store:
         for _ in range(10):
             number = store.begin("tags", 1, {})
             for move in range(300):
+                if move % 75 == 0:
+                    store.back_up_game()
+                    backups.append(timed(settle, store)[0])
                 store.append(number, move, Take(move))
                 moves.append(timed(settle, store)[0])
             store.abandon(number)
-            backups.append(timed(settle, store)[0])
-    return moves, backups
+            backups.append(sum(timed(store.step, 0)[0] for _ in ("the end", "its backup")))
+            checks.append(timed(settle, store)[0])
+    return moves, backups, checks
+
+
+def rescuing(folder):
+    made, file = io.BytesIO(), folder.with_name("made.backup")
+    making, _ = timed(archive.write, folder, made)
+    file.write_bytes(made.getvalue())
+    unpacking, _ = timed(archive.unpack, file, folder.with_name("unpacked"))
+    print(f"a backup: {made.tell() / 1e6:.1f} MB, {making:.0f} ms; unpacked in {unpacking:.0f} ms")
+    with (folder / "tagbox.db").open("r+b") as main:
+        main.seek(4096)
+        main.write(bytes(4096))
+    mending, store = timed(Store, folder)
+    store.close()
+    print(f"opening a damaged store: {mending:.0f} ms")
 
 
 with tempfile.TemporaryDirectory() as scratch:
@@ -52,9 +72,13 @@ with tempfile.TemporaryDirectory() as scratch:
         fill(folder, games)
         size = (folder / "tagbox.db").stat().st_size / 1e6
         print(f"{games} games: {size:.1f} MB, opens in {opening(folder):.1f} ms")
-    moves, backups = writing(folder)
+    moves, backups, checks = writing(folder)
     print(f"a move: median {statistics.median(moves):.1f} ms, longest {max(moves):.1f} ms")
-    print(f"a game's end and its backup: longest {max(backups):.1f} ms")
+    print(
+        f"a round's backup: median {statistics.median(backups):.1f} ms, longest {max(backups):.1f} ms"
+    )
+    print(f"checking every game: {checks[0]:.0f} ms; ten: {statistics.median(checks):.0f} ms")
+    rescuing(folder)
     with closing(Store(Path(scratch, "memory"), durable=False)) as store:
         tracemalloc.start()
         for _ in range(200):
