@@ -6,16 +6,16 @@ from playwright.sync_api import expect
 
 from tagbox.games.tags.rules.setup import LEVELS, Side, Together
 from tagbox.rules import Outcome, Standing
-from tests.web.browsing import tap
+from tests.web.browsing import stop_the_clock, tap
 
 
 @pytest.fixture
 def page(box, scan):
     """Its clock stands still, so that it asks the box again only when `later` is called."""
     page = scan(box.keys.host)
-    page.clock.install()
+    page.get_by_role("navigation").wait_for()
+    stop_the_clock(page)
     page.reload()
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
     return page
 
 
