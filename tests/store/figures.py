@@ -74,9 +74,7 @@ with tempfile.TemporaryDirectory() as scratch:
         print(f"{games} games: {size:.1f} MB, opens in {opening(folder):.1f} ms")
     moves, backups, checks = writing(folder)
     print(f"a move: median {statistics.median(moves):.1f} ms, longest {max(moves):.1f} ms")
-    print(
-        f"a round's backup: median {statistics.median(backups):.1f} ms, longest {max(backups):.1f} ms"
-    )
+    print(f"a round: median {statistics.median(backups):.1f} ms, longest {max(backups):.1f} ms")
     print(f"checking every game: {checks[0]:.0f} ms; ten: {statistics.median(checks):.0f} ms")
     rescuing(folder)
     with closing(Store(Path(scratch, "memory"), durable=False)) as store:
