@@ -33,6 +33,7 @@ ROUTES: dict[str, tuple[str | int, ...]] = {
     "players": ("TAGS", "Players"),
     "player": ("TAGS", "Players", 0),
     "name": ("TAGS", "Players", 0, "Name"),
+    "speller": ("TAGS", "Players", 0, "Name", 0),
     "difficulty": ("TAGS", "Difficulty"),
     "categories": ("TAGS", "Difficulty", "Categories"),
     "packs": ("TAGS", "Topic packs"),

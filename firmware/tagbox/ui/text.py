@@ -32,8 +32,11 @@ class Face(StrEnum):
 
 def leading(face: Face, size: int, text: str = "") -> int:
     """An accented capital needs room under the tails of the line above."""
-    roomy = face is Face.PLAIN or any(each.isupper() and _accented(each) for each in text[1:])
-    return math.ceil(size * (1.24 if roomy else 1.06))
+    return math.ceil(size * (1.24 if face is Face.PLAIN or _tall(text[1:]) else 1.06))
+
+
+def _tall(text: str) -> bool:
+    return not text.isascii() and any(each.isupper() and _accented(each) for each in text)
 
 
 def _accented(letter: str) -> bool:
@@ -97,8 +100,10 @@ def fit(
     Words stay whole if that is possible at `least` or more.
     """
     width, height = room
-    text = "\n".join(map(clean, text[:LONGEST].strip().splitlines()))
+    text = "\n".join(map(_tidy, text[:LONGEST].strip().splitlines()))
     text = _APOSTROPHE.sub("’", _unstacked(text))
+    if _tall(text):  # or the accent would stand out of a box that the capitals fill
+        size = min(size, max(int(height / 1.24), round(size * 0.85), SMALLEST))
     while True:
         most = max(1, 1 + (height - size) // leading(face, size, text))
         hyphenate = size <= max(least, SMALLEST)
@@ -109,6 +114,11 @@ def fit(
         if size <= SMALLEST:
             return size, (*lines[: most - 1], lines[most - 1][:-2] + "…")
         size = max(size - max(1, size // 12), SMALLEST if hyphenate else least)
+
+
+def _tidy(line: str) -> str:
+    """No-break spaces stay, so that no French line begins with its question mark."""
+    return "\u00a0".join(map(clean, line.split("\u00a0")))
 
 
 def _fits(line: str, face: pygame.Font, width: int) -> bool:

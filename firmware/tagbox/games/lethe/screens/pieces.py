@@ -95,7 +95,11 @@ def it_token(canvas: Canvas, centre: Point, across: float) -> None:
     canvas.disc(centre, across * 0.86, ALARM)
     # Translators: on the chaser's small round token. Four letters at most.
     word = pgettext("on the token", "IT")
-    canvas.text(word, around(centre, across, across), across * 0.52, CREAM, Face.BOLD)
+    room, face = (
+        around(centre, across * 0.76, across * 0.52),
+        Face.NARROW if word[3:] else Face.BOLD,
+    )
+    canvas.text(word, room, across * 0.52, CREAM, face, least=across * 0.2)
 
 
 def shield(canvas: Canvas, centre: Point, across: float) -> None:

@@ -98,7 +98,7 @@ def paint_deck(canvas: Canvas, scene: LetheScene) -> None:
     pieces.card_back(canvas, pile.move(-2, -2))
     canvas.text(str(scene.deck), pile.move(-2, -10), 36, CREAM, Face.BOLD)
     left = pgettext("under the number of cards in the deck", "left")
-    canvas.text(left, pile.move(-2, 20), 20, CREAM, Face.NARROW)
+    canvas.text(left, around((pile.centerx - 2, pile.centery + 20), 56, 22), 20, CREAM, Face.NARROW)
 
 
 def _cards_leave(scene: LetheScene) -> float:

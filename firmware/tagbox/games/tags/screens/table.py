@@ -287,7 +287,8 @@ def _signal(canvas: Canvas, signal: Signal) -> None:
     for gap, words in enumerate(word if len(word) == 4 else [word] * 4):
         centre = pieces.column_x(gap + 0.5), pieces.TRAY.centery
         if not signal.icon:
-            canvas.text(words, around(centre, 116, 200), 156, CREAM, Face.BOLD, least=24)
+            face = Face.NARROW if words[1:] else Face.BOLD
+            canvas.text(words, around(centre, 116, 200), 156, CREAM, face, least=24)
         else:
             canvas.icon(signal.icon, centre, 92, INK)
 
