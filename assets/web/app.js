@@ -1,5 +1,5 @@
 // The frame around the pages. A page has a `view`. It may have an `enter`, for when it or one of
-// its steps opens, and a `refresh`, which keeps it up to date while it is in sight.
+// its steps opens, and a `refresh`, which keeps it up to date while its first step is in sight.
 
 import * as backup from "/backup.js";
 import { act, box, connect, say } from "/box.js";
@@ -93,7 +93,7 @@ function draw() {
 
 /** A failure is the page's to show, or else the next try's to mend. */
 async function refresh() {
-  if (document.hidden || refreshing || !entered?.page.refresh) return;
+  if (document.hidden || refreshing || !entered?.page.refresh || entered.step) return;
   refreshing = true;
   await entered.page.refresh().catch(console.warn);
   refreshing = false;

@@ -3,7 +3,15 @@
 import outlines from "/icons.js";
 
 const SVG = "http://www.w3.org/2000/svg";
-const PROPERTIES = ["onclick", "oninput", "onchange", "onpaste", "onsubmit", "checked"];
+const PROPERTIES = [
+  "onclick",
+  "oninput",
+  "onchange",
+  "onkeydown",
+  "onpaste",
+  "onsubmit",
+  "checked",
+];
 
 /** el("button.big", {onclick}, "Go"). Children that are false or null are left out. */
 export function el(selector, ...children) {

@@ -60,6 +60,7 @@ def lose_the_next_reply(page, address):
 def test_a_draft_survives_cancel_back_a_reload_and_a_closed_tab(box, page):
     tap(page, "Type a pack")
     lines(page).fill("Birds")
+    page.reload()
     for leave in (lambda: tap(page, "Cancel"), page.go_back):
         leave()
         tap(page, "Carry on")

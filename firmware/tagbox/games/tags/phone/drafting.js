@@ -27,7 +27,7 @@ export function enter(draft) {
 }
 
 export function view(draft) {
-  drafts.store(draft); // every change is followed by a redraw
+  drafts.store(draft); // a change is followed by a redraw, unless it is only typing
   return atPreview() && checked?.draft === draft ? previewPage(checked) : draftPage(draft);
 }
 

@@ -46,10 +46,15 @@ export function editor({ topics }) {
     const open = opened.has(line);
     const flip = () => (open ? opened.delete(line) : opened.add(line));
 
-    const onsubmit = act((event) => {
-      event.preventDefault();
-      goOnFrom(n);
-    });
+    // Drawing hundreds of lines again for each key would make typing lag.
+    function oninput({ target }) {
+      const wasMarked = marks.on(line, TOPIC).length > 0;
+      line[TOPIC] = target.value;
+      if (wasMarked) box.draw();
+    }
+
+    const onkeydown = ({ key, isComposing }) =>
+      void (key === "Enter" && !isComposing && act(() => goOnFrom(n))());
 
     // Left to itself, the browser would run a pasted list into one topic.
     const onpaste = act((event) => {
@@ -64,10 +69,11 @@ export function editor({ topics }) {
     });
 
     const row = el(
-      "form.row",
-      { onsubmit },
+      ".row",
       el("small.number", number),
       marks.markedField("input", line, TOPIC, {
+        oninput,
+        onkeydown,
         onpaste,
         enterkeyhint: "enter",
         placeholder: n === 0 && _("Things in our kitchen"),

@@ -24,7 +24,7 @@ export function enter() {
 
 /** Listing takes the box a process, so only the switches are followed. */
 export async function refresh() {
-  if (steps().length > 0 || status.busy) return;
+  if (status.busy) return;
   if (unlisted) return list();
   const before = switches;
   const { off, language } = await call("GET", "host/packs/switches");
@@ -43,7 +43,8 @@ function list() {
 export function view() {
   const draft = drafts.find(steps()[0]);
   const page = draft ? drafting.view(draft) : shelfPage();
-  return el("fieldset.stack.packs", { disabled: status.busy }, page);
+  const oninput = () => draft && drafts.store(draft);
+  return el("fieldset.stack.packs", { disabled: status.busy, oninput }, page);
 }
 
 function shelfPage() {
