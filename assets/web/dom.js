@@ -26,9 +26,13 @@ export function el(selector, ...children) {
     else if (value !== false) node.setAttribute(key, value === true ? "" : value);
   }
   if (classes.length) node.className = classes.join(" ");
-  node.append(...children.flat(Infinity).filter((child) => child || child === 0));
+  node.append(...children.flat(Infinity).filter((child) => child || child === 0).map(unstacked));
   return node;
 }
+
+/** Accents pile up without limit, over whatever is above them. No Latin letter has more than two. */
+const unstacked = (child) =>
+  typeof child === "string" ? child.replace(/(\p{M}{2})\p{M}+/gu, "$1") : child;
 
 export function icon(name) {
   const svg = document.createElementNS(SVG, "svg");

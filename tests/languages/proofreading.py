@@ -23,7 +23,7 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 
 
 def words_in(text):
-    return set(_WORD.findall(text.casefold()))
+    return set(_WORD.findall(text.lower()))
 
 
 @cache

@@ -27,7 +27,8 @@ def test_a_stack_of_marks_stays_on_its_card(letter, marks, face):
 
 @pytest.mark.parametrize("letter", ["Ấ", "Ễ"])
 def test_a_tall_letter_does_not_push_its_line_down(letter):
-    assert ink(drawn(f"H{letter}").marks[-1]).bottom == ink(drawn("HH").marks[-1]).bottom
+    tall, plain = (drawn(words, box=(100, 100, 200, 60)).marks[-1] for words in (letter, "H"))
+    assert ink(tall).bottom == ink(plain).bottom
 
 
 @pytest.mark.parametrize("face", Face)
