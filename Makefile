@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: play test lint languages wheel-check promises bench monkey clumsy vm arm64 hardware
+.PHONY: play test lint languages phones wheel-check promises bench monkey clumsy vm arm64 hardware
 
 play: .venv/.ready  ## open the simulated box
 	.venv/bin/tagbox play
@@ -16,6 +16,9 @@ lint: .venv-dev/.ready  ## style, types and the direction of imports
 
 languages: .venv-dev/.ready  ## bring the catalogues up to date with the source: docs/languages.md
 	.venv-dev/bin/python -m assets.languages.update
+
+phones: .venv-dev/.ready  ## every phone page and built-in topic, in every language at four sizes
+	EVERY_PHONE=1 .venv-dev/bin/pytest tests/web/test_browser_layout.py
 
 wheel-check:  ## build the wheel, and use it from outside the checkout
 	PYTHON=$(PYTHON) bash tests/release/wheel.sh

@@ -6,7 +6,7 @@ const SOFT_HYPHEN = "\u00ad";
 
 // The first of these that fits is kept, at the largest of its sizes in pixels.
 const WAYS = [
-  { hyphens: "none", largest: Infinity, smallest: 15 },
+  { hyphens: "none", largest: Infinity, smallest: 13 },
   { hyphens: "manual", largest: 17, smallest: 10 },
   { hyphens: "manual", largest: 14, smallest: 9, anywhere: true },
 ];

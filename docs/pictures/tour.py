@@ -80,7 +80,7 @@ def every_shot(language: str = ENGLISH) -> Iterator[Shot]:
                 yield from _game_menu(rig)
                 yield from _faults(rig)
     yield from _first_start(language)
-    yield from _lethe(language)
+    yield from lethe_shots(language)
 
 
 def play(rig: Rig, scenario: Path) -> Iterator[Shot]:
@@ -164,7 +164,7 @@ def _first_start(language: str) -> Iterator[Shot]:
         yield shot("ready")
 
 
-def _lethe(language: str) -> Iterator[Shot]:
+def lethe_shots(language: str) -> Iterator[Shot]:
     with TemporaryDirectory() as folder, closing((game := Playing(Path(folder), language)).rig):
         for name, view, now in chain(lesson_views(game), game_views(game, players=4)):
             yield f"lethe-{name.removeprefix('lethe-')}", view, now

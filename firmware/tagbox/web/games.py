@@ -15,6 +15,8 @@
   be edited and posted back there; and `tabs`, more for the host: `{id: {label(), symbol, view()}}`.
   A tab may also have `enter()` and `refresh()`: see app.js.
 
+Text of class `fit` shrinks to its room, and the page itself ignores half of a double tap.
+
 NAME is the name of the game's rules. Without a `view`, phones show the box's prompt.
 """
 

@@ -4,7 +4,7 @@ import asyncio
 
 from aiohttp import web
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from tagbox.board import COLUMN_NAMES, HOLES, engraved
 from tagbox.engine.house import House
@@ -17,6 +17,7 @@ from tagbox.games.tags.packs.pack import LONGEST_NAME, STARS
 from tagbox.games.tags.packs.reading import MOST_BYTES
 from tagbox.games.tags.packs.reading.entries import DEFAULT_CATEGORY, DEFAULT_STARS
 from tagbox.games.tags.packs.worker import MOST_TO_EDIT
+from tagbox.games.tags.phone.hyphens import hyphenated
 from tagbox.games.tags.phone.packs import routes
 from tagbox.games.tags.rules import scoring
 from tagbox.games.tags.rules.setup import (
@@ -30,7 +31,7 @@ from tagbox.games.tags.rules.setup import (
     Side,
     Together,
 )
-from tagbox.games.tags.scene import CATEGORY_LOOKS, FAMILY_LOOK
+from tagbox.games.tags.scene import CATEGORY_LOOKS, FAMILY_LOOK, TagsScene
 from tagbox.games.tags.topics import Packs
 from tagbox.i18n import _, ngettext
 from tagbox.reference import ROW_MARKS
@@ -57,6 +58,13 @@ def constants() -> object:
         "fields": FIELDS,
         "languages": {code: built_in.tags(code).name for code in built_in.languages()},
         "presetLabels": {preset: _(PRESET_LABELS[preset]) for preset in PRESETS},
+    }
+
+
+def present(scene: TagsScene) -> object:
+    texts = [each.topic.text for each in scene.columns] + [each.topic.text for each in scene.missed]
+    return asdict(scene) | {
+        "hyphenated": [(text, hyphenated(text)) for text in dict.fromkeys(texts)]
     }
 
 

@@ -1,0 +1,210 @@
+"""No text on a phone is clipped, overlaps, leaves the screen or breaks without a hyphen.
+
+As they stand, these try the longest language and each pack's hardest topics on the smallest phone.
+`make phones` tries every language and topic on every size.
+"""
+
+import os
+from functools import partial
+from pathlib import Path
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+from playwright.sync_api import expect
+
+from docs.pictures import tour
+from tagbox import i18n, languages
+from tagbox.board import Hole, Tint
+from tagbox.engine.phones import Broadcast
+from tagbox.games.lethe import phone as lethe
+from tagbox.games.lethe.scene import LetheScene
+from tagbox.games.tags import phone as tags
+from tagbox.games.tags.packs import built_in
+from tagbox.games.tags.phone import packs
+from tagbox.games.tags.rules.setup import Topic
+from tagbox.games.tags.rules.state import Phase
+from tagbox.games.tags.scene import Column, Missed, Rival, TagsScene
+from tagbox.i18n import _
+from tagbox.rules import Standing
+from tests.languages import pseudo
+from tests.languages.conftest import _folder, sentences, with_pseudo  # noqa: F401 (fixtures)
+
+THOROUGH = "EVERY_PHONE" in os.environ
+SIZES = [(320, 568), (568, 320), *[(390, 844), (667, 375)] * THOROUGH]
+CODES = [pseudo.CODE, *languages.available() * THOROUGH]
+NAMES = ["Mohammadou", "Wilhelmina", "Maximilian", "Gwendolynn"]
+FAULTS = Path(__file__).with_name("layout.js").read_text(encoding="utf-8").strip().rstrip(";")
+
+each_language = pytest.mark.parametrize("code", CODES, ids="lang_{}".format)
+pytestmark = pytest.mark.usefixtures("with_pseudo")
+
+# In one go, so that no news from the box comes between drawing and looking.
+SHOW_EACH = f"""async (shots) => {{
+    const {{ box }} = await import("/box.js");
+    const {{ keepUp, me }} = await import("/games/lethe/seat.js");
+    return shots.flatMap(([name, news, mine]) => {{
+        box.news = news;
+        box.now = () => news.scene.since;
+        for (let n = 0; mine && n < 2; n++) {{
+            keepUp(news); // which forgets things on a new game, and again on a new seat
+            Object.assign(me, mine);
+        }}
+        box.draw();
+        const drawn = document.querySelector(news.game === "tags" ? ".tags" : ".panel, .tinted");
+        return (drawn ? ({FAULTS})() : ["Nothing is drawn"]).map((fault) => name + ": " + fault);
+    }});
+}}"""
+
+
+def open_page(box, scan, code, role="host"):
+    box.do(lambda rig: rig.house.set_language(code))
+    page = scan(getattr(box.keys, role) if role else "")
+    expect(page.locator(".poster")).to_be_visible()
+    page.evaluate("Promise.all([...document.fonts].map((font) => font.load()))")
+    return page
+
+
+def at_each_size(page, script, argument=None):
+    faults = []
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("async () => (await import('/box.js')).box.draw()")
+        faults += [f"{width}×{height} {fault}" for fault in page.evaluate(script, argument)]
+    return faults
+
+
+def news_of(view):
+    name, package = ("tags", tags) if isinstance(view.scene, TagsScene) else ("lethe", lethe)
+    news = Broadcast(name, 1, package.present(view.scene), view.prompt, view.notice, ())
+    return msgspec.json.decode(msgspec.json.encode(news))
+
+
+def crowded(scene):
+    """Four sides with ten-letter names and three-figure scores, against the box, and answers."""
+    others = [tint for tint in Tint if tint not in {side.tint for side in scene.sides}]
+    tints = [*(side.tint for side in scene.sides), *others]
+    sides = tuple(
+        replace(scene.sides[0], name=name, tint=tint, score=100)
+        for name, tint in zip(NAMES, tints, strict=False)
+    )
+    missed = Missed(Topic("Things that are found in a bathroom", "", 2), None, NAMES[0], Hole.D4)
+    answers = (missed,) * 20 * (scene.phase in (Phase.FILLING, Phase.FINISHED))
+    return replace(scene, sides=sides, rival=Rival(100, 0, 0, 8, best=-12), missed=answers)
+
+
+def tags_views(code):
+    with tour.new_box(language=code) as rig:
+        shots = list(tour.play(rig, tour.HERE / "tags.scenario"))
+    return [(name, view) for name, view, _now in shots if isinstance(view.scene, TagsScene)]
+
+
+def game_shots(code):
+    for name, view in tags_views(code):
+        yield name, news_of(replace(view, scene=crowded(view.scene))), None
+    for name, view, _now in tour.lethe_shots(code):
+        if isinstance(scene := view.scene, LetheScene):
+            seats = tuple(replace(s, name=NAMES[n % 4]) for n, s in enumerate(scene.seats))
+            news = news_of(replace(view, scene=replace(scene, seats=seats)))
+            other = scene.picker or (scene.it + 1) % len(seats)
+            yield name, news, {"seat": other, "peeking": True}
+            if THOROUGH:
+                yield f"{name}, as It", news, {"seat": scene.it, "peeking": False}
+    yield "seats", news | {"scene": news["scene"] | {"step": "ready"}}, {"seat": None}
+
+
+@each_language
+def test_both_games_fit(box, scan, code):
+    shots = [list(shot) for shot in game_shots(code)]
+    assert at_each_size(open_page(box, scan, code), SHOW_EACH, shots) == []
+
+
+def test_every_built_in_pack_fits_the_board(box, scan):
+    view = next(view for _name, view in tags_views("en") if view.scene.phase is Phase.TOPICS)
+    shots = []
+    for code in built_in.languages():
+        languages.use(code)
+        topics = built_in.pack(code).topics
+        if not THOROUGH:
+            by_word = sorted(topics, key=lambda topic: max(map(len, topic.text.split())))
+            topics = [*by_word[-10:], *sorted(topics, key=lambda topic: len(topic.text))[-10:]]
+        letters = built_in.tags(code).letters[::-1]  # the difficult ones first
+        for n, at in enumerate(range(0, len(topics), 5)):
+            columns = tuple(Column(topics[(at + step) % len(topics)]) for step in range(5))
+            four = tuple(letters[(2 * n + row) % len(letters)] for row in range(4))
+            backs = tuple(letter.back for letter in four)
+            scene = replace(view.scene, columns=columns, backs=backs, letters=four * (n % 2))
+            shots.append([code, news_of(replace(view, scene=crowded(scene))), None])
+    assert at_each_size(open_page(box, scan, pseudo.CODE), SHOW_EACH, shots) == []
+
+
+@each_language
+def test_every_other_page_fits(box, scan, code, monkeypatch):
+    def finish(rig):
+        store = rig.house.store
+        standings = [Standing(name, 100 - n, not n) for n, name in enumerate(NAMES)]
+        store.finish(store.begin("tags", 1, {}), standings)
+
+    def look(name, ready):
+        expect(page.locator(ready).first).to_be_visible()
+        faults.extend(f"{name}: {fault}" for fault in at_each_size(page, FAULTS))
+
+    def click(*selectors):
+        for selector in selectors:
+            page.locator(f"{selector}:not(:disabled)").first.dispatch_event("click")
+
+    if code == pseudo.CODE:  # which the process that reads packs has never heard of
+        monkeypatch.setattr(packs, "Job", partial(packs.Job, language=i18n.ENGLISH))
+    box.do(finish)
+    page, faults = open_page(box, scan, code, role=None), []
+    look("join", ".code")
+    page.goto(f"http://{box.address}/#{box.keys.table}")
+    look("table", "[href='#host']")
+    page.goto(f"http://{box.address}/#{box.keys.host}")
+    click("[href='#setup']", ".even .chip:last-child", "[role=switch]")
+    look("new game of TAGS", ".member")
+    click(".segments > :last-child")
+    look("new game of The Lethe", f"text={_('Passing It on')}")
+    click("[href='#packs']")
+    look("packs", ".pack")
+    click(".pinned button")
+    look("paste", "textarea")
+    page.get_by_label(_("Name of the pack")).fill(NAMES[0])
+    page.locator("textarea").fill(
+        "Rhinoceroses\nrhinoceroses\nDonaudampfschifffahrtskapitänsmützen"
+    )
+    click(".pinned .gold")
+    look("preview", ".previewed")
+    click("[href='#packs']")
+    look("packs with a draft", ".draft")
+    click(".pinned .gold", ".typed [aria-expanded]")
+    look("typing", ".typed .segments")
+    click("[href='#history']")
+    look("history", ".points")
+    click(".segments > :nth-child(2)")
+    look("records", ".segments :nth-child(2)[aria-pressed=true]")
+    click(".segments > :last-child", "[aria-expanded]")
+    look("people", ".chip")
+    click("[href='#backup']")
+    look("backup", ".panel")
+    backup = page.request.get(f"http://{box.address}/api/host/backup").body()
+    page.locator("[type=file]").set_input_files({"name": "b", "mimeType": "", "buffer": backup})
+    look("restore", "h2 small")
+    assert faults == []
+
+
+def test_the_check_finds_each_kind_of_fault(box, scan):
+    page = open_page(box, scan, i18n.ENGLISH)
+    spoil = f"""(style) => {{
+        document.querySelector(".poster p").style.cssText = style;
+        return ({FAULTS})().join();
+    }}"""
+    for style, fault in {
+        "width: 20px": "breaks without a hyphen",
+        "height: 5px; overflow: hidden": "does not fit",
+        "margin-top: -45px": "overlaps",
+        "margin-left: -300px; text-align: left": "off the screen",
+        "font-size: 6px": "too small",
+    }.items():
+        assert fault in page.evaluate(spoil, style)
+    assert not page.evaluate(spoil, "")
