@@ -14,7 +14,7 @@ from tagbox.games.tags.rules.events import Bank
 from tagbox.games.tags.rules.setup import Side, Together
 from tagbox.rules import Standing
 from tagbox.ui.widgets import initials
-from tests.web.browsing import tap
+from tests.web.browsing import stop_the_clock, tap
 from tests.web.served import PLAYERS
 
 MARKUP = "<img src=x>"
@@ -39,7 +39,7 @@ def test_a_typed_code_gets_in_and_new_codes_shut_the_phone_out(box, scan):
     expect(page.get_by_role("heading", name="Join the table")).to_be_visible()
 
 
-def test_the_host_sets_up_tags_and_follows_the_board(box, scan):
+def test_the_host_sets_up_tags_and_follows_the_board(box, scan, monkeypatch):
     page = scan(box.keys.host)
     tap(page, "Set up a game", "link")
     page.get_by_label("Name of player 1").fill(MARKUP)
@@ -58,13 +58,20 @@ def test_the_host_sets_up_tags_and_follows_the_board(box, scan):
     assert setup.difficulty.hard_topics and not setup.difficulty.dropped
     assert box.keys.host not in page.url
 
+    # The box's clock is virtual. Left to run, the server's and the page's would drain the sand
+    # by however long this computer takes.
+    monkeypatch.setattr("tagbox.web.monotonic", lambda: 0.0)
     box.do(lambda rig: (rig.perform(rig.hands.fill(Random(1))), rig.wait(2)))
+    stop_the_clock(page)
+    page.reload()
     deal = box.state.round.deal
     expect(page.locator(".words")).to_have_text([topic.text for topic in deal.topics])
     expect(page.locator(".letter b")).to_have_count(0)
     box.press(Button.GO)
     expect(page.locator(".letter b")).to_contain_text([letter.text for letter in deal.letters])
-    assert 15 < int(page.get_by_role("timer").inner_text()) <= 30
+    expect(page.get_by_role("timer")).to_have_text("30")
+    page.clock.run_for(1_500)
+    expect(page.get_by_role("timer")).to_have_text("29")
     box.do(lambda rig: (rig.hands.lift(Hole.B2), rig.wait(1)))
     expect(page.locator("[data-hole=B2] .counter")).to_be_visible()
     expect(page.locator(".side.lit")).to_have_text(f"{MARKUP}{box.rig.view.scene.sides[0].score}")
