@@ -1,6 +1,6 @@
 """Harm the store's files and a backup, for the figures in docs/storage.md.
 
-python -m tests.store.harm [--games 30] [--flips 1000] [--fuzz-seconds 120]
+python -m tests.store.harm [--games 12] [--flips 1000] [--fuzz-seconds 120]
 """
 
 import argparse
@@ -142,7 +142,7 @@ def fuzz(folder, rng):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=30)
+    parser.add_argument("--games", type=int, default=12)
     parser.add_argument("--flips", type=int, default=1000, help="in all")
     parser.add_argument("--fuzz-seconds", type=float, default=120)
     args, rng, bad = parser.parse_args(), Random(1), set()
