@@ -21,7 +21,6 @@ from tagbox.store.reading import (
     latest_game,
     read_contents,
 )
-from tagbox.store.salvage import salvage
 from tagbox.store.schema import Damaged, TooNew, Write
 
 _FULL_BYTES = 64 * 1024
@@ -92,6 +91,8 @@ class Disk:
 
     def _mend(self) -> None:
         """Make the main file anew from what is good in both, and then the backup if need be."""
+        from tagbox.store.salvage import salvage  # not at every start-up
+
         files.create(self._main, self._durable, partial(salvage, (self._backup, self._main)))
         if self._backup.exists() and not is_sound(self._backup):
             files.copy(self._main, self._backup, self._durable)
