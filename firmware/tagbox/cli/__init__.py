@@ -84,7 +84,7 @@ def _prepare_output() -> None:
     for name in "stdout", "stderr":
         if getattr(sys, name) is None:  # it was closed before the start
             setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115
-    if sys.stderr is sys.__stderr__:
+    if sys.__stderr__ and sys.stderr is sys.__stderr__:
         log = _Log(sys.stderr.fileno(), "w", closefd=False)
         sys.stderr = io.TextIOWrapper(log, sys.stderr.encoding, line_buffering=True)
     for stream in sys.stdout, sys.stderr:

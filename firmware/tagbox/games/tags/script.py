@@ -211,8 +211,12 @@ class TagsScript(Script):
                 self._tell(Surveyed(present), events.Survey(present))
             case "fill", (_, _, _, _) if self.retold:
                 self._now_fill([colour for word in words for colour in _row(word)])
-            case ("go" | "pass" | "pause") as word, ():
-                self._play({"go": events.Go, "pass": events.Pass, "pause": events.Pause}[word]())
+            case "go", ():
+                self._play(events.Go())
+            case "pass", ():
+                self._play(events.Pass())
+            case "pause", ():
+                self._play(events.Pause())
             case "found" | "fill", _ if not self.retold:
                 raise BadInput("only a scenario with the line “retold” can do that")
             case _:

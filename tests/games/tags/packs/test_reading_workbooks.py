@@ -128,6 +128,14 @@ def test_a_small_file_that_repeats_a_cell_without_end_is_refused(read):
         read(open_document([["Birds" * 200]], times=1000))
 
 
+def test_a_workbook_of_endless_parts_is_refused(read):
+    with zipfile.ZipFile(data := io.BytesIO(SAVED["clean"]), "a") as archive:
+        for number in range(1001):
+            archive.writestr(str(number), "")
+    with pytest.raises(BadInput, match="too big"):
+        read(data.getvalue())
+
+
 def test_empty_cells_far_from_the_topics_do_no_harm(read):
     far = b"".join(b'<row r="%d"><c r="XFD%d"/></row>' % (n, n) for n in range(5, 500))
     data = edited(SAVED["clean"], b"</sheetData>", far + b"</sheetData>")

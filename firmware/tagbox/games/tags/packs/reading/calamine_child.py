@@ -12,6 +12,7 @@ from typing import Any
 
 _MOST_MEMORY, _MOST_SECONDS, _MOST_JSON = 150 << 20, 20, 8 << 20
 _MOST_UNPACKED, _MOST_XML_TAGS, _MOST_CELLS = 50 << 20, 2_000_000, 2_000_000
+_MOST_PARTS, _MOST_ROWS = 1_000, 25_000  # of the zip, or sheets; filled ones in a sheet
 _UNSAVED = rb'<c (r="\w+")(?![^<>]*t="str")[^<>]*><f\b[^<>]*>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>'
 _FORMULA = "\ufdd0"  # a non-character, put before a formula that has no saved result
 
@@ -23,7 +24,7 @@ def _repacked(data: bytes) -> bytes:
         for part in archive.infolist():
             xml = archive.open(part).read(_MOST_UNPACKED - size + 1)
             size, tags = size + len(xml), tags + xml.count(b"<")
-            if size > _MOST_UNPACKED or tags > _MOST_XML_TAGS:
+            if size > _MOST_UNPACKED or tags > _MOST_XML_TAGS or len(out.filelist) > _MOST_PARTS:
                 raise MemoryError
             xml = re.sub(_UNSAVED, rf'<c \1 t="str"><v>{_FORMULA}=\2</v></c>'.encode(), xml)
             out.writestr(part.filename, xml.replace(b' t="e">', b' t="str">'))
@@ -47,15 +48,24 @@ def _contents(sheet: Any) -> tuple[list[Any], list[Any]]:
                 doubts.append((line, "merged", text))
         if texts:
             rows.append((line, [texts.get(n, "") for n in range(max(texts) + 1)]))
+        if len(rows) > _MOST_ROWS:
+            raise MemoryError
     return rows, doubts
 
 
-def main() -> None:
+if __name__ == "__main__":
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+    if sys.platform == "linux":
+        from resource import RLIMIT_AS, RLIMIT_CORE, RLIMIT_CPU, setrlimit
+
+        for limit, cap in (RLIMIT_CORE, 0), (RLIMIT_AS, _MOST_MEMORY), (RLIMIT_CPU, _MOST_SECONDS):
+            setrlimit(limit, (cap, cap))
     data, sheets = sys.stdin.buffer.read(), list[object]()
     stream = io.BytesIO(_repacked(data) if data.startswith(b"PK") else data)
     book = CalamineWorkbook.from_filelike(stream)
+    if len(book.sheet_names) > _MOST_PARTS:
+        raise MemoryError
     for each in book.sheets_metadata:
         if each.visible != SheetVisibleEnum.Visible:
             sheets.append((each.name, [], [(0, "hidden", each.name)]))
@@ -65,12 +75,3 @@ def main() -> None:
     if len(answer) > _MOST_JSON:
         raise MemoryError
     sys.stdout.buffer.write(answer)
-
-
-if __name__ == "__main__":
-    if sys.platform == "linux":
-        from resource import RLIMIT_AS, RLIMIT_CORE, RLIMIT_CPU, setrlimit
-
-        for limit, cap in (RLIMIT_CORE, 0), (RLIMIT_AS, _MOST_MEMORY), (RLIMIT_CPU, _MOST_SECONDS):
-            setrlimit(limit, (cap, cap))
-    main()

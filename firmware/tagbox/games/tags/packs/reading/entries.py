@@ -8,7 +8,7 @@ from tagbox.errors import BadInput
 from tagbox.games.tags.packs import built_in, words
 from tagbox.games.tags.packs.collection import Collection, script_of
 from tagbox.games.tags.packs.pack import STARS, Pack, PackEntry, identity, with_backs
-from tagbox.games.tags.packs.reading import rows, table
+from tagbox.games.tags.packs.reading import lists, rows, table
 from tagbox.games.tags.packs.reading.rows import MOST_TOPICS, Notes, Record, Row, quoted
 from tagbox.games.tags.packs.reading.settings import Settings
 from tagbox.games.tags.packs.writing import LIKE_A_COMMA, unguard
@@ -45,7 +45,7 @@ def pack_of(sheets: list[list[Row]], name: str, notes: Notes) -> Pack:
     own = Settings(notes)
     if sum(map(len, sheets)) > MOST_TOPICS + rows.SEARCHED * len(sheets):  # spares the work below
         raise BadInput(_(_TOO_MANY, most=MOST_TOPICS))
-    sheets = [[row for row in sheet if row.filled and not own.take(row)] for sheet in sheets]
+    sheets = [[r for r in s if any(map(clean, r.cells)) and not own.take(r)] for s in sheets]
     if len(records := list(table.records(sheets, notes))) > MOST_TOPICS:
         raise BadInput(_(_TOO_MANY, most=MOST_TOPICS))
     found = _entries(records, notes)
@@ -66,9 +66,10 @@ def pack_of(sheets: list[list[Row]], name: str, notes: Notes) -> Pack:
 def _entries(records: list[Record], notes: Notes) -> list[tuple[Row, PackEntry]]:
     found: dict[str, tuple[Row, PackEntry]] = {}
     categories: dict[str, str] = {}  # each keeps the spelling that it first had
-    faults = []
-    for record in records:
-        row, text, typed = record.row, unguard(clean(record.topic)), unguard(clean(record.category))
+    faults: list[str] = []
+    # A marker can still come to light, once bold is removed or a line is split.
+    for record, bare in zip(records, lists.unmarked(r.topic for r in records), strict=True):
+        row, text, typed = record.row, unguard(bare), unguard(clean(record.category))
         if not text:
             notes.warn(row, _(_STRAY, text=quoted(row.filled[0])))
             continue

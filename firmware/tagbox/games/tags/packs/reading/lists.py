@@ -19,7 +19,7 @@ _BULLET = r"[-*+>–—] |\[[ xX✓✔]?\]|\( \)|[•·‣⁃∙←-⇿■-◿�
 _NUMBER = r"#?\d{1,5}(?:[.:、](?!\d)|\.?\)|[º°]? ?[-–—] )|[(\[]\d{1,5}[)\]]|#\d{1,5} |[①-⑳]"
 _LETTER = r"\(?(?:[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})[.)] (?![A-Z]\.)"
 _BULLETS = re.compile(rf"(?:(?:{_BULLET}) ?)+(?=.)")
-_MARKERS = re.compile(rf"(?:(?:{_BULLET}|{_NUMBER}) ?)+(?=.)|{_LETTER}")
+_MARKERS = re.compile(rf"(?:(?:{_BULLET}|{_NUMBER}|{_LETTER}) ?)+(?=.)")
 _BARE_NUMBER = re.compile(r"(?:\d+\.)?0*(\d{1,5})[.º°]? (?=(.))")
 _EMPHASIS = re.compile(r"(\*\*|__)([^*_]+)\1")
 _PLAIN = re.compile(r"""(?:"([^"]+)"|'([^']+)'|(.*[^ :_]))[ :_]*""")  # less quotes and a blank

@@ -32,7 +32,7 @@ class Settings:
 
     def take(self, row: Row) -> bool:
         """Whether the row is a setting, and so no topic. One with stars is a topic."""
-        label, colon, listed = " ".join(row.filled).partition(":")
+        label, colon, listed = clean(" ".join(row.cells)).partition(":")
         kind = colon and words.meaning(label)
         if kind not in ("letters", "articles") or any(map(words.stars, row.cells)):
             return False
