@@ -48,10 +48,11 @@ class Monkey:
             self.press_go: 250,
             self.hold: 15,
             self.toggle: 80,
-            self.play_along: 250,
+            self.play_along: 400,
             self.tap: 30,
             self.set_up: 15,
             self.think_again: 8,
+            self.browse: 20,
             self.wait: 40,
             self.change_language: 1,
             self.unplug: 5,
@@ -59,6 +60,11 @@ class Monkey:
             self.cut_the_power: 6,
             self.escape: 1,
         }
+
+    @property
+    def board(self):
+        house = self.rig.house
+        return "the starter" if house.colour_blind else "graded" if house.graded else "uniform"
 
     def move(self):
         habit = self.rng.choices(list(self._habits), list(self._habits.values()))[0]
@@ -74,6 +80,8 @@ class Monkey:
         if host and host.match.over and host.match.number not in self._counted:
             self._counted.add(host.match.number)
             self.tally["finished"] += 1
+            self.tally["finished in large type"] += self.rig.view.large
+            self.tally[f"finished on {self.board}"] += 1
             self.tally[f"finished in {i18n.language()}"] += 1
             self.tally[f"finished {host.match.rules.name}"] += 1
             if getattr(host.match.setup, "together", None):
@@ -123,6 +131,8 @@ class Monkey:
             rig.wait(0.1)
         elif phase in ("handover", "tally"):
             rig.wait(3)
+        elif rig.host and rig.house.pages.top is not rig.host:
+            self.family.press(Button.BACK)
         else:
             self.press_go()
 
@@ -146,6 +156,22 @@ class Monkey:
         if isinstance(scene, Menu) and not scene.editing and _("Handicaps") in self.family.values:
             self.family.choose(self.rng.choice(["Times", "Handicaps"]))
             self.family.press(*self.rng.choices([Button.GO, Button.LEFT, Button.RIGHT], k=4))
+
+    def browse(self):
+        """Wander through History or Settings, which lie deeper than blind presses go."""
+        rig, family = self.rig, self.family
+        if rig.host and not rig.host.match.over:
+            return
+        self.escape()
+        family.choose(*self.rng.choice([["History"], ["History", "People"], ["Settings"]]))
+        for _step in range(self.rng.randint(1, 4)):
+            if not isinstance(family.scene, Menu) or rig.house.halted:
+                break
+            family.press(*[Button.RIGHT] * self.rng.randrange(len(family.scene.entries)), Button.GO)
+            self.screen.draw(rig.view, rig.now)
+        self.tally["people's pages"] += (
+            getattr(family.scene, "title", "") in rig.house.store.people()
+        )
 
     def change_language(self):
         """As Settings does, where blind presses seldom get to."""
