@@ -67,7 +67,7 @@ def test_a_sheet_of_the_wrong_shape_is_refused(do):
 
 
 @pytest.mark.parametrize("task", [Action.CHECK, Action.ADD, Action.REPLACE])
-@pytest.mark.parametrize("name", ["English", " english ", "Deutsch", " ", "x" * 41])
+@pytest.mark.parametrize("name", ["English", " english ", " ", "x" * 41])
 def test_preview_refuses_every_name_that_add_does(do, task, name):
     with pytest.raises(Marked) as refusal:
         do(task, name, "Birds")

@@ -56,10 +56,15 @@ def with_backs(fronts: Iterable[Front]) -> tuple[Letter, ...]:
     initials = [tag for tag in unique if tag[1] is Place.STARTS]
     difficult = [tag for tag in unique if tag[1] is not Place.STARTS]
     return tuple(
-        Letter(text, " ".join(notation(*tag) for tag in group), place)
+        Letter(text, _back(group), place)
         for group in (*_groups(initials, 3), *_groups(difficult, 2))
         for text, place in group
     )
+
+
+def _back(group: list[Front]) -> str:
+    run_together = any(place is Place.STARTS and len(text) > 1 for text, place in group)
+    return ("/" if run_together else " ").join(notation(*tag) for tag in group)  # not "CA D E"
 
 
 def _groups(fronts: list[Front], size: int) -> list[list[Front]]:

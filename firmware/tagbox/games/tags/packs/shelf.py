@@ -73,9 +73,7 @@ class Shelf:
         if not 0 < len(name) <= LONGEST_NAME or name != clean(name):
             reason = _("a pack's name must be 1 to {most} visible characters", most=LONGEST_NAME)
             raise BadInput(reason)
-        old = self.find(name)
-        reserved = {identity(built_in.tags(each).name) for each in built_in.languages()}
-        if old.built_in if old else identity(name) in reserved:
+        if (old := self.find(name)) and old.built_in:
             raise BadInput(_("“{name}” is the built-in pack's name: choose another", name=name))
 
     def add(self, pack: Pack, *, replace: bool = False) -> None:
