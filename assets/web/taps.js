@@ -8,17 +8,13 @@ const REACH_PX = 44;
 const CONTROLS = "a, button, label, summary, .toast";
 const TEXT_FIELDS = "textarea, input:not([type=checkbox], [type=radio], [type=file])";
 
-const shield = el(".shield");
-shield.onmousedown = (event) => event.preventDefault(); // the focus stays where the tap put it
-let lifts;
-
 /** Cover the spot of a tap. A click that a key or a script made has none. */
 export function cover(event) {
   if (event?.type !== "click" || !event.detail) return;
-  shield.style.clipPath = `circle(${REACH_PX}px at ${event.clientX}px ${event.clientY}px)`;
-  document.body.append(shield);
-  clearTimeout(lifts);
-  lifts = setTimeout(() => shield.remove(), DOUBLE_TAP_MS);
+  const style = `clip-path: circle(${REACH_PX}px at ${event.clientX}px ${event.clientY}px)`;
+  const shield = document.body.appendChild(el(".shield", { style }));
+  shield.onmousedown = (press) => press.preventDefault(); // the focus stays where the tap put it
+  setTimeout(() => shield.remove(), DOUBLE_TAP_MS);
 }
 
 function notice(event) {

@@ -22,6 +22,7 @@ from tagbox.games.lethe.scene import LetheScene
 from tagbox.games.tags import phone as tags
 from tagbox.games.tags.packs import built_in
 from tagbox.games.tags.phone import packs
+from tagbox.games.tags.phone.hyphens import hyphenated
 from tagbox.games.tags.rules.setup import Topic
 from tagbox.games.tags.rules.state import Phase
 from tagbox.games.tags.scene import Column, Missed, Rival, TagsScene
@@ -136,6 +137,11 @@ def test_every_built_in_pack_fits_the_board(box, scan):
             scene = replace(view.scene, columns=columns, backs=backs, letters=four * (n % 2))
             shots.append([code, news_of(replace(view, scene=crowded(scene))), None])
     assert at_each_size(open_page(box, scan, pseudo.CODE), SHOW_EACH, shots) == []
+
+
+def test_a_long_word_comes_with_soft_hyphens_where_its_language_has_them():
+    languages.use("de")
+    assert hyphenated("Alte Kinderbücher").split("\u00ad") == ["Alte Kin", "der", "bü", "cher"]
 
 
 @each_language
