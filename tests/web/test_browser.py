@@ -263,7 +263,7 @@ def test_a_package_from_elsewhere_adds_routes_constants_styles_and_a_tab(box, sc
 def test_a_phone_package_that_cannot_load_costs_only_itself(box, scan, outsider, files):
     outsider(files)
     page = scan(box.keys.host)
-    expect(page.locator("nav a")).to_have_text(["Table", "New game", "History"])
+    expect(page.locator("nav a")).to_have_text(["Table", "New game", "History", "Backup"])
     tap(page, "New game", "link")
     tap(page, "Start The Lethe")
     expect(page.get_by_role("heading", name="Who are you?")).to_be_visible()
