@@ -1,10 +1,11 @@
 """No text on a phone is clipped, overlaps, leaves the screen or breaks without a hyphen.
 
-As they stand, these try the longest language and each pack's hardest topics on the smallest phone.
-`make phones` tries every language and topic on every size.
+Nor does any bypass the catalogue. As they stand, these try each language and each pack's hardest
+topics on the smallest phone. `make phones` tries every topic and every size.
 """
 
 import os
+from datetime import date
 from functools import partial
 from pathlib import Path
 
@@ -33,9 +34,13 @@ from tests.languages.conftest import _folder, sentences, with_pseudo  # noqa: F4
 
 THOROUGH = "EVERY_PHONE" in os.environ
 SIZES = [(320, 568), (568, 320), *[(390, 844), (667, 375)] * THOROUGH]
-CODES = [pseudo.CODE, *languages.available() * THOROUGH]
+CODES = [pseudo.CODE, *languages.available()]
 NAMES = ["Mohammadou", "Wilhelmina", "Maximilian", "Gwendolynn"]
-FAULTS = Path(__file__).with_name("layout.js").read_text(encoding="utf-8").strip().rstrip(";")
+FAULTS, ENGLISH = (
+    Path(__file__).with_name(script).read_text(encoding="utf-8").strip().rstrip(";")
+    for script in ("layout.js", "english.js")
+)
+TYPED = "Rhinoceroses\nrhinoceroses\nDonaudampfschifffahrtskapitänsmützen"
 
 each_language = pytest.mark.parametrize("code", CODES, ids="lang_{}".format)
 pytestmark = pytest.mark.usefixtures("with_pseudo")
@@ -53,7 +58,9 @@ SHOW_EACH = f"""async (shots) => {{
         }}
         box.draw();
         const drawn = document.querySelector(news.game === "tags" ? ".tags" : ".panel, .tinted");
-        return (drawn ? ({FAULTS})() : ["Nothing is drawn"]).map((fault) => name + ": " + fault);
+        const values = JSON.stringify(news).replace(/"\\w+":|\\\\u00ad/g, "");
+        const faults = [...({FAULTS})(), ...({ENGLISH})(values)];
+        return (drawn ? faults : ["Nothing is drawn"]).map((fault) => name + ": " + fault);
     }});
 }}"""
 
@@ -67,8 +74,9 @@ def open_page(box, scan, code, role="host"):
 
 
 def at_each_size(page, script, argument=None):
-    faults = []
-    for width, height in SIZES:
+    """Sideways, the longest language stands for the others."""
+    faults, upright_only = [], not THOROUGH and i18n.language() not in (pseudo.CODE, i18n.ENGLISH)
+    for width, height in SIZES[:1] if upright_only else SIZES:
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate("async () => (await import('/box.js')).box.draw()")
         faults += [f"{width}×{height} {fault}" for fault in page.evaluate(script, argument)]
@@ -154,6 +162,7 @@ def test_every_other_page_fits(box, scan, code, monkeypatch):
     def look(name, ready):
         expect(page.locator(ready).first).to_be_visible()
         faults.extend(f"{name}: {fault}" for fault in at_each_size(page, FAULTS))
+        faults.extend(f"{name}: {fault}" for fault in page.evaluate(ENGLISH, given))
 
     def click(*selectors):
         for selector in selectors:
@@ -162,6 +171,8 @@ def test_every_other_page_fits(box, scan, code, monkeypatch):
     if code == pseudo.CODE:  # which the process that reads packs has never heard of
         monkeypatch.setattr(packs, "Job", partial(packs.Job, language=i18n.ENGLISH))
     box.do(finish)
+    packs_names = (built_in.tags(language).name for language in built_in.languages())
+    given = " ".join([*NAMES, *packs_names, TYPED, date.today().strftime("%b %B Sept")])
     page, faults = open_page(box, scan, code, role=None), []
     look("join", ".code")
     page.goto(f"http://{box.address}/#{box.keys.table}")
@@ -176,9 +187,7 @@ def test_every_other_page_fits(box, scan, code, monkeypatch):
     click(".pinned button")
     look("paste", "textarea")
     page.get_by_label(_("Name of the pack")).fill(NAMES[0])
-    page.locator("textarea").fill(
-        "Rhinoceroses\nrhinoceroses\nDonaudampfschifffahrtskapitänsmützen"
-    )
+    page.locator("textarea").fill(TYPED)
     click(".pinned .gold")
     look("preview", ".previewed")
     click("[href='#packs']")
@@ -214,3 +223,5 @@ def test_the_check_finds_each_kind_of_fault(box, scan):
     }.items():
         assert fault in page.evaluate(spoil, style)
     assert not page.evaluate(spoil, "")
+    page.evaluate("document.documentElement.lang = 'xx'")
+    assert "“Set up a game” is not from the catalogue" in page.evaluate(ENGLISH, "")
