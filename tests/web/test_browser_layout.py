@@ -172,7 +172,9 @@ def test_every_other_page_fits(box, scan, code, monkeypatch):
         monkeypatch.setattr(packs, "Job", partial(packs.Job, language=i18n.ENGLISH))
     box.do(finish)
     packs_names = (built_in.tags(language).name for language in built_in.languages())
-    given = " ".join([*NAMES, *packs_names, TYPED, date.today().strftime("%b %B Sept")])
+    from_the_reader = "line is a duplicate of, and joins it"
+    month = date.today().strftime("%b Sept")
+    given = " ".join([*NAMES, *packs_names, TYPED, from_the_reader, month, "Excel CSV"])
     page, faults = open_page(box, scan, code, role=None), []
     look("join", ".code")
     page.goto(f"http://{box.address}/#{box.keys.table}")

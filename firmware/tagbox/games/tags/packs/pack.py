@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from tagbox.games.tags.rules.setup import CATEGORIES, Letter, Place, Topic
-from tagbox.i18n import _
+from tagbox.i18n import N_, _
 
 STARS = range(2, 6)
 LONGEST_NAME = 40
+DEFAULT_CATEGORY = N_("My Topics")
 
 Front = tuple[str, Place]
 
@@ -38,7 +39,7 @@ def identity(text: str) -> str:
 
 
 def category_label(category: str) -> str:
-    return _(category) if category in CATEGORIES else category
+    return _(category) if category in (*CATEGORIES, DEFAULT_CATEGORY) else category
 
 
 def front(letter: Letter) -> Front:

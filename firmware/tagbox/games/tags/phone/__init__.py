@@ -13,9 +13,9 @@ from tagbox.games.tags.game import Tags
 from tagbox.games.tags.lobby import PRESET_LABELS, PRESETS
 from tagbox.games.tags.packs import built_in
 from tagbox.games.tags.packs.drafts import FIELDS
-from tagbox.games.tags.packs.pack import LONGEST_NAME, STARS
+from tagbox.games.tags.packs.pack import DEFAULT_CATEGORY, LONGEST_NAME, STARS
 from tagbox.games.tags.packs.reading import MOST_BYTES
-from tagbox.games.tags.packs.reading.entries import DEFAULT_CATEGORY, DEFAULT_STARS
+from tagbox.games.tags.packs.reading.entries import DEFAULT_STARS
 from tagbox.games.tags.packs.worker import MOST_TO_EDIT
 from tagbox.games.tags.phone.hyphens import hyphenated
 from tagbox.games.tags.phone.packs import routes

@@ -7,6 +7,7 @@ import { merge, same } from "/merge.js";
 import { button, iconButton, labelled, segments } from "/widgets.js";
 import constants from "./constants.js";
 import * as marks from "./marks.js";
+import { labelOf } from "./pieces.js";
 
 const [TOPIC, CATEGORY, STARS, ANSWERS] = constants.fields.keys();
 
@@ -88,7 +89,7 @@ export function editor({ topics }) {
   }
 
   const used = topics.map((line) => line[CATEGORY]).filter(Boolean);
-  const known = new Set([...used, ...Object.keys(constants.categories)]);
+  const known = new Set([...used, ...Object.keys(constants.categories).map(labelOf)]);
   return [
     el(
       "datalist",
@@ -112,7 +113,7 @@ function details(line, remove) {
     ".stack",
     cell(_("Category"), "input", CATEGORY, {
       list: "categories",
-      placeholder: constants.usualCategory,
+      placeholder: labelOf(constants.usualCategory),
     }),
     segments(ratings, line[STARS], (stars) => (line[STARS] = stars)),
     cell(_("Answers, if you like"), "textarea", ANSWERS, {

@@ -182,7 +182,7 @@ async def _send(request: web.Request, job: Job, file: Path) -> web.StreamRespons
     response = web.StreamResponse(headers={hdrs.CONTENT_TYPE: kind})
     response.content_length = file.stat().st_size
     if job.task in DOWNLOADS:
-        name = quote((job.name or _("My topics")) + f".{job.task}", safe="")
+        name = quote((job.name or _("My Topics")) + f".{job.task}", safe="")
         response.headers[hdrs.CONTENT_DISPOSITION] = f"attachment; filename*=UTF-8''{name}"
     await response.prepare(request)
     try:

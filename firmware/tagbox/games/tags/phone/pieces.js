@@ -1,7 +1,7 @@
 // What the board, the form and the Packs tab all show: categories and topics.
 
 import { el, icon } from "/dom.js";
-import { ngettext } from "/i18n.js";
+import { _, ngettext } from "/i18n.js";
 import constants from "./constants.js";
 
 const LOOKS = new Map(Object.entries(constants.categories));
@@ -12,7 +12,8 @@ export function lookOf(category) {
   return { symbol, style: `--category: ${colour}` };
 }
 
-export const labelOf = (category) => LOOKS.get(category)?.[2] ?? category;
+export const labelOf = (category) =>
+  category === constants.usualCategory ? _(category) : (LOOKS.get(category)?.[2] ?? category);
 
 export const topicCount = (count) => ngettext("{count} topic", "{count} topics", count);
 

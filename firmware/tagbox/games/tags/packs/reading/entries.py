@@ -7,7 +7,14 @@ from tagbox import font
 from tagbox.errors import BadInput
 from tagbox.games.tags.packs import built_in, words
 from tagbox.games.tags.packs.collection import Collection, script_of
-from tagbox.games.tags.packs.pack import STARS, Pack, PackEntry, identity, with_backs
+from tagbox.games.tags.packs.pack import (
+    DEFAULT_CATEGORY,
+    STARS,
+    Pack,
+    PackEntry,
+    identity,
+    with_backs,
+)
 from tagbox.games.tags.packs.reading import lists, rows, table
 from tagbox.games.tags.packs.reading.rows import MOST_TOPICS, Notes, Record, Row, quoted
 from tagbox.games.tags.packs.reading.settings import Settings
@@ -17,7 +24,6 @@ from tagbox.i18n import ENGLISH, N_, _, all_of
 from tagbox.reference import COLUMNS, ROWS
 from tagbox.text import clean
 
-DEFAULT_CATEGORY = "My Topics"
 DEFAULT_STARS = 3
 _MOST_IN_TEXT = 1_000  # characters in a topic or a category
 _MOST_IN_ANSWERS = 10_000  # in all of one topic's answers, which a deal has to search
