@@ -75,7 +75,7 @@ def open_page(box, scan, code, role="host"):
 
 def at_each_size(page, script, argument=None):
     """Sideways, the longest language stands for the others."""
-    faults, upright_only = [], not THOROUGH and i18n.language() not in (pseudo.CODE, i18n.ENGLISH)
+    faults, upright_only = [], not THOROUGH and i18n.language() != pseudo.CODE
     for width, height in SIZES[:1] if upright_only else SIZES:
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate("async () => (await import('/box.js')).box.draw()")
