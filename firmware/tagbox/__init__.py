@@ -5,6 +5,6 @@
 
 import os
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

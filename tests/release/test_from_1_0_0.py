@@ -1,6 +1,6 @@
-"""A data folder from each release must open whole in every later one. Never edit these folders.
+"""The data folder of release 1.0.0 must open whole in every later one. Never edit it.
 
-1.0.0 holds every setting, a pack, every kind of event in both games, and a game under way.
+It holds every setting, a pack, every kind of event in both games, and a game under way.
 """
 
 import shutil
