@@ -63,7 +63,8 @@ def breaks_in(word: str, code: str) -> tuple[int, ...]:
         encoding = file.readline()
         dotted = f".{word.lower()}.".encode(encoding.decode().strip(), "replace")
         patterns = [line for line in file if line.translate(None, b"0123456789\r\n") in dotted]
-    dictionary = pyphen.HyphDict(_InMemory(b"".join([encoding, b"_1_\n", *patterns])))  # never empty
+    patterns.insert(0, b"_1_\n")  # Pyphen refuses an empty dictionary
+    dictionary = pyphen.HyphDict(_InMemory(b"".join([encoding, *patterns])))
     return tuple(int(at) for at in dictionary.positions(word) if 2 <= at <= len(word) - 2)
 
 
