@@ -1,6 +1,6 @@
 """The menu of a game under way. It offers a way out of every mistake."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -19,7 +19,7 @@ from tagbox.games.tags.adjustments import handicap_labels, handicap_options, sec
 from tagbox.games.tags.prompts import lesson
 from tagbox.games.tags.rules import events, scoring
 from tagbox.games.tags.rules.setup import Setup, Side
-from tagbox.games.tags.rules.state import IN_PLAY, Phase, State
+from tagbox.games.tags.rules.state import BEFORE_PLAY, IN_PLAY, Phase, State
 from tagbox.games.tags.scene import TagsScene
 from tagbox.games.tags.topics import Topics
 from tagbox.i18n import N_, _
@@ -101,9 +101,34 @@ class ColourPicker(_Picker):
         return self.pointing(prompt, _(_MAKE_IT[self._next_colour]), pointer=hole)
 
 
+class AnswersPage(Page):
+    """The last round's answers, for as long as the players like. They may fill the board."""
+
+    def __init__(self, host: AnyTagsHost) -> None:
+        self._host = host
+
+    def press(self, button: Button) -> None:
+        if button in (Button.BACK, Button.GO):
+            self._host.house.pages.back_to(self._host)
+
+    def hear(self, message: Message) -> None:
+        self._host.hear(message)
+
+    def view(self) -> View:
+        view = self._host.view()
+        assert isinstance(view.scene, TagsScene)
+        return replace(
+            view,
+            scene=replace(view.scene, reviewing=True),
+            prompt=_("Press GO when everyone has seen them."),
+            legend={Button.BACK: _("Back"), Button.GO: _("Done")},
+        )
+
+
 class GameMenu:
-    def __init__(self, host: AnyTagsHost, topics: Topics) -> None:
+    def __init__(self, host: AnyTagsHost, topics: Topics, any_answers: Callable[[], bool]) -> None:
         self._host, self._house, self._topics = host, host.house, topics
+        self._any_answers = any_answers
 
     def page(self) -> Page:
         return MenuPage(self._house, _("Game menu"), self._options)
@@ -116,8 +141,11 @@ class GameMenu:
         bank_hint = _("End this round now, and keep its points.")
         end_hint = _("Finish now, and see who has won.")
         later, sand = _("Changes count from the next turn on."), seconds(state.agreed.times.sand)
+        # Once the new topics are up, every button has a job, so the menu offers the answers.
+        answers = state.stage in BEFORE_PLAY and self._any_answers()
         offers = (
             (True, action(_("Back to the game"), self._carry_on, "play")),
+            (answers, action(_("Last round’s answers"), self.show_answers, "idea")),
             (playing, action(_("Undo the last move"), partial(self._play, events.Undo()), "undo")),
             (state.stage is Phase.TOPICS, action(_("Swap a topic"), self.swap_topic, "swap")),
             # Translators: who in each team picks the marbles up.
@@ -191,6 +219,10 @@ class GameMenu:
 
     def correct_a_score(self) -> None:
         self._house.pages.open(MenuPage(self._house, _("Correct a score"), self._scores))
+
+    def show_answers(self) -> None:
+        self._house.pages.back_to(self._host)
+        self._house.pages.open(AnswersPage(self._host))
 
     def swap_topic(self) -> None:
         self._house.pages.back_to(self._host)

@@ -10,7 +10,7 @@ from tagbox.engine.house import House
 from tagbox.engine.service.grid import LeaveOutPage
 from tagbox.engine.view import WARNING_S, Beat, View
 from tagbox.errors import Illegal
-from tagbox.games.tags.answers import MenuWithAnswers
+from tagbox.games.tags.game_menu import GameMenu
 from tagbox.games.tags.narration import narrate
 from tagbox.games.tags.patterns import deal_pattern
 from tagbox.games.tags.prompts import ACT_LABELS, Act, Advice, advise, guidance
@@ -49,7 +49,7 @@ class TagsHost(Host[Setup, State, Event]):
     ) -> None:
         super().__init__(house, match)
         self._topics, self._rematch = topics, rematch
-        self._game_menu = MenuWithAnswers(self, topics, lambda: bool(self._missed))
+        self._game_menu = GameMenu(self, topics, lambda: bool(self._missed))
         self._since = house.now
         self._missed: tuple[Missed, ...] | None = None  # until they are looked up
         self._answers_from = NEVER  # when they come up unasked
