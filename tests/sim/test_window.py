@@ -9,8 +9,8 @@ from tagbox.board import HOLES, Button, Colour, Hole
 from tagbox.daemon.panel import BoxScreen
 from tagbox.daemon.touch import Finger
 from tagbox.engine.scenes import Home, Speller
+from tagbox.games.tags.lesson import lesson
 from tagbox.games.tags.players import lay_out_again
-from tagbox.games.tags.prompts import lesson
 from tagbox.games.tags.rules.state import Phase
 from tagbox.parts import PartName
 from tagbox.sim.guided import unbox

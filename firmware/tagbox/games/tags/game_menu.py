@@ -16,7 +16,7 @@ from tagbox.engine.service.grid import LeaveOutPage
 from tagbox.engine.view import Beat, View
 from tagbox.errors import Illegal
 from tagbox.games.tags.adjustments import handicap_labels, handicap_options, seconds, time_options
-from tagbox.games.tags.prompts import lesson
+from tagbox.games.tags.lesson import lesson
 from tagbox.games.tags.rules import events, scoring
 from tagbox.games.tags.rules.setup import Setup, Side
 from tagbox.games.tags.rules.state import BEFORE_PLAY, IN_PLAY, Phase, State

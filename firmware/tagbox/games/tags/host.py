@@ -13,7 +13,7 @@ from tagbox.errors import Illegal
 from tagbox.games.tags.game_menu import GameMenu
 from tagbox.games.tags.narration import narrate
 from tagbox.games.tags.patterns import deal_pattern
-from tagbox.games.tags.prompts import ACT_LABELS, Act, Advice, advise, guidance
+from tagbox.games.tags.prompts import Act, Advice, advise, guidance
 from tagbox.games.tags.rules import events, journal_time, scoring
 from tagbox.games.tags.rules import state as decided
 from tagbox.games.tags.rules.events import Event
@@ -328,6 +328,6 @@ class TagsHost(Host[Setup, State, Event]):
     def view(self) -> View:
         scene = scene_of(self.state, self._when, self._since, self._hints(), self._kit)
         prompt, acts = self._advice()
-        legend = {button: _(ACT_LABELS[act]) for button, act in acts.items()}
+        legend = {button: _(act.value) for button, act in acts.items()}
         light = ring_light(scene, self.house.now)
         return View(scene, prompt, legend, rings=light, listening=self._listening)

@@ -13,9 +13,9 @@ from tagbox.engine.memory import Stored
 from tagbox.engine.menus import MenuPage, Option, action, dial, submenu, switch
 from tagbox.engine.scenes import Entry
 from tagbox.games.tags.adjustments import seconds, time_options
+from tagbox.games.tags.lesson import lesson
 from tagbox.games.tags.packs import built_in
 from tagbox.games.tags.packs.pack import category_label
-from tagbox.games.tags.prompts import lesson
 from tagbox.games.tags.rules import RULES
 from tagbox.games.tags.rules.setup import (
     LAPS,

@@ -1,11 +1,9 @@
-"""What TAGS tells its players: the lesson, and then one instruction at a time."""
+"""What TAGS tells its players during a game: one instruction at a time."""
 
-from enum import Enum, auto
+from enum import Enum, unique
 
 from tagbox.board import Button, Colour, Hole, engraved
-from tagbox.engine.house import House
 from tagbox.engine.menus import on_buttons
-from tagbox.engine.scenes import Poster
 from tagbox.games.tags.patterns import to_place
 from tagbox.games.tags.rules import scoring
 from tagbox.games.tags.rules.setup import Place, Ruling
@@ -13,132 +11,6 @@ from tagbox.games.tags.rules.state import IN_PLAY, Phase, State
 from tagbox.games.tags.scene import Kit, pointer, to_tap, up_next
 from tagbox.i18n import N_, _, ngettext
 from tagbox.rules import verdict
-
-_TAP = Poster(
-    N_("Fill the board"),
-    N_(
-        "Roll each blue or black marble in the cup until it beeps, then put it in any hole. "
-        "The white ones go straight in."
-    ),
-    "tags-fill",
-)
-_TURN = Poster(
-    N_("Say a word, take a marble"),
-    N_(
-        "Each column has a topic and each row a letter. Shout something that fits both, and "
-        "take the marble where they meet. Keep going until the sand runs out."
-    ),
-    "tags-turn",
-)
-_ANSWER = Poster(
-    N_("What counts"),
-    N_(
-        "It must really belong to the topic. Several words are fine: the first one needs the "
-        "letter, and “a”, “an” and “the” are skipped. A word may serve again for another "
-        "topic. Other languages do not count."
-    ),
-    "tags-answer",
-)
-_OBJECT = Poster(
-    N_("Object at once"),
-    N_(
-        "A wrong answer? Say so, and the marble goes back in its hole. The sand keeps running. "
-        "If you vote and it is a tie, the answer is wrong."
-    ),
-    "tags-object",
-)
-_PASS = Poster(
-    N_("Stuck? Pass"),
-    N_(
-        "Hold the RIGHT button to end your turn early. It costs nothing, and you keep the "
-        "marbles that you took."
-    ),
-    "hand",
-)
-_TURN_THE_BOX = Poster(
-    N_("Stop, and turn the box"),
-    N_(
-        "When the sand runs out, you may still take the marble for a word that you had said. "
-        "Then turn the box to face the next player, clockwise."
-    ),
-    "turn",
-)
-_NEXT_PLAYER = Poster(
-    N_("Stop, and on to the next"),
-    N_(
-        "When the sand runs out, you may still take the marble for a word that you had said. "
-        "Then the screen says who is next, clockwise."
-    ),
-    "time",
-)
-_ROUND_ENDS = Poster(
-    N_("How a round ends"),
-    N_(
-        "When the board is empty, or everyone has had a turn without taking a marble. Against "
-        "the box, it ends when your turns run out. Wait for the scores before you refill."
-    ),
-    "bank",
-)
-_SCORE = Poster(
-    N_("The box keeps score"),
-    N_(
-        "White is 1 point, blue 2 and black 3. The last marble in a column wins its topic’s "
-        "stars too. After the last round, most points wins."
-    ),
-    "tags-score",
-)
-_HOUSE_RULES = Poster(
-    N_("Agree your house rules"),
-    N_(
-        "First names or surnames? Slang? Brand names? Settle it now, before the sand is "
-        "running. A generous table makes an easier game."
-    ),
-    "players",
-)
-_POUR = Poster(
-    N_("Fill the board"),
-    N_(
-        "Pour the marbles in, with as many hands as you like. The box can tell their colours, "
-        "and asks if it is unsure of one."
-    ),
-    "tags-pour",
-)
-_TOUCH = Poster(
-    N_("Touch the marbles"),
-    N_(
-        "The board fills itself. Click or touch a marble to take it, and its empty hole to put "
-        "it back. The buttons are along the bottom of the screen."
-    ),
-    "hand",
-)
-_COPY = Poster(
-    N_("Fill the board"),
-    N_(
-        "Your pieces are the game’s marbles. The screen shows where the black ones go, and "
-        "then the blue. The white ones fill the rest."
-    ),
-    "tags-copy",
-)
-_SAME_HOLE = Poster(
-    N_("The hole matters"),
-    N_(
-        "A marble must go back in the very hole that it came from. The box sees which hole "
-        "fills, but not which marble is in it, so the wrong hole takes off the wrong points."
-    ),
-    "warning",
-)
-
-
-def lesson(house: House) -> tuple[Poster, ...]:
-    stop = _TURN_THE_BOX if house.config.box.turntable else _NEXT_PLAYER
-    rest = _PASS, stop, _ROUND_ENDS, _SCORE, _HOUSE_RULES
-    if house.screen_only:
-        return _TOUCH, _TURN, _ANSWER, _OBJECT, *rest
-    if house.graded:
-        return _POUR, _TURN, _ANSWER, _OBJECT, *rest
-    fill = _COPY if house.colour_blind else _TAP
-    return fill, _TURN, _ANSWER, _OBJECT, _SAME_HOLE, *rest
-
 
 # A colour agrees with its noun in other languages, so each has its own sentence.
 _WHITE, _BLUE, _BLACK = (Colour.WHITE,), (Colour.BLUE,), (Colour.BLACK,)
@@ -193,6 +65,8 @@ _IS_IT = {
     Colour.BLUE: N_("Is the marble in {hole} blue? If so, press GO. If not, take it out."),
     Colour.BLACK: N_("Is the marble in {hole} black? If so, press GO. If not, take it out."),
 }
+_WHICH_BY_CUP = N_("Which colour is {hole}? Lift it, roll it in the cup and put it back.")
+_WHICH_BY_BUTTONS = N_("Which colour is {hole}? Set it with the buttons.")
 _GUIDES = {
     Place.STARTS: N_("Try “{topic}”, starting with {letters}. Say one, and take that marble."),
     Place.INCLUDES: N_("Try “{topic}”, including {letters}. Say one, and take that marble."),
@@ -200,51 +74,31 @@ _GUIDES = {
 }
 
 
+@unique
 class Act(Enum):
-    """What a button does."""
+    """What a button does, and its label."""
 
-    MENU = auto()
-    PAUSE = auto()
-    LEAVE_OUT = auto()
-    SWAP_TOPIC = auto()
-    FIX_COLOUR = auto()
-    SET_COLOUR = auto()
-    CORRECT = auto()
-    START = auto()
-    NEXT_TURN = auto()
-    KEEP = auto()
-    CARRY_ON = auto()
-    TAKE_OFF = auto()
-    GIVE = auto()
-    PASS = auto()
-    HOME = auto()
-    REMATCH = auto()
-    ANSWERS = auto()
-    SCORES = auto()
-
-
-ACT_LABELS = {
-    Act.MENU: N_("Menu"),
-    Act.PAUSE: N_("Pause"),
-    Act.LEAVE_OUT: N_("Leave a hole out"),
-    Act.SWAP_TOPIC: N_("Example or swap"),
-    Act.FIX_COLOUR: N_("Fix a colour"),
-    Act.SET_COLOUR: N_("Set a colour"),
-    Act.CORRECT: N_("Correct a score"),
-    Act.START: N_("Start"),
-    Act.NEXT_TURN: N_("Ready"),
-    Act.KEEP: N_("Keep it there"),
-    Act.CARRY_ON: N_("Carry on"),
+    MENU = N_("Menu")
+    PAUSE = N_("Pause")
+    LEAVE_OUT = N_("Leave a hole out")
+    SWAP_TOPIC = N_("Example or swap")
+    FIX_COLOUR = N_("Fix a colour")
+    SET_COLOUR = N_("Set a colour")
+    CORRECT = N_("Correct a score")
+    START = N_("Start")
+    NEXT_TURN = N_("Ready")
+    KEEP = N_("Keep it there")
+    CARRY_ON = N_("Carry on")
     # Translators: a button: the side loses this marble's points.
-    Act.TAKE_OFF: N_("Take it off"),
+    TAKE_OFF = N_("Take it off")
     # Translators: a button: the side gets this marble's points.
-    Act.GIVE: N_("Give it"),
-    Act.PASS: N_("Hold to pass"),
-    Act.HOME: N_("Home"),
-    Act.REMATCH: N_("Rematch"),
-    Act.ANSWERS: N_("Answers"),
-    Act.SCORES: N_("Scores"),
-}
+    GIVE = N_("Give it")
+    PASS = N_("Hold to pass")
+    HOME = N_("Home")
+    REMATCH = N_("Rematch")
+    ANSWERS = N_("Answers")
+    SCORES = N_("Scores")
+
 
 Advice = tuple[str, dict[Button, Act]]
 
@@ -305,14 +159,7 @@ def guidance(state: State, hole: Hole) -> str:
 
 def _pouring(state: State, can_tap: bool) -> Advice:
     if hole := pointer(state):
-        prompt = (
-            _(
-                "Which colour is {hole}? Lift it, roll it in the cup and put it back.",
-                hole=engraved(hole),
-            )
-            if can_tap
-            else _("Which colour is {hole}? Set it with the buttons.", hole=engraved(hole))
-        )
+        prompt = _(_WHICH_BY_CUP if can_tap else _WHICH_BY_BUTTONS, hole=engraved(hole))
         return prompt, {Button.RIGHT: Act.SET_COLOUR}
     if wanted := to_place(state):
         return _copying(wanted), {}
@@ -339,14 +186,8 @@ def _filling(state: State, settling: bool) -> Advice:
     if state.rest_may_be_spares:
         return _(_ALL_THE_REST[layout.commonest]), on_buttons(right=Act.SET_COLOUR, go=Act.CARRY_ON)
     if state.full and state.unknown:
-        prompt = (
-            _(
-                "Which colour is {hole}? Lift it, roll it in the cup and put it back.",
-                hole=engraved(hole),
-            )
-            if (hole := pointer(state))
-            else naming_colours(_FIND)
-        )
+        hole = pointer(state)
+        prompt = _(_WHICH_BY_CUP, hole=engraved(hole)) if hole else naming_colours(_FIND)
         return prompt, {Button.RIGHT: Act.SET_COLOUR}
     if state.full:
         return _("There is nothing left to deal. End the game from the menu."), {}
