@@ -1,6 +1,7 @@
 """One hole's readings become its state. A seated marble is still, and a hand is not."""
 
 from collections import deque
+from itertools import takewhile
 from math import dist, hypot
 
 from tagbox import reference
@@ -47,6 +48,7 @@ class HoleFilter:
         self.fell: tuple[float, int] | None = None  # when, and at which conversion
         self.still_since = 0.0
         self._recent: deque[Vector] = deque(maxlen=AVERAGED)  # all near the anchor
+        self._read_at: deque[float] = deque(maxlen=AVERAGED)
         self._anchor, self._leeway = ZERO, -1.0
         self._changing_since: float | None = None
         self._decided = False  # nothing can happen until the field moves
@@ -123,6 +125,7 @@ class HoleFilter:
             if dist(field, self._anchor) > self._leeway:
                 self._moved(field, now)
             self._recent.append(field)
+            self._read_at.append(now)
             if self._decided:
                 return []
         news = self._watch_marble(reading, now) if self.seated else self._await_marble(now)
@@ -136,7 +139,9 @@ class HoleFilter:
 
     def _moved(self, field: Vector, now: float) -> None:
         crept = dist(field, self._anchor) < self._leeway + STILL_MT
-        self._anchor, self.still_since, self._decided = field, now, False
+        landing = crept and not self.seated and self._changing_since is not None
+        self.still_since = self._as_now_since(field, now) if landing else now
+        self._anchor, self._decided = field, False
         noise = max(STILL_MT, (self._grid.present_mt - self._grid.absent_mt) / 2)
         self._leeway = max(noise, STILL_SHARE * dist(field, self.zero))
         self._recent.clear()
@@ -146,6 +151,12 @@ class HoleFilter:
             bare = self.baseline and dist(field, plus(self.baseline, marbles)) < BARE_MT
             if bare and dist(field, plus(self.zero, marbles)) > 2 * BARE_MT:
                 self.zero = self.baseline or ZERO  # a stray field was being taken off, and has gone
+
+    def _as_now_since(self, field: Vector, now: float) -> float:
+        """A neighbour's landing can leave the field so near the leeway that noise crosses later."""
+        readings = zip(reversed(self._recent), reversed(self._read_at), strict=False)
+        alike = takewhile(lambda reading: dist(reading[0], field) < SHAKY_MT, readings)
+        return min((at for _, at in alike), default=now)
 
     def _await_marble(self, now: float) -> list[Message]:
         if not self.full:
