@@ -1,6 +1,5 @@
 """`tagbox backup` and `tagbox restore`."""
 
-import os
 import shutil
 import sys
 from argparse import ArgumentParser, Namespace
@@ -11,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from tagbox.cli import add_data_dir
 from tagbox.errors import BadInput
-from tagbox.paths import sync_folder
+from tagbox.paths import written_whole
 from tagbox.store import Store, archive, schema, swap
 from tagbox.store.archive import Summary
 from tagbox.store.files import InUse
@@ -58,19 +57,10 @@ def _unused_name(folder: Path) -> Path:
 
 
 def _write(folder: Path, file: Path) -> Summary:
-    """The file appears whole or not at all."""
     if not any((folder / name).exists() for name in (schema.MAIN, schema.BACKUP, swap.DECIDED)):
         raise BadInput(f"No saved games are in {folder}. Is that the box's data folder?")
-    draft = file.with_name(f".{file.name}.{os.getpid()}")
-    try:
-        with draft.open("wb") as stream:
-            held = archive.write(folder, stream)
-            os.fsync(stream.fileno())
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
-    sync_folder(file.parent)
-    return held
+    with written_whole(file) as stream:
+        return archive.write(folder, stream)
 
 
 def _restore(args: Namespace) -> int:

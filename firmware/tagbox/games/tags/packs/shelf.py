@@ -12,7 +12,7 @@ from tagbox.games.tags.packs import built_in
 from tagbox.games.tags.packs.collection import Collection
 from tagbox.games.tags.packs.pack import LONGEST_NAME, STARS, Pack, identity
 from tagbox.i18n import ENGLISH, N_, _
-from tagbox.paths import sync_folder
+from tagbox.paths import sync_folder, written_whole
 from tagbox.text import clean
 
 _FORMAT = 1
@@ -86,7 +86,10 @@ class Shelf:
         stored = _Stored(_FORMAT, msgspec.structs.replace(pack, built_in=False))
         file = self._file_of(old) if old else self._folder / f"{os.urandom(6).hex()}.json"
         try:
-            _write(file, msgspec.json.encode(stored))
+            self._folder.mkdir(parents=True, exist_ok=True)
+            with written_whole(file) as stream:
+                stream.write(msgspec.json.encode(stored))
+            sync_folder(self._folder.parent)  # the folder itself may be new
         except OSError as error:
             failure = N_("cannot save the pack in {folder}: {cause}")
             raise BadInput(_(failure, folder=self._folder, cause=error.strerror)) from error
@@ -136,19 +139,3 @@ def _load(file: Path) -> Pack | str:
             if all(each.topic.stars in STARS and all(each.answers) for each in pack.entries):
                 return pack
     return _(problem, file=file.name)
-
-
-def _write(file: Path, data: bytes) -> None:
-    """After a power cut the file is whole: either as it was, or as it should be."""
-    file.parent.mkdir(parents=True, exist_ok=True)
-    draft = file.with_name(f".{file.name}.{os.getpid()}")
-    try:
-        with draft.open("wb") as stream:
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
-    sync_folder(file.parent)
-    sync_folder(file.parent.parent)  # the folder itself may be new
