@@ -3,11 +3,9 @@
 import asyncio
 import shutil
 from collections.abc import Awaitable, Callable
-from concurrent.futures import Future
 from functools import partial, wraps
 from io import BytesIO
 from pathlib import Path
-from typing import TypeVar
 from weakref import WeakSet
 
 from aiohttp import hdrs, web
@@ -19,10 +17,8 @@ from tagbox.store.archive import Summary
 from tagbox.web import ServerLink
 from tagbox.web.games import between_games
 from tagbox.web.guard import Role, pass_of
-from tagbox.web.handlers import LINK, Refusal, ask, reply
-from tagbox.web.uploads import receive
+from tagbox.web.handlers import LINK, Refusal, ask, in_background, receive, reply
 
-T = TypeVar("T")
 Handler = Callable[[web.Request], Awaitable[web.Response]]
 
 routes = web.RouteTableDef()
@@ -58,7 +54,7 @@ async def overview(request: web.Request) -> web.Response:
             "too_big": archive.too_big(),
         }
 
-    return reply(await _in_background(request, look))
+    return reply(await in_background(request, look))
 
 
 @routes.get("/api/host/backup")
@@ -72,7 +68,7 @@ async def download(request: web.Request) -> web.Response:
             raise Refusal(404, _("The box no longer has that."))
         folder = kept[wanted]
     # A game may begin meanwhile, and its journal holds the players' secrets.
-    await _in_background(request, partial(archive.write, folder, out, game_under_way=False))
+    await in_background(request, partial(archive.write, folder, out, game_under_way=False))
     headers = {hdrs.CONTENT_DISPOSITION: f'attachment; filename="{archive.usual_name()}"'}
     return web.Response(body=out.getvalue(), headers=headers)
 
@@ -98,7 +94,7 @@ async def _unpacked(request: web.Request, restore: bool) -> Summary:
         try:
             await receive(request, scratch / "upload", archive.MOST_BYTES, archive.too_big())
             unpack = partial(archive.unpack, scratch / "upload", scratch / "data", restore)
-            held = await _in_background(request, unpack)
+            held = await in_background(request, unpack)
             if restore:
                 pass_of(request, Role.HOST)  # the codes may have changed meanwhile
                 await ask(request, partial(_put_in_place, scratch / "data"))
@@ -116,17 +112,3 @@ def _put_in_place(staged: Path, house: House) -> None:
     house.store.restore(staged)
     house.start_over()
     house.voice.say(_("The backup is restored."))
-
-
-async def _in_background(request: web.Request, work: Callable[[], T]) -> T:
-    future: Future[T] = Future()
-
-    def run() -> None:
-        if future.set_running_or_notify_cancel():
-            try:
-                future.set_result(work())
-            except Exception as error:  # it is the phone's to hear of
-                future.set_exception(error)
-
-    await ask(request, lambda house: house.jobs.submit(run, lambda nothing: None))
-    return await asyncio.wrap_future(future)

@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 import msgspec
@@ -26,7 +28,7 @@ class Refusal(Exception):
         self.status, self.retry_after = status, retry_after
 
 
-def limit_body(request: web.Request, most: int, too_long: str) -> None:
+def _limit_body(request: web.Request, most: int, too_long: str) -> None:
     """Refuse by the stated length, before any of the body is read."""
     if request.content_length is None:
         raise Refusal(411, _("A request must state its length."))
@@ -35,13 +37,22 @@ def limit_body(request: web.Request, most: int, too_long: str) -> None:
 
 
 async def read(request: web.Request, kind: type[T]) -> T:
-    limit_body(request, limits.MOST_JSON_BYTES, _("That request is too long."))
+    _limit_body(request, limits.MOST_JSON_BYTES, _("That request is too long."))
     async with asyncio.timeout(limits.PATIENCE_S):
         body = await request.read()
     try:
         return msgspec.json.decode(body, type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as mistake:
         raise BadInput(_("The box cannot read that request: {cause}", cause=mistake)) from mistake
+
+
+async def receive(request: web.Request, file: Path, most: int, too_long: str) -> None:
+    """An upload. The service keeps files in memory, so each is bounded in size and in time."""
+    _limit_body(request, most, too_long)
+    async with asyncio.timeout(limits.TRANSFER_S):
+        with file.open("wb") as stream:
+            while chunk := await asyncio.wait_for(request.content.readany(), limits.PATIENCE_S):
+                stream.write(chunk)
 
 
 def reply(value: object, status: int = 200) -> web.Response:
@@ -52,16 +63,24 @@ def reply(value: object, status: int = 200) -> web.Response:
 async def ask(request: web.Request, work: Callable[[House], object]) -> web.Response:
     """Run `work` on the loop's thread and reply with its result. What it raises is raised here."""
     future: Future[object] = Future()
-
-    def run(house: House) -> None:
-        if future.set_running_or_notify_cancel():
-            try:
-                future.set_result(work(house))
-            except Exception as error:  # whatever a phone sends, the game goes on
-                future.set_exception(error)
-
-    request.app[LINK].access.post(LoopCall(run))
+    request.app[LINK].access.post(LoopCall(partial(_fulfil, future, work)))
     return reply(await asyncio.wrap_future(future))
+
+
+async def in_background(request: web.Request, work: Callable[[], T]) -> T:
+    """Run `work` as one of the box's background jobs, so that the loop never waits for it."""
+    future: Future[T] = Future()
+    job = partial(_fulfil, future, work)
+    await ask(request, lambda house: house.jobs.submit(job, lambda _nothing: None))
+    return await asyncio.wrap_future(future)
+
+
+def _fulfil(future: Future[T], work: Callable[..., T], *arguments: object) -> None:
+    if future.set_running_or_notify_cancel():
+        try:
+            future.set_result(work(*arguments))
+        except Exception as error:  # whatever a phone sends, the game goes on
+            future.set_exception(error)
 
 
 def cut_off(request: web.Request) -> None:

@@ -25,9 +25,9 @@ from tagbox.games.tags.packs.worker import ANSWER, REFUSED, UPLOAD, Action, Job
 from tagbox.games.tags.topics import Topics
 from tagbox.i18n import _
 from tagbox.text import clean
-from tagbox.web import ServerLink, games, limits, uploads
+from tagbox.web import ServerLink, games, limits
 from tagbox.web.guard import Role, pass_of
-from tagbox.web.handlers import LINK, Refusal, cut_off
+from tagbox.web.handlers import LINK, Refusal, cut_off, receive
 
 MOST_JOBS = 3  # at work or waiting
 JOB_S = 120.0
@@ -89,7 +89,7 @@ async def _handle(task: Action, request: web.Request) -> web.StreamResponse:
     with queue.place() as scratch:
         if request.method in ("POST", "PUT"):
             too_long = _("A pack may be {size} MB at most: split it.", size=MOST_BYTES >> 20)
-            await uploads.receive(request, scratch / UPLOAD, MOST_BYTES, too_long)
+            await receive(request, scratch / UPLOAD, MOST_BYTES, too_long)
         async with queue.turn:
             pass_of(request, Role.HOST)  # the codes may have changed meanwhile
             done = await _run(job, link.access.folder, scratch)
