@@ -9,7 +9,8 @@ import pytest
 
 from tagbox.errors import BadInput
 from tagbox.games.tags.packs import Shelf
-from tagbox.games.tags.packs.drafts import FIELDS, Marked
+from tagbox.games.tags.packs.drafts import Marked
+from tagbox.games.tags.packs.pack import HEADINGS
 from tagbox.games.tags.packs.worker import Action, Job, work
 from tagbox.games.tags.phone import packs
 from tagbox.web import limits
@@ -22,7 +23,7 @@ def do(tmp_path):
 
     def job(task, name="Ours", upload="", version=None):
         typed = not isinstance(upload, str)
-        text = json.dumps({"head": [FIELDS], "topics": upload}) if typed else upload
+        text = json.dumps({"head": [HEADINGS], "topics": upload}) if typed else upload
         (tmp_path / "upload").write_text(text, encoding="utf-8")
         return work(Job(task, name, typed, version), Shelf(tmp_path), tmp_path / "upload")
 

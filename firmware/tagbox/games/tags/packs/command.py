@@ -12,8 +12,8 @@ from tagbox.errors import BadInput
 from tagbox.games.tags.packs import Pack, PackEntry, Shelf, built_in
 from tagbox.games.tags.packs.collection import Spelling
 from tagbox.games.tags.packs.reading import Reading, read_file
-from tagbox.games.tags.packs.reading.settings import front
-from tagbox.games.tags.packs.writing import TEMPLATE, as_csv, as_xlsx
+from tagbox.games.tags.packs.reading.settings import read_tag
+from tagbox.games.tags.packs.writing import TEMPLATE, as_csv, as_file
 from tagbox.games.tags.rules.setup import Letter
 from tagbox.i18n import ENGLISH
 from tagbox.paths import default_data_dir
@@ -61,7 +61,7 @@ def _show(args: argparse.Namespace, shelf: Shelf) -> str:
 
 def _fitting(pack: Pack, tag: str) -> Pack:
     """With only the answers that a game would offer for that tag, whether or not it has one."""
-    text, place = front(tag, turkish=any(letter.text == "İ" for letter in pack.letters))
+    text, place = read_tag(tag, turkish=any(letter.text == "İ" for letter in pack.letters))
     letter = Letter(text, text, place)
     articles = pack.articles or (() if pack.letters else built_in.tags(ENGLISH).articles)
     spelling = Spelling([*pack.letters, letter], articles)
@@ -110,10 +110,10 @@ def _template(args: argparse.Namespace, shelf: Shelf) -> str:
     pack = read_file(TEMPLATE).pack
     if args.file is None:
         return as_csv(pack)
-    suffix = args.file.suffix.lower()
-    if suffix not in (".xlsx", ".csv"):
+    kind = args.file.suffix.lower().removeprefix(".")
+    if kind not in ("xlsx", "csv"):
         raise BadInput(f"{args.file}: the template's name must end in .xlsx or .csv")
-    data = as_xlsx(pack) if suffix == ".xlsx" else as_csv(pack).encode("utf-8-sig")
+    data = as_file(pack, kind)
     try:
         with args.file.open("xb") as stream:  # never over someone's work
             stream.write(data)

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from tagbox.errors import BadInput
 from tagbox.games.tags.packs import Pack, Shelf
+from tagbox.games.tags.packs.pack import HEADINGS
 from tagbox.games.tags.packs.reading import Reading
 from tagbox.games.tags.packs.reading.entries import pack_of
 from tagbox.games.tags.packs.reading.rows import Notes, Row
@@ -17,14 +18,13 @@ from tagbox.i18n import _
 from tagbox.text import clean
 
 Line = tuple[str, str, str, str]
-FIELDS = "topic", "category", "stars", "answers"
 
 
 class Mark(Struct, frozen=True):
     """A message, and the field on the phone that it is about."""
 
     text: str
-    field: str  # one of FIELDS, or "name"
+    field: str  # one of HEADINGS, or "name"
     line: int = 0
 
 
@@ -50,7 +50,7 @@ class Sheet(Struct, frozen=True):
 
     def read(self, name: str) -> tuple[Reading, list[Mark]]:
         try:
-            reading = self._read(name, len(FIELDS))
+            reading = self._read(name, len(HEADINGS))
         except BadInput as refusal:
             raise Marked(str(refusal), list(self._marks(name))) from refusal
         return reading, list(self._marks(name)) if reading.warnings else []
@@ -73,11 +73,11 @@ class Sheet(Struct, frozen=True):
 
     def _marks(self, name: str) -> Iterator[Mark]:
         """A message belongs to the first field that it takes to bring it about."""
-        said = {field: self._messages(name, n) for n, field in enumerate(FIELDS, start=1)}
+        said = {field: self._messages(name, n) for n, field in enumerate(HEADINGS, start=1)}
         places = {Row(n, ()).about(""): n for n in range(1, len(self.topics) + 1)}
-        for message in said[FIELDS[-1]]:
+        for message in said[HEADINGS[-1]]:
             if place := next(filter(message.startswith, places), None):
-                field = next(field for field in FIELDS if message in said[field])
+                field = next(field for field in HEADINGS if message in said[field])
                 line = places[place]
                 blank = not self.topics[line - 1][0].strip()
                 yield Mark(message.removeprefix(place), "topic" if blank else field, line)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from tagbox.games.tags.rules.setup import CATEGORIES, Letter, Place, Topic
 from tagbox.i18n import N_, _
 
+HEADINGS = "topic", "category", "stars", "answers"  # of a pack as a table
 STARS = range(2, 6)
 LONGEST_NAME = 40
 DEFAULT_CATEGORY = N_("My Topics")

@@ -18,7 +18,7 @@ from tagbox.errors import BadInput
 from tagbox.games.tags.packs import Pack, Shelf, drafts
 from tagbox.games.tags.packs.reading import Reading, read_file
 from tagbox.games.tags.packs.reading.rows import quoted
-from tagbox.games.tags.packs.writing import TEMPLATE, as_csv, as_xlsx, unguard
+from tagbox.games.tags.packs.writing import TEMPLATE, as_csv, as_file, unguard
 from tagbox.i18n import _
 
 UPLOAD, ANSWER = "upload", "answer"
@@ -55,7 +55,7 @@ def work(job: Job, shelf: Shelf, upload: Path) -> object:
             return _lines(_find(shelf, job.name))
         case Action.CSV | Action.XLSX:
             pack = _find(shelf, job.name) if job.name else read_file(TEMPLATE).pack
-            return as_xlsx(pack) if job.task is Action.XLSX else as_csv(pack).encode("utf-8-sig")
+            return as_file(pack, job.task)
         case Action.ADD | Action.REPLACE:
             pack = _read(job, shelf, upload)[0].pack
             drafts.keep(shelf, pack, job.version, replace=job.task is Action.REPLACE)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from tagbox.games.tags.packs.pack import Pack, notation
+from tagbox.games.tags.packs.pack import HEADINGS, Pack, notation
 
 # Where commas are decimal points, Excel starts a new cell at every semicolon too.
 # Text that already has such an apostrophe gets another, so that it also reads back unchanged.
@@ -27,8 +27,12 @@ TEMPLATE = Path(__file__).with_name("template.csv")
 _WIDTHS = {"A": 36, "B": 22, "C": 8, "D": 80}
 
 
+def as_file(pack: Pack, kind: str) -> bytes:
+    """An "xlsx" or a "csv", which Excel takes for UTF-8 only if it has the byte order mark."""
+    return as_xlsx(pack) if kind == "xlsx" else as_csv(pack).encode("utf-8-sig")
+
+
 def as_csv(pack: Pack) -> str:
-    """For a file that Excel will open, encode this as `utf-8-sig`."""
     out = io.StringIO()
     rows = ([guard(str(cell)) for cell in row] for row in _rows(pack))
     csv.writer(out, lineterminator="\n").writerows(rows)
@@ -63,7 +67,7 @@ def as_xlsx(pack: Pack) -> bytes:
 
 
 def _rows(pack: Pack) -> Iterator[tuple[str, str, int | str, str]]:
-    yield "topic", "category", "stars", "answers"
+    yield HEADINGS
     if pack.letters:
         tags = (notation(letter.text, letter.place) for letter in pack.letters)
         # A long initial is written "LL…", so that a few of them cannot be taken for a sentence.

@@ -12,8 +12,7 @@ from tagbox.errors import Illegal
 from tagbox.games.tags.game import Tags
 from tagbox.games.tags.lobby import PRESET_LABELS, PRESETS
 from tagbox.games.tags.packs import built_in
-from tagbox.games.tags.packs.drafts import FIELDS
-from tagbox.games.tags.packs.pack import DEFAULT_CATEGORY, LONGEST_NAME, STARS
+from tagbox.games.tags.packs.pack import DEFAULT_CATEGORY, HEADINGS, LONGEST_NAME, STARS
 from tagbox.games.tags.packs.reading import MOST_BYTES
 from tagbox.games.tags.packs.reading.entries import DEFAULT_STARS
 from tagbox.games.tags.packs.worker import MOST_TO_EDIT
@@ -55,7 +54,7 @@ def constants() -> object:
         "longestName": LONGEST_NAME,
         "mostBytes": MOST_BYTES,
         "mostToEdit": MOST_TO_EDIT,
-        "fields": FIELDS,
+        "fields": HEADINGS,
         "languages": {code: built_in.tags(code).name for code in built_in.languages()},
         "presetLabels": {preset: _(PRESET_LABELS[preset]) for preset in PRESETS},
     }

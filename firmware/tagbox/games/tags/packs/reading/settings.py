@@ -62,11 +62,11 @@ class Settings:
         # A few initials may be long, like the Welsh ll, but more than that is a sentence.
         if sum(tag.isalpha() and tag[1:].islower() for tag in tags) * 3 >= len(tags):
             return False
-        self.fronts.update(dict.fromkeys(front(tag, turkish="ı" in tags) for tag in tags))
+        self.fronts.update(dict.fromkeys(read_tag(tag, turkish="ı" in tags) for tag in tags))
         return True
 
 
-def front(typed: str, *, turkish: bool) -> Front:
+def read_tag(typed: str, *, turkish: bool) -> Front:
     """In Turkish, the capital of i is İ."""
     if not (tag := _TAG.fullmatch(re.sub(r"\.{2,}|-", "…", clean(typed)))):
         raise BadInput(_(_NO_TAG, text=quoted(typed)))

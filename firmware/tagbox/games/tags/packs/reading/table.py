@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec import Struct
 
 from tagbox.games.tags.packs import words
+from tagbox.games.tags.packs.pack import HEADINGS
 from tagbox.games.tags.packs.reading import lists
 from tagbox.games.tags.packs.reading.rows import SEARCHED, Notes, Record, Row, most, quoted
 from tagbox.i18n import N_, _
@@ -41,7 +42,7 @@ def find_header(rows: Sequence[Row]) -> Header | None:
     found = []
     for position, row in enumerate(rows[:SEARCHED]):
         cells = {n: cell for n, cell in enumerate(row.cells[:SEARCHED]) if cell.strip()}
-        columns = {n: k for n, cell in cells.items() if (k := words.meaning(cell)) in words.COLUMNS}
+        columns = {n: k for n, cell in cells.items() if (k := words.meaning(cell)) in HEADINGS}
         kinds = set(columns.values())
         several = len(kinds) > 1 and ("topic" in kinds or len(columns) * 2 >= len(cells))
         alone = kinds == {"topic"} and position < 3 and not re.search(r"\d", "".join(row.cells))
@@ -75,7 +76,7 @@ def _unheaded(rows: list[Row], notes: Notes) -> Iterable[Record]:
     if not most(usual) or (first.cell(2) and not any(map(words.is_detail, first.cells[1:3]))):
         raise first.refusal(_(_NO_HEADINGS, text=quoted(", ".join(first.filled))))
     notes.warn(first, _("no headings, so the columns are read as topic, category, stars, answers"))
-    return _records(rows, Header(-1, dict(enumerate(words.COLUMNS)), len(words.COLUMNS)), notes)
+    return _records(rows, Header(-1, dict(enumerate(HEADINGS)), len(HEADINGS)), notes)
 
 
 def _under(header: Header, rows: list[Row], notes: Notes) -> Iterable[Record]:
@@ -100,7 +101,7 @@ def _under(header: Header, rows: list[Row], notes: Notes) -> Iterable[Record]:
 def _records(rows: list[Row], header: Header, notes: Notes) -> Iterator[Record]:
     at = {name: n for n, name in header.columns.items()}
     for row, topic in zip(rows, lists.unmarked(r.cell(at["topic"]) for r in rows), strict=True):
-        category, stars = (row.cell(at[name]) if name in at else "" for name in words.COLUMNS[1:3])
+        category, stars = (row.cell(at[name]) if name in at else "" for name in HEADINGS[1:3])
         answers = [row.cell(n) for n, name in header.columns.items() if name == "answers"]
         spilt = [cell for cell in row.cells[header.width :] if cell and clean(cell)]
         if spilt and at.get("answers") == header.width - 1:

@@ -10,10 +10,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from tagbox.games.tags.packs.pack import HEADINGS
 from tagbox.games.tags.rules.setup import CATEGORIES
 from tagbox.text import clean
-
-COLUMNS = ("topic", "category", "stars", "answers")
 
 _LONGEST = 80  # characters, past which a cell is none of these words
 _ASIDES = re.compile(r"\(.*\)")
@@ -67,7 +66,7 @@ def _languages() -> list[dict[str, Any]]:
 
 @cache
 def _meanings() -> dict[str, str]:
-    keys = (*COLUMNS, "letters", "articles", "section", "and")
+    keys = (*HEADINGS, "letters", "articles", "section", "and")
     listed = ((key, language.get(key, ())) for language in _languages() for key in keys)
     return {_folded(word): key for key, words in listed for word in words}
 
