@@ -61,8 +61,7 @@ class Tags(Game[Setup, State, Event]):
         if not self.house.status.fitted(PartName.GRID):
             raise Illegal(_("TAGS needs the marble grid, and this box’s config says it has none."))
         if not self.topics.packs:  # a program has gone past the lobby
-            self.topics.welcome(self.topics.read(self.topics.packs_off.get()).files)
-            self.topics.packs = self.topics.read(self.topics.packs_off.get())
+            self.topics.read_now()
         self.rules.begin(setup)  # its refusals are plainer than the dealer's
         self.topics.check(setup)
         super().start(replace(setup, marbles=self.house.memory.marbles.get().counts))

@@ -69,7 +69,13 @@ class Topics:
             on = tuple(pack for pack in every if pack.name not in off)
             return Packs(every, on, shelf.problems, shelf.collection(off), shelf.files())
 
-    def welcome(self, files: dict[str, str]) -> bool:
+    def read_now(self) -> None:
+        """As `reread`, but the loop waits for it."""
+        self.packs = self.read(self.packs_off.get())
+        if self.switch_on_returned(self.packs.files):
+            self.packs = self.read(self.packs_off.get())
+
+    def switch_on_returned(self, files: dict[str, str]) -> bool:
         """Switch on the packs that were added again since the last look. Were there any?"""
         known, off = self._files.get(), self.packs_off.get()
         if known | files != known:
@@ -114,7 +120,7 @@ class Topics:
         pages, asker = self._house.pages, self._house.pages.top
 
         def use(packs: Packs) -> None:
-            if self.welcome(packs.files):
+            if self.switch_on_returned(packs.files):
                 read()
                 return
             self._use(packs)

@@ -82,7 +82,7 @@ async def offer(request: web.Request) -> web.Response:
 
     def look_up(house: House) -> object:
         games.between_games(house)
-        game.topics.welcome(packs.files)
+        game.topics.switch_on_returned(packs.files)
         setup, packs_off = game.setup.get(), game.topics.packs_off.get()
         return games.name_choices(house) | {
             "form": Form(setup.sides, setup.difficulty, packs_off, setup.laps, setup.together),

@@ -101,7 +101,7 @@ async def _handle(task: Action, request: web.Request) -> web.StreamResponse:
         shelf = msgspec.json.decode((scratch / ANSWER).read_bytes())
 
     def with_switches(house: House) -> object:
-        topics.welcome(shelf.pop("files"))
+        topics.switch_on_returned(shelf.pop("files"))
         if task in (Action.ADD, Action.REPLACE):
             topics.packs_off.set(topics.packs_off.get() - {clean(job.name)})
         return shelf | _switches(topics)
