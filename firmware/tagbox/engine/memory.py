@@ -13,6 +13,7 @@ from tagbox.sensing.grades import Grades
 from tagbox.store import Store
 
 T = TypeVar("T")
+LANGUAGE_KEY = "language"
 UNASKED = ""  # the language of a new box
 
 
@@ -45,7 +46,7 @@ class Simulated(Struct, frozen=True):
 
 class Memory:
     def __init__(self, store: Store, simulated: Simulated) -> None:
-        self.language = Stored(store, "language", str, ENGLISH)
+        self.language = Stored(store, LANGUAGE_KEY, str, ENGLISH)
         self.colour_names = Stored(store, "colour_names", frozenset[str], frozenset[str]())
         self.guided = Stored[frozenset[str]](store, "guided", frozenset[str], frozenset())  # parts
         self.volume = Stored(store, "volume", int, 7)  # in tenths

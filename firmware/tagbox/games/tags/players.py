@@ -55,7 +55,7 @@ OBJECTIONS = 0.04
 
 @cache
 def _knowledge(language: str) -> Collection:
-    spoken = language if language in built_in.languages() else i18n.ENGLISH
+    spoken = built_in.or_english(language)
     return Collection([built_in.pack(spoken)], spoken)
 
 

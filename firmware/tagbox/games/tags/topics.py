@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from threading import Lock
 
 from msgspec import Struct
@@ -10,14 +11,16 @@ from msgspec.structs import replace
 from tagbox import i18n
 from tagbox.board import Hole
 from tagbox.engine.house import House
-from tagbox.engine.memory import Stored
-from tagbox.errors import Illegal
+from tagbox.engine.memory import LANGUAGE_KEY, Stored
+from tagbox.errors import BadInput, Illegal
 from tagbox.games.tags.packs import Collection, Dealer, Pack, Shelf, built_in
 from tagbox.games.tags.rules.setup import Deal, Setup, Topic
 from tagbox.games.tags.rules.state import Banked, State
 from tagbox.games.tags.scene import Missed
+from tagbox.store import read_setting
 
 KEPT_TOPICS = 100  # of each pack: the longest game, and swaps
+_LANGUAGE_KEY = "tags.language"
 
 
 class Packs(Struct, frozen=True):
@@ -45,7 +48,7 @@ class Topics:
         self.packs: Packs | None = None  # a pack that changes during a game waits for the next
         self.packs_off = Stored(house.store, "tags.packs_off", frozenset[str], frozenset[str]())
         self._files = Stored[dict[str, str]](house.store, "tags.pack_files", dict[str, str], {})
-        self.chosen_language = Stored[str | None](house.store, "tags.language", str | None, None)
+        self.chosen_language = Stored[str | None](house.store, _LANGUAGE_KEY, str | None, None)
         self._in_play = Stored[InPlay | None](house.store, "tags.in_play", InPlay | None, None)
         self._seen = Stored[tuple[str, ...]](house.store, "tags.seen", tuple[str, ...], ())
         self.guided = Stored(house.store, "tags.guided", bool, False)  # a round has been played
@@ -54,8 +57,7 @@ class Topics:
     @property
     def language(self) -> str:
         """Of the built-in pack in use: the box's own, unless the family has chosen another."""
-        wanted = self.chosen_language.get() or i18n.language()
-        return wanted if wanted in built_in.languages() else i18n.ENGLISH
+        return built_in.or_english(self.chosen_language.get() or i18n.language())
 
     def choose_language(self, language: str) -> None:
         self.chosen_language.set(None if language == i18n.language() else language)
@@ -172,6 +174,15 @@ class Topics:
     def _dealer(self, setup: Setup) -> Dealer:
         lap = min(setup.rounds, len(setup.sides))
         return Dealer(self.collection, setup.difficulty, self._rng, self._seen.get(), lap)
+
+
+def stored_language(folder: Path) -> str:
+    """`Topics.language`, for a command. Packs are files, so they outlive an unreadable store."""
+    try:
+        chosen = read_setting(folder, _LANGUAGE_KEY, str, "")
+        return built_in.or_english(chosen or read_setting(folder, LANGUAGE_KEY, str, ""))
+    except BadInput:
+        return i18n.ENGLISH
 
 
 def _dealt(state: State) -> list[Deal]:

@@ -1,10 +1,12 @@
 import os
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
 from tagbox.cli import main
+from tagbox.store import Store, schema
 from tests.games.tags.packs.made import CLEAN
 
 
@@ -29,6 +31,32 @@ def test_the_data_folder_may_be_given_before_or_after_the_action(pack):
     pack("--data-dir", "other", "add", "holiday.csv", "--name", "Trip")
     assert "Trip" in pack("list", "--data-dir", "other")[1]
     assert "Trip" not in pack("list")[1]
+
+
+@pytest.mark.parametrize(
+    ("settings", "built_in", "fitting_k"),
+    [
+        ({}, "English", "The King"),
+        ({"language": "de"}, "Deutsch", "Die Katze"),
+        ({"language": "fr", "tags.language": "de"}, "Deutsch", "Die Katze"),
+        ({"language": "cy", "tags.language": None}, "English", "The King"),
+    ],
+)
+def test_the_topics_have_the_language_that_the_box_plays_in(
+    pack, tmp_path, settings, built_in, fitting_k
+):
+    with closing(Store(tmp_path / "default", durable=False)) as store:
+        for key, value in settings.items():
+            store.remember(key, value)
+    (tmp_path / "ours.csv").write_text("topic,answers\nPets,Die Katze; The King")
+    assert pack("list")[1].split()[0] == built_in
+    assert pack("show", "ours.csv", "--letter", "K")[1].endswith(f",3,{fitting_k}\n")
+
+
+def test_packs_can_be_listed_beside_a_damaged_store(pack, tmp_path):
+    pack("add", "holiday.csv")
+    (tmp_path / "default" / schema.MAIN).write_text("junk")
+    assert [line.split()[0] for line in pack("list")[1].splitlines()] == ["English", "holiday"]
 
 
 def test_a_pack_is_replaced_only_when_asked_and_only_by_a_good_one(pack, tmp_path):

@@ -176,12 +176,11 @@ def script_of(text: str) -> str:
 def _languages(packs: Sequence[Pack], usual: built_in.TagSet) -> tuple[Language, ...]:
     languages: dict[frozenset[Front], Language] = {}
     for pack in packs:
-        articles = pack.articles or (() if pack.letters else usual.articles)
         for letters, entries in _by_letters(pack, usual.letters):
             tags = frozenset(map(front, letters))
             rare = usual.rare if tags == set(map(front, usual.letters)) else frozenset()
             language = languages.setdefault(tags, Language(letters, rare))
-            language.add(entries, articles, own=not pack.built_in)
+            language.add(entries, usual.articles_for(pack), own=not pack.built_in)
     return tuple(languages.values())
 
 

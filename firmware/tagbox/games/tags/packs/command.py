@@ -15,7 +15,7 @@ from tagbox.games.tags.packs.reading import Reading, read_file
 from tagbox.games.tags.packs.reading.settings import read_tag
 from tagbox.games.tags.packs.writing import TEMPLATE, as_csv, as_file
 from tagbox.games.tags.rules.setup import Letter
-from tagbox.i18n import ENGLISH
+from tagbox.games.tags.topics import stored_language
 from tagbox.paths import default_data_dir
 from tagbox.text import counted
 
@@ -47,7 +47,8 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    output = args.action(args, Shelf(args.data_dir or default_data_dir()))
+    folder = args.data_dir or default_data_dir()
+    output = args.action(args, Shelf(folder, stored_language(folder)))
     sys.stdout.buffer.write(output.encode(errors="replace"))  # UTF-8, whatever the locale
     return 0
 
@@ -56,15 +57,15 @@ def _show(args: argparse.Namespace, shelf: Shelf) -> str:
     """print a pack as the box reads it, as CSV"""
     kept = None if os.path.isfile(args.file) else shelf.find(str(args.file))  # noqa: PTH113
     pack = kept or _read(args.file).pack
-    return as_csv(pack if args.letter is None else _fitting(pack, args.letter))
+    return as_csv(pack if args.letter is None else _fitting(pack, args.letter, shelf.language))
 
 
-def _fitting(pack: Pack, tag: str) -> Pack:
+def _fitting(pack: Pack, tag: str, language: str) -> Pack:
     """With only the answers that a game would offer for that tag, whether or not it has one."""
     text, place = read_tag(tag, turkish=any(letter.text == "İ" for letter in pack.letters))
     letter = Letter(text, text, place)
-    articles = pack.articles or (() if pack.letters else built_in.tags(ENGLISH).articles)
-    spelling = Spelling([*pack.letters, letter], articles)
+    usual = built_in.tags(language)
+    spelling = Spelling([*(pack.letters or usual.letters), letter], usual.articles_for(pack))
     entries = (
         PackEntry(entry.topic, tuple(a for a in entry.answers if spelling.first([a], letter)))
         for entry in pack.entries

@@ -24,10 +24,19 @@ class TagSet(Struct, frozen=True):
     rare: frozenset[str]  # initials that count as difficult letters
     articles: tuple[str, ...]
 
+    def articles_for(self, pack: Pack) -> tuple[str, ...]:
+        """A pack with letter tags of its own may be in any language, so it borrows none."""
+        return pack.articles or (() if pack.letters else self.articles)
+
 
 @cache
 def languages() -> tuple[str, ...]:
     return tuple(sorted(file.stem for file in FOLDER.glob("*.toml")))
+
+
+def or_english(language: str) -> str:
+    """The menus can have a language that has no pack."""
+    return language if language in languages() else ENGLISH
 
 
 @cache
