@@ -2,13 +2,13 @@
 
 import asyncio
 import shutil
-from collections.abc import Awaitable, Callable
 from functools import partial, wraps
 from io import BytesIO
 from pathlib import Path
 from weakref import WeakSet
 
 from aiohttp import hdrs, web
+from aiohttp.typedefs import Handler
 
 from tagbox.engine.house import House
 from tagbox.i18n import _
@@ -19,8 +19,6 @@ from tagbox.web.games import between_games
 from tagbox.web.guard import Role, pass_of
 from tagbox.web.handlers import LINK, Refusal, ask, in_background, receive, reply
 
-Handler = Callable[[web.Request], Awaitable[web.Response]]
-
 routes = web.RouteTableDef()
 _at_work = WeakSet[ServerLink]()
 
@@ -29,7 +27,7 @@ def _alone_between_games(handler: Handler) -> Handler:
     """It runs to its end even if the phone goes, since a job cannot be called back."""
 
     @wraps(handler)
-    async def guarded(request: web.Request) -> web.Response:
+    async def guarded(request: web.Request) -> web.StreamResponse:
         await ask(request, between_games)
         if (link := request.app[LINK]) in _at_work:
             raise Refusal(429, _("The box is busy with another backup. Try again in a moment."), 2)
