@@ -1,68 +1,47 @@
 // One file that holds everything: downloading it, and restoring it after a preview.
 
-import { act, call, say } from "/box.js";
+import { act, call, fetchFile, say } from "/box.js";
+import { SLOW_MS, slowWork } from "/busy.js";
 import { el } from "/dom.js";
 import { _, ngettext, shortDate } from "/i18n.js";
 import { back, forward, steps } from "/steps.js";
-import { button, mistake, waiting } from "/widgets.js";
+import { button } from "/widgets.js";
 
-const PATIENCE_MS = 300_000;
+const { status, working, actions } = slowWork();
 
-let overview, preview, refusal, busy; // a preview is { file, held }
-
-/** Its refusal stays in sight until the next try. */
-async function job(work) {
-  [busy, refusal] = [true, ""];
-  try {
-    await work();
-  } catch (error) {
-    refusal = error.message;
-  } finally {
-    busy = false;
-  }
-}
+let overview, preview; // a preview is { file, held }
 
 const look = async () => (overview = await call("GET", "host/backups"));
 
 export function enter() {
-  if (!steps().length) return job(look);
+  if (!steps().length) return working(look)();
   if (!preview) back(); // a reload forgets the file
 }
 
 export function view() {
   const page = steps().length && preview ? previewPage() : firstPage();
-  return el("fieldset.stack", { disabled: Boolean(busy) }, page);
+  return el("fieldset.stack", { disabled: status.busy }, page);
 }
 
 /** Not a plain link, which would hide a refusal in a failed download. */
-async function fetchBackup(query = "") {
-  let response, body;
-  try {
-    response = await fetch(`/api/host/backup${query}`);
-    body = await (response.ok ? response.blob() : response.json());
-  } catch {
-    throw new Error(_("The box does not answer. Is this phone on its network?"));
-  }
-  if (!response.ok) throw new Error(body.error);
-  return body;
-}
+const fetchBackup = (query = "") => fetchFile(`host/backup${query}`, SLOW_MS);
 
 async function download() {
   await look();
   const href = URL.createObjectURL(await fetchBackup());
   el("a", { href, download: overview.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), PATIENCE_MS);
+  setTimeout(() => URL.revokeObjectURL(href), SLOW_MS);
 }
 
 async function check(file) {
   await look();
   if (file.size > overview.most_bytes) throw new Error(overview.too_big);
-  preview = { file, held: await call("POST", "host/backup/check", file, PATIENCE_MS) };
+  preview = { file, held: await call("POST", "host/backup/check", file, SLOW_MS) };
   if (location.hash === "#backup") forward("preview");
 }
 
 async function restore() {
-  await call("PUT", "host/backup", preview.file, PATIENCE_MS);
+  await call("PUT", "host/backup", preview.file, SLOW_MS);
   preview = undefined;
   if (location.hash === "#backup/preview") back();
   say(_("The backup is restored."));
@@ -87,20 +66,15 @@ function contents({ games, people, packs, calibration, marbles, under_way: under
 
 const present = () => overview?.now && [el("h2", _("On the box now")), contents(overview.now)];
 
-function actions(...buttons) {
-  const news = busy ? waiting(_("The box is at work…")) : mistake(refusal);
-  return el(".pinned.stack", news, el(".pair", buttons));
-}
-
 function firstPage() {
   const onchange = act(({ target }) => {
     const [file] = target.files;
     target.value = ""; // or the same file could not be chosen again
-    return file && job(() => check(file));
+    return file && working(check)(file);
   });
   const picker = el("input.unseen", { type: "file", onchange });
   const replaced = ({ number, held }) => {
-    const goBack = () => job(async () => check(await fetchBackup(`?replaced=${number}`)));
+    const goBack = working(async () => check(await fetchBackup(`?replaced=${number}`)));
     return contents(held, el(".chips", button(".chip", _("Go back to this"), goBack)));
   };
   return [
@@ -113,7 +87,7 @@ function firstPage() {
     ],
     actions(
       el("label.button", el("span.fit", _("Restore")), picker),
-      button(".gold", _("Download"), () => job(download)),
+      button(".gold", _("Download"), working(download)),
     ),
   ];
 }
@@ -127,7 +101,7 @@ function previewPage() {
     el("p.hint", _("The box keeps what it has now, so you can go back. Phones stay joined.")),
     actions(
       button("", _("Cancel"), () => back()),
-      button(".gold", _("Yes, restore"), () => job(restore)),
+      button(".gold", _("Yes, restore"), working(restore)),
     ),
   ];
 }

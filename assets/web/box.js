@@ -24,14 +24,21 @@ let socket, watchdog, toastEnds;
 
 /** `body` is a value to send as JSON, or a file. Throws an error fit to show, whose `cause` is
  * the box's answer if there was one. */
-export async function call(method, path, body, patience = PATIENCE_MS) {
+export function call(method, path, body, patience = PATIENCE_MS) {
+  body = body instanceof Blob ? body : JSON.stringify(body);
+  return request(path, { method, body }, patience, "json");
+}
+
+/** As `call`, for an answer that is a file. */
+export const fetchFile = (path, patience) => request(path, {}, patience, "blob");
+
+async function request(path, options, patience, kind) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), patience);
   let response, answer;
   try {
-    body = body instanceof Blob ? body : JSON.stringify(body);
-    response = await fetch(`/api/${path}`, { method, body, signal: abort.signal });
-    answer = await response.json();
+    response = await fetch(`/api/${path}`, { ...options, signal: abort.signal });
+    answer = await response[response.ok ? kind : "json"]();
   } catch {
     throw new Error(_("The box does not answer. Is this phone on its network?"));
   } finally {

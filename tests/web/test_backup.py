@@ -136,3 +136,15 @@ def test_the_host_downloads_restores_after_a_preview_and_goes_back(box, scan, ba
     tap(page, "Yes, restore")
     expect(page.get_by_role("button", name="Go back to this")).to_have_count(2)
     assert known(box) == GRAN
+
+
+def test_a_download_that_never_comes_gives_the_page_back(box, scan):
+    page = scan(box.keys.host)
+    page.clock.install()
+    page.route(f"**{BACKUP}", lambda route: None)
+    tap(page, "Backup", "link")
+    with page.expect_request(f"**{BACKUP}"):
+        tap(page, "Download")
+    page.clock.fast_forward("05:00")
+    expect(page.get_by_role("alert")).to_contain_text("The box does not answer")
+    expect(page.get_by_role("button", name="Download")).to_be_enabled()

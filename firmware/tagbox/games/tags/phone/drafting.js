@@ -50,7 +50,10 @@ function draftPage(draft) {
       !drafts.isStored(draft) && mistake(atRisk),
     ),
     draft.sheet ? editor(draft.sheet) : sources(draft),
-    actions([_("Cancel"), () => back()], [_("Preview"), () => preview(draft)]),
+    actions(
+      button("", _("Cancel"), () => back()),
+      button(".gold", _("Preview"), () => preview(draft)),
+    ),
   ];
 }
 
@@ -196,13 +199,14 @@ function previewPage(checked) {
       working(() => combine(draft)),
     ),
   ];
+  const add = working(() => keep(checked));
   return [
     el("h1", name),
     clash || notes.map((note) => note && el("p", note)),
     contents(preview),
     actions(
-      [_("Back"), () => back()],
-      [replaces ? _("Replace it") : _("Add to the box"), working(() => keep(checked))],
+      button("", _("Back"), () => back()),
+      button(".gold", replaces ? _("Replace it") : _("Add to the box"), add),
     ),
   ];
 }

@@ -1,31 +1,14 @@
-// What the pages of the Packs tab share: the box's work on packs, and the bar that tells of it.
+// What the pages of the Packs tab share: the box's work on packs.
 
 import { call } from "/box.js";
-import { el } from "/dom.js";
-import { _, ngettext } from "/i18n.js";
-import { button, mistake, waiting } from "/widgets.js";
+import { SLOW_MS, slowWork } from "/busy.js";
+import { ngettext } from "/i18n.js";
 
-const PATIENCE_MS = 300_000;
-
-/** A refusal stays in sight, since it may name a line to mend. */
-export const status = { busy: false, refusal: "" };
+export const { status, working, actions } = slowWork();
 
 export const address = (path, query) => `host/${path}?${new URLSearchParams(query)}`;
 
-export const job = (method, path, query, body) =>
-  call(method, address(path, query), body, PATIENCE_MS);
-
-/** A handler that holds the page still while it works. */
-export const working = (work) => async (event) => {
-  Object.assign(status, { busy: true, refusal: "" });
-  try {
-    await work(event);
-  } catch (error) {
-    status.refusal = error.message;
-  } finally {
-    status.busy = false;
-  }
-};
+export const job = (method, path, query, body) => call(method, address(path, query), body, SLOW_MS);
 
 /** Gives the shelf that is left. A pack that has gone already is no failure. */
 export async function remove(query) {
@@ -37,20 +20,6 @@ export async function remove(query) {
     return shelf;
   }
 }
-
-/** A way back and a way on, each a label and what it does. */
-export function actions(plain, gold) {
-  const { busy, refusal } = status;
-  const lines = refusal.split("\n").map(capital).join("\n");
-  return el(
-    ".pinned.stack.actions",
-    busy ? waiting(_("The box is at work…")) : mistake(lines),
-    el(".pair", button("", ...plain), button(".gold", ...gold)),
-  );
-}
-
-/** The pack reader's messages are written to follow a file's name. */
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const summary = ({ topics, answered }) =>
   ngettext(

@@ -1,10 +1,10 @@
 // The box's messages about a draft, each beside its field until that field is changed.
 
 import { box } from "/box.js";
+import { capital } from "/busy.js";
 import { el } from "/dom.js";
 import { field } from "/widgets.js";
 import constants from "./constants.js";
-import { capital } from "./jobs.js";
 
 let marks = []; // { draft, owner, key, value, text }: the field edits `owner[key]`
 

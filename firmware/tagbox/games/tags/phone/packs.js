@@ -61,8 +61,8 @@ function shelfPage() {
     el("p.hint", _("For a pack made on a computer, start from the template.")),
     el(".chips", download(_("Excel template"), "xlsx"), download(_("CSV template"), "csv")),
     actions(
-      [_("Paste or upload"), begin({ text: "" })],
-      [_("Type a pack"), begin({ sheet: blankSheet() })],
+      button("", _("Paste or upload"), begin({ text: "" })),
+      button(".gold", _("Type a pack"), begin({ sheet: blankSheet() })),
     ),
   ];
 }
