@@ -12,6 +12,7 @@ from tagbox.engine.page import Page
 from tagbox.errors import Illegal
 from tagbox.games.tags.host import TagsHost
 from tagbox.games.tags.lobby import Lobby
+from tagbox.games.tags.prompts import NO_GRID
 from tagbox.games.tags.rules import RULES
 from tagbox.games.tags.rules.events import Event, Recolour, Survey
 from tagbox.games.tags.rules.setup import Setup, Side
@@ -59,7 +60,7 @@ class Tags(Game[Setup, State, Event]):
 
     def start(self, setup: Setup) -> None:
         if not self.house.status.fitted(PartName.GRID):
-            raise Illegal(_("TAGS needs the marble grid, and this box’s config says it has none."))
+            raise Illegal(_(NO_GRID))
         if not self.topics.packs:  # a program has gone past the lobby
             self.topics.read_now()
         self.rules.begin(setup)  # its refusals are plainer than the dealer's

@@ -13,7 +13,7 @@ from tagbox.errors import Illegal
 from tagbox.games.tags.game_menu import GameMenu
 from tagbox.games.tags.narration import narrate
 from tagbox.games.tags.patterns import deal_pattern
-from tagbox.games.tags.prompts import Act, Advice, advise, guidance
+from tagbox.games.tags.prompts import NO_GRID, Act, Advice, advise, guidance
 from tagbox.games.tags.rules import events, journal_time, scoring
 from tagbox.games.tags.rules import state as decided
 from tagbox.games.tags.rules.events import Event
@@ -207,7 +207,7 @@ class TagsHost(Host[Setup, State, Event]):
     def _grid_fault(self) -> str | None:
         status = self.house.status
         if not status.fitted(PartName.GRID):  # the config has changed since the game began
-            return _("TAGS needs the marble grid, and this box’s config says it has none.")
+            return _(NO_GRID)
         looking = _("Looking at the board…") if status.present is None else None
         return status.faults.get(PartName.GRID, looking)
 

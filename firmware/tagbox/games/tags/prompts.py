@@ -12,6 +12,8 @@ from tagbox.games.tags.scene import Kit, pointer, to_tap, up_next
 from tagbox.i18n import N_, _, ngettext
 from tagbox.rules import verdict
 
+NO_GRID = N_("TAGS needs the marble grid, and this box’s config says it has none.")
+
 # A colour agrees with its noun in other languages, so each has its own sentence.
 _WHITE, _BLUE, _BLACK = (Colour.WHITE,), (Colour.BLUE,), (Colour.BLACK,)
 _OTHERS: tuple[Colour, ...] = ()  # two colours of a set that is not mostly white
