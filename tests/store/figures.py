@@ -13,9 +13,10 @@ from tests.store.playing import Take, play, settle
 
 
 def timed(call, *args):
-    began = time.perf_counter()
+    """Processor time, which leaves out waiting for the disk and for other programs."""
+    began = time.process_time()
     outcome = call(*args)
-    return (time.perf_counter() - began) * 1000, outcome
+    return (time.process_time() - began) * 1000, outcome
 
 
 def fill(folder, games):
