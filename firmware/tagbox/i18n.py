@@ -93,12 +93,6 @@ def all_of(items: Iterable[str]) -> str:
     return _("{others} and {last}", others=", ".join(others), last=last) if others else last
 
 
-def any_of(items: Iterable[str]) -> str:
-    """A, B or C."""
-    *others, last = items
-    return _("{others} or {last}", others=", ".join(others), last=last) if others else last
-
-
 def short_date(day: "date") -> str:
     # Translators: twelve short forms, with a space between them.
     month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[day.month - 1]

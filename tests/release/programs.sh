@@ -2,10 +2,11 @@
 # Run a release's own scenarios, configs and documented programs on today's code: programs.sh [COMMIT]
 set -euo pipefail
 cd "$(dirname "$0")/../.."
-python=${PYTHON:-.venv-dev/bin/python}
+python=${PYTHON:-$PWD/.venv-dev/bin/python}
 old=$(mktemp -d)
 trap 'rm -rf "$old"' EXIT
 git archive "${1:-2524da7}" | tar -xC "$old"
+cd "$old/docs" # scenarios save their screenshots here
 
 mapfile -t scenarios < <(find "$old" -name '*.scenario')
 "$python" -m tagbox script "${scenarios[@]}" >"$old/said" || { cat "$old/said" && exit 1; }

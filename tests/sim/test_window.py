@@ -279,7 +279,8 @@ def test_the_switch_key_brings_back_the_box_with_its_turntable_and_rings(table):
 
 
 def test_a_swipe_scrolls_a_menu_and_chooses_nothing(table):
-    table.touch("Settings", "Service")
+    Family(table.rig).choose("Settings", "Service")
+    table.wait(0.5)
     x, y = table._find(table.view.scene.entries[4].label)
     for kind, risen in ((pygame.MOUSEBUTTONDOWN, 0), (pygame.MOUSEBUTTONUP, 150)):
         pygame.event.post(pygame.Event(kind, pos=(x, y - risen), button=pygame.BUTTON_LEFT))
