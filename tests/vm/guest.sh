@@ -67,6 +67,7 @@ first_boot() {
 
     cd /srv/tagbox
     install --model 4
+    systemctl --no-block start tagbox # in place of the reboot that new boot lines ask for
     ready "this release installs over it"
     eventually went_on_from "$before"
     echo "ok: plays on in the last release's game, with its first $(cut -d: -f2 <<<"$before") events"

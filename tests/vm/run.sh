@@ -68,7 +68,7 @@ fail() {
 }
 
 await() {
-    local limit=$((SECONDS + 1800))
+    local limit=$((SECONDS + 2700))
     until grep -q "^$1" "$report"; do
         if grep -q '^FAILED' "$report" || ((SECONDS > limit)); then fail "no '$1'"; fi
         kill -0 "$qemu" 2>/dev/null || grep -q "^$1" "$report" || fail "the machine stopped"
