@@ -88,6 +88,7 @@ def test_a_draft_survives_cancel_back_a_reload_and_a_closed_tab(box, page):
     with other.expect_event("dialog") as asked:
         other.close(run_before_unload=True)
     assert asked.value.type == "beforeunload"
+    asked.value.dismiss()  # Chromium can crash if it is closed with the question still open
     page.go_back()
 
 
