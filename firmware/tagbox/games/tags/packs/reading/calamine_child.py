@@ -10,6 +10,8 @@ import sys
 import zipfile
 from typing import Any
 
+import python_calamine as calamine
+
 _MOST_MEMORY, _MOST_SECONDS, _MOST_JSON = 150 << 20, 20, 8 << 20
 _MOST_UNPACKED, _MOST_XML_TAGS, _MOST_CELLS = 50 << 20, 2_000_000, 2_000_000
 _MOST_PARTS, _MOST_ROWS = 1_000, 25_000  # of the zip, or sheets; filled ones in a sheet
@@ -31,11 +33,15 @@ def _repacked(data: bytes) -> bytes:
     return copy.getvalue()
 
 
-def _contents(sheet: Any) -> tuple[list[Any], list[Any]]:
+def _contents(book: calamine.CalamineWorkbook, name: str) -> tuple[list[Any], list[Any]]:
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        merged = {first for first, last in sheet.merged_cell_ranges if first[0] != last[0]}
+    except calamine.MergedCellsNotSupported:  # an .ods
+        sheet, merged = book.get_sheet_by_name(name, load_merged_cells=False), set()
     if (sheet.total_height + 1) * (sheet.total_width + 1) > _MOST_CELLS:
         raise MemoryError
     rows, doubts = [], []
-    merged = {first for first, last in sheet.merged_cell_ranges or () if first[0] != last[0]}
     for line, values in enumerate(sheet.to_python(skip_empty_area=False), start=1):
         filled = ((n, value) for n, value in enumerate(values) if value != "")
         texts = {n: f"{value:.15g}" if type(value) is float else str(value) for n, value in filled}
@@ -54,8 +60,6 @@ def _contents(sheet: Any) -> tuple[list[Any], list[Any]]:
 
 
 if __name__ == "__main__":
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
     if sys.platform == "linux":
         from resource import RLIMIT_AS, RLIMIT_CORE, RLIMIT_CPU, setrlimit
 
@@ -63,14 +67,14 @@ if __name__ == "__main__":
             setrlimit(limit, (cap, cap))
     data, sheets = sys.stdin.buffer.read(), list[object]()
     stream = io.BytesIO(_repacked(data) if data.startswith(b"PK") else data)
-    book = CalamineWorkbook.from_filelike(stream)
+    book = calamine.CalamineWorkbook.from_filelike(stream)
     if len(book.sheet_names) > _MOST_PARTS:
         raise MemoryError
     for each in book.sheets_metadata:
-        if each.visible != SheetVisibleEnum.Visible:
+        if each.visible != calamine.SheetVisibleEnum.Visible:
             sheets.append((each.name, [], [(0, "hidden", each.name)]))
-        elif each.typ == SheetTypeEnum.WorkSheet:
-            sheets.append((each.name, *_contents(book.get_sheet_by_name(each.name))))
+        elif each.typ == calamine.SheetTypeEnum.WorkSheet:
+            sheets.append((each.name, *_contents(book, each.name)))
     answer = json.dumps(sheets, ensure_ascii=False).replace(_FORMULA, "").encode()
     if len(answer) > _MOST_JSON:
         raise MemoryError

@@ -4,9 +4,9 @@ import json
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 from tagbox.errors import BadInput
-from tagbox.games.tags.packs.reading import calamine_child
 from tagbox.games.tags.packs.reading.rows import Notes, Row, quoted
 from tagbox.i18n import N_, _
 
@@ -23,7 +23,7 @@ _DOUBTS = {
 
 
 def sheets(data: bytes, notes: Notes) -> list[list[Row]]:
-    command = [sys.executable, "-P", calamine_child.__file__]
+    command = [sys.executable, "-P", str(Path(__file__).with_name("calamine_child.py"))]
     child = subprocess.run(command, input=data, capture_output=True, check=False)
     if child.returncode:  # a signal means that it ran into a cap
         too_big = child.returncode < 0 or re.search(b"MemoryError|limit exceeded", child.stderr)
