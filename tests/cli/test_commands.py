@@ -46,3 +46,19 @@ def test_the_benchmark_ranks_its_samples_and_knows_a_miss():
         True,
         False,
     )
+
+
+def test_menus_and_a_turn_import_nothing_that_only_phones_and_packs_need(tmp_path):
+    code = """
+import pathlib, sys
+from tagbox import api
+from tagbox.ui.screen import Screen
+
+rig, screen = api.Rig(pathlib.Path(sys.argv[1])), Screen((800, 480))
+for _ in range(5):
+    screen.draw(rig.view, rig.now)
+    rig.perform(rig.hands.press(api.Button.GO))
+assert rig.host
+print({"aiohttp", "asyncio", "chardet", "fontTools", "polib", "segno", "ssl"} & sys.modules.keys())
+"""
+    assert subprocess.check_output([sys.executable, "-c", code, tmp_path], text=True) == "set()\n"

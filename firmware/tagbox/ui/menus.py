@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 import pygame
-import segno
 from pygame import FRect
 
 from tagbox.board import Button
@@ -141,6 +140,8 @@ def _figures(canvas: Canvas, top: float, label: str, figures: str) -> None:
 @lru_cache(maxsize=2)
 def _qr_code(link: str, room: int) -> pygame.Surface:
     """Each module is a whole number of pixels, which keeps its edges sharp."""
+    import segno  # it brings in ssl, and most boxes never show a code
+
     matrix = segno.make_qr(link, error="m").matrix
     module = room // (len(matrix) + 2 * QUIET_MODULES)
     symbol = pygame.Surface((len(matrix) * module,) * 2, depth=32)
