@@ -8,6 +8,7 @@ from tagbox.board import HOLES, USUAL_MARBLES, Colour, Hole
 from tagbox.sensing import Lifted, Pace, Placed, Surveyed
 from tagbox.sensing.grades import Known, learn
 from tagbox.sensing.moment import Moment
+from tagbox.sim import motion
 from tagbox.sim.hands import Hands
 from tests.sensing.rig import Rig, surveyed
 
@@ -79,6 +80,18 @@ def test_the_marble_that_makes_too_many_of_a_colour_waits_for_the_ranking():
     placed, sorted_ = rig.run(0.6)
     assert placed.colour is None
     assert sorted_.colours[placed.hole] is truth(rig.table)[placed.hole]
+
+
+def test_a_doubt_is_settled_when_the_stray_field_behind_it_goes():
+    rig = surveyed(graded=True, pace=Pace.RACE)
+    rig.fill(HOLES[1:])
+    rig.run(1)
+    rig.table.stray("magnet", motion.under(Hole.B2, 1.0))
+    rig.fill(HOLES[:1])
+    assert rig.run(3)[-1].colours[Hole.B2] is None
+    rig.table.stray("magnet", None)
+    (sorted_,) = rig.run(2)
+    assert sorted_.colours == truth(rig.table)
 
 
 def test_a_survey_is_followed_by_the_colours():

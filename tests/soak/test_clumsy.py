@@ -28,3 +28,9 @@ def test_the_family_catches_a_box_that_miscounts(monkeypatch, graded):
     monkeypatch.setattr(scoring, "POINTS", POINTS | {Colour.BLACK: 4})
     found = soak(0, graded, pours=0, rounds=1)
     assert "Rounds scored wrong with no alert" in [name for name, *_ in missed(found, graded)]
+
+
+def test_noise_does_not_settle_a_doubt_that_the_box_has_asked_about():
+    found = soak(84, True, pours=5, rounds=0)
+    assert 0 < len(found.waits) < 10
+    assert max(found.waits) <= 1

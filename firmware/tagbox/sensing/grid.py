@@ -3,6 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Sequence
 from functools import partial
+from math import dist
 
 from msgspec.structs import replace
 
@@ -26,7 +27,7 @@ from tagbox.sensing import (
 from tagbox.sensing.baseline import FOLLOW_S, Average, Drift, occupied
 from tagbox.sensing.graded import GradedFilter
 from tagbox.sensing.grades import Grades
-from tagbox.sensing.hole import DEAD_AFTER, HoleFilter
+from tagbox.sensing.hole import DEAD_AFTER, STILL_MT, HoleFilter
 from tagbox.sensing.moment import minus, moments
 from tagbox.sensing.revival import Revival
 from tagbox.sensing.unchanging import Laggards
@@ -318,13 +319,17 @@ class GridPart:
         self._sorted_at = max((sensor.still_since for sensor in seated), default=0.0)
         return [Sorted(colours, {hole: board[hole] for hole in board if hole not in disturbed})]
 
+    def _changed_since_sorting(self, sensor: HoleFilter) -> bool:
+        """By more than noise, which would settle a doubt by luck if it were tried often enough."""
+        return sensor.still_since > self._sorted_at and dist(sensor.net(), sensor.own) > STILL_MT
+
     def _follow_drift(self, now: float) -> list[Message]:
         self._followed = now
         # The guide shows weak marbles to a box that does not know them yet.
         steps = self._orders.pace is not Pace.LIVE
         for drift in self._drifts:
             drift.follow(now, steps)
-        if self._in_doubt and any(each.still_since > self._sorted_at for each in self._in_play):
+        if self._in_doubt and any(map(self._changed_since_sorting, self._in_play)):
             self._unsorted = True  # what caused the doubt may have been taken away
         strayed = frozenset(drift.sensor.hole for drift in self._drifts if drift.strayed)
         before, self._strayed = self._strayed, strayed - self._orders.left_out
