@@ -1,4 +1,4 @@
-"""A seeded monkey at the simulated box: `python -m tests.soak.monkey [GAMES]`.
+"""A seeded monkey at the simulated box: `python -m tests.soak.monkey [GAMES [FIRST_SEED]]`.
 
 It fails on a crash, on a screen that the buttons cannot leave, and on any state or result that
 the stored journal or its export does not replay to.
@@ -137,7 +137,7 @@ class Monkey:
             self.press_go()
 
     def set_up(self):
-        """Another kind of game, which blind presses would seldom reach."""
+        """As a phone does, start another kind of game, which blind presses would seldom reach."""
         if self.rig.host:
             return
         game, rng = self.rig.machine.box.games["tags"], self.rng
@@ -145,7 +145,8 @@ class Monkey:
         sides = [Side(name, tint) for name, tint in zip(("Ann", "Bob", "Cy"), Tint, strict=False)]
         sides = tuple(sides[: rng.randint(1 if together else 2, 3)])
         setup = replace(game.setup.get(), sides=sides, together=together, laps=rng.randint(1, 2))
-        self.rig.do(lambda house: game.setup.set(setup))
+        with suppress(Illegal):
+            self.rig.do(lambda house: (game.start(setup), game.setup.set(setup)))
 
     def think_again(self):
         """Go for the times or the handicaps of a game under way, and press what is there."""
@@ -265,13 +266,13 @@ def romp(seed, moves=MOVES_A_BOX):
         return monkey.tally + Counter(moves=moves, seconds=round(rig.now))
 
 
-def main(games=1000):
-    total, seed = Counter(), 0
+def main(games=1000, seed=0):
+    total = Counter()
     with ProcessPoolExecutor() as pool:
         while total["finished"] < games:
             total += sum(pool.map(romp, range(seed, seed + 4)), Counter())
             seed += 4
-            print(f"{seed} boxes: {dict(sorted(total.items()))}", flush=True)
+            print(f"Before seed {seed}: {dict(sorted(total.items()))}", flush=True)
 
 
 if __name__ == "__main__":
