@@ -43,6 +43,12 @@ def start_tags(host, **changes):
     return host.call("POST", "/api/host/tags", {"sides": PLAYERS, "difficulty": {}} | changes)
 
 
+def test_a_start_from_a_phone_closes_the_page_of_a_side_that_it_drops(box, host):
+    box.choose("TAGS", "Players", "Add a player or team", "Yellow", "Name")
+    assert start_tags(host, sides=PLAYERS[:2]).status == 200
+    assert box.rig.house.pages.stack[1:] == [box.rig.host]
+
+
 @pytest.fixture
 def seated(box, host):
     assert host.call("POST", "/api/host/lethe", {"players": PLAYERS}).status == 200
