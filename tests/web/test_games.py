@@ -8,6 +8,8 @@ import pytest
 from aiohttp import ClientSession, WSServerHandshakeError
 
 from tagbox.board import Button
+from tagbox.engine.menus.names import remember_name
+from tagbox.engine.people import People
 from tagbox.games.lethe.rules.events import Block, Grab
 from tagbox.web import limits
 from tests.web.served import PLAYERS
@@ -47,6 +49,18 @@ def test_a_start_from_a_phone_closes_the_page_of_a_side_that_it_drops(box, host)
     box.choose("TAGS", "Players", "Add a player or team", "Yellow", "Name")
     assert start_tags(host, sides=PLAYERS[:2]).status == 200
     assert box.rig.house.pages.stack[1:] == [box.rig.host]
+
+
+def test_a_member_renamed_from_a_phone_stays_renamed_while_the_box_adds_another(box):
+    def people(house):
+        for name in ("Ann", "Bob"):
+            remember_name(house, name)
+
+    box.do(lambda rig: people(rig.house))
+    box.choose("TAGS", "Players", "Red", "Team members", "Add a member", "Ann", "Add a member")
+    box.do(lambda rig: People(rig.house, rig.machine.box.games.values()).rename("Ann", "Anna"))
+    box.choose("Bob")
+    assert [entry.label for entry in box.rig.view.scene.entries[1:]] == ["Anna", "Bob"]
 
 
 @pytest.fixture

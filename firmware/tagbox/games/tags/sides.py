@@ -36,7 +36,7 @@ class SidesMenu(PlayersMenu):
         members, options = self.players[seat].members, []
 
         def add(name: str) -> None:
-            self.change(seat, members=(*members, name))
+            self.change(seat, members=(*self.players[seat].members, name))
 
         def drop(name: str) -> None:
             self.change(seat, members=tuple(other for other in members if other != name))
