@@ -233,7 +233,7 @@ class Table:
         for chip in (self.bus, self.nfc, self.leds, self.piezo):
             chip.power_on()
         self.supply.drive(1)
-        self.header.claimed.clear()
+        self.header.power_on()
 
     @property
     def pixels(self) -> tuple[tuple[Rgb, ...], ...]:

@@ -114,6 +114,10 @@ class SimulatedPins:
         self.piezos: dict[int, PiezoChip] = {}
         self.claimed: set[int] = set()
 
+    def power_on(self) -> None:
+        """Whichever program held pins is gone."""
+        self.claimed.clear()
+
     def level(self, pin: int, pull_up: bool) -> int:
         """An open contact reads high only if the driver has asked for the pull-up."""
         if pin in self.outputs and (level := self.outputs[pin]()) is not None:
