@@ -3,6 +3,7 @@
 import re
 import sys
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,7 @@ from tagbox.engine.service import service_options
 from tagbox.errors import BadInput
 from tagbox.sensing import GridOrders
 from tagbox.sim import rig as rigs
+from tagbox.sim.chips.pins import SimulatedPins
 from tagbox.ui.screen import Screen
 from tests.doctor.pis import fake_pi
 from tests.doctor.test_commands import tagbox  # noqa: F401 (a fixture)
@@ -29,6 +31,7 @@ reader.lines = my_drivers:LinesConfig
 grid.broken = no_such_module:Config
 """
 COLUMN = (Hole.A1, Hole.A2, Hole.A3, Hole.A4)
+WIRED = dict(zip((4, 16, 20, 21), COLUMN, strict=True))
 OTHERS = """
 [buttons]
 mode = "simulated"
@@ -45,15 +48,17 @@ class Bench:
 
     def __init__(self):
         self.full, self.sent, self.plugged = lambda: {Hole.A2}, b"", True
+        self.pins = SimulatedPins()
+        self.pins.outputs = {pin: partial(self.level, hole) for pin, hole in WIRED.items()}
 
-    def inputs(self, pins, pull_up):
-        return self
-
-    def read(self, size=None):
+    def level(self, hole):
         if not self.plugged:
             raise OSError("unplugged")
-        if size is None:
-            return sum((hole not in self.full()) << bit for bit, hole in enumerate(COLUMN))
+        return hole not in self.full()
+
+    def read(self, size):
+        if not self.plugged:
+            raise OSError("unplugged")
         sent, self.sent = self.sent, b""
         return sent
 
@@ -76,7 +81,7 @@ def bench(tmp_path, monkeypatch):
     (info.parent / "my_drivers.py").write_text("\n".join(code), "utf-8")
     monkeypatch.syspath_prepend(info.parent)
     bench = Bench()
-    monkeypatch.setattr(wiring, "LgpioPins", lambda: bench)
+    monkeypatch.setattr(wiring, "pi_pins", lambda: bench.pins)
     monkeypatch.setattr(wiring._PiWires, "serial", lambda *_: bench)
     forget_plugins()
     yield bench
@@ -145,6 +150,14 @@ def test_a_bounce_is_no_move(bench, file):
         news += [(message, now > 3) for message in messages]
         now = due
     assert news == [(api.Surveyed(frozenset({Hole.A2})), False), (api.Lifted(Hole.A2), True)]
+
+
+def test_a_driver_may_take_its_pins_as_a_list(bench):
+    with closing(bench.pins.inputs(list(WIRED), pull_up=True)) as lines:
+        assert lines.read() == 0b1101
+        with pytest.raises(OSError, match="GPIO16 is already in use"):
+            bench.pins.inputs([5, 16], pull_up=True)
+    assert bench.pins.inputs([5, 16], pull_up=True).read() == 0b01
 
 
 def test_doctor_and_watch_speak_of_no_field(tagbox, tmp_path, bench, file):  # noqa: F811

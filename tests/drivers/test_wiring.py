@@ -102,6 +102,7 @@ def test_the_libraries_required_are_those_that_work_on_a_pi():
     everywhere = [need for need in map(Requirement, requires("tagbox")) if not need.marker]
     needs = {need.name: need.specifier for need in everywhere}
     assert {"pygame", "pygame-ce", "lgpio"} & needs.keys() == {"pygame-ce"}  # lgpio is apt's
+    assert "2.0.1" not in needs["gpiozero"]  # apt's, which would be used, cannot find a Pi 5's chip
 
 
 def test_parts_that_are_absent_or_unused_are_none_even_in_the_simulator():
@@ -118,6 +119,6 @@ def test_parts_that_are_absent_or_unused_are_none_even_in_the_simulator():
 def test_wiring_imports_no_device_library():
     script = (
         "import sys; from tagbox.daemon.wiring import wire, Config; wire(Config(), None);"
-        "print({'lgpio', 'serial', 'smbus2', 'spidev', 'rpi_ws281x'} & set(sys.modules))"
+        "print({'gpiozero', 'lgpio', 'serial', 'smbus2', 'spidev', 'rpi_ws281x'} & {*sys.modules})"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

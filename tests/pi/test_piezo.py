@@ -12,7 +12,7 @@ import lgpio
 piezo = connect(Config(), None).piezo
 for name in sys.argv[1:]:
     piezo.play(TUNES[name])
-    while lgpio.tx_busy(piezo._line.get()._chip, Config().piezo.pin, lgpio.TX_PWM):
+    while lgpio.tx_busy(piezo._line.get().pin_factory._handle, Config().piezo.pin, lgpio.TX_PWM):
         time.sleep(0.007)
 """
 

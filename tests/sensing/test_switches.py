@@ -14,7 +14,6 @@ from tagbox.errors import BadInput
 from tagbox.parts import Health, PartName
 from tagbox.sensing import Lifted, Pace, Placed, Surveyed
 from tagbox.sensing.unchanging import Unchanging
-from tagbox.sim.chips.pins import SimulatedLines
 from tagbox.sim.rig import Rig as Box
 from tests.engine.family import Family
 from tests.sensing.rig import Rig, surveyed
@@ -64,6 +63,11 @@ def test_each_move_is_told_once_and_a_lift_within_20_ms_of_the_switch(wired, ful
         assert rig.run(0.0317) == []
 
 
+def test_a_switch_that_drives_high_works_on_a_pin_with_a_fixed_pull_up():
+    grid = GpioConfig(driver="gpio", holes={Hole.A1: 2, Hole.A2: 3}, full="high")
+    board(Config(grid), [Hole.A2])
+
+
 @either
 def test_thumping_the_table_moves_nothing(wired):
     rig = board(wired(), HOLES[:10], reeds=True, pace=Pace.RACE)
@@ -73,13 +77,12 @@ def test_thumping_the_table_moves_nothing(wired):
         assert rig.run(0.0431) == []
 
 
-def test_a_scan_is_one_call_for_all_the_pins_or_one_for_each_expander(monkeypatch):
+def test_a_scan_reads_each_pin_or_each_expander_once():
     pins, expanders = board(on_pins(), HOLES), board(on_expanders(), HOLES)
-    reads = Mock(side_effect=SimulatedLines.read)
-    monkeypatch.setattr(SimulatedLines, "read", lambda lines: reads(lines))
+    pins.table.header.level = reads = Mock(side_effect=pins.table.header.level)
     expanders.table.bus._start = transfers = Mock(return_value=True)
     assert pins.run(0.64) == expanders.run(0.64) == []
-    assert (reads.call_count, transfers.call_count) == (10, 20)
+    assert (reads.call_count, transfers.call_count) == (10 * len(HOLES), 20)
 
 
 @pytest.mark.parametrize("transfer", range(16))

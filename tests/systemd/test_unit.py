@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import tomllib
 from collections import defaultdict
 
 import pytest
@@ -24,6 +25,12 @@ def test_commands_look_for_data_where_the_service_keeps_it():
 def test_lgpio_has_somewhere_to_put_its_pipe_and_no_driver_is_left_to_chance():
     assert UNIT["WorkingDirectory"] == [f"/run/{UNIT['RuntimeDirectory'][0]}"]
     assert "SDL_VIDEODRIVER=kmsdrm" in UNIT["Environment"]
+
+
+def test_gpiozeros_default_is_the_boxs_own_pin_factory():
+    project = tomllib.loads((SYSTEMD.parent / "pyproject.toml").read_text("utf-8"))["project"]
+    (name,) = project["entry-points"]["gpiozero_pin_factories"]
+    assert f"GPIOZERO_PIN_FACTORY={name}" in UNIT["Environment"]
 
 
 def test_the_system_supplies_lgpio_and_what_kmsdrm_loads():

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from tagbox.config import Config, Mode
 from tagbox.drivers import Keyboard, Port, SpiPort, pi
-from tagbox.drivers.gpio import ButtonPins, LgpioPins, Piezo
+from tagbox.drivers.gpio import ButtonPins, Piezo, pi_pins
 from tagbox.drivers.grid import Grid
 from tagbox.drivers.i2c import Bus, open_bus
 from tagbox.drivers.reader import Reader
@@ -101,7 +101,7 @@ def _unloaded(part: PartName, config: Config) -> _Unloaded | None:
 class _PiWires:
     def __init__(self, config: Config) -> None:
         self._config = config
-        self.pins = LgpioPins()
+        self.pins = pi_pins()
 
     def grid(self) -> Grid:
         return self._config.grid.connect(self)

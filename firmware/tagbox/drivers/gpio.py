@@ -1,19 +1,21 @@
-"""The Pi's plain pins, through lgpio, and what hangs on them: buttons, piezo, reset and supply.
+"""The Pi's plain pins, through gpiozero, and what hangs on them: buttons, piezo, reset and supply.
 
-gpiozero would only stand in the way: it cannot find a Pi 5's chip, read several pins at once
-or count a note's cycles.
+gpiozero is imported when the first pin is opened, so that commands which open none start sooner.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import chdir, suppress
+from contextlib import ExitStack, chdir, suppress
 from importlib import import_module
-from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Protocol
+from threading import Lock
+from typing import TYPE_CHECKING
 
 from tagbox.board import Button
 from tagbox.drivers import LazyDevice, pi
 from tagbox.i18n import _
+
+if TYPE_CHECKING:
+    from gpiozero import Factory, OutputDevice
 
 Note = tuple[float | None, float]  # hertz, or None for a rest, and seconds
 
@@ -21,23 +23,74 @@ LATE_S = 0.025  # lgpio's idle thread looks for work every 20 ms, then waits for
 SHORTEST_PULSE_US = 10
 
 
-class Lines(Protocol):
-    """Pins that are ours until they are closed."""
+class Pins:
+    """The header's pins, all from one gpiozero pin factory, which is opened at first use."""
+
+    def __init__(self, open_factory: Callable[[], "Factory"]) -> None:
+        self._open_factory = open_factory
+        self._factory: Factory | None = None
+        self._opening = Lock()  # each part has a thread of its own
+
+    @property
+    def factory(self) -> "Factory":
+        """The `pin_factory` for any gpiozero device. Raises `OSError` if the pins cannot be had."""
+        with self._opening:
+            if self._factory is None:
+                self._factory = self._open_factory()
+            return self._factory
+
+    def inputs(self, pins: Sequence[int], pull_up: bool) -> "Inputs":
+        """Take all of these pins as inputs, or none of them."""
+        return Inputs(self.factory, pins, pull_up)
+
+    def output(self, pin: int, level: int) -> "OutputDevice":
+        """Take a pin as an output, which starts at this level."""
+        factory = self.factory
+        from gpiozero import OutputDevice
+
+        return OutputDevice(pin, initial_value=level, pin_factory=factory)
+
+
+class Inputs:
+    """Several `InputDevice`s that are polled together."""
+
+    def __init__(self, factory: "Factory", pins: Sequence[int], pull_up: bool) -> None:
+        from gpiozero import InputDevice
+
+        self._pins = []
+        with ExitStack() as devices:
+            for pin in pins:
+                # gpiozero refuses to pull down GPIO 2 and 3, which have resistors on the board.
+                fixed = any(info.pull for _header, info in factory.board_info.find_pin(pin))
+                device = InputDevice(pin, pull_up=pull_up or fixed, pin_factory=factory)
+                self._pins.append(devices.enter_context(device).pin)
+            self._devices = devices.pop_all()
 
     def read(self) -> int:
         """A bit for each pin's level, with the first pin's lowest."""
+        return sum(pin.state << bit for bit, pin in enumerate(self._pins))
 
-    def write(self, level: int) -> None: ...
-
-    def pulse(self, high_us: int, low_us: int, cycles: int) -> None:
-        """Queue some cycles. With no time high or low, stop and empty the queue."""
-
-    def close(self) -> None: ...
+    def close(self) -> None:
+        self._devices.close()
 
 
-class Pins(Protocol):
-    def inputs(self, pins: Sequence[int], pull_up: bool) -> Lines: ...
-    def output(self, pin: int, level: int) -> Lines: ...
+def pi_pins() -> Pins:
+    """The real header's. Call it before any thread starts, since it changes their folder."""
+    # Importing lgpio makes a pipe in the current folder. A failure is reported at first use.
+    if pi.model():
+        with suppress(ImportError, OSError), TemporaryDirectory() as scratch, chdir(scratch):
+            import_module("lgpio")
+    return Pins(_header_factory)
+
+
+def _header_factory() -> "Factory":
+    if pi.model() is None:
+        raise OSError("this is not a Raspberry Pi")
+    try:
+        from tagbox.drivers.header import pin_factory
+    except ImportError as error:
+        raise OSError(f"the {error.name} library is missing") from error
+    return pin_factory()
 
 
 class ButtonPins:
@@ -60,18 +113,20 @@ class ButtonPins:
 
 
 class ResetLine:
+    """Low resets the I²C switches."""
+
     def __init__(self, pin: int, pins: Pins) -> None:
         self._line = LazyDevice(lambda: pins.output(pin, 1))
 
     def pulse(self) -> None:
         """A switch needs nanoseconds, so there is nothing to wait for."""
         line = self._line.get()
-        line.write(0)
-        line.write(1)
+        line.off()
+        line.on()
 
     def hold(self) -> None:
         """Until the next pulse."""
-        self._line.get().write(0)
+        self._line.get().off()
 
     def close(self) -> None:
         self._line.close()
@@ -117,7 +172,7 @@ class Piezo:
                 period = round(1e6 / hertz if hertz else 1e6 * seconds)
                 # A square wave is the loudest, and narrower pulses are softer.
                 high = max(SHORTEST_PULSE_US, round(period * loudness / 2)) if hertz else 0
-                line.pulse(high, period - high, max(1, round(1e6 * seconds / period)))
+                line.pin.pulse(high, period - high, max(1, round(1e6 * seconds / period)))
         except OSError as error:
             self.close()
             raise OSError(_("The buzzer is not working.")) from error
@@ -130,88 +185,7 @@ class Piezo:
         self._line.close()
 
 
-def _silence(line: Lines) -> None:
+def _silence(line: "OutputDevice") -> None:
     with suppress(OSError):  # lgpio calls it an error to stop what has already ended
-        line.pulse(0, 0, 0)
-    line.write(0)  # a stop leaves the pin as it was
-
-
-# A chip's number changes from kernel to kernel, but its label does not.
-LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
-
-
-class LgpioPins:
-    """Make it before any thread starts, since it changes the folder that they all share."""
-
-    def __init__(self) -> None:
-        # Importing lgpio makes a pipe in the current folder. A failure is reported at first use.
-        if pi.model():
-            with suppress(ImportError, OSError), TemporaryDirectory() as scratch, chdir(scratch):
-                import_module("lgpio")
-
-    def inputs(self, pins: Sequence[int], pull_up: bool) -> "LgpioLines":
-        lgpio = _lgpio()
-        pull = lgpio.SET_PULL_UP if pull_up else lgpio.SET_PULL_DOWN
-        return LgpioLines(pins, lgpio.group_claim_input, pull)
-
-    def output(self, pin: int, level: int) -> "LgpioLines":
-        return LgpioLines([pin], _lgpio().group_claim_output, [level])
-
-
-def _lgpio() -> Any:
-    if pi.model() is None:
-        raise OSError("this is not a Raspberry Pi")
-    try:
-        return import_module("lgpio")
-    except ImportError as error:
-        raise OSError("the lgpio library is missing") from error
-
-
-class LgpioLines:
-    """Some pins, which lgpio knows by the first."""
-
-    def __init__(self, pins: Sequence[int], claim: Callable[..., object], setting: object) -> None:
-        self._pins, self.lgpio = pins, _lgpio()
-        self._chip = _open_chip(self.lgpio)
-        try:
-            self._call(claim, pins, setting)
-        except OSError:
-            self.close()
-            raise
-
-    def read(self) -> int:
-        _size, levels = self._call(self.lgpio.group_read, self._pins[0])
-        return int(levels)
-
-    def write(self, level: int) -> None:
-        self._call(self.lgpio.gpio_write, self._pins[0], level)
-
-    def pulse(self, high_us: int, low_us: int, cycles: int) -> None:
-        self._call(self.lgpio.tx_pulse, self._pins[0], high_us, low_us, 0, cycles)
-
-    def close(self) -> None:
-        with suppress(OSError):
-            self._call(self.lgpio.group_free, self._pins[0])
-        self._call(self.lgpio.gpiochip_close)
-
-    def _call(self, function: Callable[..., Any], *arguments: object) -> Any:
-        try:
-            return function(self._chip, *arguments)
-        except self.lgpio.error as error:
-            raise OSError(f"GPIO {', '.join(map(str, self._pins))}: {error.value}") from error
-
-
-def _open_chip(lgpio: Any) -> int:
-    refused = []
-    for device in sorted(Path("/dev").glob("gpiochip*")):
-        try:
-            chip: int = lgpio.gpiochip_open(int(device.name.removeprefix("gpiochip")))
-        except lgpio.error:
-            refused.append(str(device))
-            continue
-        if lgpio.gpio_get_chip_info(chip)[-1] in LABELS:
-            return chip
-        lgpio.gpiochip_close(chip)
-    if refused:
-        raise OSError(f"this user may not open {', '.join(refused)}")
-    raise OSError("none of /dev/gpiochip* is the Pi's header")
+        line.pin.pulse(0, 0, 0)
+    line.off()  # a stop leaves the pin as it was

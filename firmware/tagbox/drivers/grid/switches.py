@@ -16,7 +16,7 @@ class SwitchGridConfig(GridConfig, frozen=True):
 
 
 class Snapshot:
-    """One reading of many pins. It serves each pin once, so a scan costs one call."""
+    """One reading of many pins. It serves each pin once, so a scan reads them all once."""
 
     def __init__(self, config: SwitchGridConfig, read_levels: Callable[[], int]) -> None:
         self._full = int(config.full == "high")

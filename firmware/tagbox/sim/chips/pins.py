@@ -1,15 +1,19 @@
 """The Pi's pins, and what the simulated box has wired to them: buttons, switches and the piezo."""
 
-import errno
 import math
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from threading import Lock
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from tagbox.drivers.gpio import Pins
 from tagbox.sim.chips import Clock
 from tagbox.sim.chips.switches import Output
+
+if TYPE_CHECKING:
+    from gpiozero import Factory
 
 TRAVEL_S = 0.07
 
@@ -106,17 +110,19 @@ class PiezoChip:
         ]
 
 
-class SimulatedPins:
+class SimulatedPins(Pins):
+    """The header, with what is wired to each pin."""
+
     def __init__(self) -> None:
+        super().__init__(self._new_factory)
         self.contacts: dict[int, Contact] = {}  # each to ground
         self.outputs: dict[int, Output] = {}  # of chips that drive a pin
         self.loads: dict[int, Callable[[int], None]] = {}  # told each level that the pin is given
         self.piezos: dict[int, PiezoChip] = {}
-        self.claimed: set[int] = set()
 
     def power_on(self) -> None:
         """Whichever program held pins is gone."""
-        self.claimed.clear()
+        self._factory = None
 
     def level(self, pin: int, pull_up: bool) -> int:
         """An open contact reads high only if the driver has asked for the pull-up."""
@@ -128,32 +134,7 @@ class SimulatedPins:
         if pin in self.loads:
             self.loads[pin](level)
 
-    def inputs(self, pins: Sequence[int], pull_up: bool) -> "SimulatedLines":
-        return SimulatedLines(self, pins, pull_up)
+    def _new_factory(self) -> "Factory":
+        from tagbox.sim.chips.factory import WiredFactory
 
-    def output(self, pin: int, level: int) -> "SimulatedLines":
-        line = SimulatedLines(self, [pin], False)
-        line.write(level)
-        return line
-
-
-class SimulatedLines:
-    def __init__(self, header: SimulatedPins, pins: Sequence[int], pull_up: bool) -> None:
-        if busy := header.claimed.intersection(pins):
-            raise OSError(errno.EBUSY, f"GPIO {min(busy)} is busy")
-        header.claimed.update(pins)
-        self._header, self._pins, self._pull_up = header, pins, pull_up
-
-    def read(self) -> int:
-        level = self._header.level
-        return sum(level(pin, self._pull_up) << bit for bit, pin in enumerate(self._pins))
-
-    def write(self, level: int) -> None:
-        self._header.drive(self._pins[0], level)
-
-    def pulse(self, high_us: int, low_us: int, cycles: int) -> None:
-        if piezo := self._header.piezos.get(self._pins[0]):
-            piezo.tx_pulse(high_us, low_us, 0, cycles)
-
-    def close(self) -> None:
-        self._header.claimed.difference_update(self._pins)
+        return WiredFactory(self)
