@@ -15,6 +15,7 @@ from tagbox.board import MarbleSet
 from tagbox.cli import main
 from tagbox.config import Mistake
 from tagbox.config.file import convert
+from tagbox.drivers.reader import BUSY
 from tagbox.drivers.reader.em4100 import Em4100
 from tagbox.drivers.reader.rc522 import with_crc
 from tagbox.games.tags.rules.state import Phase
@@ -132,6 +133,15 @@ def test_typed_numbers_of_any_style_and_speed_are_read_whole_or_not_at_all():
     assert bench.taps == sent
 
 
+@pytest.mark.parametrize("azerty", [False, True])
+def test_every_hex_digit_is_read_from_a_reader_of_either_layout(azerty):
+    bench = Bench("usb")
+    bench.cup.usb.azerty = azerty
+    bench.cup.usb.type("0123456789ABCDEF\n")
+    bench.wait(1)
+    assert bench.taps == ["0123456789ABCDEF"]
+
+
 def test_the_quickest_usb_reader_does_not_overflow_the_kernels_queue():
     bench = Bench("usb")
     bench.cup.usb.report_s = 0.001
@@ -150,6 +160,38 @@ def test_the_rc522_reads_uids_of_every_length_and_never_a_garbled_one():
     bench.wait(1, listening=False)
     assert not bench.cup.rc522.field_on
     assert with_crc(b"\x50\x00") == bytes.fromhex("50 00 57 CD")  # ISO 14443-3's HLTA
+
+
+def test_a_deaf_rc522_is_reset_and_hears_the_next_marble():
+    bench = Bench("rc522")
+    for pause in range(10):
+        bench.cup.rc522.deaf = True
+        bench.wait(1.1 + pause / 10)
+        bench.visit()
+    assert (bench.taps, any(bench.faults)) == ([NUMBERS["rc522"]] * 10, False)
+
+
+def test_an_rc522_that_goes_deaf_under_a_resting_marble_taps_it_once():
+    bench = Bench("rc522")
+    bench.cup.tag = TAG
+    for pause in range(20):
+        bench.wait(2 + pause / 100)
+        assert not bench.cup.rc522.deaf
+        bench.cup.rc522.deaf = True
+    assert bench.taps == [NUMBERS["rc522"]]
+
+
+@pytest.mark.parametrize("step_s", [0.002, 0.015])
+def test_every_look_of_the_rc522_finds_a_resting_tag_however_soon_it_is_asked(monkeypatch, step_s):
+    monkeypatch.setattr(cups, "MISS_CHANCE", 0)
+    bench, looks = Bench("rc522"), []
+    reader, bench.cup.tag = bench.cup.driver(config_of("rc522").reader), TAG
+    while len(looks) < 10:
+        if (uid := reader.poll(bench.now, True)) is BUSY:
+            bench.now += step_s
+        else:
+            looks.append(uid)
+    assert looks == [NUMBERS["rc522"]] * 10
 
 
 def test_somebody_elses_rdm6300_driver_reads_the_emulator_alike(monkeypatch):

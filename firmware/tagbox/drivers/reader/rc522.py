@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator
 from contextlib import suppress
 from enum import IntEnum
 from functools import reduce
+from math import inf
 from operator import xor
 from typing import Literal
 
@@ -40,6 +41,11 @@ SET_UP = {
     Register.TIMER_RELOAD: 200,  # and give a tag 5 ms
 }
 MOST_WAITS = 4
+TAG_S = 0.006  # a tag takes 5 ms to start in the field, and as long without it to forget its state
+RESET_S = 0.05  # the datasheet gives no time for a reset, and this is what other drivers allow
+# The chip can go deaf while its registers still answer, so it is reset while it hears nothing.
+LOST_S = 0.2  # first so soon after a tag, that a marble at rest does not seem to leave and return
+QUIET_S = 1.0  # and then so often
 
 WAKE_UP = b"\x52"
 CASCADE_LEVELS = (0x93, 0x95, 0x97)
@@ -72,12 +78,13 @@ class Rc522(Reader):
     def __init__(self, open_spi: Callable[[], SpiPort]) -> None:
         self._spi = LazyDevice(open_spi)
         self._look: Generator[Busy, None, str | None] | None = None
-        self._was_reset = False
+        self._now = self._field_off_at = self._reset_due = -inf
 
     def open(self) -> None:
         self._spi.get()
 
     def poll(self, now: float, listening: bool) -> str | Busy | None:
+        self._now = now
         self._look = self._look or self._looking(listening)
         try:
             return next(self._look)
@@ -97,14 +104,14 @@ class Rc522(Reader):
         if self._spi.opened:
             with suppress(OSError):
                 self._write(Register.TX_CONTROL, FIELD_OFF)
-        self._look, self._was_reset = None, False
+        self._look, self._reset_due = None, -inf
         self._spi.close()
 
     def _looking(self, listening: bool) -> Generator[Busy, None, str | None]:
-        if not self._was_reset:
+        if self._now >= self._reset_due:
             self._write(Register.COMMAND, SOFT_RESET)
-            yield BUSY
-            self._was_reset = True
+            self._reset_due = self._now + QUIET_S
+            yield from self._until(self._now + RESET_S)
         for register, value in SET_UP.items():  # every time, since a brown-out resets it unseen
             self._write(register, value)
         # SPI has no acknowledgement, and clones give all sorts of version numbers.
@@ -112,11 +119,19 @@ class Rc522(Reader):
             raise OSError("the reader does not answer")
         if not listening:
             return None
+        yield from self._until(self._field_off_at + TAG_S)
         self._write(Register.TX_CONTROL, FIELD_ON)
-        yield BUSY  # a tag takes 5 ms to start
+        yield from self._until(self._now + TAG_S)
         uid = yield from self._identify()
         self._write(Register.TX_CONTROL, FIELD_OFF)  # so that the next look finds the tag afresh
+        self._field_off_at = self._now
+        if uid:
+            self._reset_due = self._now + LOST_S
         return uid
+
+    def _until(self, moment: float) -> Generator[Busy, None, None]:
+        while self._now < moment:
+            yield BUSY
 
     def _identify(self) -> Generator[Busy, None, str | None]:
         if len((yield from self._exchange(WAKE_UP, last_bits=7))) != 2:
@@ -138,6 +153,7 @@ class Rc522(Reader):
         self._write(Register.IRQ, EVERY_IRQ)
         self._write(Register.FIFO_LEVEL, FLUSH)
         self._write(Register.FIFO, *frame)
+        self._write(Register.BIT_FRAMING, last_bits)  # StartSend is still set from the last frame
         self._write(Register.COMMAND, TRANSCEIVE)
         self._write(Register.BIT_FRAMING, START_SEND | last_bits)
         for _wait in range(MOST_WAITS):

@@ -18,6 +18,7 @@ DIGITS = {
     **dict(zip(range(2, 12), "1234567890", strict=True)),
     **dict(zip((82, 79, 80, 81, 75, 76, 77, 71, 72, 73), "0123456789", strict=True)),
     **dict(zip((30, 48, 46, 32, 18, 33), "ABCDEF", strict=True)),
+    16: "A",  # Q's key, from a reader that is set to AZERTY, which moves no other digit
 }
 LENGTHS = range(6, 33)
 PAUSE_S = 0.15  # ends a number, for the models that type no Enter

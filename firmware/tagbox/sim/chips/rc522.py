@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import reduce
+from math import inf
 from operator import xor
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ CALC_CRC, TRANSCEIVE, SOFT_RESET = 0x03, 0x0C, 0x0F
 AT_RESET = {COMMAND: 0x20, IRQ: 0x14, 0x0C: 0x10, MODE: 0x3F, TX_CONTROL: 0x80, VERSION: 0x92}
 CARRIER_HZ = 13.56e6
 TAG_STARTS_S = 0.005
+TAG_RESETS_S = 0.005  # it rides through a shorter gap in the field, and keeps its state
 REPLY_S = 0.001
 
 
@@ -54,6 +56,9 @@ class Rc522Chip:
         self._cup = cup
         self.floating = 0x00  # what MISO reads with nothing on it
         self.garble_chance = 0.0  # of a reply, which parity then catches
+        self._tag: Tag | None = None
+        self._field_since = -inf  # when it last came on or went off
+        self._registers = bytearray(64)
         self.power_on()
 
     @property
@@ -61,10 +66,10 @@ class Rc522Chip:
         return bool(self._registers[TX_CONTROL] & 3)
 
     def power_on(self) -> None:
+        self.deaf = False  # its registers answer, but it hears no tag until it is reset
+        self._switch_field(False)
         self._registers = bytearray(AT_RESET.get(address, 0) for address in range(64))
         self._fifo = bytearray()
-        self._tag: Tag | None = None
-        self._field_since = 0.0
         self._outcome: tuple[float, bytes] | None = None
 
     def xfer2(self, data: Sequence[int]) -> list[int]:
@@ -88,6 +93,9 @@ class Rc522Chip:
 
     def _write(self, address: int, value: int) -> None:
         registers = self._registers
+        starts = (
+            address == FRAMING and value & ~registers[FRAMING] & 0x80
+        )  # only as StartSend rises
         if address == FIFO:
             self._fifo.append(value)
         elif address == LEVEL:
@@ -96,13 +104,20 @@ class Rc522Chip:
             old = registers[address]
             registers[address] = (old | value if value & 0x80 else old & ~value) & 0x7F
         elif address != VERSION:
-            if address == TX_CONTROL and not self.field_on:
-                self._tag, self._field_since = None, self._cup.clock()
+            if address == TX_CONTROL:
+                self._switch_field(bool(value & 3))
             registers[address] = value
         if address == COMMAND:
             self._obey(value & 0x0F)
-        elif address == FRAMING and value & 0x80 and registers[COMMAND] & 0x0F == TRANSCEIVE:
+        elif starts and registers[COMMAND] & 0x0F == TRANSCEIVE:
             self._transceive(value & 7)
+
+    def _switch_field(self, on: bool) -> None:
+        if on != self.field_on:
+            now = self._cup.clock()
+            if on and now - self._field_since >= TAG_RESETS_S:
+                self._tag = None
+            self._field_since = now
 
     def _obey(self, command: int) -> None:
         self._outcome = None
@@ -121,7 +136,7 @@ class Rc522Chip:
         if self._tag is None or self._tag.uid != uid:
             powered = self.field_on and now - self._field_since >= TAG_STARTS_S
             self._tag = Tag(uid) if uid and powered and not self._cup.missed() else None
-        heard = self.field_on and registers[TX_ASK] & 0x40
+        heard = self.field_on and registers[TX_ASK] & 0x40 and not self.deaf
         if heard and self._tag and (reply := self._tag.answer(frame, last_bits)):
             self._outcome = now + REPLY_S, reply
         elif registers[T_MODE] & 0x80:

@@ -101,11 +101,13 @@ class UsbChip:
     SYNC, DROPPED, SCAN = Event(0, 0, 0), Event(0, 3, 0), Event(4, 4, 0x70000)
     ROWS = {2: "1234567890", 15: "\tQWERTYUIOP", 28: "\n", 30: "ASDFGHJKL;", 44: "ZXCVBNM,"}
     CODES = {key: first + n for first, row in ROWS.items() for n, key in enumerate(row)}
+    AZERTY = str.maketrans("AQZW", "QAWZ")  # each letter, and what its key is called in QWERTY
     SHIFT = 42
 
     def __init__(self, cup: "Cup") -> None:
         self._cup = cup
         self.decimal, self.ending, self.report_s = True, "\n", 0.008
+        self.azerty = False  # set to type for a French computer, where digits need Shift
         self.grabbed = False
         self.leaked = 0  # key presses that went to the rest of the system
         self._stale = False
@@ -125,8 +127,9 @@ class UsbChip:
             if not self._cup.plugged:
                 return
             at = max(self._cup.clock() + after, self._coming[-1][0] if self._coming else 0)
-            for key in text:
-                codes = [self.SHIFT] * key.isalpha() + [self.CODES[key]]
+            for key in text.translate(self.AZERTY) if self.azerty else text:
+                shifted = key.isalnum() if self.azerty else key.isalpha()
+                codes = [self.SHIFT] * shifted + [self.CODES[key]]
                 for down in (1, 0):
                     at += self.report_s
                     report = [e for code in codes for e in (self.SCAN, Event(1, code, down))]
