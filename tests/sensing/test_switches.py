@@ -18,6 +18,7 @@ from tagbox.sim.rig import Rig as Box
 from tests.engine.family import Family
 from tests.sensing.rig import Rig, surveyed
 
+SLOWEST_S = 0.075  # between a DRV5032FA's samples
 PINS = [4, *range(7, 13), *range(14, 26), 27]
 
 
@@ -40,7 +41,7 @@ def board(config, holes=(), reeds=False, **options):
     for switch in rig.table.switches.values():
         switch.reed = reeds
     rig.fill(holes)
-    rig.clock.sleep(0.05)
+    rig.clock.sleep(SLOWEST_S)
     assert rig.run(0.6) == [Surveyed(frozenset(holes))]
     return rig
 
@@ -61,6 +62,19 @@ def test_each_move_is_told_once_and_a_lift_within_20_ms_of_the_switch(wired, ful
         rig.table.lift(hole)
         assert rig.run(rig.table.switches[hole].shows_at - rig.clock.now + 0.02) == [Lifted(hole)]
         assert rig.run(0.0317) == []
+
+
+def test_hall_switches_are_as_quick_and_as_slow_as_the_datasheet_allows():
+    rig, delays = board(on_pins(), pace=Pace.RACE), {hole: [] for hole in HOLES}
+    for _ in range(30):
+        rig.fill(HOLES)
+        assert len(rig.run(0.4013)) == len(HOLES)
+        for hole in HOLES:
+            rig.table.lift(hole)
+            delays[hole].append(rig.table.switches[hole].shows_at - rig.clock.now)
+        assert set(rig.run(0.3)) == set(map(Lifted, HOLES))
+    quickest, *_, slowest = sorted(map(max, delays.values()))
+    assert quickest < 0.035 < 0.065 < slowest <= SLOWEST_S
 
 
 def test_a_switch_that_drives_high_works_on_a_pin_with_a_fixed_pull_up():
@@ -107,7 +121,7 @@ def test_an_expander_that_another_program_left_in_another_mode_is_read(iocon):
     rig = Rig("grid", config=on_expanders())
     rig.table.bus.write_byte_data(0x20, 0x0A, iocon)
     rig.fill([Hole.C2])
-    rig.clock.sleep(0.05)
+    rig.clock.sleep(SLOWEST_S)
     assert rig.run(0.6) == [Surveyed(frozenset({Hole.C2}))]
 
 

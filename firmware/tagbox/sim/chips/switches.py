@@ -6,7 +6,7 @@ from random import Random
 
 from tagbox.sim.chips import Clock
 
-SAMPLE_S = 0.05  # a DRV5032FA's
+SAMPLE_S = (0.027, 0.075)  # the least and most time between a DRV5032FA's samples
 BOUNCE_S = 0.003
 CHATTER_S = 0.0004
 
@@ -19,7 +19,8 @@ class HoleSwitch:
     def __init__(self, clock: Clock, random: Random, full: int) -> None:
         """`full` is the level that it gives under a magnet."""
         self._clock, self._full = clock, full
-        self._phase = random.uniform(0, SAMPLE_S)
+        self.sample_s = random.uniform(*SAMPLE_S)
+        self._phase = random.uniform(0, self.sample_s)
         self._states = (False, False, -inf)  # before and after the last change, and when it shows
         self._rattles_until = -inf
         self.reed = False
@@ -29,7 +30,7 @@ class HoleSwitch:
     def feel(self, magnet: bool) -> None:
         now = self._clock()
         if magnet != self._states[1]:
-            wait = 0.0 if self.reed else (self._phase - now) % SAMPLE_S
+            wait = 0.0 if self.reed else (self._phase - now) % self.sample_s
             self._states = self._sensed(now), magnet, now + wait
             self.knock()
 
