@@ -2,8 +2,8 @@ PYTHON ?= python3
 
 .PHONY: play test lint languages phones wheel-check promises bench monkey clumsy vm arm64 hardware
 
-play: .venv/.ready  ## open the simulated box
-	.venv/bin/tagbox play
+play: .venv/.ready  ## play on this computer, with the table filling the screen
+	.venv/bin/tagbox play --table
 
 test: .venv-dev/.ready  ## run the tests
 	.venv-dev/bin/pytest -n auto
