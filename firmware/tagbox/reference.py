@@ -43,6 +43,10 @@ ABSENT_MT = 1.05
 SUSPECT_MT = 6.0  # a seated marble above this may hold the wrong grade of magnet
 SETTLE_S = 0.25
 
+# For graded marbles, as shares of the weakest colour's usual weight.
+GRADED_PRESENT = 0.55
+GRADED_ABSENT = 0.45
+
 RING_PIXELS = (24, 24)
 LED_BUDGET_MA = 500
 WHITE_PIXEL_MA = 60
