@@ -58,3 +58,9 @@ def test_an_output_that_starts_high_never_dips_and_closing_it_frees_the_line():
     with PretendPi("4") as pi:
         assert said(pi, *steps) == ["None", "0"]
         assert [level for _, level in pi.header.edges[4]] == [1]
+
+
+def test_a_program_that_ends_with_pins_still_open_ends_quietly():
+    outlive_the_modules = "setattr(lgpio._lgpio, 'kept', box)"
+    with PretendPi("4") as pi:
+        assert said(pi, "box.buttons.down()", outlive_the_modules) == ["[]", "None"]

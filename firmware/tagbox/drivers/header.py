@@ -6,6 +6,7 @@ a device that fails raises `OSError`, and a device that closes gives its line ba
 
 import os
 import struct
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from fcntl import ioctl
@@ -95,6 +96,8 @@ class HeaderPin(LGPIOPin):  # type: ignore[misc]
 class HeaderFactory(LGPIOFactory):  # type: ignore[misc]
     """Its devices hold their lines from when they are made until they are closed."""
 
+    _exiting = staticmethod(sys.is_finalizing)  # kept here, where it outlasts the module's names
+
     def __init__(self, chip: int) -> None:
         try:
             super().__init__(chip)
@@ -111,6 +114,8 @@ class HeaderFactory(LGPIOFactory):  # type: ignore[misc]
             raise OSError(str(error)) from error
 
     def release_pins(self, reserver: Device, *names: int | str) -> None:
+        if self._exiting():  # lgpio may be gone already, and the kernel frees every line
+            return
         if isinstance(reserver, GPIODevice):
             self.pins.pop(reserver.pin.info).free()
         super().release_pins(reserver, *names)
