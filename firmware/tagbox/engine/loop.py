@@ -22,7 +22,18 @@ from tagbox.engine.view import Glow, Sand, View
 from tagbox.errors import Illegal
 from tagbox.i18n import _, all_of, shown
 from tagbox.parts import NEVER, Health, Message, PartName
-from tagbox.sensing import Calibrated, GridOrders, Held, Lifted, Placed, Pressed, Strayed, Tapped
+from tagbox.sensing import (
+    Calibrated,
+    GridOrders,
+    Held,
+    Lifted,
+    Placed,
+    Pressed,
+    Sorted,
+    Strayed,
+    Tapped,
+    Told,
+)
 from tagbox.sensing.unchanging import Unchanging
 from tagbox.store import Journal
 from tagbox.store.people import know_colours
@@ -187,6 +198,12 @@ class Box:
                     holes=all_of(engraved(hole) for hole in HOLES if hole in holes),
                 )
                 house.voice.say(notice, FAULT_NOTICE_S)
+            case Sorted(weak=Hole() as hole):
+                notice = _(
+                    "The marble in {hole} often needs checking: its magnet is weak. Replace it.",
+                    hole=engraved(hole),
+                )
+                house.voice.say(notice, FAULT_NOTICE_S)
             case Unchanging(holes, full):
                 house.voice.say(_never_changed(holes, full), FAULT_NOTICE_S)
             case Calibrated(baselines, _noise, occupied) if not occupied:
@@ -266,6 +283,7 @@ class Box:
                 house.calibration,
                 house.grades,
                 memory.marbles.get().counts,
+                next(filter(None, (page.told() for page in house.pages.stack)), Told()),
             ),
         )
 

@@ -3,7 +3,7 @@
 from tagbox.board import Button
 from tagbox.engine.view import View
 from tagbox.parts import NEVER, Message
-from tagbox.sensing import Pace
+from tagbox.sensing import Pace, Told
 
 STEPS = {Button.LEFT: -1, Button.RIGHT: 1}
 
@@ -33,6 +33,10 @@ class Page:
     def pace(self) -> Pace:
         """How closely the grid must watch."""
         return Pace.IDLE
+
+    def told(self) -> Told | None:
+        """What this page knows of the marbles on the board."""
+        return None
 
     def due(self) -> float:
         """When `tick` is next wanted."""

@@ -11,8 +11,18 @@ from tagbox.sensing.grades import Grades
 from tagbox.sensing.moment import Moment
 
 
-class Lifted(Message, frozen=True):
+class Lifted(Message, frozen=True, eq=False):
+    """A marble has left its hole. Two are equal if they tell of the same move, however late."""
+
     hole: Hole
+    left_ago: float = 0.0  # seconds since the hole first read empty
+    took: float = 0.0  # and how long the marble had been rising by then
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Lifted) and self.hole is other.hole
+
+    def __hash__(self) -> int:
+        return hash(self.hole)
 
 
 class Placed(Message, frozen=True, eq=False):
@@ -38,6 +48,7 @@ class Sorted(Message, frozen=True):
 
     colours: dict[Hole, Colour | None]
     moments: dict[Hole, Moment] = {}  # what they were judged by
+    weak: Hole | None = None  # its marble has now had to be named in several rounds
 
 
 class Strayed(Message, frozen=True):
@@ -101,9 +112,16 @@ class Held(Message, frozen=True):
 
 class Pace(Enum):
     IDLE = auto()  # menus: a scan or two a second
-    WATCH = auto()  # any move is reported within 0.35 s
+    WATCH = auto()  # any move is reported within 0.35 s, and a marble that only hops is none
     RACE = auto()  # the sand is running: lifts are reported as fast as the wire allows
     LIVE = auto()  # as WATCH, with `Fields`
+
+
+class Told(Struct, frozen=True):
+    """What a game knows of the marbles, which helps the grid to judge what it feels."""
+
+    colours: dict[Hole, Colour] = {}
+    dealt: bool = False  # a round is under way, so a marble that lands is one of these come back
 
 
 class GridOrders(Struct, frozen=True):
@@ -113,3 +131,4 @@ class GridOrders(Struct, frozen=True):
     calibration: int = 0  # each new number asks for one calibration
     grades: Grades | None = None  # None for uniform marbles
     counts: dict[Colour, int] = {}  # of the set, spares included; by default, the grades' own
+    told: Told = Told()

@@ -53,8 +53,7 @@ def _wait(before: State, after: State, event: events.Event) -> Iterator[str]:
 def _setup(setup: Setup) -> Iterator[str]:
     yield "game tags"
     yield "retold"
-    if setup.version:
-        yield f"rules {setup.version}"
+    yield f"rules {setup.version or RULES.version}"
     if setup.together:
         yield f"together {setup.together.turns}"
     if setup.together or setup.laps > 1:
@@ -95,8 +94,10 @@ def _round(state: State) -> Iterator[str]:
 def _move(state: State, event: events.Event) -> Iterator[str]:
     word = type(event).__name__.lower()
     match event:
-        case events.Lift(hole) | events.Put(hole, msgspec.UNSET, 0) if hole not in state.left_out:
-            yield f"now {word} {hole}"
+        case events.Lift(hole, ago, took) if hole not in state.left_out:
+            yield f"now lift {hole}" + (f" {ago / 1000} {took / 1000}" if ago or took else "")
+        case events.Put(hole, msgspec.UNSET, 0) if hole not in state.left_out:
+            yield f"now put {hole}"
         case events.Put(hole, colour, ago) if hole not in state.left_out:
             seen = "" if colour is msgspec.UNSET else f" {_initial(colour)}"
             yield f"now put {hole} {ago / 1000}{seen}"

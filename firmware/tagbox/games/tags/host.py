@@ -33,10 +33,14 @@ from tagbox.games.tags.scene import (
 from tagbox.games.tags.topics import Topics
 from tagbox.i18n import _, ngettext
 from tagbox.parts import NEVER, Message, PartName
-from tagbox.sensing import Lifted, Pace, Placed, Surveyed, Tapped
+from tagbox.sensing import Lifted, Pace, Placed, Surveyed, Tapped, Told
 
 _OPENINGS = {Phase.TURN: Beat.TURN, Phase.HANDOVER: Beat.STOP, Phase.FINISHED: Beat.WIN}
 SCORES_S = 5  # the score track has the screen for this long, and then the answers do
+
+
+def _ms(seconds: float) -> int:
+    return round(seconds * 1000)
 
 
 class TagsHost(Host[Setup, State, Event]):
@@ -115,10 +119,10 @@ class TagsHost(Host[Setup, State, Event]):
     def follow(self, message: Message) -> None:
         match message:
             case Lifted(hole) if hole in self.state.present and not self.match.over:
-                self.play(events.Lift(hole))
+                self.play(events.Lift(hole, _ms(message.left_ago), _ms(message.took)))
             case Placed(hole) if hole not in self.state.present and not self.match.over:
                 colour = message.colour if self._graded else UNSET
-                self.play(events.Put(hole, colour, round(message.landed_ago * 1000)))
+                self.play(events.Put(hole, colour, _ms(message.landed_ago)))
             case Surveyed(present):
                 self._unread = set(present)
         if self.match.over:
@@ -266,9 +270,13 @@ class TagsHost(Host[Setup, State, Event]):
         return sum(side.won for side in scoring.standings(self.state) or ())
 
     def pace(self) -> Pace:
-        if self.phase in (Phase.TURN, Phase.HANDOVER):
+        if self.phase is Phase.TURN:
             return Pace.RACE
         return Pace.IDLE if self.phase is Phase.FINISHED and not self._leftovers else Pace.WATCH
+
+    def told(self) -> Told:
+        known, dealt = self.state.layout.known.items(), self.state.stage in IN_PLAY
+        return Told({hole: each.colour for hole, each in known if dealt or not each.seen}, dealt)
 
     def _beats(self) -> dict[float, int]:
         """Moments that change what is seen or heard but not the game, with the seconds left."""

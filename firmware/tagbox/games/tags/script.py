@@ -197,8 +197,8 @@ class TagsScript(Script):
     def do_now(self, move: str, *words: str) -> None:
         """The box learns of a move in the instant that it is made, as an exported game needs."""
         match move.lower(), words:
-            case "lift", (hole,):
-                self._now_lift(convert(Hole, hole))
+            case "lift", (hole, *times) if len(times) <= 2:
+                self._now_lift(convert(Hole, hole), *(convert(float, each) for each in times))
             case "put", (hole, *details) if len(details) <= 2:
                 self._now_put(convert(Hole, hole), *details)
             case "seen", (_, *_) if len(words) % 2 == 0:
@@ -222,10 +222,10 @@ class TagsScript(Script):
             case _:
                 raise BadInput("write it as: now lift HOLE, put HOLE, go, pass or pause")
 
-    def _now_lift(self, hole: Hole) -> None:
+    def _now_lift(self, hole: Hole, ago: float = 0.0, took: float = 0.0) -> None:
         if not self.retold:
             self.hands.lift(hole)
-        self.rig.post(Lifted(hole))
+        self.rig.post(Lifted(hole, ago, took))
 
     def _now_put(self, hole: Hole, seconds: str = "0", seen: str | None = None) -> None:
         """The game hears `seen` whatever the marbles are, so a misreading can be retold."""

@@ -11,6 +11,8 @@ class _Event(Struct, frozen=True, tag=True): ...
 
 class Lift(_Event, frozen=True):
     hole: Hole
+    ago: int = 0  # since it left: between turns, the grid waits to see whether it only hopped
+    took: int = 0  # how long it had been rising by then
 
 
 class Put(_Event, frozen=True):

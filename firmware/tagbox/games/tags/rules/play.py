@@ -37,7 +37,7 @@ HOP_MS = 250  # no hand takes a marble out and puts one in so fast
 def apply(state: State, event: events.Event) -> State:
     match event:
         case events.Lift(hole):
-            state = _lift(replace(state, present=state.present - {hole}), hole)
+            state = _lift(replace(state, present=state.present - {hole}), event)
         case events.Put(hole):
             state = _put(replace(state, present=state.present | {hole}), event)
         case events.Seen(colours):
@@ -67,19 +67,24 @@ def apply(state: State, event: events.Event) -> State:
     return _settle(state) if state.stage in IN_PLAY else state
 
 
-def _lift(state: State, hole: Hole) -> State:
+def _lift(state: State, lift: events.Lift) -> State:
+    hole, left = lift.hole, state.clock - lift.ago
     if hole in state.left_out:
         return state
     if refill := state.round.refill:
         state = in_round(state, refill=replace(refill, puts=(), swept=True))
-    state = in_round(state, emptied={**state.round.emptied, hole: state.clock})
+    state = in_round(state, emptied={**state.round.emptied, hole: left})
     if hole in state.round.strays:  # it was never this hole's to win
         return in_round(state, strays=state.round.strays - {hole})
-    grace_ends = state.round.grace_ends
-    in_time = state.phase is Phase.TURN or (grace_ends is not None and state.clock <= grace_ends)
-    if in_time and not state.claim_on(hole):
-        return in_round(_give(state, hole), grace_ends=None)
-    return state
+    if state.claim_on(hole):
+        return state
+    if state.phase is Phase.TURN:
+        return _give(state, hole) if left >= state.round.turn_began else state
+    began = left - lift.took
+    before_the_stop = state.phase is Phase.HANDOVER and began < state.round.sand_ends
+    if before_the_stop and state.setup.follows(Ruling.GRACE_KEPT):
+        return _give(state, hole)
+    return in_round(_give(state, hole), graced=hole) if state.in_grace(began) else state
 
 
 def _put(state: State, put: events.Put) -> State:
@@ -89,17 +94,25 @@ def _put(state: State, put: events.Put) -> State:
     state = _watch_for_refill(state, put)
     if state.stage not in IN_PLAY:
         return state
+    hopped = hole is state.round.graced and _away(state, put) < HOP_MS
+    if hopped and state.setup.follows(Ruling.GRACE_KEPT):
+        state = in_round(state, graced=None)
     if put.colour not in (UNSET, state.layout.colour(hole)):
         return in_round(state, strays=state.round.strays | {hole})
     return _return(state, hole)
+
+
+def _away(state: State, put: events.Put) -> int:
+    """For how long its hole was empty. One that was found empty counts as long."""
+    emptied = state.round.emptied.get(put.hole)
+    return SWEEP_MS if emptied is None else state.clock - put.ago - emptied
 
 
 def _watch_for_refill(state: State, put: events.Put) -> State:
     refill = state.round.refill
     if not refill or state.clock - refill.began > REFILL_MS:
         return state
-    emptied = state.round.emptied.get(put.hole) if state.setup.follows(Ruling.BUMPS) else None
-    away = SWEEP_MS if emptied is None else state.clock - put.ago - emptied
+    away = _away(state, put) if state.setup.follows(Ruling.BUMPS) else SWEEP_MS
     if away < HOP_MS:  # if that is what emptied the board, it never was empty
         return state if state.round.stalemate else in_round(state, refill=None)
     refill = replace(refill, puts=(*refill.puts, put.hole), swept=refill.swept and away < SWEEP_MS)

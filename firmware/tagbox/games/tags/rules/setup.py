@@ -129,11 +129,12 @@ class Ruling(Enum):
     SPARES = auto()  # marbles that stay in the bag do not hold the filling up
     WON_STAYS_WON = auto()  # when the hole is left out
     GO_ENDS_HANDOVER = auto()  # once the grace is over
+    GRACE_KEPT = auto()  # by a hop, and by a lift that began before the Stop
 
 
-VERSION = 2
+VERSION = 3
 # What each released version lacks. A new ruling joins every set here.
-LACKING = {1: frozenset(Ruling)}
+LACKING = {1: frozenset(Ruling), 2: frozenset({Ruling.GRACE_KEPT})}
 
 
 class Setup(Struct, frozen=True):

@@ -59,10 +59,12 @@ class Round(Struct, frozen=True):
     strays: frozenset[Hole] = frozenset()  # hold a marble of another colour, or a doubted one
     alerts: tuple[Hole, ...] = ()  # oldest first
     passed: bool = False  # this turn ended with a pass, not a Stop
+    graced: Hole | None = None  # the lift that has used the grace up
     stalemate: bool = False  # or, in Together, the turns have run out
     refill: Refill | None = None
     # Moments on the play clock.
     emptied: dict[Hole, int] = {}
+    turn_began: int = 0
     sand_ends: int = 0
     grace_ends: int | None = None
     wait_ends: int = 0  # of a handover or a tally
@@ -205,9 +207,13 @@ class State(Struct, frozen=True):
     def go_ends_handover(self) -> bool:
         if self.phase is not Phase.HANDOVER or self.round.alerts:
             return False
-        grace_over = self.round.grace_ends is None or self.clock >= self.round.grace_ends
+        grace_over = not self.in_grace(self.clock + 1)
         early = grace_over and self.setup.follows(Ruling.GO_ENDS_HANDOVER)
         return early or self.setup.times.wait_for_go
+
+    def in_grace(self, moment: int) -> bool:
+        ends = self.round.grace_ends
+        return ends is not None and moment <= ends and not self.round.graced
 
     def side_in(self, turn: int) -> int:
         """Who plays that turn of this round. The start passes clockwise each round."""

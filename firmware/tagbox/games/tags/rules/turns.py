@@ -40,12 +40,14 @@ def begin_turn(state: State, turn: int) -> State:
     state, active = as_agreed(state), state.side_in(turn)
     sand = state.setup.times.sand * state.setup.sides[active].runs
     state = enter(replace(state, active=active), Phase.TURN)
-    return in_round(state, turn=turn, sand_ends=state.clock + sand, grace_ends=None, passed=False)
+    state = in_round(state, turn=turn, turn_began=state.clock)
+    return in_round(state, sand_ends=state.clock + sand, grace_ends=None, passed=False)
 
 
 def stop(state: State) -> State:
     """The sand has run out. This is the only handover that has grace."""
-    return in_round(hand_over(state), grace_ends=state.clock + state.setup.times.grace)
+    grace_ends = state.clock + state.setup.times.grace
+    return in_round(hand_over(state), grace_ends=grace_ends, graced=None)
 
 
 def hand_over(state: State, resumed: bool = False) -> State:
