@@ -79,7 +79,7 @@ def test_the_grid_closes_every_switch_then_selects_identifies_and_configures():
     bus.read_i2c_block_data.return_value = [0x01, 0x49, 0x54]
     sensors = Tmag5273Grid(Tmag5273Config(), lambda: bus, None)
     assert sensors.read(Hole.B3) is None
-    setup = [(0x00, 0x14), (0x02, 0x70), (0x03, 0x00), (0x08, 0x01), (0x01, 0x12), (0x18, 0x10)]
+    setup = [(0x00, 0x74), (0x02, 0x70), (0x03, 0x00), (0x08, 0x01), (0x01, 0x12), (0x18, 0x10)]
     assert bus.mock_calls == [
         call.set_timeout(0.02),
         *(call.write_byte(switch, 0) for switch in range(0x70, 0x75)),

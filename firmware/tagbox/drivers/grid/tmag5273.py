@@ -84,8 +84,11 @@ READY, FAULT, WAS_RESET, COUNT = 0x01, 0x02, 0x10, 0xE0
 STUCK_AFTER = 12  # identical results: a glitch in its supply can freeze a sensor, noise and all
 MANUFACTURER = [0x49, 0x54]
 COUNTS_PER_MT = {1: 820, 2: 250}  # by version, in the low range
+# MAG_TEMPCO: gain rises 0.2% a kelvin, as ferrite weakens. Neodymium loses 0.12%, so it too reads
+# steadier with this than without.
+FERRITE = 0x60
 SETUP = (
-    (0x00, 0x14),  # average 32 samples: 2.4 ms a conversion
+    (0x00, FERRITE | 0x14),  # average 32 samples: 2.4 ms a conversion
     (0x02, 0x70),  # X, Y and Z
     (0x03, 0x00),  # low range
     (0x08, 0x01),  # mask INT, which is grounded

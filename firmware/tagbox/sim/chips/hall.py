@@ -14,6 +14,10 @@ OFFSET_MT = 1.0
 GAIN_ERROR = 0.2
 AXIS_ERROR = 0.03  # of each axis, on top of that
 DRIFT_MT_PER_K = 0.01
+# The datasheet's gain drifts are over its whole range, which ends 100 K above its 25 °C.
+GAIN_DRIFT_PER_K = 0.05 / 100
+Z_DRIFT_PER_K = 0.15 / 100  # against X and Y, on top of that
+TEMPCO_PER_K = (0.0, 0.0012, 0.0, 0.002)  # the gain that MAG_TEMPCO adds; the third is reserved
 COUNTS_PER_MT = 32768 / 40
 
 CONFIG_1, CONFIG_2, CHANNELS, RANGES, IDENTITY = 0x00, 0x01, 0x02, 0x03, 0x0D
@@ -41,7 +45,11 @@ class HallChip:
         # Drift and noise are turned too, so that a seed plays alike however the chip lies.
         x, y, z = (random.uniform(-DRIFT_MT_PER_K, DRIFT_MT_PER_K) for _ in "xyz")
         self._drifts = self._axes.to_chip((x, y, z))
-        self.warmth = 0.0  # kelvin, which tell from the next `feel`
+        drift = random.uniform(-GAIN_DRIFT_PER_K, GAIN_DRIFT_PER_K)
+        self._gain_drifts = drift, drift, drift + random.uniform(-Z_DRIFT_PER_K, Z_DRIFT_PER_K)
+        self._tempco = 0.0
+        self.warmth = 0.0  # kelvin above 25 °C, which tell from the next `feel`
+        self._felt: tuple[Vector, Passing | None] = ((0.0, 0.0, 0.0), None)
         # The output before and after the last change of field, and when that was.
         still: tuple[Vector, Passing | None] = (self.offset, None)
         self._outputs = (still, still, 0.0)
@@ -69,13 +77,13 @@ class HallChip:
 
     def output(self, field: Vector) -> Vector:
         """What this sensor makes of a field, noise aside."""
-        (x, y, z), (gx, gy, gz), (ox, oy, oz) = self._axes.to_chip(field), self._gains, self.offset
-        (dx, dy, dz), kelvin = self._drifts, self.warmth
+        (x, y, z), (gx, gy, gz) = self._axes.to_chip(field), self._warm_gains()
+        (ox, oy, oz), (dx, dy, dz), kelvin = self.offset, self._drifts, self.warmth
         return x * gx + ox + dx * kelvin, y * gy + oy + dy * kelvin, z * gz + oz + dz * kelvin
 
     def feel(self, field: Vector, passing: Passing | None = None) -> None:
         before, after, changed = self._outputs
-        now = self._clock()
+        now, self._felt = self._clock(), (field, passing)
         self._outputs = (after if now > changed else before, (self.output(field), passing), now)
 
     def write(self, register: int, value: int) -> None:
@@ -94,8 +102,17 @@ class HallChip:
                 self._convert(self._started)
         return list(self._registers[register : register + length])
 
+    def _warm_gains(self) -> Vector:
+        (x, y, z), (dx, dy, dz), kelvin = self._gains, self._gain_drifts, self.warmth
+        gain = 1 + self._tempco * kelvin
+        return x * (gain + dx * kelvin), y * (gain + dy * kelvin), z * (gain + dz * kelvin)
+
     def _apply_settings(self) -> None:
         registers = self._registers
+        if (tempco := TEMPCO_PER_K[registers[CONFIG_1] >> 5 & 3]) != self._tempco:
+            self._tempco = tempco
+            if self.warmth:
+                self.feel(*self._felt)
         averaged = 1 << min(registers[CONFIG_1] >> 2 & 7, 5)
         self._conversion_s = 25e-6 + 75e-6 * averaged
         wide = (registers[RANGES] & 2, registers[RANGES] & 2, registers[RANGES] & 1)
@@ -113,7 +130,7 @@ class HallChip:
         when = started + done * self._conversion_s
         (x, y, z), passing = after if when >= changed else before
         if passing:
-            (px, py, pz), (gx, gy, gz) = self._axes.to_chip(passing(when)), self._gains
+            (px, py, pz), (gx, gy, gz) = self._axes.to_chip(passing(when)), self._warm_gains()
             x, y, z = x + px * gx, y + py * gy, z + pz * gz
         dx, dy, dz = self._axes.to_chip(_NOISE[(self._noise_from + done) % len(_NOISE)])
         sx, sy, sz = self._scales
