@@ -112,7 +112,8 @@ loadGames().then(() => {
   box.draw = draw;
   addEventListener("hashchange", act(arrive));
   addEventListener("resize", fitText);
-  document.fonts.addEventListener("loadingdone", fitText);
+  // Safari never fires "loadingdone", so each font is asked for.
+  for (const font of document.fonts) font.load().then(fitText, console.warn);
   addEventListener("online", connect);
   document.addEventListener("visibilitychange", () => document.hidden || connect());
   document.addEventListener("visibilitychange", refresh);

@@ -22,7 +22,9 @@ export function fitText() {
 }
 
 const roomOf = ({ clientWidth, clientHeight, scrollWidth, scrollHeight }) =>
-  [clientWidth, clientHeight, scrollWidth, scrollHeight, innerWidth, document.fonts.status].join();
+  [clientWidth, clientHeight, scrollWidth, scrollHeight, innerWidth, ...fontStates()].join();
+
+const fontStates = () => [...document.fonts].map((font) => font.status);
 
 /** Close-set lines stand a little proud of their box, which is no overflow. */
 const overflows = (node) =>

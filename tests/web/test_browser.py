@@ -27,6 +27,26 @@ def test_a_phone_marks_the_sides_as_the_screen_does(scan):
         assert page.evaluate(marking, [{"name": name} for name in names]) == initials(names)
 
 
+def test_text_is_fitted_again_when_its_font_comes_with_no_event_as_in_safari(scan):
+    page, waiting = scan(""), []
+    page.add_init_script("document.fonts.addEventListener = () => {}")
+    page.route("**/fonts/*", lambda route: waiting.append(route))
+    page.reload(wait_until="domcontentloaded")
+    expect(page.get_by_label("Code")).to_be_visible()
+    page.evaluate(
+        """async () => {
+            const word = document.body.appendChild(document.createElement("p"));
+            Object.assign(word, { id: "word", className: "fit", textContent: "illiterati" });
+            word.style.cssText = 'width: 100px; font: 600 20px "Fira Narrow", monospace';
+            (await import("/fit.js")).fitText();
+        }"""
+    )
+    expect(page.locator("#word")).to_have_css("font-size", "16px")
+    for route in waiting:
+        route.continue_()
+    expect(page.locator("#word")).to_have_css("font-size", "20px")
+
+
 def test_a_typed_code_gets_in_and_new_codes_shut_the_phone_out(box, scan):
     page = scan("")
     wrong = f"{int(box.keys.table) ^ 1:08}"

@@ -1,12 +1,15 @@
 """Switching the page on and off, where it listens, and how it looks."""
 
+import errno
 import re
 import socket
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
+from unittest.mock import Mock
 
+import ifaddr
 import pytest
 from babel.messages.extract import extract_from_file
 from msgspec.structs import replace
@@ -17,14 +20,8 @@ from tagbox.config import Config, Mode, PhonesConfig
 from tagbox.engine.phones import Keys, PhoneOrders, Reachable
 from tagbox.parts import NEVER, PartName
 from tagbox.paths import ASSETS
-from tagbox.web import (
-    AFTER_A_CRASH_S,
-    LOOK_AGAIN_S,
-    PhonePage,
-    likeliest,
-    listening_host,
-    public_address,
-)
+from tagbox.web import AFTER_A_CRASH_S, LOOK_AGAIN_S, PhonePage, listening_host
+from tagbox.web.address import public_address
 from tests.web.served import ServedBox
 
 
@@ -95,10 +92,35 @@ def test_a_box_with_any_simulated_part_keeps_to_loopback_unless_told():
     assert list(map(listening_host, (real, half, told))) == ["0.0.0.0", "127.0.0.1", "0.0.0.0"]
 
 
-def test_the_address_shown_is_the_home_networks():
-    others = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("eth0", "169.254.3.4")]
-    assert likeliest([*others, ("wlan0", "192.168.1.20")]) == "192.168.1.20"
-    assert likeliest(others[:1]) is None
+HOME, LO = "192.168.1.20", {"lo": "127.0.0.1"}
+
+
+@pytest.mark.parametrize(
+    ("adapters", "routed", "shown"),
+    [
+        ({"{4D36-A1}": "172.22.0.1", "{9F02-C7}": HOME}, HOME, HOME),  # Windows, with WSL
+        ({"en0": HOME, "en5": "10.211.55.2"}, HOME, HOME),
+        ({"wg0": "10.8.0.2", "wlan0": HOME}, "10.8.0.2", HOME),  # a VPN has the default route
+        ({"docker0": "172.17.0.1", "eth0": "169.254.3.4", "wlan0": HOME}, None, HOME),
+        ({}, None, None),
+    ],
+)
+def test_the_address_shown_is_the_home_networks(monkeypatch, adapters, routed, shown):
+    found = [
+        ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)])
+        for name, address in (LO | adapters).items()
+    ]
+    probe = Mock(spec=["connect", "getsockname"])  # and so it can send nothing
+    probe.getsockname.return_value = routed, 50000
+    probe.connect.side_effect = None if routed else OSError(errno.ENETUNREACH, "no route")
+    opener = Mock(return_value=nullcontext(probe))
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    monkeypatch.setattr(socket, "socket", opener)
+    assert public_address("0.0.0.0", 80) == (shown and f"{shown}:80")
+    opener.assert_called_once_with(socket.AF_INET, socket.SOCK_DGRAM)  # TCP would send
+
+
+def test_an_address_from_the_config_is_shown_as_it_is():
     assert public_address("::1", 80) == "[::1]:80"
 
 

@@ -1,6 +1,6 @@
 """The phone page as a part of the box: it starts the server's thread, feeds it and stops it.
 
-The rest of this package is not imported until the page is switched on.
+The server is not imported until the page is switched on.
 """
 
 import errno
@@ -19,13 +19,13 @@ from tagbox.engine.game import Game
 from tagbox.engine.phones import PhoneOrders, Reachable
 from tagbox.i18n import N_, Lasting, _
 from tagbox.parts import NEVER, FaultLatch, Message, PartName, Step
+from tagbox.web.address import public_address
 
 LOOK_AGAIN_S = 3.0  # at a port that was taken, and at the box's address
 WINDING_UP_S = 0.05
 FAREWELL_S = 0.5
 AFTER_A_CRASH_S = 60.0
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
-_HOME_INTERFACES = ("wl", "eth", "en")  # rather than a tunnel or a container's bridge
 
 
 class BoxAccess(Struct, frozen=True):
@@ -151,28 +151,3 @@ def listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port))
     both = ip_address(host).is_unspecified and socket.has_dualstack_ipv6()
     return socket.create_server((host, port), family=socket.AF_INET6, dualstack_ipv6=both)
-
-
-def public_address(host: str, port: int) -> str | None:
-    found = likeliest(_interfaces()) if ip_address(host).is_unspecified else host
-    if found is None:
-        return None
-    return f"[{found}]:{port}" if ":" in found else f"{found}:{port}"
-
-
-def likeliest(interfaces: list[tuple[str, str]]) -> str | None:
-    """Of some names and their addresses, the address that the family's phones can reach."""
-    ranked = [
-        (ip_address(address).is_link_local, not name.startswith(_HOME_INTERFACES), address)
-        for name, address in interfaces
-        if not ip_address(address).is_loopback
-    ]
-    return min(ranked)[-1] if ranked else None
-
-
-def _interfaces() -> list[tuple[str, str]]:
-    """Asked of this computer: nothing is sent. ifaddr gives an IPv6 address as a tuple."""
-    import ifaddr
-
-    adapters = ifaddr.get_adapters()
-    return [(each.name, at.ip) for each in adapters for at in each.ips if isinstance(at.ip, str)]
