@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from tagbox.ui.display import Display
+from tests.ui.screens import TV_4K, attach_screen
 
 
 @pytest.fixture(autouse=True)
@@ -47,6 +48,22 @@ def test_the_picture_turns_clockwise_and_a_touch_turns_back(monkeypatch, rotatio
     display.present(picture, [pygame.Rect(2, 1, 7, 20)])
     assert pygame.display.get_surface().get_at(lands) == pygame.Color("red")
     assert display.locate(lands) == (3, 5)
+
+
+@pytest.mark.parametrize(
+    ("modes", "mode"),
+    [
+        (TV_4K, (1920, 1080)),
+        ([(4096, 2160), (3840, 2160), (1920, 1080), (1280, 720)], (1920, 1080)),
+        ([(2560, 1600), (1920, 1200), (1920, 1080), (1680, 1050), (1280, 800)], (1680, 1050)),
+        ([(1024, 600), (1920, 1080), (1280, 720)], (1024, 600)),
+        ([(1080, 1920), (720, 1280)], (1080, 1920)),
+        ([(1200, 1920)], (1200, 1920)),  # there is no other
+    ],
+)
+def test_a_screen_is_driven_at_full_hd_at_most_and_in_its_own_shape(monkeypatch, modes, mode):
+    driven = attach_screen(monkeypatch, modes)
+    assert (Display(0).size, driven) == (mode, [mode])
 
 
 def test_a_display_that_has_gone_is_an_os_error():

@@ -1,5 +1,6 @@
 """The real display, turned to suit how the panel is mounted."""
 
+import math
 import os
 from collections.abc import Iterable
 
@@ -8,10 +9,11 @@ import pygame
 from tagbox.reference import SCREEN_PIXELS
 
 UNSEEN_DRIVERS = {"offscreen", "dummy", "evdev"}
+LARGEST = (1920, 1080)  # 4K takes twice the time to draw, and nearly half a Zero 2 W's memory
 
 
 class Display:
-    """A full screen in its native mode. `rotation` turns the picture clockwise, in degrees.
+    """A full screen. `rotation` turns the picture clockwise, in degrees.
 
     Raises OSError when there is no screen yet, and may be tried again.
     """
@@ -42,7 +44,7 @@ class Display:
         return self._panel.blit(pygame.transform.rotate(piece, -self._rotation), corner)
 
     def locate(self, position: tuple[int, int]) -> tuple[int, int]:
-        """Where a mouse event's position lies in the picture. SDL reports touches as a mouse."""
+        """Where a pixel of the panel lies in the picture."""
         x, y = position
         right, bottom = self._panel.width - 1, self._panel.height - 1
         turned = {0: (x, y), 90: (y, right - x), 180: (right - x, bottom - y), 270: (bottom - y, x)}
@@ -65,7 +67,22 @@ def _open(allow_offscreen: bool) -> pygame.Surface:
                 "and that this user is in the video and render groups."
             )
         return pygame.display.set_mode(SCREEN_PIXELS)
-    panel = pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
+    # Given a size that is not the screen's own, and no SCALED flag, SDL switches the mode.
+    size = _choose_mode(pygame.display.get_desktop_sizes()[0], pygame.display.list_modes())
+    panel = pygame.display.set_mode(size, pygame.FULLSCREEN)
     pygame.display.set_caption("tagbox")
     pygame.mouse.set_visible(False)
     return panel
+
+
+def _choose_mode(own: tuple[int, int], offered: list[tuple[int, int]]) -> tuple[int, int]:
+    """The screen's own, unless that is too large and it offers one that is not."""
+
+    def fits(size: tuple[int, int]) -> bool:
+        return max(size) <= max(LARGEST) and min(size) <= min(LARGEST)
+
+    def merit(size: tuple[int, int]) -> tuple[bool, int]:
+        # Another shape is stretched, or is given black bars that put every touch out of place.
+        return math.isclose(size[0] / size[1], own[0] / own[1], rel_tol=0.02), math.prod(size)
+
+    return own if fits(own) else max(filter(fits, offered), key=merit, default=own)
