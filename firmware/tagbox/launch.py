@@ -45,6 +45,7 @@ def daemon_for(
     daemon = Daemon(machine, front, switch_off)
     front.make_screen = partial(Screen, games=machine.games, report=daemon.post)
     front.finger = Finger(daemon.post)
+    front.on_opening = machine.sound.screen_opened.set
     if remote:
         remote.post = daemon.post
     return daemon

@@ -6,8 +6,6 @@ import pygame
 import pytest
 
 from tagbox.board import HOLES, Button, Colour, Hole
-from tagbox.daemon.panel import BoxScreen
-from tagbox.daemon.touch import Finger
 from tagbox.engine.scenes import Home, Speller
 from tagbox.games.tags.lesson import lesson
 from tagbox.games.tags.players import lay_out_again
@@ -23,6 +21,7 @@ from tagbox.ui.canvas import Canvas
 from tagbox.ui.marks import TextLine
 from tagbox.ui.screen import compose
 from tests.engine.family import Family
+from tests.ui.screens import send_finger
 
 
 class Laptop:
@@ -196,9 +195,9 @@ class Touchscreen(Laptop):
 
     def touch(self, *things, seconds=0.05, times=1):
         for what in things:
-            finger = {"pos": self._find(what), "button": pygame.BUTTON_LEFT}
-            for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) * times:
-                pygame.event.post(pygame.Event(kind, finger))
+            pixel = self._find(what)
+            for kind in (pygame.FINGERDOWN, pygame.FINGERUP) * times:
+                send_finger(kind, pixel, desktop=True)
                 self.wait(seconds)
             self.wait(0.5)
 
@@ -319,18 +318,16 @@ def test_the_guide_can_be_gone_through_with_the_keys(tmp_path):
         assert len(rig.house.memory.marbles.get().colours) == len(HOLES)
 
 
-@pytest.mark.parametrize("rotation", [0, 180])
-def test_a_box_with_no_simulated_part_can_be_touched(tmp_path, rotation):
-    with closing(Rig(tmp_path)) as rig, closing(BoxScreen(rotation, True)) as panel:
-        panel.finger = Finger(rig.post)
-        panel.step(rig.now, rig.view)
-        width, height = pygame.display.get_surface().size
-        x, y = (0.85, 0.7) if rotation == 0 else (0.15, 0.3)
-        at = round(x * width), round(y * height)
-        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            pygame.event.post(pygame.Event(kind, pos=at, button=pygame.BUTTON_LEFT))
-        panel.step(rig.now, rig.view)
-        assert rig.view.scene.title == "Settings"
+@pytest.mark.parametrize("desktop", [True, False])
+def test_one_touch_on_the_drawn_box_moves_one_marble_once(tmp_path, desktop):
+    with closing(Rig(tmp_path)) as rig, closing((laptop := Laptop(rig)).window):
+        points = [(x, y) for x in range(0, 1024, 8) for y in range(0, 600, 8)]
+        point = next(each for each in points if furniture.hole_at(each) is Hole.A1)
+        pixel = Canvas(SIZE).pixels(pygame.FRect(point, (0, 0)).move(4, 8))[:2]
+        for kind in (pygame.FINGERDOWN, pygame.FINGERUP):
+            send_finger(kind, pixel, desktop=desktop)
+        laptop.wait(0.5)
+        assert list(rig.table.seated) == [Hole.A1]
 
 
 def test_the_lesson_at_the_table_asks_for_no_pouring_or_turning(table):

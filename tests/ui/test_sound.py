@@ -1,6 +1,7 @@
 import runpy
 import struct
 import wave
+from contextlib import closing
 from ctypes.util import find_library
 
 import pygame
@@ -10,12 +11,13 @@ from tagbox.config import Config, Mode, Output, PiezoConfig, SoundConfig
 from tagbox.drivers.gpio import Piezo
 from tagbox.drivers.speakers import BUZZER, USUAL, Speakers
 from tagbox.engine.view import Beat, Cue, Scene, View
+from tagbox.launch import daemon_for
 from tagbox.parts import NEVER, Health, PartName
 from tagbox.paths import ASSETS
 from tagbox.sim.table import Table
 from tagbox.ui.sound import SoundPart
 from tagbox.ui.tunes import TUNES, tune_name
-from tests.ui.cards import HDMI, JACK, USB, Cards
+from tests.ui.cards import HDMI, HDMI_1, JACK, MUTE_PANEL, TV, USB, Cards
 
 
 class Box:
@@ -211,6 +213,64 @@ def test_a_screen_that_will_not_open_is_reported_once_and_tried_ever_more_seldom
         "No sound from Screen (HDMI 0).",
         None,
     ]
+
+
+@pytest.mark.parametrize("chosen", [True, False])
+@pytest.mark.parametrize("port", [HDMI, HDMI_1], ids=["hdmi0", "hdmi1"])
+@pytest.mark.parametrize("standby", [None, MUTE_PANEL])
+def test_a_tv_that_comes_on_late_has_the_stop_a_second_later(cards, standby, port, chosen):
+    cards.attach(HDMI, None)
+    cards.attach(port, standby)
+    box, speaker = Box(cards, piezo=Mode.ABSENT), port if chosen else None
+    box.run(speaker=speaker, seconds=150)
+    cards.attach(port, TV)
+    cards.opened.clear()
+    box.run(speaker=speaker, seconds=1.01)
+    box.run(Beat.STOP, speaker=speaker, seconds=9)
+    assert cards.opened == [f"sysdefault:CARD={port.card}"]
+    assert pygame.mixer.Channel(0).get_sound()
+
+
+def test_a_tv_that_is_the_systems_default_is_found_late_too(cards):
+    cards.refusing = {"default"}
+    cards.attach(HDMI, None)
+    box = Box(cards, "mixer")
+    box.run(seconds=150)
+    cards.refusing = set()
+    cards.attach(HDMI, TV)
+    box.run(seconds=1.01)
+    assert pygame.mixer.get_init()
+
+
+def test_an_empty_hdmi_port_is_never_tried(cards):
+    cards.attach(HDMI, None)
+    Box(cards, piezo=Mode.ABSENT).run(Beat.CLICK, seconds=60)
+    assert cards.opened == ["default"]
+
+
+def test_play_brings_a_new_try_at_the_best_speaker_once_its_sound_has_ended(cards):
+    cards.refusing = {"sysdefault:CARD=vc4hdmi0"}
+    box = Box(cards, piezo=Mode.ABSENT)
+    box.run(seconds=150)
+    cards.refusing, cards.opened = set(), []
+    box.run(Beat.WIN, seconds=0.1)
+    pygame.mixer.pause()  # so that it lasts however slow this computer is
+    box.run(seconds=5)
+    assert cards.opened == []
+    pygame.mixer.stop()
+    box.run(seconds=1.01)
+    assert cards.opened == ["sysdefault:CARD=vc4hdmi0"]
+
+
+def test_the_speaker_is_opened_afresh_when_the_display_opens(cards, tmp_path):
+    daemon = daemon_for(Config().simulated(), tmp_path / "data", sim=True)
+    sound = daemon.machine.sound
+    with closing(daemon.machine.store), closing(sound), closing(daemon._front) as front:
+        sound.step(0, daemon.view)
+        for now in (1, 2):
+            front.step(now, daemon.view)
+            sound.step(now, daemon.view)
+    assert cards.opened == ["default"] * 2
 
 
 def test_a_missing_mixer_is_reported_once_and_tried_again(cards):

@@ -56,9 +56,10 @@ class Machine:
         self.box = Box(self.house, games, ask_language)
         self.games = {name: type(game) for name, game in self.box.games.items()}
         rings = RingsPart(hardware.rings) if hardware.rings else None
+        self.sound = SoundPart(config, hardware.piezo)
         wired: list[tuple[PartName, Part[Any] | None, Callable[[View], object]]] = [
             (PartName.RINGS, rings, lambda view: view),
-            (PartName.SOUND, SoundPart(config, hardware.piezo), lambda view: view),
+            (PartName.SOUND, self.sound, lambda view: view),
             (PartName.GRID, hardware.grid, lambda view: view.grid),
             (PartName.READER, hardware.reader, lambda view: view.listening),
             (PartName.BUTTONS, hardware.buttons, lambda view: None),

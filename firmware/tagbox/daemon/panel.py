@@ -5,9 +5,10 @@ from collections.abc import Callable
 from typing import Protocol
 
 import pygame
+from pygame._sdl2 import touch
 
 from tagbox.board import Hole
-from tagbox.daemon.touch import Finger
+from tagbox.daemon.touch import Finger, input_events
 from tagbox.engine.view import View
 from tagbox.ui.display import Display
 from tagbox.ui.screen import Screen
@@ -45,7 +46,8 @@ class BoxScreen:
         self._rotation, self._allow_offscreen, self._controls = rotation, allow_offscreen, controls
         self.make_screen: Callable[[tuple[int, int]], Screen] = Screen
         self.finger: Finger | None = None
-        self._touched = False  # until then the screen may have no touch, and is seldom asked
+        self.on_opening: Callable[[], None] = lambda: None  # once its first frame is up
+        self._clicked = False  # until then there may be no mouse, and SDL is seldom asked
         self._open: tuple[Display, Screen] | None = None
         self._retry_at = 0.0
         self._trouble = ""
@@ -65,6 +67,7 @@ class BoxScreen:
             return self._retry_at
 
     def _show(self, now: float, view: View) -> float:
+        opening = not self._open
         if not self._open:
             display = Display(self._rotation, allow_offscreen=self._allow_offscreen)
             self._open, self._drawn = (display, self.make_screen(display.size)), None
@@ -74,24 +77,28 @@ class BoxScreen:
             if changed := screen.draw(view, now):
                 display.present(screen.surface, changed)
             self.shown, self._drawn, self._redraw_at = True, view, screen.due(view, now)
-        for event in pygame.event.get():
+        if opening:
+            self.on_opening()
+        for event in input_events():
             self._take(event, display, screen, now)
         if self.finger:
             self.finger.step(now)
         if self._controls:
             return min(self._redraw_at, self._controls.step(now, view), now + CONTROLS_S)
-        return min(self._redraw_at, now + (CONTROLS_S if self._touched else NO_CONTROLS_S))
+        pointing = self._clicked or touch.get_num_devices()
+        return min(self._redraw_at, now + (CONTROLS_S if pointing else NO_CONTROLS_S))
 
     def _take(self, event: pygame.Event, display: Display, screen: Screen, now: float) -> None:
+        which = event.dict.get("finger")
         if event.type == pygame.QUIT:
             self.closed = True
         elif event.type == pygame.WINDOWEXPOSED:
             display.present(screen.surface, [screen.surface.get_rect()])
         elif event.type == pygame.MOUSEBUTTONUP and self.finger:
-            self.finger.up(screen, display.locate(event.pos))
+            self.finger.up(screen, display.locate(event.pos), which)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._touched = True
-            hole = self.finger and self.finger.down(screen, display.locate(event.pos), now)
+            self._clicked = True
+            hole = self.finger and self.finger.down(screen, display.locate(event.pos), now, which)
             if hole and self._controls:
                 self._controls.take(event, hole)
         elif self._controls:
@@ -100,4 +107,6 @@ class BoxScreen:
     def close(self) -> None:
         if self._open:
             self._open[0].close()
+        if self.finger:
+            self.finger.forget()
         self._open = None

@@ -5,6 +5,8 @@ They are read from /proc, which opens nothing. SDL's own list will not do: it na
 """
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -17,6 +19,7 @@ from tagbox.parts import Message
 _CARD = re.compile(r"^ *(\d+) \[(\S+) *\]: (.*?) - (.*)$", re.MULTILINE)
 _PLAYER = re.compile(r"^(\d+)-00: .*: playback", re.MULTILINE)  # a microphone has no such line
 _JACK = "Headphones"
+_PORTS = {"vc4hdmi": "HDMI-A-1", "vc4hdmi0": "HDMI-A-1", "vc4hdmi1": "HDMI-A-2"}
 _BUILT_IN = {
     "vc4hdmi": N_("Screen (HDMI)"),
     "vc4hdmi0": N_("Screen (HDMI 0)"),
@@ -74,6 +77,20 @@ def find_cards(root: Path) -> dict[Speaker, int]:
         }
     except OSError:
         return {}
+
+
+def find_screens(root: Path, cards: Iterable[Speaker]) -> dict[Speaker, bytes | None]:
+    """For each HDMI card, what its screen says of itself (its EDID), or None if it has no screen.
+
+    Such a card is always listed, but opens only while it has a screen that takes sound.
+    """
+    screens = {}
+    for speaker in (each for each in cards if each.card in _PORTS):
+        for port in (root / "sys/class/drm").glob(f"card*-{_PORTS[speaker.card]}"):
+            with suppress(OSError):
+                empty = (port / "status").read_bytes().strip() == b"disconnected"
+                screens[speaker] = None if empty else (port / "edid").read_bytes()
+    return screens
 
 
 def _speaker(card: str, driver: str, name: str) -> Speaker:

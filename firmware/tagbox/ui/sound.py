@@ -6,12 +6,21 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
+from threading import Event
 
 import pygame
 
 from tagbox.config import Config, Output
 from tagbox.drivers.gpio import Piezo
-from tagbox.drivers.speakers import BUZZER, Speaker, Speakers, find_cards, own_speaker, preferences
+from tagbox.drivers.speakers import (
+    BUZZER,
+    Speaker,
+    Speakers,
+    find_cards,
+    find_screens,
+    own_speaker,
+    preferences,
+)
 from tagbox.engine.view import Speech, View, notes
 from tagbox.i18n import N_, Lasting, _
 from tagbox.parts import NEVER, FaultLatch, Message, PartName, Step
@@ -19,6 +28,7 @@ from tagbox.paths import ASSETS
 from tagbox.ui.speech import Narrator
 from tagbox.ui.tunes import STOP, TUNES, as_wav, tune_name
 
+SAMPLE_RATE = 44100
 STOP_CHANNEL, SPEECH_CHANNEL = 0, 1
 
 
@@ -26,7 +36,7 @@ class Mixer:
     def __init__(self, speaker: Speaker) -> None:
         self.speaker = speaker
         with _aimed_at(speaker.card):
-            pygame.mixer.init(frequency=44100, channels=1, buffer=512)
+            pygame.mixer.init(frequency=SAMPLE_RATE, channels=1, buffer=512)
         pygame.mixer.set_reserved(2)  # so that the Stop and speech always find a channel
         self._sounds = {
             name: pygame.mixer.Sound(ASSETS / "sounds" / f"{name}.wav") for name in TUNES
@@ -87,9 +97,11 @@ class SoundPart:
         self._buzzer = _Buzzer(piezo) if piezo else None
         self._choosable = config.sound.output in (Output.AUTO, Output.MIXER)
         self._cards: dict[Speaker, int] = {}
+        self._screens: dict[Speaker, bytes | None] = {}
+        self.screen_opened = Event()  # for the display's thread to set
         self._found: tuple[Speaker, ...] = ()
         self._look_at = -NEVER if self._choosable else NEVER
-        self._plan: list[tuple[Speaker, int | None]] = []
+        self._connected_to: object = None  # the speakers, cards and screens as they were then
         self._mixer: Mixer | None = None
         self._retry_at = NEVER
         self._patience = RETRY_S
@@ -101,11 +113,15 @@ class SoundPart:
         chosen = orders.speaker
         if not (self._choosable and chosen and chosen.card):
             chosen = None
+        news = self._look(now) if now >= self._look_at and not self._found else []
         # A box that is content with its piezo never looks again, and so never wakes for it.
-        watching = chosen or orders.seeking or (self._cards and not self._buzzer)
-        news = self._look(now) if now >= self._look_at and (watching or not self._found) else []
+        watching = chosen or orders.seeking or (self._cards and self._wanted(chosen))
+        if watching and now >= self._look_at:
+            news += self._look(now)
         self._connect(now, chosen)
         names = self._new_tunes(orders, now)
+        if names and self._retry_at != NEVER:  # somebody is playing, so it is worth another try
+            self._retry_at = min(self._retry_at, now + RETRY_S)
         loudness = orders.volume**2  # the ear hears even steps that way
         if self._mixer:
             self._mixer.play(names, loudness)
@@ -126,23 +142,36 @@ class SoundPart:
     def _look(self, now: float) -> list[Message]:
         self._look_at = now + LOOK_S
         self._cards = find_cards(self._root)
+        self._screens = find_screens(self._root, self._cards)
         before, self._found = self._found, (own_speaker(self._config), *self._cards)
         return [] if self._found == before else [Speakers(self._found)]
 
-    def _connect(self, now: float, chosen: Speaker | None) -> None:
-        """A card that was pulled out and put back has to be opened afresh."""
+    def _wanted(self, chosen: Speaker | None) -> list[Speaker]:
         speakers = preferences(self._config, chosen, list(self._cards))
-        plan = [(each, self._cards.get(each)) for each in speakers if each != BUZZER]
-        if plan != self._plan:
-            self._plan, self._patience = plan, RETRY_S
+        return [each for each in speakers if each != BUZZER]
+
+    def _connect(self, now: float, chosen: Speaker | None) -> None:
+        """Open the best speaker that will open, and go on trying for a better one.
+
+        A card has to be opened afresh if it was pulled out and put back, or its screen has changed.
+        """
+        wanted = self._wanted(chosen)
+        state = [(each, self._cards.get(each)) for each in wanted], self._screens
+        if state != self._connected_to or self.screen_opened.is_set():
+            self.screen_opened.clear()
+            self._connected_to, self._patience = state, RETRY_S
         elif now < self._retry_at:
+            return
+        elif self._mixer and pygame.mixer.get_busy():  # a try would cut that sound short
+            self._retry_at = now + LOOK_S
             return
         if self._mixer:
             pygame.mixer.quit()
-        self._mixer = Mixer.first_of(speaker for speaker, _card in plan)
+        plan = [each for each in wanted if self._screens.get(each, b"") is not None]
+        self._mixer = Mixer.first_of(plan)
         self._retry_at = NEVER
-        if plan and (not self._mixer or (chosen in speakers and self._mixer.speaker != chosen)):
-            # Ever more seldom, since ALSA logs each failure and the SD card should rest.
+        if plan and not (self._mixer and self._mixer.speaker == plan[0]):
+            # Ever more seldom while the box is idle, since ALSA logs each failure to the SD card.
             self._retry_at = now + self._patience
             self._patience *= 2
 

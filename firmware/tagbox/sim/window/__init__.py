@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from tagbox.config import Config
 from tagbox.daemon import Daemon
-from tagbox.daemon.touch import Finger
+from tagbox.daemon.touch import Finger, input_events
 from tagbox.drivers.rings import Rgb
 from tagbox.engine.game import GameKind
 from tagbox.engine.house import House, LoopCall, Status
@@ -82,7 +82,7 @@ class Window:
             raise message.error
 
     def step(self, now: float, view: View) -> float:
-        for event in pygame.event.get():
+        for event in input_events():
             self._take(event, now)
         self._finger.step(now)
         due = self._remote.step(now, view)
@@ -105,11 +105,11 @@ class Window:
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._pointer = self._pressed_at = self._on_page(event.pos)
             if self._screen_area.collidepoint(event.pos):
-                self._touch_screen(event.pos, now)
+                self._touch_screen(event, now)
             else:
                 self._click()
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
-            self._finger.up(self._screen, self._on_screen(event.pos))
+            self._finger.up(self._screen, self._on_screen(event.pos), event.dict.get("finger"))
             self._remote.down.clear()
             self._pointer = self._on_page(event.pos)
             if self._remote.held and math.dist(self._pointer, self._pressed_at) > furniture.MARBLE:
@@ -124,8 +124,9 @@ class Window:
     def _on_screen(self, position: Point) -> Point:
         return position[0] - self._screen_area.x, position[1] - self._screen_area.y
 
-    def _touch_screen(self, position: Point, now: float) -> None:
-        if hole := self._finger.down(self._screen, self._on_screen(position), now):
+    def _touch_screen(self, event: pygame.Event, now: float) -> None:
+        position = self._on_screen(event.pos)
+        if hole := self._finger.down(self._screen, position, now, event.dict.get("finger")):
             self._remote.touch(hole)
 
     def _drop(self, position: Point) -> None:
