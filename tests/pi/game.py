@@ -21,8 +21,10 @@ from tagbox.errors import BadInput
 from tagbox.sim.pi import PretendPi
 from tagbox.sim.pi.models import MODELS
 from tagbox.store import Store, read_journal, read_setting
+from tagbox.ui.sound import LOOK_S
 
 PRESS_S, BETWEEN_PRESSES_S, ANSWER_S, QUIET_S = 0.15, 0.25, 0.15, 0.15
+SPEECH_S = 2  # longer than any tune, and shorter than five topics
 WORTH = {Colour.WHITE: 1, Colour.BLUE: 2, Colour.BLACK: 3}
 
 
@@ -34,6 +36,7 @@ class Players:
         self.random = Random(1)
         self.scores = Counter()
         self.moves = []  # each lift and put of the game, as the journal should have it
+        self.listening = False  # to what is read aloud
         self._events_seen = 0
 
     def press(self, *buttons):
@@ -125,6 +128,23 @@ class Players:
         for hole in HOLES:
             self.table.lift(hole)
 
+    def have_it_read_aloud(self):
+        """From the title screen and back. Every menu's cursor wraps round."""
+        left, right, go, back = Button.LEFT, Button.RIGHT, Button.GO, Button.BACK
+        self.pi.plug_in_a_loudspeaker()
+        self.press(left, go, right, go)  # Settings, Sound
+        time.sleep(LOOK_S)
+        self.press(left, go, left, go)  # the last in the list; Yes, use it
+        self.pi.until(lambda: self.stored("speaker"), "the loudspeaker to be chosen")
+        self.press(back, right, right, right, go)
+        self.pi.until(lambda: self.stored("read_aloud"), "reading aloud to be on")
+        self.press(back, right)
+        self.listening = True
+
+    def hear_the_topics(self):
+        before = self.pi.seconds_of_sound()
+        self.pi.until(lambda: self.pi.seconds_of_sound() > before + SPEECH_S, "the topics", 20)
+
     def put(self, hole, marble):
         self.table.put(hole, marble)
         self.moves.append(("Put", hole))
@@ -144,6 +164,8 @@ class Players:
     def start_round(self):
         self.fill()
         self.stars = [topic["stars"] for topic in self.wait_for("Dealt")["deal"]["topics"]]
+        if self.listening:
+            self.hear_the_topics()
         self.press(Button.GO)
         self.wait_for("Go")
 
@@ -219,12 +241,14 @@ def _all_red(colours):
     return all(red and not green and not blue for red, green, blue in colours)
 
 
-def first_evening(pi, *, short=False, patient=False, players=Players, flags=()):
+def first_evening(pi, *, short=False, patient=False, aloud=False, players=Players, flags=()):
     """The scores and the number of moves, having checked each against what the box stored."""
     players = players(pi, patient)
     with pi.daemon(*flags) as daemon:
         try:
             players.go_through_the_guide()
+            if aloud:
+                players.have_it_read_aloud()
             players.play(short)
             assert len(set(pi.screen())) > 100, "the screen is blank"
         finally:
@@ -249,10 +273,11 @@ def main():
     parser.add_argument("--python", type=shlex.split, default=[sys.executable], help="its command")
     parser.add_argument("--shim", type=Path, help="one that --python's command preloads itself")
     parser.add_argument("--graded", action="store_true", help="pour graded marbles")
+    parser.add_argument("--aloud", action="store_true", help="read aloud, through a loudspeaker")
     args = parser.parse_args()
     began = time.monotonic()
     with PretendPi(args.model, graded=args.graded, python=args.python, shim=args.shim) as pi:
-        scores, moves = first_evening(pi)
+        scores, moves = first_evening(pi, aloud=args.aloud)
     took = time.monotonic() - began
     print(f"{pi.model.name}: {scores}, as played. All {moves} moves were stored, in {took:.0f} s.")
 

@@ -6,8 +6,14 @@ from tagbox.sim.pi import PretendPi
 from tests.pi.game import first_evening
 
 
-@pytest.mark.parametrize(("model", "graded"), [("4", False), ("5", True)])
-def test_the_guide_and_a_whole_game_come_to_the_right_score(model, graded):
+@pytest.mark.parametrize(("model", "graded", "aloud"), [("zero2", False, True), ("5", True, False)])
+def test_the_guide_and_a_whole_game_come_to_the_right_score(model, graded, aloud):
     with PretendPi(model, graded=graded) as pi:
-        scores, moves = first_evening(pi, short=True, patient=True)
+        scores, moves = first_evening(pi, short=True, patient=True, aloud=aloud)
     assert (set(scores), moves) == ({"Red", "Teal"}, 82)
+
+
+@pytest.mark.parametrize(("megabytes", "refused"), [(400, False), (513, True)])
+def test_a_program_has_the_memory_of_a_zero_2_w(megabytes, refused):
+    with PretendPi("zero2") as pi, pi.start("-c", f"bytes({megabytes} << 20)") as program:
+        assert ("MemoryError" in program.communicate()[0]) == refused

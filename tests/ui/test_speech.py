@@ -1,6 +1,7 @@
 """Reading aloud, with the real espeak-ng writing the sound and the real mixer playing it."""
 
 import subprocess
+import wave
 
 import pygame
 import pytest
@@ -69,6 +70,15 @@ def test_words_are_heard_once_through_the_chosen_loudspeaker(box):
     assert (len(box.processes), box.faults) == (1, [])
 
 
+def test_sdl_is_told_the_true_length_of_the_sound(box):
+    narrator = speech.Narrator()
+    narrator.begin(Speech("Mia", 0))
+    box.processes[0].wait()
+    wav = narrator.collect(0)
+    with wave.open(wav) as header:
+        assert 44 + header.getnframes() * header.getsampwidth() == len(wav.getvalue())
+
+
 @pytest.mark.parametrize(
     ("name", "words"),
     [
@@ -129,8 +139,8 @@ def test_a_hung_espeak_holds_nothing_up_and_is_given_up(box, monkeypatch):
     assert box.faults == ["Reading aloud is not working: espeak-ng gave no sound."]
 
 
-@pytest.mark.parametrize("command", ["false", "true"])
-def test_an_espeak_that_writes_nothing_is_reported(box, monkeypatch, command):
+@pytest.mark.parametrize("command", ["false", "true", "echo"])
+def test_an_espeak_that_writes_no_sound_is_reported(box, monkeypatch, command):
     monkeypatch.setattr(speech, "COMMAND", (command,))
     box.say("Mia")
     assert not box.hear()

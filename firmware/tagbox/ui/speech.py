@@ -1,6 +1,7 @@
 """Reads aloud. espeak-ng writes the sound in a process of its own, and nothing waits for it."""
 
 import subprocess
+import wave
 from io import BytesIO
 from tempfile import TemporaryFile
 
@@ -43,8 +44,14 @@ class _Recording:
             raise
 
     def read(self) -> BytesIO:
+        """espeak-ng's header claims 2 GB, and SDL would allocate it all, so write a true one."""
         self._wav.seek(0)
-        return BytesIO(self._wav.read())
+        true = BytesIO()
+        with wave.open(BytesIO(self._wav.read())) as said, wave.open(true, "wb") as copy:
+            copy.setparams(said.getparams())
+            copy.writeframes(said.readframes(said.getnframes()))
+        true.seek(0)
+        return true
 
     def close(self) -> None:
         self.process.kill()
@@ -82,7 +89,10 @@ class Narrator:
         if status != 0:
             self.fail()
         elif now < self._gives_up:
-            wav, self.fault = self._recording.read(), None
+            try:
+                wav, self.fault = self._recording.read(), None
+            except (wave.Error, EOFError):
+                self.fail()
         self.drop()
         return wav
 

@@ -10,7 +10,8 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from array import array
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property, partial
 from importlib.util import find_spec
@@ -37,8 +38,9 @@ from tagbox.sim.pi.devices import (
     OpenFile,
     Rc522File,
 )
-from tagbox.sim.pi.models import MODELS
+from tagbox.sim.pi.models import MODELS, USB_LOUDSPEAKER
 from tagbox.sim.table import Table
+from tagbox.ui.sound import SAMPLE_RATE
 
 PATIENCE_S = 60
 SPI_SELECTS = {"spi0": (7, 8), "spi1": (18,)}  # the kernel's SPI drivers hold these lines
@@ -77,13 +79,14 @@ class PretendPi(ExitStack):
         self.model, self.config, self._python = MODELS[model], config or Config(), python
         self.root = Path(self.enter_context(TemporaryDirectory()))
         self.home, self.data = self.root / "home", self.root / "data"
+        self._played = self.root / "loudspeaker.raw"
         self.table = Table(self.config, time.monotonic, wire_time=True, graded=graded)
         self.table.bus.zeros_when_held = not self.model.has_rp1
         self.hands = Hands(self.table)
         self.spi = LedsFile(self.table.leds)
         self._needs = (installed or self.config).boot_needs()
         self._preload = {} if shim else {"LD_PRELOAD": self._build_shim()}
-        self._write_files()
+        self._set_up_the_card()
         if "i2c" in self._needs:
             self._offer(f"/dev/i2c-{reference.I2C_BUS}", partial(I2cFile, self.table.bus))
         self._offer_spi()
@@ -101,12 +104,13 @@ class PretendPi(ExitStack):
         subprocess.run(["gcc", "-shared", "-fPIC", "-o", shim, source, "-ldl"], check=True)
         return shim
 
-    def _write_files(self) -> None:
-        for name, content in (
-            self.model.files(self._needs) | {"bin/systemctl": SYSTEMCTL.encode()}
-        ).items():
+    def _write(self, files: Mapping[str, bytes]) -> None:
+        for name, content in files.items():
             (self.root / name).parent.mkdir(parents=True, exist_ok=True)
             (self.root / name).write_bytes(content)
+
+    def _set_up_the_card(self) -> None:
+        self._write(self.model.files(self._needs) | {"bin/systemctl": SYSTEMCTL.encode()})
         (self.root / "bin/systemctl").chmod(0o755)
         self.home.mkdir()
         if not self.model.has_rp1:
@@ -177,6 +181,15 @@ class PretendPi(ExitStack):
         width, height = reference.SCREEN_PIXELS
         return (self.root / "Xvfb_screen0").read_bytes()[-width * height * 4 :]
 
+    def plug_in_a_loudspeaker(self) -> None:
+        self._write(USB_LOUDSPEAKER)
+
+    def seconds_of_sound(self) -> float:
+        """How long the loudspeaker has sounded since it was last opened, less its silences."""
+        played = self._played.read_bytes() if self._played.exists() else b""
+        samples = array("h", played[: len(played) // 2 * 2])
+        return (len(samples) - samples.count(0)) / SAMPLE_RATE
+
     @contextmanager
     def start(self, *arguments: str, **environment: str) -> Iterator["subprocess.Popen[str]"]:
         """Start `python` with these arguments. All that it prints comes on its `stdout`."""
@@ -184,7 +197,9 @@ class PretendPi(ExitStack):
             "PRETEND_PI": str(self.root),
             "PATH": f"{self.root}/bin:{os.environ['PATH']}",
             "TAGBOX_DATA_DIR": str(self.data),
-            "SDL_AUDIODRIVER": "dummy",
+            "SDL_AUDIODRIVER": "disk",
+            "SDL_DISKAUDIOFILE": str(self._played),
+            "SDL_LOGGING": "audio=quiet",  # or SDL warns that it is playing to a file
             "PYTHONFAULTHANDLER": "1",
         }
         with subprocess.Popen(

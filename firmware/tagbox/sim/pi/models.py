@@ -31,6 +31,11 @@ class Model(Struct, frozen=True):
         }
 
 
+USB_LOUDSPEAKER = {
+    "proc/asound/cards": b" 0 [UACDemoV10     ]: USB-Audio - UACDemoV1.0\n",
+    "proc/asound/pcm": b"00-00: USB Audio : USB Audio : playback 1\n",
+    "dev/snd/controlC0": b"",
+}
 _CMDLINE = b"console=tty1 root=PARTUUID=0a1b2c3d-02 rootwait\n"
 _FULL_UART = "enable_uart=1\ndtoverlay=disable-bt\n"
 _CONFIG_TXT = {

@@ -22,6 +22,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/un.h>
@@ -38,10 +39,17 @@
 
 static const char *const PI_PREFIXES[] = {
     "/boot/firmware", "/dev/dri", "/dev/gpio", "/dev/i2c-", "/dev/input", "/dev/mem", "/dev/serial",
-    "/dev/spidev", "/dev/ttyAMA", "/dev/vcio", "/etc/systemd", "/etc/tagbox", "/proc/cmdline",
-    "/proc/cpuinfo", "/proc/device-tree", "/proc/mounts", "/sys/bus/i2c", "/sys/class/drm",
-    "/sys/class/hwmon", NULL,
+    "/dev/snd", "/dev/spidev", "/dev/ttyAMA", "/dev/vcio", "/etc/systemd", "/etc/tagbox",
+    "/proc/asound", "/proc/cmdline", "/proc/cpuinfo", "/proc/device-tree", "/proc/mounts",
+    "/sys/bus/i2c", "/sys/class/drm", "/sys/class/hwmon", NULL,
 };
+
+// Linux refuses an allocation that is larger than the memory, even if it would never be used.
+// Every model has a Zero 2 W's here, since one card must run in them all.
+__attribute__((constructor)) static void limit_memory(void) {
+    rlim_t bytes = 512 << 20;
+    setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes});
+}
 
 static const char *under_pi(const char *path, char *buffer) {
     snprintf(buffer, PATH_MAX, "%s%s", getenv("PRETEND_PI"), path);
