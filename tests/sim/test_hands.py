@@ -1,6 +1,8 @@
 """The clumsy moves, by what the sensors feel of them."""
 
-from math import dist, hypot, pi
+from itertools import combinations, pairwise
+from math import acos, degrees, dist, hypot, pi
+from random import Random
 from statistics import fmean, pstdev
 
 import pytest
@@ -8,6 +10,7 @@ import pytest
 from tagbox.board import HOLES, Colour, Hole
 from tagbox.config import Config
 from tagbox.errors import Illegal
+from tagbox.sim import motion
 from tagbox.sim.hands import POUR_S, Hands, after, together
 from tagbox.sim.table import EARTH, MARBLES, Table
 from tests.sensing.rig import Clock
@@ -75,15 +78,75 @@ def test_a_pour_cannot_use_more_marbles_than_there_are(bench):
         list(bench.hands.pour(dict.fromkeys(HOLES[:4], Colour.BLACK)))
 
 
+def swing(before, after):
+    return degrees(acos(1 - dist(before.axis, after.axis) ** 2 / 2))
+
+
 @pytest.mark.parametrize(("height", "seconds", "least"), [(3, 0.049, 0.55), (15, 0.111, 0.11)])
 def test_a_hop_takes_as_long_as_gravity_says_and_turns_the_marble(bench, height, seconds, least):
     bench.hands.put(Hole.C2, MARBLES[0])
-    before, strength = bench.table.field(Hole.C2), bench.strength(Hole.C2)
-    seen = bench.watch(Hole.C2, bench.hands.hop(Hole.C2, height))
-    assert len(seen) * STEP_S == pytest.approx(seconds, abs=STEP_S)
-    assert min(seen) / strength == pytest.approx(least, rel=0.3)
+    dips, swings = [], []
+    for _ in range(40):
+        before, strength = bench.table.magnet(MARBLES[0]), bench.strength(Hole.C2)
+        seen = bench.watch(Hole.C2, bench.hands.hop(Hole.C2, height))
+        assert len(seen) * STEP_S == pytest.approx(seconds, abs=STEP_S)
+        dips.append(min(seen) / strength)
+        swings.append(swing(before, bench.table.magnet(MARBLES[0])))
+    assert fmean(dips) == pytest.approx(least, rel=0.3)
+    assert fmean(swings) == pytest.approx(90, abs=25)
     assert bench.table.seated == {Hole.C2: MARBLES[0]}
-    assert dist(bench.table.field(Hole.C2), before) > 1
+
+
+def test_a_twist_turns_the_magnet_smoothly_and_leaves_it_seated(bench):
+    bench.hands.put(Hole.C2, MARBLES[0])
+    before, fields = bench.table.magnet(MARBLES[0]), [bench.table.field(Hole.C2)]
+    for seconds in bench.hands.twist(Hole.C2, 90, 5):
+        for _ in range(100):
+            bench.clock.sleep(seconds / 100)
+            fields.append(bench.table.field(Hole.C2))
+            assert bench.table.seated == {Hole.C2: MARBLES[0]}
+    assert swing(before, bench.table.magnet(MARBLES[0])) == pytest.approx(90)
+    assert all(0.01 < dist(*pair) < 0.12 for pair in pairwise(fields))
+    assert bench.table.field(Hole.C2) == pytest.approx(fields[-1])
+    assert not bench.table.moving
+
+
+def test_a_marble_set_down_by_hand_is_much_the_same_way_up(bench):
+    bench.hands.put(Hole.C2, MARBLES[0])
+    swings = []
+    for _ in range(20):
+        before = bench.table.magnet(MARBLES[0])
+        bench.watch(Hole.C2, bench.hands.take(Hole.C2))
+        bench.watch(Hole.C2, bench.hands.place(Hole.C2, MARBLES[0]))
+        swings.append(swing(before, bench.table.magnet(MARBLES[0])))
+    assert 3 < fmean(swings) < 30
+
+
+def test_weakness_and_warmth_tell_on_a_carried_marble_too():
+    sound, weak = Bench(), Bench()
+    weak.table.weaken(MARBLES[0], 0.2)
+    weak.table.warm_to(25)
+    for bench in (sound, weak):
+        bench.table.carry(MARBLES[0], motion.staying(motion.above(Hole.A1, 5)))
+    assert weak.strength(Hole.A1) == pytest.approx(sound.strength(Hole.A1) * 0.8 * 0.95)
+
+
+def test_a_bowl_stands_on_the_plate_unless_a_marble_is_in_its_way():
+    x, y, _ = motion.above(Hole.C2)
+    heights = [motion.bowl_at(x, y, full)[2] for full in ([], [Hole.B1], [Hole.B2], [Hole.C2])]
+    assert heights == [-7, -7, 11, 11]
+    heap = motion.heap(20, Random(0))
+    assert min(dist(*pair) for pair in combinations(heap, 2)) > 21.99
+    assert min(z for _, _, z in heap) == 13
+
+
+def test_a_bowl_is_felt_until_it_is_taken_away_but_a_marble_from_it_stays(bench):
+    bench.watch(Hole.C2, bench.hands.set_bowl(Hole.C2, MARBLES[:8]))
+    assert bench.strength(Hole.C2) > 0.1
+    assert not bench.table.moving
+    bench.hands.put(Hole.E4, MARBLES[0])
+    bench.watch(Hole.C2, bench.hands.take_bowl())
+    assert bench.strength(Hole.C2) < 0.01 < 2 < bench.strength(Hole.E4)
 
 
 def test_a_swept_marble_is_felt_by_the_holes_that_it_rolls_past(bench):

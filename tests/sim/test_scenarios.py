@@ -64,6 +64,16 @@ def test_a_wrong_expectation_names_the_line_and_both_values(run, line, told):
         (OPENING + "put A1", "No marble has been lifted"),
         (OPENING + "put A1 W\nput A1 W", "already holds"),
         (OPENING + "fill KKKKW WWWWW WWWWW WWWWW", "Every black marble is on the board"),
+        (OPENING + "weaken W 101", "not a loss from 0 to 100 percent"),
+        (OPENING + "weaken K 20\n" * 4, "every black marble has been weakened already"),
+        (OPENING + "twist A1 90", "write it as: twist HOLE DEGREES SECONDS"),
+        (OPENING + "twist A1 inf 5", "not an angle"),
+        (OPENING + "twist A1 90 5", "A1 is empty"),
+        (OPENING + "hop A1 -1", "not a height"),
+        (OPENING + "hop A1 12", "A1 is empty"),
+        (OPENING + "bowl F9", "not one of A1 to E4"),
+        (OPENING + "bowl none", "no bowl on the board"),
+        (OPENING + "retold\nbowl A1", "a retold game has no sensors"),
         (OPENING + "wait nan", "not a time"),
         (OPENING + "stars 1 2 3 4 5", "stars must be 2 to 5"),
         (OPENING + "expect score Zed 0", "nobody is called"),
@@ -80,6 +90,27 @@ def test_a_wrong_expectation_names_the_line_and_both_values(run, line, told):
 def test_a_malformed_or_impossible_file_is_refused(run, text, told):
     outcome = run(text)
     assert (outcome.status, told in outcome.message) == (2, True), outcome.message
+
+
+@pytest.mark.parametrize(
+    ("lines", "seconds"),
+    [
+        ("twist A1 90 5", 5.4),
+        ("twist A1 -90 0", 0.4),
+        ("hop A1 12", 0.499),
+        ("hop A1 0", 0.4),
+        ("lift A1\nbowl B2\nbowl C3\nput A1\nbowl none", 4.0),
+    ],
+)
+def test_a_motion_takes_its_own_time_and_then_a_moves(run, lines, seconds):
+    before, after = (run(f"{OPENING}put A1 W\n{more}") for more in ("", lines))
+    assert after.seconds - before.seconds == pytest.approx(seconds, abs=0.001), after.message
+
+
+def test_a_marble_is_weakened_after_the_box_has_measured_it(run):
+    board = "pour KWBWW WBWWB KWBWW WBWKW\nuntil topics"
+    assert run(f"{OPENING}marbles graded\nweaken W 0\n{board}").status == 0
+    assert run(f"{OPENING}marbles graded\nweaken W 100\n{board}").status != 0
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ scenario's virtual clock and the real one.
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
-from math import dist, tau
+from math import dist, radians, tau
 from random import Random
 
 from tagbox.board import HOLES, Button, Colour, Hole
@@ -15,7 +15,8 @@ from tagbox.errors import Illegal
 from tagbox.parts import NEVER, Step
 from tagbox.sensing import Vector
 from tagbox.sim import motion
-from tagbox.sim.motion import Path, above
+from tagbox.sim.chips.magnet import any_direction
+from tagbox.sim.motion import Path, Spin, above
 from tagbox.sim.table import Marble, Table
 
 Moves = Iterator[float]
@@ -33,6 +34,10 @@ HOP_MM = (3.0, 15.0)
 HOVER_MM = (8.0, 25.0)  # the lowest marble in a fist
 ROLL_MM_PER_S = (150.0, 400.0)
 CREEP_STEP_S = 0.25
+GIVE_DEGREES = 15.0  # how far fingers turn a marble without meaning to, as a standard deviation
+BOWL_S = 0.5  # between the board and the height at which a bowl is carried
+BOWL_CARRY_MM = 80.0
+BOWL_AIM_MM = 10.0
 
 
 class Hands:
@@ -40,7 +45,10 @@ class Hands:
         self.table = table
         self._random = Random(f"{table.seed} hands")
         self.lifted: dict[Hole, Marble] = {}  # the last from each hole, most recent last
+        self.won: list[Marble] = []  # lifted, and not put in since
         self._tapped: Marble | None = None
+        self._bowl: Vector | None = None  # where it stands on the board
+        self._in_bowl: dict[Marble, Vector] = {}
 
     def loose(self, colour: Colour | None = None) -> list[Marble]:
         """Marbles off the board, those most recently lifted first."""
@@ -48,14 +56,17 @@ class Hands:
         nearest = dict.fromkeys([*reversed(self.lifted.values()), *self.table.marbles])
         return [each for each in nearest if each not in seated and colour in (None, each.colour)]
 
-    def lift(self, hole: Hole, path: Path | None = None) -> Marble:
-        marble = self.table.lift(hole, path)
+    def lift(self, hole: Hole, path: Path | None = None, spin: Spin | None = None) -> Marble:
+        marble = self.table.lift(hole, path, spin)
+        self.won.append(marble)
         self.lifted.pop(hole, None)
         self.lifted[hole] = marble
         return marble
 
     def put(self, hole: Hole, marble: Marble) -> None:
         self.table.put(hole, marble)
+        self.won = [each for each in self.won if each != marble]
+        self._in_bowl.pop(marble, None)
         if marble == self._tapped:
             self._tapped = None
 
@@ -75,6 +86,7 @@ class Hands:
         return next(marble for marble in likeliest if marble and marble in loose)
 
     def tap(self, marble: Marble) -> Moves:
+        self._in_bowl.pop(marble, None)
         self.table.cup = self._tapped = marble
         yield TAP_S
         self.table.cup = None
@@ -104,13 +116,15 @@ class Hands:
 
     def take(self, hole: Hole, seconds: float = REACH_S) -> Moves:
         """Lift as fingers do, over time."""
-        marble = self.lift(hole, motion.reach(above(hole), above(hole, CARRY_MM), seconds))
+        up = motion.reach(above(hole), above(hole, CARRY_MM), seconds)
+        marble = self.lift(hole, up, self.give(seconds))
         yield seconds
         self.table.take_away(marble)
 
     def place(self, hole: Hole, marble: Marble, seconds: float = REACH_S) -> Moves:
         """Lower a marble into a hole, which need not be the one that it came from."""
-        self.table.carry(marble, motion.reach(above(hole, CARRY_MM), above(hole), seconds))
+        down = motion.reach(above(hole, CARRY_MM), above(hole), seconds)
+        self.table.carry(marble, down, self.give(seconds))
         yield seconds
         self.put(hole, marble)
 
@@ -120,8 +134,9 @@ class Hands:
         fall, seconds = motion.flight(hole, hole, height), motion.flight_s(height) / 2
         self.table.carry(marble, lambda t: fall(seconds + t))
         yield seconds
-        self.table.carry(marble, motion.flight(hole, hole, height * BOUNCE))
-        yield motion.flight_s(height * BOUNCE)
+        seconds = motion.flight_s(height * BOUNCE)
+        self.table.carry(marble, motion.flight(hole, hole, height * BOUNCE), self.tumble(seconds))
+        yield seconds
         self.put(hole, marble)
 
     def pour(self, layout: Mapping[Hole, Colour]) -> Moves:
@@ -139,9 +154,52 @@ class Hands:
 
     def hop(self, hole: Hole, height: float, into: Hole | None = None) -> Moves:
         """A marble flies up, and lands another way up in its own hole or an empty one."""
-        marble = self.lift(hole, motion.flight(hole, into or hole, height))
-        yield motion.flight_s(height)
+        seconds = motion.flight_s(height)
+        marble = self.lift(hole, motion.flight(hole, into or hole, height), self.tumble(seconds))
+        yield seconds
         self.put(into or hole, marble)
+
+    def twist(self, hole: Hole, degrees: float, seconds: float) -> Moves:
+        """A finger turns a marble in its seat, so that its magnet's axis swings so far."""
+        marble = self.table.marble_in(hole)
+        about = motion.across(self.table.magnet(marble).axis, self._random)
+        self.table.turn(hole, motion.turning(motion.scaled(about, radians(degrees)), seconds))
+        yield seconds
+        self.table.let_go(marble)
+
+    def give(self, seconds: float) -> Spin:
+        """A marble in the fingers stays much the same way up."""
+        angle = radians(self._random.gauss(0, GIVE_DEGREES))
+        return motion.turning(motion.scaled(any_direction(self._random), angle), seconds)
+
+    def tumble(self, seconds: float) -> Spin:
+        """One that flies or rolls ends any way up."""
+        return motion.turning(motion.any_turn(self._random), seconds)
+
+    def set_bowl(self, hole: Hole, marbles: Sequence[Marble], seconds: float = BOWL_S) -> Moves:
+        """Set a bowl of loose marbles down over a hole, until `take_bowl`."""
+        if self._bowl:
+            yield from self.take_bowl(seconds)
+        x, y, _ = (at + self._random.uniform(-BOWL_AIM_MM, BOWL_AIM_MM) for at in above(hole))
+        self._bowl = motion.bowl_at(x, y, self.table.seated)
+        self._in_bowl = dict(zip(marbles, motion.heap(len(marbles), self._random), strict=True))
+        down = motion.reach((x, y, BOWL_CARRY_MM), self._bowl, seconds)
+        for marble, at in self._in_bowl.items():
+            self.table.carry(marble, motion.beside(down, at), self.tumble(0))
+        yield seconds
+        for marble in self._in_bowl:
+            self.table.let_go(marble)
+
+    def take_bowl(self, seconds: float = BOWL_S) -> Moves:
+        if not self._bowl:
+            raise Illegal("There is no bowl on the board.")
+        up = motion.reach(self._bowl, (*self._bowl[:2], BOWL_CARRY_MM), seconds)
+        marbles, self._bowl, self._in_bowl = self._in_bowl, None, {}
+        for marble, at in marbles.items():
+            self.table.carry(marble, motion.beside(up, at))
+        yield seconds
+        for marble in marbles:
+            self.table.take_away(marble)
 
     def bump(self, holes: Sequence[Hole] | None = None) -> Moves:
         """A knee hits the table, and these marbles hop, or all."""
@@ -150,8 +208,8 @@ class Hands:
 
     def knock(self, hole: Hole, into: Hole) -> Moves:
         """A sleeve rolls a marble out of its hole and into an empty one, past any between."""
-        path, seconds = self._roll(hole, above(into, motion.ROLLING_MM))
-        marble = self.lift(hole, path)
+        path, seconds = self._roll(hole, above(into))
+        marble = self.lift(hole, path, self.tumble(seconds))
         yield seconds
         self.put(into, marble)
 
@@ -159,9 +217,9 @@ class Hands:
         """An arm rolls these marbles off the near edge, past the holes on the way."""
 
         def roll_off(hole: Hole) -> Moves:
-            x, y, z = above(Hole.at(hole.column, HOLES[-1].row), motion.ROLLING_MM)
+            x, y, z = above(Hole.at(hole.column, HOLES[-1].row))
             path, seconds = self._roll(hole, (x + self._random.uniform(-20, 20), y + 50, z))
-            marble = self.lift(hole, path)
+            marble = self.lift(hole, path, self.tumble(seconds))
             yield seconds
             self.table.take_away(marble)
 
@@ -175,7 +233,7 @@ class Hands:
         down = motion.reach(above(hole, low + CARRY_MM), above(hole, low), REACH_S)
         fist = motion.shaking(lambda t: down(min(t, seconds + 2 * REACH_S - t)), self._random)
         for marble, at in zip(marbles, motion.FIST, strict=False):
-            self.table.carry(marble, motion.beside(fist, at))
+            self.table.carry(marble, motion.beside(fist, at), self.tumble(0))
         yield seconds + 2 * REACH_S
         for marble in marbles:
             self.table.take_away(marble)
@@ -203,9 +261,8 @@ class Hands:
         self.table.stray("creep", None)
 
     def _roll(self, hole: Hole, to: Vector) -> tuple[Path, float]:
-        start = above(hole, motion.ROLLING_MM)
-        seconds = dist(start, to) / self._random.uniform(*ROLL_MM_PER_S)
-        return motion.line(start, to, seconds), seconds
+        seconds = dist(above(hole), to) / self._random.uniform(*ROLL_MM_PER_S)
+        return motion.supported(motion.line(above(hole), to, seconds)), seconds
 
 
 def after(seconds: float, moves: Moves) -> Moves:

@@ -3,28 +3,34 @@
 Places are in mm from the centre of a marble seated in A1: along the row, down the column, and up.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from math import cos, sin, sqrt, tau
+from math import atan2, cos, dist, hypot, sin, sqrt, tau
 from random import Random
 
 from tagbox import reference
 from tagbox.board import Hole
 from tagbox.sensing import Vector
-from tagbox.sim.chips.magnet import Disc, Magnet
+from tagbox.sim.chips.magnet import Disc, Magnet, any_direction
 
 Path = Callable[[float], Vector]  # a place, by the seconds since the move began
+Spin = Callable[[float], Vector]  # how far a marble has turned by then: see `Magnet.turned`
 Stray = Callable[[Vector], Vector]  # a field in mT, by place
 
 GRAVITY = 9810.0  # mm/s²
+RADIUS_MM = reference.MARBLE_DIAMETER_MM / 2
 ROLLING_MM = 4.0  # a marble on the plate is this much higher than one in a hole
+PLATE_MM = ROLLING_MM - RADIUS_MM
+SEAT_MM = sqrt(RADIUS_MM**2 - PLATE_MM**2)  # a hole's radius
 TREMOR = ((8.0, 12.0), (0.05, 0.2))  # Hz and mm, on each axis
 SWAY = ((0.4, 1.5), (0.5, 2.0))
 # Where the marbles in a fist are, from the lowest.
 FIST = ((0, 0, 0), (21, 0, 7), (-10, 18, 7), (-10, -18, 7), (3, 0, 26), (-19, 0, 26))
 SPEAKER = Disc(8.0, 1.5, 1200.0)  # what leaks from one in a phone: a guess
 SPEAKERS_APART_MM = 130.0
-ON_THE_MARBLES_MM = reference.MARBLE_DIAMETER_MM / 2 + 4  # the middle of a phone that lies there
+ON_THE_MARBLES_MM = RADIUS_MM + 4  # the middle of a phone that lies there
+# The printed bowl of hardware/cad: its floor's thickness, and its radius near the foot.
+BOWL_FLOOR_MM, BOWL_INSIDE_MM, BOWL_OUTSIDE_MM = 2.0, 41.0, 42.0
 
 
 def above(hole: Hole, height: float = 0.0) -> Vector:
@@ -34,6 +40,10 @@ def above(hole: Hole, height: float = 0.0) -> Vector:
 def total(*vectors: Vector) -> Vector:
     x, y, z = map(sum, zip(*vectors, strict=True))
     return x, y, z
+
+
+def scaled(vector: Vector, by: float) -> Vector:
+    return vector[0] * by, vector[1] * by, vector[2] * by
 
 
 def field_at(place: Vector, magnet: Magnet, origin: Vector) -> Vector:
@@ -61,7 +71,7 @@ def line(start: Vector, end: Vector, seconds: float) -> Path:
     dx, dy, dz = end[0] - x, end[1] - y, end[2] - z
 
     def path(t: float) -> Vector:
-        share = min(max(t / seconds, 0.0), 1.0)
+        share = _share(t, seconds)
         return x + dx * share, y + dy * share, z + dz * share
 
     return path
@@ -70,7 +80,72 @@ def line(start: Vector, end: Vector, seconds: float) -> Path:
 def reach(start: Vector, end: Vector, seconds: float) -> Path:
     """As a hand goes: slowly at both ends."""
     straight = line(start, end, 1.0)
-    return lambda t: straight((1 - cos(min(t / seconds, 1.0) * tau / 2)) / 2)
+    return lambda t: straight((1 - cos(_share(t, seconds) * tau / 2)) / 2)
+
+
+def _share(t: float, seconds: float) -> float:
+    return 1.0 if t >= seconds else max(t, 0.0) / seconds
+
+
+def staying(place: Vector) -> Path:
+    return lambda t: place
+
+
+def turning(turn: Vector, seconds: float) -> Spin:
+    return line((0.0, 0.0, 0.0), turn, seconds)
+
+
+def any_turn(random: Random) -> Vector:
+    """One that leaves a marble any way up, whichever way up it was."""
+    w, x, y, z = (random.gauss() for _ in "wxyz")  # a quaternion
+    return scaled((x, y, z), 2 * atan2(hypot(x, y, z), abs(w)) / hypot(x, y, z))
+
+
+def across(axis: Vector, random: Random) -> Vector:
+    """A unit vector at a right angle to `axis`."""
+    some = any_direction(random)
+    square = total(some, scaled(axis, -sum(a * b for a, b in zip(some, axis, strict=True))))
+    return scaled(square, 1 / hypot(*square))
+
+
+def supported(path: Path) -> Path:
+    """No marble goes through the plate: it rolls over it, and down the rim of each hole."""
+
+    def held_up(t: float) -> Vector:
+        x, y, z = path(t)
+        if z >= ROLLING_MM:
+            return x, y, z
+        from_rim = max(0.0, SEAT_MM - dist((x, y, 0.0), above(nearest((x, y, z)))))
+        return x, y, max(z, PLATE_MM + sqrt(RADIUS_MM**2 - from_rim**2))
+
+    return held_up
+
+
+def nearest(place: Vector) -> Hole:
+    column, row = round(place[0] / reference.PITCH_MM), round(place[1] / reference.PITCH_MM)
+    return Hole.at(min(max(column, 0), reference.COLUMNS - 1), min(max(row, 0), reference.ROWS - 1))
+
+
+def heap(count: int, random: Random) -> list[Vector]:
+    """Where so many marbles lie in the bowl, from the middle of its underside."""
+    places: list[Vector] = []
+
+    def dropped() -> Vector:
+        out, heading = (BOWL_INSIDE_MM - RADIUS_MM) * sqrt(random.random()), random.uniform(0, tau)
+        x, y = out * cos(heading), out * sin(heading)
+        overlaps = ((4 * RADIUS_MM**2 - (x - a) ** 2 - (y - b) ** 2, z) for a, b, z in places)
+        heights = [z + sqrt(overlap) for overlap, z in overlaps if overlap > 0]
+        return x, y, max(heights, default=BOWL_FLOOR_MM + RADIUS_MM)
+
+    for _ in range(count):  # each rolls to the lowest place that it finds
+        places.append(min((dropped() for _ in range(30)), key=lambda place: place[2]))
+    return places
+
+
+def bowl_at(x: float, y: float, full: Iterable[Hole]) -> Vector:
+    """The middle of its underside: on the plate, or on the marbles if any is in its way."""
+    in_the_way = any(dist((x, y, 0.0), above(hole)) < BOWL_OUTSIDE_MM + RADIUS_MM for hole in full)
+    return x, y, RADIUS_MM if in_the_way else PLATE_MM
 
 
 def beside(path: Path, offset: Vector) -> Path:
@@ -78,7 +153,7 @@ def beside(path: Path, offset: Vector) -> Path:
 
 
 def shaking(path: Path, random: Random) -> Path:
-    """No hand is still, and none can press a marble through the plate."""
+    """No hand is still."""
     waves = [
         [
             (tau * random.uniform(*hz), random.uniform(*mm), random.uniform(0, tau))
@@ -93,9 +168,9 @@ def shaking(path: Path, random: Random) -> Path:
             at + sum(size * sin(speed * t + phase) for speed, size, phase in axis)
             for at, axis in zip(path(t), waves, strict=True)
         )
-        return x, y, max(z, ROLLING_MM)
+        return x, y, z
 
-    return shaken
+    return supported(shaken)
 
 
 def speaker(place: Vector, strength: float = 1.0) -> Stray:

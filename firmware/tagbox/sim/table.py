@@ -10,6 +10,7 @@ from random import Random
 from threading import RLock
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tagbox import reference
 from tagbox.board import HOLES, USUAL_MARBLES, Button, Colour, Hole
@@ -32,7 +33,7 @@ from tagbox.sim.chips.magnet import Disc, Magnet
 from tagbox.sim.chips.nfc import NfcChip
 from tagbox.sim.chips.pins import Contact, PiezoChip, SimulatedPins
 from tagbox.sim.chips.switches import ExpanderChip, HoleSwitch, Output
-from tagbox.sim.motion import Path, Stray, above, field_at, total
+from tagbox.sim.motion import Path, Spin, Stray, above, field_at, scaled, staying, total
 
 EARTH: Vector = (0.019, 0.0, -0.045)
 FERRITE_PER_K = -0.002  # a warm magnet is weaker
@@ -50,7 +51,12 @@ MARBLES = tuple(Marble(f"047A6B{n:02X}2B0289", colour) for n, colour in enumerat
 class _Moving(Struct, frozen=True):
     magnet: Magnet
     path: Path
+    spin: Spin | None
     since: float
+
+    def at(self, now: float) -> tuple[Magnet, Vector]:
+        t = now - self.since
+        return self.magnet.turned(self.spin(t)) if self.spin else self.magnet, self.path(t)
 
 
 class Table:
@@ -77,8 +83,9 @@ class Table:
         self._cup: Marble | None = None
         self._places = {hole: _soldered(hole, Random(f"{seed} {hole} place")) for hole in HOLES}
         self._earth, self.warmth = EARTH, 0.0
-        self._magnets: dict[Hole, Magnet] = {}
-        self._fields: dict[Hole, dict[Hole, Vector]] = {}  # of each seated marble, at each sensor
+        self._strengths: dict[Marble, float] = {}  # what is left of each weakened magnet
+        self._magnets: dict[Marble, Magnet] = {}  # each marble's way up, when it last stopped
+        self._fields: dict[Marble, dict[Hole, Vector]] = {}  # of each at rest, at each sensor
         self._strays: dict[str, dict[Hole, Vector]] = {}
         self.moving: Mapping[Marble, _Moving] = {}
         self.seated: Mapping[Hole, Marble] = {}  # replaced whole, so safe to iterate over
@@ -121,7 +128,16 @@ class Table:
 
     def disc(self, marble: Marble) -> Disc:
         diameter = reference.MAGNET_DIAMETERS_MM[marble.colour if self.graded else Colour.WHITE]
-        return Disc.as_sold(diameter, Random(f"{self.seed} {marble.uid}"))
+        disc = Disc.as_sold(diameter, Random(f"{self.seed} {marble.uid}"))
+        return replace(disc, remanence=disc.remanence * self._strengths.get(marble, 1.0))
+
+    def weaken(self, marble: Marble, share: float) -> None:
+        """A marble away from the board loses this share of the strength that it was sold with."""
+        with self._lock:
+            if marble in self._fields or marble in self.moving:
+                raise Illegal("That marble is on the board.")
+            self._strengths[marble] = 1 - share
+            self._magnets.pop(marble, None)
 
     def add_spare(self, colour: Colour) -> Marble:
         with self._lock:
@@ -129,51 +145,87 @@ class Table:
             self.marbles = (*self.marbles, spare)
             return spare
 
+    def marble_in(self, hole: Hole) -> Marble:
+        if marble := self.seated.get(hole):
+            return marble
+        raise Illegal(f"{hole} is empty.")
+
+    def magnet(self, marble: Marble) -> Magnet:
+        """The way up that it is now."""
+        with self._lock:
+            if marble in self.moving:
+                return self.moving[marble].at(self._clock())[0]
+            if marble not in self._magnets:
+                self._magnets[marble] = Magnet.any_way_up(self.disc(marble), self._random)
+            return self._magnets[marble]
+
     def put(self, hole: Hole, marble: Marble) -> None:
-        """It lands at once, any way up, and leaves the cup or the hand if it was there."""
+        """It lands at once: the way up that it was moving, or any way up if it was not."""
         with self._lock:
             if hole in self.seated:
                 raise Illegal(f"{hole} already holds a marble.")
-            if marble in self.seated.values():
-                raise Illegal("That marble is on the board already.")
-            if marble == self._cup:
-                self.cup = None
-            magnet = self._magnets[hole] = Magnet.any_way_up(self.disc(marble), self._random)
-            seat = above(hole)
-            self._fields[hole] = {at: field_at(self._places[at], magnet, seat) for at in HOLES}
+            self._pick_up(marble)
+            if marble not in self.moving:
+                self._magnets.pop(marble, None)
             self.seated = {**self.seated, hole: marble}
-            self.take_away(marble)
+            self._stop(marble, above(hole))
 
-    def lift(self, hole: Hole, path: Path | None = None) -> Marble:
-        """It is gone at once, or follows `path` until it is put in or taken away."""
+    def lift(self, hole: Hole, path: Path | None = None, spin: Spin | None = None) -> Marble:
+        """It is gone at once, or is carried along `path`."""
         with self._lock:
-            if hole not in self.seated:
-                raise Illegal(f"{hole} is empty.")
-            seated = dict(self.seated)
-            marble, magnet = seated.pop(hole), self._magnets.pop(hole)
-            self.seated = seated
-            del self._fields[hole]
+            marble = self.marble_in(hole)
+            self.seated = {at: each for at, each in self.seated.items() if at is not hole}
             if path:
-                self.moving = {**self.moving, marble: _Moving(magnet, path, self._clock())}
-            self._spread_fields()
+                self._start(marble, path, spin)
+            else:
+                self._stop(marble, None)
             return marble
 
-    def carry(self, marble: Marble, path: Path) -> None:
-        """A loose marble follows `path` until it is put in or taken away."""
+    def carry(self, marble: Marble, path: Path, spin: Spin | None = None) -> None:
+        """A loose marble follows `path` until it is put in, let go or taken away."""
         with self._lock:
-            if marble in self.seated.values():
-                raise Illegal("That marble is on the board already.")
-            if marble == self._cup:
-                self.cup = None
-            held = self.moving.get(marble)
-            magnet = held.magnet if held else Magnet.any_way_up(self.disc(marble), self._random)
-            self.moving = {**self.moving, marble: _Moving(magnet, path, self._clock())}
-            self._spread_fields()
+            self._pick_up(marble)
+            self._start(marble, path, spin)
+
+    def turn(self, hole: Hole, spin: Spin) -> None:
+        """The marble turns in its seat until it is let go or lifted."""
+        with self._lock:
+            self._start(self.marble_in(hole), staying(above(hole)), spin)
+
+    def let_go(self, marble: Marble) -> None:
+        """It stays where it has got to, which need not be a hole."""
+        with self._lock:
+            if moving := self.moving.get(marble):
+                self._stop(marble, moving.at(self._clock())[1])
 
     def take_away(self, marble: Marble) -> None:
+        """A loose marble goes out of the sensors' reach."""
         with self._lock:
-            self.moving = {each: how for each, how in self.moving.items() if each != marble}
-            self._spread_fields()
+            if marble not in self.seated.values():
+                self._stop(marble, None)
+
+    def _pick_up(self, marble: Marble) -> None:
+        if marble in self.seated.values():
+            raise Illegal("That marble is on the board already.")
+        if marble == self._cup:
+            self.cup = None
+
+    def _start(self, marble: Marble, path: Path, spin: Spin | None) -> None:
+        moving = _Moving(self.magnet(marble), path, spin, self._clock())
+        self.moving = {**self.moving, marble: moving}
+        self._fields.pop(marble, None)
+        self._spread_fields()
+
+    def _stop(self, marble: Marble, place: Vector | None) -> None:
+        magnet = self._magnets[marble] = self.magnet(marble)
+        self.moving = {each: how for each, how in self.moving.items() if each != marble}
+        if place:
+            self._fields[marble] = {
+                h: field_at(at, magnet, place) for h, at in self._places.items()
+            }
+        else:
+            self._fields.pop(marble, None)
+        self._spread_fields()
 
     def stray(self, name: str, field: Stray | None) -> None:
         """Lay down, move or remove something else that has a field."""
@@ -207,6 +259,10 @@ class Table:
         with self._lock:
             self.nfc.tag = bytes.fromhex(marble.uid) if marble else None
             self._cup = marble
+            if marble and marble not in self.seated.values():
+                if marble in self._fields:  # it came out of a bowl on the board
+                    self.take_away(marble)
+                self._magnets.pop(marble, None)  # rolling leaves it any way up
 
     def press(self, button: Button) -> None:
         self._contacts[button].push(True)
@@ -289,21 +345,25 @@ class Table:
 
     def field(self, hole: Hole) -> Vector:
         with self._lock:
-            passing = _passing(self.moving, self._places[hole], self._clock())
+            passing = _passing(self.moving, self._ferrite, self._places[hole], self._clock())
             return total(self._still_field(hole), passing)
 
+    @property
+    def _ferrite(self) -> float:
+        """The marbles' strength at this temperature."""
+        return 1 + FERRITE_PER_K * self.warmth
+
     def _still_field(self, hole: Hole) -> Vector:
-        x, y, z = total((0.0, 0.0, 0.0), *[marble[hole] for marble in self._fields.values()])
-        left = 1 + FERRITE_PER_K * self.warmth
+        marbles = total((0.0, 0.0, 0.0), *[marble[hole] for marble in self._fields.values()])
         strays = [stray[hole] for stray in self._strays.values()]
-        return total((x * left, y * left, z * left), self._earth, *strays)
+        return total(scaled(marbles, self._ferrite), self._earth, *strays)
 
     def _spread_fields(self) -> None:
         for hole, switch in self.switches.items():
             switch.feel(hole in self.seated)
         for hole, chip in self.sensors.items():
-            passing = partial(_passing, self.moving, self._places[hole]) if self.moving else None
-            chip.feel(self._still_field(hole), passing)
+            passing = partial(_passing, self.moving, self._ferrite, self._places[hole])
+            chip.feel(self._still_field(hole), passing if self.moving else None)
 
 
 class _IdealGrid(Grid):
@@ -358,9 +418,9 @@ def _soldered(hole: Hole, random: Random) -> Vector:
     return x, y, z
 
 
-def _passing(moving: Mapping[Marble, _Moving], place: Vector, now: float) -> Vector:
+def _passing(moving: Mapping[Marble, _Moving], ferrite: float, place: Vector, now: float) -> Vector:
     x = y = z = 0.0
     for each in moving.values():
-        dx, dy, dz = field_at(place, each.magnet, each.path(now - each.since))
+        dx, dy, dz = field_at(place, *each.at(now))
         x, y, z = x + dx, y + dy, z + dz
-    return x, y, z
+    return x * ferrite, y * ferrite, z * ferrite

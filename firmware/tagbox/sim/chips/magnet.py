@@ -1,6 +1,6 @@
 """The field of a disc magnet: the current round its rim, and from afar a dipole."""
 
-from math import cos, pi, sin, sqrt, tau
+from math import cos, hypot, pi, sin, sqrt, tau
 from random import Random
 
 from msgspec import Struct
@@ -44,6 +44,23 @@ class Magnet:
     def any_way_up(cls, disc: Disc, random: Random) -> "Magnet":
         x, y, z = (disc.off_centre * part for part in any_direction(random))
         return cls(disc, any_direction(random), (x, y, z))
+
+    def turned(self, turn: Vector) -> "Magnet":
+        """About the direction of `turn`, by as many radians as it is long."""
+        if not (angle := hypot(*turn)):
+            return self
+        kx, ky, kz = turn[0] / angle, turn[1] / angle, turn[2] / angle
+        c, s = cos(angle), sin(angle)
+
+        def rotated(x: float, y: float, z: float) -> Vector:  # by Rodrigues's formula
+            along = (kx * x + ky * y + kz * z) * (1 - c)
+            return (
+                x * c + (ky * z - kz * y) * s + kx * along,
+                y * c + (kz * x - kx * z) * s + ky * along,
+                z * c + (kx * y - ky * x) * s + kz * along,
+            )
+
+        return Magnet(self.disc, rotated(*self.axis), rotated(*self.centre))
 
     def field(self, x: float, y: float, z: float) -> Vector:
         """In mT, at so many mm from the marble's centre."""

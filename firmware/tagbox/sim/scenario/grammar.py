@@ -127,19 +127,24 @@ def _whole_number(word: str) -> int:
     return int(word)
 
 
-def _seconds(word: str) -> float:
-    try:
-        seconds = float(word)
-    except ValueError:
-        seconds = math.nan
-    if not 0 <= seconds <= LONGEST_WAIT_S:
-        raise BadInput(f"“{word}” is not a time from 0 to {LONGEST_WAIT_S} seconds, such as 1.5")
-    return seconds
+def number(what: str, least: float, most: float, unit: str, usual: float) -> Callable[[str], float]:
+    """A reader of a quantity that has limits."""
+
+    def read(word: str) -> float:
+        try:
+            value = float(word)
+        except ValueError:
+            value = math.nan
+        if not least <= value <= most:
+            raise BadInput(f"“{word}” is not {what} from {least} to {most} {unit}, such as {usual}")
+        return value
+
+    return read
 
 
 _READERS: dict[type, Callable[[str], Any]] = {
     str: str,
     int: _whole_number,
-    float: _seconds,
+    float: number("a time", 0, LONGEST_WAIT_S, "seconds", 1.5),
     Colour: lambda word: _choice({colour.initial: colour for colour in Colour}, word),
 }

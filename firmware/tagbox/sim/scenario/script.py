@@ -5,20 +5,30 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from tagbox.board import Button, Colour, Hole
 from tagbox.engine.game import Host, Match
 from tagbox.errors import BadInput
 from tagbox.parts import PartName
 from tagbox.reference import SCREEN_PIXELS
-from tagbox.sim.hands import HOLD_S, MOVE_S
+from tagbox.sim.hands import HOLD_S, MOVE_S, Moves
 from tagbox.sim.rig import Rig
-from tagbox.sim.scenario.grammar import Line
+from tagbox.sim.scenario.grammar import Line, convert, number
 from tagbox.sim.table import Marble
 from tagbox.store import read_journal
 
 UNTIL_S = 120
+
+
+def hole_or_none(word: str) -> Hole | None:
+    return None if word.lower() == "none" else convert(Hole, word)
+
+
+HoleOrNone = Annotated[Hole | None, hole_or_none]
+Percent = Annotated[float, number("a loss", 0, 100, "percent", 20)]
+Degrees = Annotated[float, number("an angle", -3600, 3600, "degrees", 90)]
+Height = Annotated[float, number("a height", 0, 1000, "millimetres", 12)]
 
 
 class Marbles(StrEnum):
@@ -53,6 +63,7 @@ class Script:
         self.rig, self.hands = rig, rig.hands
         self.names: list[str] = []  # clockwise
         self._taps: Counter[int] = Counter()  # by the game's number
+        self._sound = list(rig.table.marbles)  # those not weakened
 
     def recognise(self, lines: Sequence[Line]) -> None:
         """Add to the set-up what an earlier release's export took for granted."""
@@ -112,6 +123,13 @@ class Script:
         """The runner has built a box whose grid says nothing, so `now` lines speak for it."""
         self.retold = True
 
+    def set_weaken(self, colour: Colour, percent: Percent) -> None:
+        marble = next((each for each in self._sound if each.colour is colour), None)
+        if marble is None:
+            raise BadInput(f"every {colour} marble has been weakened already")
+        self._sound.remove(marble)
+        self.rig.table.weaken(marble, percent / 100)
+
     def tap(self, marble: Marble) -> None:
         if self.rig.on and (host := self.rig.host):
             self._taps[host.match.number] += 1
@@ -132,6 +150,20 @@ class Script:
             self.hands.put(hole, self.hands.pick(colour, hole))
         else:
             self.hands.put_back(hole)
+        self.rig.wait(MOVE_S)
+
+    def do_twist(self, hole: Hole, degrees: Degrees, seconds: float) -> None:
+        self._move(self.hands.twist(hole, degrees, seconds))
+
+    def do_hop(self, hole: Hole, millimetres: Height) -> None:
+        self._move(self.hands.hop(hole, millimetres))
+
+    def do_bowl(self, hole: HoleOrNone) -> None:
+        self._move(self.hands.set_bowl(hole, self.hands.won) if hole else self.hands.take_bowl())
+
+    def _move(self, moves: Moves) -> None:
+        self._need_sensors()
+        self.rig.perform(moves)
         self.rig.wait(MOVE_S)
 
     def do_tap(self, colour: Colour) -> None:
