@@ -13,7 +13,7 @@ from hardware.magnets.graded import FRESH, STALE, Care, Graded
 from hardware.magnets.magnet import FLUX_INDEX_LIMIT, GRADES, Magnet
 from hardware.magnets.margins import Board, Margins
 from tagbox import reference
-from tagbox.sensing.hole import ABSENT, PRESENT
+from tagbox.reference import GRADED_ABSENT, GRADED_PRESENT
 
 LOOK_ALIKES = (Magnet("Y30"), Magnet("N42", 6, 3))
 CARES = {
@@ -46,12 +46,24 @@ certificate.
 |---|---|---|---|---|
 {chr(10).join(_magnet_row(Board(magnet, board.gap)) for magnet in magnets)}
 
+## Warmth
+
+Ferrite loses {-margins.FERRITE_PER_K:.1%} a kelvin, and the firmware sets the sensor's MAG_TEMPCO to make that up. The sensor's
+own gain drifts too: the datasheet gives ±5% over its whole range, and ±15% for Z against X and Y,
+which are taken to grow evenly over 100 K. This is how a marble's reading can change within
+±{margins.ROOM_K:g} K, with marble and sensor equally warm. Every margin below includes the second row.
+
+| MAG_TEMPCO | X and Y | Z |
+|---|---|---|
+{_warmth_row("Off", 0)}
+{_warmth_row("Ferrite", margins.TEMPCO_PER_K)}
+
 ## A graded set
 
 Each row is {graded.BOXES} boxes, with {graded.POURS} boards each. Every error is spread evenly between its limits: gain
 ±{margins.GAIN_ERROR:.0%}, each axis ±{graded.AXIS_ERROR:.0%}, the sensor's place ±{reference.GAP_TOLERANCE_MM:g} mm each way, the grade's range, a disc's volume ±{graded.SIZE_ERROR:.0%}, its
 centring {margins.CENTRING:g} mm, and the box turned in the Earth's field. Noise is the datasheet's.
-The neighbours' fields are taken off each reading.
+The neighbours' fields are taken off each reading. Drift is of the sensor's zero, on each axis.
 
 ### How far apart the colours lie
 
@@ -68,7 +80,7 @@ by the colours' counts, and a step under {graded.DOUBT:.0%} at a cut is a doubt.
 
 ### Whether the weakest marble shows
 
-The firmware takes a hole as filled above {PRESENT} of a usual black marble's moment, and as empty below {ABSENT}.
+The firmware takes a hole as filled above {GRADED_PRESENT} of a usual black marble's moment, and as empty below {GRADED_ABSENT}.
 Each pair is the least that a filled hole reads, and the most that an empty one does. Where they
 overlap, no thresholds could be right for both.
 
@@ -78,7 +90,7 @@ overlap, no thresholds could be right for both.
 
 The last column has the weakest black disc at its worst angle in the dullest hole, 4σ of noise, the
 Earth's field reversed, and nineteen white neighbours, each misjudged and turned to do harm.
-[The guide](README.md#graded-or-uniform) says what a maker would see, and what to do.
+So each box [works out its own worst case](README.md#graded-or-uniform) from what it has measured.
 
 ## A uniform set
 
@@ -89,7 +101,7 @@ The firmware takes a hole as filled above {reference.PRESENT_MT} mT and as empty
 {_margins_row(f"{margins.BOARDS:,} random boards", board.random())}
 {_margins_row("Every error at its limit", board.worst())}
 
-The errors are ±{margins.GAIN_ERROR:.0%} of gain, {margins.WARMING_K:g} K of drift on each axis, 4σ of noise, the Earth's field reversed by a
+The errors are ±{margins.GAIN_ERROR:.0%} of gain, {margins.WARMING_K:g} K of drift in each axis's zero, 4σ of noise, the Earth's field reversed by a
 turn, the grade's range of strength, ±{margins.GAP_ERROR:g} mm of gap, and the other marbles' fields.
 
 - With every other error at its limit, a marble still reads as present at {board.widest_gap():.2f} mm.
@@ -123,6 +135,12 @@ def _magnet_row(board: Board) -> str:
     return f"| {board.magnet} | {index} | {verdict} | {weakest:.1f} to {strongest:.1f} | {limits} |"
 
 
+def _warmth_row(setting: str, tempco: float) -> str:
+    least, most = margins.warm_limits(tempco)
+    spans = (f"{least[axis] - 1:+.1%} to {most[axis] - 1:+.1%}" for axis in (0, 2))
+    return f"| {setting} | {' | '.join(spans)} |".replace("-", "−")
+
+
 def _colours_row(case: str, marbles: Graded, care: Care) -> str:
     moments = marbles.poured(care)
     cuts = np.quantile(graded.steps(moments), (0.5, 0.01), axis=0).T
@@ -139,7 +157,9 @@ def _presence(found: Margins) -> str:
     if found.present <= found.empty:
         verdict = "**overlap**"
     else:
-        verdict = "hold" if found.present > PRESENT and found.empty < ABSENT else "**fail**"
+        verdict = (
+            "hold" if found.present > GRADED_PRESENT and found.empty < GRADED_ABSENT else "**fail**"
+        )
     return f"{found.present:.2f}, {found.empty:.2f}: {verdict}"
 
 

@@ -76,7 +76,9 @@ class Graded:
         far = (gap / (gap + reference.GAP_TOLERANCE_MM)) ** 3
         dull, keen = (1 - GAIN_ERROR) * (1 - AXIS_ERROR), (1 + GAIN_ERROR) * (1 + AXIS_ERROR)
         # Taking the neighbours off leaves as much of them as their own sensors can misjudge.
-        misjudged = keen * (gap / (gap - margins.GAP_ERROR)) ** 3 - 1
+        misjudged = (
+            keen * margins.warm_limits()[1].max() * (gap / (gap - margins.GAP_ERROR)) ** 3 - 1
+        )
         strongest = white.polarisations[1] * white.volume * (1 + SIZE_ERROR)
         outside = 2 * EARTH + misjudged * strongest * most_along(self.crosstalk, sphere()).max()
         corners = care.drift * np.array(list(itertools.product((-1, 1), repeat=3)))
@@ -86,7 +88,7 @@ class Graded:
             return np.asarray(corners[:, None] + ball).reshape(-1, 3)
 
         own = black.field_below(gap + margins.GAP_ERROR, sphere(400))
-        own *= dull * black.polarisations[0] * (1 - SIZE_ERROR)
+        own *= margins.warm_limits()[0] * dull * black.polarisations[0] * (1 - SIZE_ERROR)
         least = own[:, None] + errors(dull)
         if not care.visits:
             return Margins(
@@ -107,6 +109,9 @@ class Graded:
             return rng.uniform(-limit, limit, (BOXES, *shape))
 
         gains = (1 + spread(GAIN_ERROR, 1, HOLES, 1)) * (1 + spread(AXIS_ERROR, 1, HOLES, 3))
+        warm = margins.warm_gains(
+            spread(margins.ROOM_K, POURS, 1), spread(1, 1, HOLES), spread(1, 1, HOLES)
+        )
         elements = spread(reference.GAP_TOLERANCE_MM, 1, HOLES, 3) - (0, 0, self.board.gap)
         ranges = np.array([magnet.polarisations for magnet in self.magnets])[COLOURS]
         strengths = rng.uniform(ranges[:, 0], ranges[:, 1], (BOXES, 1, HOLES))
@@ -123,8 +128,9 @@ class Graded:
                 if (these := colours == colour).any():
                     field[these] = magnet.field_at(points[these], axes[these])
             field *= strength[..., None]
-            if crowded:
+            if crowded:  # in play, and so on another day
                 field += self._neighbours((strength * volumes[colours])[..., None] * axes)
+                field *= warm
                 turn = spread(math.pi, POURS, 1)
                 field += EARTH * np.stack((np.cos(turn) - 1, np.sin(turn), 0 * turn), axis=-1)
             noise = rng.normal(0, NOISE, field.shape)

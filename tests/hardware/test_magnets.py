@@ -11,7 +11,7 @@ import numpy as np
 from hardware.magnets import graded
 from hardware.magnets.graded import FRESH, STALE, Care, Graded
 from hardware.magnets.magnet import Magnet, couplings, sphere
-from hardware.magnets.margins import Board
+from hardware.magnets.margins import Board, warm_gains, warm_limits
 
 
 def test_the_field_on_the_axis_is_the_textbooks():
@@ -25,6 +25,12 @@ def test_far_below_a_magnet_any_way_up_its_field_is_a_dipoles():
     axes, magnet = sphere(50), Magnet()
     dipole = magnet.volume * axes @ couplings([(1e-9, 0, 0)], [(0, 0, -200)])[0, 0]
     assert magnet.field_below(200, axes) == pytest.approx(dipole, abs=0.003 * dipole.max())
+
+
+def test_the_sensor_makes_up_for_warm_ferrite_but_not_for_its_own_drift():
+    assert warm_gains(25, 0, 0, tempco=0) == pytest.approx([0.95] * 3)
+    assert warm_gains(25, 0, 0) == pytest.approx([1] * 3, abs=0.003)
+    assert warm_limits()[0] == pytest.approx([0.9875, 0.9875, 0.95], abs=0.006)
 
 
 def test_no_random_board_is_worse_than_the_worst_case():
