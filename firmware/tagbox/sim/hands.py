@@ -119,7 +119,7 @@ class Hands:
         up = motion.reach(above(hole), above(hole, CARRY_MM), seconds)
         marble = self.lift(hole, up, self.give(seconds))
         yield seconds
-        self.table.take_away(marble)
+        self.table.take_away(marble, held=True)
 
     def place(self, hole: Hole, marble: Marble, seconds: float = REACH_S) -> Moves:
         """Lower a marble into a hole, which need not be the one that it came from."""

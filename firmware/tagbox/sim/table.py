@@ -178,7 +178,7 @@ class Table:
             if path:
                 self._start(marble, path, spin)
             else:
-                self._stop(marble, None)
+                self.take_away(marble)
             return marble
 
     def carry(self, marble: Marble, path: Path, spin: Spin | None = None) -> None:
@@ -198,11 +198,13 @@ class Table:
             if moving := self.moving.get(marble):
                 self._stop(marble, moving.at(self._clock())[1])
 
-    def take_away(self, marble: Marble) -> None:
-        """A loose marble goes out of the sensors' reach."""
+    def take_away(self, marble: Marble, held: bool = False) -> None:
+        """A loose marble goes out of the sensors' reach. Unless it is `held`, it rolls about."""
         with self._lock:
             if marble not in self.seated.values():
                 self._stop(marble, None)
+                if not held:
+                    del self._magnets[marble]
 
     def _pick_up(self, marble: Marble) -> None:
         if marble in self.seated.values():
