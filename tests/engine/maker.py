@@ -4,11 +4,13 @@ from unittest.mock import patch
 
 from msgspec.structs import replace
 
-from tagbox.config import Config, Mode
+from tagbox.board import Colour
+from tagbox.config import Config, Mode, Output
 from tagbox.daemon.machine import Machine
 from tagbox.daemon.wiring import wire
-from tagbox.engine.scenes import GridCheck, Home, Poster
+from tagbox.engine.scenes import GridCheck, Home, Menu, Poster
 from tagbox.sim import rig as rigs
+from tagbox.sim.table import MARBLES
 from tests.engine.family import Family
 
 
@@ -18,6 +20,11 @@ class NewBox(rigs.Rig):
     def boot(self):
         with patch.object(rigs, "assemble", _as_if_real):
             super().boot()
+
+
+def without_a_reader():
+    config = Config().simulated().with_mode(Mode.ABSENT, "reader")
+    return replace(config, sound=replace(config.sound, output=Output.NONE))
 
 
 def _as_if_real(config, folder, table, now, **options):
@@ -37,8 +44,7 @@ class Maker(Family):
         self.press("go", "go")
         self.press("back", "left", "right", "go", "go")
         if self.rig.view.listening:
-            self.roll(self.rig.table.marbles)
-            self.press("go")
+            self.enrol()
         self.measure()
         if not (sure := isinstance(self.scene, Poster)):
             self.press("left", "go")
@@ -46,6 +52,19 @@ class Maker(Family):
         self.press("go", "go")
         assert isinstance(self.scene, Home)
         return sure
+
+    def enrol(self):
+        """The usual set, and then any spares."""
+        marbles = self.rig.table.marbles
+        self.roll(marbles[: len(MARBLES)])
+        for spare in marbles[len(MARBLES) :]:
+            for _ in Colour:
+                if self.scene.colour is not spare.colour:
+                    self.press("right")
+            self.roll([spare])
+        self.press("go")
+        if isinstance(self.scene, Menu):
+            self.choose("Yes, keep it")
 
     def measure(self):
         self.calibrate()

@@ -1,47 +1,46 @@
-"""A clumsy family that keeps its own score, by the marbles in its bowls and the tags it holds.
+"""A clumsy family plays a round. It sees only the screen, and does what the screen says.
 
-It sees only the screen. It undoes a slip when the box raises an alert on one of the slip's holes,
-or when it happens to notice, and otherwise plays on with the marbles where they lie.
+It undoes a slip when the box raises an alert on one of the slip's holes, or when it happens to
+notice, and otherwise plays on with the marbles where they lie.
 """
 
-from collections import Counter
-from math import tau
+from math import dist, inf, tau
 
-from tagbox.board import HOLES, POINTS, Button, Colour
+from tagbox.board import HOLES, Button
 from tagbox.daemon.machine import Task
-from tagbox.games.tags.rules.state import Phase
-from tagbox.sim.hands import MOVE_S, REACH_S, MoveQueue, after, together
+from tagbox.games.tags.rules.setup import Times
+from tagbox.games.tags.rules.state import IN_PLAY, Phase
+from tagbox.sim.hands import REACH_S, MoveQueue, after, together
+from tagbox.sim.motion import above
 from tagbox.sim.players import GLANCE_S
+from tests.soak.clumsy_hands import Grip
+from tests.soak.clumsy_judge import Claim, Judge, Move, Stuck
 
+TIMES = Times(sand=6_000)
+HANDOVER_S, GRACE_S, TALLY_S = TIMES.handover / 1000, TIMES.grace / 1000, TIMES.tally / 1000
 SLIPS = 0.12  # before each answer
 LAST_FEW, LAST_FEW_SLIPS = 3, 0.3  # the end of a round is where a slip costs most
-HANDOVER_SLIPS = 0.3
+FLOURISHES = 0.1  # of answers: the marble is fiddled with first, or waved about after
+AT_THE_STOP = 0.5  # of turns end with a move that is begun in their last moments
+IN_HANDOVER = 0.6  # the chance of one more move
+TALLY_OBJECTIONS = 0.1
 CREEPS = 0.1  # of rounds
 NOTICES = 0.3
 LOOK_S = 0.6  # from a slip to the glance at the screen
-PATIENCE_S = 1.5  # for the topics, before doing what the screen asks
-HARMLESS = ("answer", "objection", "bump", "fist", "phone", "creep", "turning the box")
-
-
-class Stuck(Exception):
-    """Doing what the screen says leads nowhere."""
-
-
-class Move:
-    """Something that the family did, and whether the box raised an alert about it."""
-
-    def __init__(self, kind, holes=()):
-        self.kind, self.holes, self.alerted = kind, set(holes), False
+PUZZLED_S = 1.5  # how long a score that looks wrong is given to come right
+EDGE_S = 0.1  # nobody could say on which side of the Stop, or the grace's end, such a lift began
+ASTRAY_S = 3.0  # to see a marble in the wrong hole and move it, before the next turn
+BOWL_REACH_MM = 75.0  # a marble nearer to the bowl's hole than this cannot be got at
+WARNING = "Something magnetic is near"
 
 
 class ClumsyFamily:
-    def __init__(self, rig, random):
+    def __init__(self, rig, random, found):
         self.rig, self.table, self.hands, self.random = rig, rig.table, rig.hands, random
-        self.tally = Counter()
-        self.waits = []  # from the last marble to the topics
+        self.found, self.tally = found, found.tally
         self._background = MoveQueue()
         rig.attach(Task("background", self._background))
-        self._seen, self._alerts = None, set()
+        self._seen, self._questioned = rig.view, False
 
     @property
     def scene(self):
@@ -57,9 +56,11 @@ class ClumsyFamily:
 
     def wait(self, seconds, done=lambda: False):
         def glance():
-            if self.rig.view is not self._seen:
-                self._seen = self.rig.view
-                self._alerts |= self.alerts
+            if (view := self.rig.view) is not self._seen:
+                self.move.warned |= view.notice != self._seen.notice and WARNING in view.notice
+                self.move.alerts |= self.alerts
+                self.judge.watch(view.scene)
+                self._seen = view
             return done()
 
         return self.rig.until(glance, seconds)
@@ -71,241 +72,277 @@ class ClumsyFamily:
     def press_go(self):
         self.do(self.hands.press(Button.GO))
 
-    def until(self, phase, seconds):
-        return self.wait(seconds, lambda: self.scene.phase is phase)
-
-    # Filling.
-
-    def clear(self):
-        for hole in list(self.table.seated):
-            self.hands.lift(hole)
-        self.table.face(self.random.uniform(0, tau))
-        self.table.warm_to(self.table.warmth + self.random.uniform(-0.5, 0.5))
-        self.wait(1.0)
-        for _ in range(20):
-            if self.scene.phase is not Phase.FINISHED:
-                return
-            self.press_go()
-        raise Stuck("no rematch")
-
-    def fill(self, figure):
-        """Clear the board and fill it afresh, as far as the topics."""
-        self.clear()
-        marbles = self.random.sample(self.table.marbles, len(HOLES))
-        layout = dict(zip(HOLES, marbles, strict=True))
-        if self.table.graded:
-            self.do(self.hands.pour({hole: marble.colour for hole, marble in layout.items()}))
-        else:
-            self._tap_in(layout)
-        landed = self.rig.now
-        self.tally[figure] += 1
-        if self.until(Phase.TOPICS, PATIENCE_S) or not self._settle_doubts():
-            self.tally[figure, "no tap"] += 1
-            self.waits.append(self.rig.now - landed)
-        spots = self.scene.spots
-        if any(spots[hole].colour is not each.colour for hole, each in self.table.seated.items()):
-            self.tally["wrong boards"] += 1
-
-    def _tap_in(self, layout):
-        """The last white marble lands just before the first of the others is rolled."""
-        *whites, late = (hole for hole in layout if layout[hole].colour is Colour.WHITE)
-        self.do(self.hands.pour(dict.fromkeys(whites, Colour.WHITE)))
-        self.wait(MOVE_S)
-        self.hands.put(late, self.hands.pick(Colour.WHITE))
-        self.wait(0.1)
-        for hole in self.empty:
-            self.do(self.hands.tap(layout[hole]))
-            self.do(self.hands.place(hole, layout[hole]))
-            self.wait(MOVE_S)
-
-    def _settle_doubts(self):
-        """Lift, roll and replace each marble that the screen lacks. Says how many that took."""
-        for taps in range(2 * len(HOLES)):
-            if self.scene.phase is Phase.TOPICS:
-                return taps
-            spots = self.scene.spots
-            unknown = [hole for hole, spot in spots.items() if not (spot.filled and spot.colour)]
-            unknown.sort(key=lambda hole: self.table.seated[hole].colour is Colour.WHITE)
-            if not unknown:
-                break
-            hole = self.scene.pointer or unknown[0]
-            marble = self.table.seated[hole]
-            self.do(self.hands.take(hole))
-            self.do(self.hands.tap(marble))
-            self.do(self.hands.place(hole, marble))
-            self.until(Phase.TOPICS, PATIENCE_S)
-        raise Stuck(self.rig.view.prompt)
-
-    # Playing.
-
     def play_round(self):
         """From the topics until the scores are banked."""
-        self._stars = [column.topic.stars for column in self.scene.columns]
-        self._bowls = {}  # each marble won, and its side
-        self._tags = {}  # each column emptied, and its side
-        self._error = [0] * len(self.scene.sides)
-        self._culprits = []
-        self._dealt = {hole: marble.colour for hole, marble in self.table.seated.items()}
-        # A slip may tell only later, when its marble or its column's tag is won.
-        self._misplaced, self._last_slip = {}, {}  # by hole, and by column
-        self._creep = None
+        self.judge, self.move = Judge(self.table, self.scene), Move(self.rig.now, "topics")
+        self._creep = self._bowl = None
+        self._objected = False
+        self._graced = self._disturbed = None  # the last turn whose grace was used, or may be over
         if self.random.random() < CREEPS:
-            self._creep = Move("creep", [hole := self.random.choice(HOLES)])
-            self._background.add(self.hands.creep(hole, self.random.uniform(0.3, 2.0), 15))
+            hole, strength = self.random.choice(HOLES), self.random.uniform(0.3, 2.0)
+            story = [f"{strength:.1f} mT in 15 s"]
+            self._creep = Move(self.rig.now, "topics", "creep", holes={hole}, story=story)
+            self._background.add(self.hands.creep(hole, strength, 15))
         self.press_go()
-        ends = self.rig.now + 300
-        while self.scene.phase not in (Phase.FILLING, Phase.FINISHED):
+        ends = self.rig.now + 600
+        while self.scene.phase in (*IN_PLAY, Phase.PAUSED):
             if self.rig.now > ends:
                 raise Stuck(self.rig.view.prompt)
-            self._play_on()
-        self._stop_creep()
-        self._judge()
+            self._make(self._choose())
+        self._clear_away()
+        self.tally["rounds"] += 1
+        if verdict := self.judge.verdict():
+            how, moves = verdict
+            self.found.note(how, moves[0].kind, "\n        after ".join(map(str, moves)))
+        if self.scene.phase is Phase.FINISHED:
+            self.tally.update({"games": 1, "games questioned": self._questioned})
+            self._questioned = False
 
-    def _play_on(self):
-        scene, left = self.scene, len(self.table.seated)
-        if scene.phase is Phase.TURN and left and self._sand_s() > MOVE_S:
-            if self.random.random() < (LAST_FEW_SLIPS if left <= LAST_FEW else SLIPS):
-                self._make(self.random.choice(self._slips()))
-            else:
-                self._make(self._answer)
-        elif scene.phase is Phase.HANDOVER and left:
-            self._make(self._turn_the_box)
-            if self.scene.phase is Phase.HANDOVER and self.random.random() < HANDOVER_SLIPS:
-                self._make(self.random.choice(self._slips()))
-            self._make(self._rest)
-        else:
-            self._make(self._rest)
+    def _choose(self):
+        phase, left, chance = self.scene.phase, len(self.table.seated), self.random.random
+        if phase is Phase.TURN and left:
+            sand = self.scene.sand.ends - self.rig.now
+            if 0.4 < sand < 1.0 and chance() < AT_THE_STOP:
+                self.wait(sand - self.random.uniform(0, 0.4))
+            slips = chance() < (LAST_FEW_SLIPS if left <= LAST_FEW else SLIPS)
+            return self._any_slip() if slips else self._answer
+        if phase is Phase.HANDOVER and left:
+            if chance() > IN_HANDOVER:
+                return self._get_ready
+            return self.random.choice((self._answer, self._any_slip(), self._turn_the_box))
+        if phase is Phase.TALLY and self._returnable() and chance() < TALLY_OBJECTIONS:
+            return self._objection
+        return self._rest
 
-    def _sand_s(self):
-        return self.scene.sand.ends - self.rig.now
-
-    def _slips(self):
-        slips = [self._bump, self._sweep, self._phone]
-        if self._bowls:
-            slips += [self._fist, self._knock]
-        if self.scene.phase is Phase.TURN:
-            slips += [self._objection, self._wrong_hole] if self._bowls else [self._objection]
-        return slips
+    def _any_slip(self):
+        slips = [self._fiddle] * 4 + [self._bump] * 2 + [self._sweep, self._phone]
+        if self.judge.claims:
+            slips += [self._fist, self._set_bowl]
+            slips += [self._misplace] * (self._next_turn - self.rig.now > ASTRAY_S + 0.5)
+        return self.random.choice(slips + [self._objection] * 2 * bool(self._returnable()))
 
     def _make(self, action):
-        """Do it, obey the screen, and blame it if the box's score and the family's have parted."""
-        self._alerts = set()
-        move = action()
+        """Do it, obey the screen, and let the judge compare the scores."""
+        move = self.move = Move(self.rig.now, self._when())
+        if self._bowl and action not in (self._answer, self._rest, self._get_ready):
+            action = self._take_bowl
+        lying = [each for each in (self._bowl, self._creep) if each]
+        action()
+        self._objected = action == self._objection
+        self.wait(PUZZLED_S, lambda: self.judge.expects(self.scene) or move.alerted)
+        if move.alerted and self.scene.phase is Phase.HANDOVER:
+            self._disturbed = self.judge.turn
         self._obey()
-        move.alerted = bool(self._alerts & move.holes)
         self.tally["moves", move.kind] += 1
-        plain = move.kind in ("answer", "rest", "turning the box")
-        if self._alerts and (move.kind in HARMLESS or plain):
-            crept = plain and self._creep and self._alerts & self._creep.holes
-            self.tally["needless alerts", "creep" if crept else move.kind] += 1
-        columns = {hole.column for hole in move.holes}
-        if not plain:
-            self._last_slip |= dict.fromkeys(columns, move)
-        error = [
-            side.gained - own for side, own in zip(self.scene.sides, self._gains(), strict=True)
-        ]
-        if error != self._error:
-            earlier = [self._last_slip[column] for column in columns if column in self._last_slip]
-            misplaced = [self._misplaced[hole] for hole in move.holes & self._misplaced.keys()]
-            likeliest = [*earlier, self._creep or move] if plain else [move]
-            self._culprits.append([*misplaced, *likeliest][0])
-            self._error = error
-        self._misplaced = {
-            hole: self._misplaced.get(hole, move)
-            for hole, marble in self.table.seated.items()
-            if marble.colour is not self._dealt[hole]
-        }
+        self.tally["harmless"] += move.harmless
+        if move.harmless and move.alerted:
+            kind = f"{move.kind}, with a {lying[0].kind} near" if lying else move.kind
+            self.found.note("needless alerts", kind, str(move))
+        if move.kind == "bump" and not lying:
+            self.tally.update({"bumps": 1, "bumps alerted": move.alerted})
+        self.judge.review(move, self.scene, lying)
+
+    def _when(self):
+        if self.scene.phase in (Phase.TURN, Phase.HANDOVER):
+            return f"Stop {self.rig.now - self._stop:+.2f} s"
+        return str(self.scene.phase)
+
+    @property
+    def _stop(self):
+        scene = self.scene
+        return scene.sand.ends if scene.phase is Phase.TURN else scene.stop_until - GRACE_S
+
+    @property
+    def _next_turn(self):
+        """Or the end of the tally."""
+        if self.scene.phase is Phase.TURN:
+            return self._stop + HANDOVER_S
+        return self.scene.ends or self.rig.now
 
     def _obey(self):
         """The board is as the family means it, so GO is the answer to whatever is still asked."""
-        if self.rig.view.notice.startswith("Something magnetic is near"):
-            self._stop_creep()
-        if self.alerts:
+        if self.move.warned or self.alerts:
+            self._clear_away()
             self.wait(LOOK_S)
-        for _ in HOLES:
+        asked = self.alerts
+        for _ in range(2 * len(HOLES)):
             if not self.alerts and self.scene.phase is not Phase.PAUSED:
-                return
+                return self.judge.accepted(asked, self.scene)
             self.press_go()
         raise Stuck(self.rig.view.prompt)
 
-    def _stop_creep(self):
+    def _clear_away(self):
         self._background.close()
         self.hands.end_creep()
+        if self._bowl:
+            self.do(self.hands.take_bowl())
+        self._creep = self._bowl = None
 
-    def _gains(self):
-        gains = [0] * len(self.scene.sides)
-        for marble, side in self._bowls.items():
-            gains[side] += POINTS[marble.colour]
-        for column, side in self._tags.items():
-            gains[side] += self._stars[column]
-        return gains
+    def _begin(self, kind, holes=(), harmless=True):
+        self.move.kind, self.move.holes, self.move.harmless = kind, set(holes), harmless
 
-    def _judge(self):
-        self.tally["rounds"] += 1
-        if any(self._error):
-            silent = [move for move in self._culprits if not move.alerted]
-            verdict = "wrong in silence" if silent else "wrong after an alert"
-            self.tally[verdict, (silent or self._culprits)[0].kind] += 1
+    def _grip(self, hole, marble=None, deadline=inf):
+        """The last marble is not kept in the air until the tally has run out."""
+        if len(self.table.seated) == 1 and not marble:
+            deadline = min(deadline, self.rig.now + TALLY_S - 2)
+        held, seat = (marble, None) if marble else (self.table.seated[hole], hole)
+        self.move.story.append(str(held.colour))
+        return Grip(self.rig, self.random, held, seat, self.move.story, deadline)
 
-    def _alone_in_column(self, hole):
-        return all(other is hole or other.column != hole.column for other in self.table.seated)
+    def _some(self, things, most):
+        things = list(things)
+        return self.random.sample(things, min(len(things), self.random.randint(1, most)))
 
-    def _some(self, holes, most):
-        holes = list(holes)
-        return self.random.sample(holes, min(len(holes), self.random.randint(1, most)))
+    def _won(self):
+        return [claim.marble for claim in self.judge.claims.values()]
 
-    def _kind(self, name, marble, into):
-        return f"{name}, {'same' if marble.colour is self._dealt[into] else 'another'} colour"
+    def _out_of_turn(self):
+        """Marbles have been out of their holes. Says whether a handover may have seen that."""
+        if self.scene.phase is Phase.HANDOVER:
+            self._disturbed = self.judge.turn
+        return self.scene.phase is not Phase.TURN or self.move.began < self.scene.since
 
-    # The moves. Each says what it was.
+    # The moves. Each says what it is.
 
     def _rest(self):
         phase = self.scene.phase
-        self.wait(5, lambda: self.scene.phase is not phase or bool(self._alerts))
-        return Move("rest")
+        self.wait(TALLY_S, lambda: self.scene.phase is not phase or self.move.alerted)
+
+    def _get_ready(self):
+        self.wait(max(0, self.scene.stop_until - self.rig.now) + GLANCE_S)
+        if Button.GO in self.rig.view.legend and not self.alerts and self.random.random() < 0.8:
+            self.press_go()
+        elif self.scene.phase is Phase.HANDOVER:
+            self._rest()
 
     def _turn_the_box(self):
+        self._begin("turning the box")
         self.table.face(self.random.uniform(0, tau))
-        self.wait(self.random.uniform(0.1, 1.0))
-        return Move("turning the box")
+        self.wait(self.random.uniform(0.1, 0.6))
 
     def _answer(self):
-        hole, side = self.random.choice(list(self.table.seated)), self.scene.active
-        self._bowls[self.table.seated[hole]] = side
-        if self._alone_in_column(hole):
-            self._tags[hole.column] = side
-        self.do(self.hands.take(hole))
-        self.wait(GLANCE_S)
-        return Move("answer", [hole])
+        """Carried off, it belongs to the side in whose turn or handover it left its hole."""
+        hole, turn = self.random.choice(list(self.table.seated)), self.judge.turn
+        if self._bowl and dist(above(hole), above(*self._bowl.holes)) < BOWL_REACH_MM:
+            return self._take_bowl()
+        grip = self._grip(hole)
+        if self.random.random() < FLOURISHES and not self._bowl:
+            self.do(grip.fiddle())
+        playing = self.scene.phase in (Phase.TURN, Phase.HANDOVER) and self.judge.turn == turn
+        if not playing or self.alerts or self._next_turn - self.rig.now < 1:
+            return self._fiddled(grip)
+        claim, late = Claim(grip.marble, self.scene.active, turn), self._begin_answer(grip)
+        usual = self.random.random() > FLOURISHES
+        grip.deadline = min(self._next_turn - 0.5, self.rig.now + (1 if usual else TALLY_S - 1))
+        if not usual and not self._bowl and self.random.random() < 0.5:
+            self.do(grip.wander())
+        self.do(grip.carry_off())
+        self.wait(GLANCE_S if usual and self.move.kind == "answer" else LOOK_S)
+        if hole in self.alerts and late and self.random.random() < 0.5:
+            self.do(self.hands.place(hole, grip.marble))
+            return self.wait(LOOK_S)
+        if late and not self.move.alerted:
+            self.judge.unasked(self.move)
+        return self.judge.won(hole, claim)
+
+    def _begin_answer(self, grip):
+        """Says whether the rules call for an alert."""
+        turn, since_stop = self.judge.turn, grip.leaves_at - self._stop
+        if self.scene.phase is Phase.TURN:
+            self._begin("answer", [grip.hole], not (grip.was_out and self._out_of_turn()))
+            return False
+        late = since_stop > GRACE_S + EDGE_S or (self._graced == turn and since_stop > EDGE_S)
+        in_time = self.rig.now - self._stop < GRACE_S - 3 * EDGE_S and not grip.was_out
+        kind = "late answer" if late else "answer in the grace"
+        self._begin(kind, [grip.hole], in_time and self._disturbed != turn)
+        self._disturbed = turn
+        if since_stop > EDGE_S:
+            self._graced = turn
+        return late
+
+    def _fiddle(self):
+        grip = self._grip(self.random.choice(list(self.table.seated)))
+        self.do(grip.fiddle())
+        self._fiddled(grip)
+
+    def _fiddled(self, grip):
+        self.wait(LOOK_S)
+        if not grip.was_out:
+            self._begin("turned, tilted or hopped", [grip.hole])
+        else:
+            self._begin("lifted and put back", [grip.hole], harmless=not self._out_of_turn())
+            self._count_return(grip.hole in self.alerts)
+
+    def _returnable(self):
+        """Never twice running, for three marbles put in at a tally are a refill."""
+        claims = {} if self._objected else self.judge.claims
+        return [h for h, claim in claims.items() if claim.marble.colour is self.judge.dealt[h]]
 
     def _objection(self):
-        hole = self.random.choice(list(self.table.seated))
-        marble = self.table.seated[hole]
-        self.do(self.hands.take(hole))
-        self.do(after(MOVE_S, self.hands.place(hole, marble)))
+        """Mostly to the last answer, and not always with the very marble."""
+        judge, holes = self.judge, self._returnable()
+        hole = holes[-1] if self.random.random() < 0.7 else self.random.choice(holes)
+        claim = judge.claims[hole]
+        alike = [each for each in self._won() if each.colour is claim.marble.colour]
+        marble = claim.marble if self.random.random() < 0.5 else self.random.choice(alike)
+        in_time = judge.open_to_objection(claim, self.scene.phase)
+        self.move.story.append("its own marble" if marble == claim.marble else "another marble")
+        deadline = min(self._next_turn - 1.5, self.rig.now + 3)
+        self.do(self._grip(hole, marble, deadline).set_down(hole))
         self.wait(LOOK_S)
-        return Move("objection", [hole])
+        in_time &= judge.open_to_objection(claim, self.scene.phase)
+        self._begin("objection" if in_time else "late objection", [hole], in_time)
+        self._count_return(hole in self.move.alerts)
+        self._out_of_turn()
+        self._graced = None
+        judge.returned(hole, marble)
+
+    def _count_return(self, questioned):
+        if self.move.harmless:
+            self.tally["returns"] += 1
+            if questioned:
+                self._questioned = True
+                self.found.note("questions", self.move.kind, str(self.move))
 
     def _bump(self):
         seated = self.table.seated
         holes = list(seated) if self.random.random() < 0.5 else self._some(seated, 6)
+        self._begin("bump", holes)
         self.do(self.hands.bump(holes))
         self.wait(LOOK_S)
-        return Move("bump", holes)
 
     def _fist(self):
-        hole = self.random.choice(self.empty)
-        self.do(self.hands.hover(hole, self._some(self._bowls, 5), self.random.uniform(0.3, 1.5)))
+        self._begin("fist", [hole := self.random.choice(self.empty)])
+        marbles, seconds = self._some(self._won(), 5), self.random.uniform(0.3, 1.5)
+        self.move.story.append(f"{len(marbles)} marbles for {seconds:.2f} s")
+        self.do(self.hands.hover(hole, marbles, seconds))
         self.wait(LOOK_S)
-        return Move("fist", [hole])
 
     def _phone(self):
-        hole = self.random.choice(HOLES)
+        self._begin("phone", [hole := self.random.choice(HOLES)])
         self.do(self.hands.lay_phone(hole))
         self.wait(self.random.uniform(0.5, 2.0))
         self.hands.take_phone()
         self.wait(LOOK_S)
-        return Move("phone", [hole])
+
+    def _set_bowl(self):
+        """Where there is most room, as a rule. It stays while the answers are out of its way."""
+
+        def room(hole):
+            return min(dist(above(hole), above(full)) for full in self.table.seated)
+
+        self._begin("bowl", [hole := max(self._some(self.empty, 8), key=room)])
+        marbles, seconds = self._some(self._won(), len(HOLES)), self.random.uniform(0.2, 1.0)
+        self.move.story.append(f"{len(marbles)} marbles set down in {seconds:.2f} s")
+        self.do(self.hands.set_bowl(hole, marbles, seconds))
+        self._bowl = self.move
+        self.wait(self.random.uniform(LOOK_S, 3), lambda: self.move.alerted)
+
+    def _take_bowl(self):
+        self._begin("bowl taken away", self._bowl.holes)
+        self.do(self.hands.take_bowl(self.random.uniform(0.2, 0.6)))
+        self._bowl = None
+        self.wait(LOOK_S)
 
     def _sweep(self):
         """The marbles go straight back, and half the time not each to its own hole."""
@@ -314,49 +351,42 @@ class ClumsyFamily:
         if self.random.random() < 0.5:
             self.random.shuffle(back)
         self.do(self.hands.sweep(list(home)))
-        pairs = list(zip(back, home.values(), strict=True))
-        self.do(*(after(self.random.uniform(0, 0.4), self.hands.place(*each)) for each in pairs))
+        fumble = 0.4 if self.table.seated else 0.1  # any slower, at a tally, would be a refill
+        pairs = zip(back, home.values(), strict=True)
+        self.do(*(after(self.random.uniform(0, fumble), self.hands.place(*each)) for each in pairs))
         self.wait(LOOK_S)
-        astray = {
-            hole: marble for hole, marble in home.items() if self.table.seated[hole] != marble
-        }
-        if any(self.table.seated[hole].colour is not each.colour for hole, each in astray.items()):
-            if self.alerts & home.keys():
-                self._restore(astray, astray)
-            return Move("sweep, put back in each other's holes", home)
-        return Move("sweep", home)
+        astray = {h: marble for h, marble in home.items() if self.table.seated[h] != marble}
+        mixed = any(self.table.seated[h].colour is not each.colour for h, each in astray.items())
+        if mixed and self.alerts & home.keys():
+            self._restore(astray, astray)
+        kind = "sweep, put back in each other's holes" if mixed else "sweep"
+        self._begin(kind, home, harmless=not self._out_of_turn() and not mixed)
 
-    def _knock(self):
-        def apart(pair):
-            return max(abs(pair[0].column - pair[1].column), abs(pair[0].row - pair[1].row))
-
-        pairs = [(hole, into) for hole in self.table.seated for into in self.empty]
-        hole, into = self.random.choice([pair for pair in pairs if apart(pair) == 1])
-        marble = self.table.seated[hole]
-        self.do(self.hands.knock(hole, into))
-        self._astray(marble, hole, into)
-        return Move(self._kind("knocked into the next hole", marble, into), [hole, into])
-
-    def _wrong_hole(self):
-        hole, into = self.random.choice(list(self.table.seated)), self.random.choice(self.empty)
-        marble = self.table.seated[hole]
-        self.do(self.hands.take(hole))
-        self.do(after(MOVE_S, self.hands.place(into, marble)))
-        self._astray(marble, hole, into)
-        return Move(self._kind("returned to the wrong hole", marble, into), [hole, into])
-
-    def _astray(self, marble, home, hole):
+    def _misplace(self):
         """A column left bare is always noticed: its tag is still there, and nobody has won it."""
+        home = self.random.choice(list(self.table.seated))
+        beside = [hole for hole in self.empty if dist(above(hole), above(home)) < BOWL_REACH_MM]
+        grip = self._grip(home, deadline=self._next_turn - ASTRAY_S)
+        if beside and self.random.random() < 0.5:
+            self.do(grip.slide(self.random.choice(beside)))
+        else:
+            hole = self.random.choice(self.empty)
+            self.do(grip.wander())
+            self.do(grip.set_down(hole))
+        same = grip.marble.colour is self.judge.dealt[grip.hole]
+        kind = f"in the wrong hole, {'same' if same else 'another'} colour"
+        self._begin(kind, [home, grip.hole], harmless=False)
         self.wait(LOOK_S)
-        bare = all(other.column != home.column for other in self.table.seated)
-        alerted = self.alerts & {home, hole}
+        bare, alerted = self.judge.bare(home.column), self.alerts & self.move.holes
         self.tally["bare columns"] += bare and not alerted
         if alerted or bare or self.random.random() < NOTICES:
-            self._restore([hole], {home: marble})
+            self._restore([grip.hole], {home: grip.marble})
         else:
-            self._tags.pop(hole.column, None)
+            self.judge.strayed(home, grip.hole)
+        self._out_of_turn()
 
     def _restore(self, wrong, home):
+        self.move.story.append("put right")
         self.do(*(self.hands.take(hole) for hole in wrong))
         self.do(*(after(REACH_S, self.hands.place(*each)) for each in home.items()))
         self.wait(LOOK_S)

@@ -38,7 +38,9 @@ def above(hole: Hole, height: float = 0.0) -> Vector:
 
 
 def total(*vectors: Vector) -> Vector:
-    x, y, z = map(sum, zip(*vectors, strict=True))
+    x = y = z = 0.0
+    for dx, dy, dz in vectors:
+        x, y, z = x + dx, y + dy, z + dz
     return x, y, z
 
 
@@ -152,8 +154,8 @@ def beside(path: Path, offset: Vector) -> Path:
     return lambda t: total(path(t), offset)
 
 
-def shaking(path: Path, random: Random) -> Path:
-    """No hand is still."""
+def tremor(random: Random) -> Path:
+    """How far a hand is from where it means to be: none is still."""
     waves = [
         [
             (tau * random.uniform(*hz), random.uniform(*mm), random.uniform(0, tau))
@@ -162,15 +164,17 @@ def shaking(path: Path, random: Random) -> Path:
         for _ in "xyz"
     ]
 
-    @lru_cache(maxsize=1)  # every marble in the hand asks, for every sensor
-    def shaken(t: float) -> Vector:
-        x, y, z = (
-            at + sum(size * sin(speed * t + phase) for speed, size, phase in axis)
-            for at, axis in zip(path(t), waves, strict=True)
-        )
+    def off(t: float) -> Vector:
+        x, y, z = [a * sin(u * t + p) + b * sin(v * t + q) for (u, a, p), (v, b, q) in waves]
         return x, y, z
 
-    return supported(shaken)
+    return off
+
+
+def shaking(path: Path, random: Random) -> Path:
+    off = tremor(random)
+    # Every marble in the hand asks, for every sensor.
+    return lru_cache(maxsize=1)(supported(lambda t: total(path(t), off(t))))
 
 
 def speaker(place: Vector, strength: float = 1.0) -> Stray:

@@ -356,7 +356,7 @@ class Table:
         return 1 + FERRITE_PER_K * self.warmth
 
     def _still_field(self, hole: Hole) -> Vector:
-        marbles = total((0.0, 0.0, 0.0), *[marble[hole] for marble in self._fields.values()])
+        marbles = total(*[marble[hole] for marble in self._fields.values()])
         strays = [stray[hole] for stray in self._strays.values()]
         return total(scaled(marbles, self._ferrite), self._earth, *strays)
 
