@@ -61,6 +61,13 @@ def test_a_sound_graded_set_passes(full):
     assert [line.split()[2::2] for line in lines[4:6]] == [list("WWBBB"), list("BBKKK")]
 
 
+def test_the_worst_case_is_given_or_its_cause_is_named(full):
+    grades = guided_grades(0)
+    assert full.examine(grades)[-1].text.endswith("of a usual one, and 55% is enough.")
+    dull = full.examine(replace(grades, gains=grades.gains | {Hole.C2: 0.5}))[-1]
+    assert (dull.verdict, dull.text) == (Verdict.WARN, "A marble could be missed in C2.")
+
+
 def test_a_marble_between_two_colours_is_named(full):
     grades = guided_grades(0)
     halfway = sqrt(grades.centres[Colour.WHITE] / grades.centres[Colour.BLUE])

@@ -15,7 +15,6 @@ from hardware import boards, stamps
 from hardware.cad import bought
 from hardware.cad.stock import Stock
 from tagbox import reference
-from tagbox.sensing import hole
 
 HARDWARE = stamps.ROOT / "hardware"
 CHECKS = json.loads((HARDWARE / "checks.json").read_text(encoding="utf-8"))
@@ -140,7 +139,7 @@ def test_the_study_finds_the_reference_magnets_safe_and_the_uniform_thresholds_s
 def test_the_study_judges_graded_marbles_by_the_firmwares_thresholds():
     study = (HARDWARE / "magnets.md").read_text(encoding="utf-8")
     stated = re.search(r"above (\S+) of a usual black .* empty below (\S+)\.", study).groups()
-    assert tuple(map(float, stated)) == (hole.PRESENT, hole.ABSENT), (
+    assert tuple(map(float, stated)) == (reference.GRADED_PRESENT, reference.GRADED_ABSENT), (
         "run `make -C hardware magnets`"
     )
 

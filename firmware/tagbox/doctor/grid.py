@@ -134,6 +134,7 @@ def check_grid(
         zeroed = [each for each in alive if each.baseline or not config.needs_calibrating]
         fields = {s.hole: minus(s.field, s.baseline or ZERO) for s in zeroed if s.field}
         yield from marbles.check_marbles(grades, moments(fields))
+        yield from marbles.check_margins(grades, config.holes)
     elif isinstance(config, FieldGridConfig):
         yield from _fields(alive, config.needs_calibrating)
     elif alive:

@@ -1,16 +1,16 @@
 """Graded marbles: how far apart the colours are, and whether a maker should build them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from math import log
 from statistics import linear_regression, stdev
 
 from tagbox.board import Colour, Hole
 from tagbox.doctor import Finding, Findings, Verdict
+from tagbox.reference import GRADED_ABSENT, GRADED_PRESENT
 from tagbox.sensing import Fields
 from tagbox.sensing.grades import GRADED_APART, USUAL_SPREAD, Grades
+from tagbox.sensing.margins import worst_case
 from tagbox.sensing.moment import Moment
-
-EMPTY = 0.45  # of the weakest colour's weight
 
 LANDINGS = 12
 SEATED_MT = 0.5
@@ -27,7 +27,7 @@ def apart(grades: Grades) -> str:
 
 def seated(grades: Grades, moments: Mapping[Hole, Moment]) -> dict[Hole, Colour]:
     """The likeliest colour in each hole that is not empty."""
-    least = EMPTY * min(grades.centres.values())
+    least = GRADED_ABSENT * min(grades.centres.values())
     return {h: grades.nearest(h, m) for h, m in moments.items() if grades.weigh(h, m) > least}
 
 
@@ -53,6 +53,30 @@ def check_marbles(grades: Grades, moments: Mapping[Hole, Moment]) -> Findings:
     elif moments and not colours:
         text = "The board is empty. Fill it and run this again to check the magnets."
         yield Finding(Verdict.NOTE, "marbles", text)
+
+
+def check_margins(grades: Grades, holes: Collection[Hole]) -> Findings:
+    margins = worst_case(grades, holes)
+    find = "Measure the marbles, in the service menu, to find it. Measure again once it is remade."
+
+    def warning(text: str, mend: str) -> Finding:
+        fallback = "Until then, boards are filled from a pattern."
+        return Finding(Verdict.WARN, "marbles", text, f"{mend} {fallback}")
+
+    if margins.hold:
+        text = f"At worst the weakest marble reads {margins.least:.0%} of a usual one"
+        yield Finding(Verdict.OK, "marbles", f"{text}, and {GRADED_PRESENT:.0%} is enough.")
+    if margins.weak:
+        yield warning(f"A {margins.weak.colour} marble is so weak that it could be missed.", find)
+    if margins.all_dull:
+        mend = "Check the gap and the magnets' sizes, and measure the marbles again."
+        yield warning(f"{len(margins.dull)} holes could miss a marble.", mend)
+    elif margins.dull:
+        mend = "Check the sensor's gap and measure the marbles again, or leave the hole out."
+        yield warning(f"A marble could be missed in {', '.join(sorted(margins.dull))}.", mend)
+    if margins.unmeasured:
+        mend = "If it is not left out, play a round or measure the marbles."
+        yield warning(f"Not measured yet: {', '.join(sorted(margins.unmeasured))}.", mend)
 
 
 class OneMarbleTest:

@@ -19,6 +19,7 @@ from tagbox.engine.view import Beat, Cue, Speech, notes
 from tagbox.parts import NEVER, Health, Message, PartName, Step
 from tagbox.sensing import Lifted, Placed, Sorted, Strayed, Surveyed
 from tagbox.sensing.grades import Grades, Known
+from tagbox.sensing.margins import Margins, worst_case
 from tagbox.sensing.moment import Moment
 from tagbox.store import Store
 from tagbox.store.people import know_colours
@@ -141,6 +142,8 @@ class House:
         self.halted = False  # somebody chose to shut down, and the daemon is to see to it
         self.start_over: Callable[[], None] = lambda: None  # the box puts its own here
         self._unwired = frozenset(HOLES).difference(config.grid.holes)
+        self._judged: tuple[Grades | None, tuple[Hole, ...]] = None, ()
+        self._margins: Margins | None = None
 
     def set_language(self, code: str) -> None:
         languages.use(code)
@@ -169,6 +172,20 @@ class House:
     def graded(self) -> bool:
         """Whether the grid tells the marbles' colours."""
         return self.grades is not None
+
+    @property
+    def margins(self) -> Margins | None:
+        """A graded box's worst case, which changes as it learns and as holes are left out."""
+        grades, holes = self.grades, self.holes
+        if self._judged != (grades, holes):
+            self._judged = grades, holes
+            self._margins = worst_case(grades, holes) if grades and holes else None
+        return self._margins
+
+    @property
+    def risky(self) -> tuple[Hole, ...]:
+        """Holes that could miss a graded marble. While there are any, nothing is poured."""
+        return self.margins.risky if self.margins else ()
 
     @property
     def colour_blind(self) -> bool:

@@ -11,8 +11,9 @@ from tagbox.engine.page import Page
 from tagbox.engine.scenes import ButtonCheck, Ledger, Poster
 from tagbox.engine.service.grid import CalibrationPage, HolesPage, LeaveOutPage
 from tagbox.engine.service.marbles import EnrolPage, ReplacePage
-from tagbox.engine.service.measuring import marbles_sheet, measuring
+from tagbox.engine.service.measuring import measuring
 from tagbox.engine.service.tv import PicturePage, SoundPage
+from tagbox.engine.service.verdict import marbles_sheets
 from tagbox.engine.view import Beat, Glow, Mood, View
 from tagbox.i18n import N_, _
 from tagbox.parts import Message, PartName
@@ -199,4 +200,4 @@ def _health(house: House) -> Page:
 
     rows = tuple((_(name), state(part)) for part, name in _PARTS.items())
     parts = Ledger(f"tagbox {__version__}", (_("Part"), _("State")), rows)
-    return PosterPage(house, [parts, marbles_sheet(house.grades)] if _measures(house) else [parts])
+    return PosterPage(house, [parts, *marbles_sheets(house)] if _measures(house) else [parts])

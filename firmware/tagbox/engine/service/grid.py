@@ -182,9 +182,10 @@ class LeaveOutPage(_GaugesPage):
 
     @property
     def _cursor(self) -> Hole:
-        """Until it is moved, it finds the sensor that has gone silent."""
+        """Until it is moved, it finds the sensor that has gone silent, or else a dull one."""
         dead = (h for h, each in self.gauges.items() if each.strength is None and not each.left_out)
-        return self._chosen or next(dead, self.wired[0])
+        dull = sorted(self.house.margins.dull) if self.house.margins else []
+        return self._chosen or [*dead, *dull, *self.wired][0]
 
     def press(self, button: Button) -> None:
         self.house.voice.cue(Beat.CLICK)

@@ -11,14 +11,14 @@ from tagbox.board import COLOURS, USUAL_MARBLES, Button, Colour, Hole, engraved
 from tagbox.engine.house import House
 from tagbox.engine.menus import MenuPage, PosterPage, action, legend
 from tagbox.engine.page import STEPS
-from tagbox.engine.scenes import GridCheck, Ledger, Poster, Sorting
+from tagbox.engine.scenes import GridCheck, Poster, Sorting
 from tagbox.engine.service.grid import CalibrationPage, HolesPage, LeaveOutPage, LivePage, listed
-from tagbox.engine.service.marbles import adjective
+from tagbox.engine.service.verdict import verdict
 from tagbox.engine.view import Beat, View
 from tagbox.i18n import _, ngettext
 from tagbox.parts import Message, PartName
 from tagbox.sensing import Fields
-from tagbox.sensing.grades import GRADED_APART, Grades, Known, learn
+from tagbox.sensing.grades import Grades, Known, learn
 from tagbox.sensing.moment import Moment
 
 RESTED = 3  # `Fields` in a row for which a marble must lie still
@@ -221,9 +221,12 @@ class SortingPage(LivePage):
 
     def _keep(self, grades: Grades | None) -> None:
         self.house.memory.grades.set(grades)
-        self.house.voice.cue(Beat.TAG, 3)
+        if self.house.risky:
+            self.house.voice.cue(Beat.ALERT)
+        else:
+            self.house.voice.cue(Beat.TAG, 3)
         self._leave()
-        self.house.pages.open(PosterPage(self.house, [_verdict(grades)]))
+        self.house.pages.open(verdict(self.house))
 
     def press(self, button: Button) -> None:
         self.house.voice.cue(Beat.CLICK)
@@ -301,56 +304,3 @@ def _without(marble: Known, grades: Grades) -> Grades:
     if any(each.colour is marble.colour for each in others):
         return learn(grades.visits, others)
     return grades
-
-
-def _verdict(grades: Grades | None) -> Poster:
-    if grades is None:
-        text = _(
-            "The board cannot tell their colours, so the screen will show how to fill it.\n"
-            "Take them out now."
-        )
-        return Poster(_("Your marbles are all alike"), text, "marble")
-    lines = [
-        _("The board can tell their colours: just pour them in and play."),
-        _apart(grades),
-        *_near_marbles(grades)[:2],
-    ]
-    return Poster(_("Your marbles are graded"), "\n".join(lines), "marble")
-
-
-def _apart(grades: Grades) -> str:
-    return _(
-        # Translators: a spread is one standard deviation of the magnets' strength.
-        "The colours are {apart:.1f} spreads apart, and {needed:g} are enough.",
-        apart=grades.apart,
-        needed=GRADED_APART,
-    )
-
-
-def _near_marbles(grades: Grades) -> list[str]:
-    return [
-        _(
-            "The marble in {hole} is near {colour}.",
-            hole=engraved(each.hole),
-            colour=adjective(rival),
-        )
-        for each in grades.known
-        if (rival := grades.too_near(each.hole, each.moment, each.colour))
-    ]
-
-
-def marbles_sheet(grades: Grades | None) -> Poster | Ledger:
-    """How far apart the colours are, for the service menu."""
-    if grades is None:
-        text = _("If their magnets differ by colour, choose Measure the marbles.")
-        return Poster(_("The marbles count as all alike"), text, "marble")
-    gaps = {
-        strong: _("{gap:.1f} spreads above {colour}", gap=gap, colour=adjective(weak))
-        for (strong, weak), gap in grades.gaps.items()
-    }
-    rows = tuple(
-        (adjective(colour), _("{strength:.2f} mT", strength=centre), gaps.get(colour, ""))
-        for colour, centre in grades.centres.items()
-    )
-    apart = _("Apart ({needed:g} are enough)", needed=GRADED_APART)
-    return Ledger(_("The marbles are graded"), (_("Colour"), _("Strength"), apart), rows)

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from tagbox.board import Button, Colour, Hole, engraved
 from tagbox.engine.game import CHEER_S, Host, Match
 from tagbox.engine.house import House
 from tagbox.engine.service.grid import LeaveOutPage
+from tagbox.engine.service.verdict import shortfalls
 from tagbox.engine.view import WARNING_S, Beat, View
 from tagbox.errors import Illegal
 from tagbox.games.tags.game_menu import GameMenu
@@ -37,6 +39,7 @@ from tagbox.sensing import Lifted, Pace, Placed, Surveyed, Tapped, Told
 
 _OPENINGS = {Phase.TURN: Beat.TURN, Phase.HANDOVER: Beat.STOP, Phase.FINISHED: Beat.WIN}
 SCORES_S = 5  # the score track has the screen for this long, and then the answers do
+SHORTFALL_S = 10  # to read why the marbles cannot be poured
 
 
 def _ms(seconds: float) -> int:
@@ -171,17 +174,29 @@ class TagsHost(Host[Setup, State, Event]):
     def _prepare_round(self) -> None:
         state = self.state
         unpatterned = not state.layout.pattern.keys() >= set(state.holes)
-        copying = state.setup.by_pattern or not (self._graded or self._can_tap)
+        any_order = not self.house.risky if self._graded else self._can_tap
+        copying = state.setup.by_pattern or not any_order
         # With no cup, marbles that were in before the pattern could be any colour: out they come.
         clearing = self.house.colour_blind and state.unknown
         if copying and unpatterned and not clearing:
-            self.play(events.Pattern(deal_pattern(state, self.house.rng)))
+            self._deal_pattern()
         elif not copying and state.layout.pattern and not state.present:
             self.play(events.Pattern({}))
         if self.state.ready and self.phase is Phase.FILLING and not self._dealing_failed:
             self._dealing_failed = True  # so that a refusal is said once
             self.play(events.Dealt(self._topics.deal(self.state)))
             self._dealing_failed = False
+
+    def _deal_pattern(self) -> None:
+        """The holes that are likeliest to miss a weak marble get the white ones."""
+        state, house = self.state, self.house
+        risky: list[Hole] = []
+        if self._graded and house.margins and not house.margins.hold:
+            house.voice.say(shortfalls(house.margins)[0], SHORTFALL_S)
+            risky = [hole for hole in house.risky if hole not in state.layout.known]
+        whites = frozenset(risky[: state.layout.unaccounted[Colour.WHITE]])
+        rest = deal_pattern(replace(state, left_out=state.left_out | whites), house.rng)
+        self.play(events.Pattern(dict.fromkeys(state.holes, Colour.WHITE) | rest))
 
     @property
     def _graded(self) -> bool:
@@ -321,6 +336,8 @@ class TagsHost(Host[Setup, State, Event]):
     def _advice(self) -> Advice:
         settling = any(at > self.house.now for at in self._beats())
         prompt, acts = advise(self.state, settling, self._grid_fault, self._kit)
+        if self.phase is Phase.FILLING and self.house.margins and self.house.margins.dull:
+            acts.setdefault(Button.RIGHT, Act.LEAVE_OUT)
         if hole := self._guide:
             prompt = guidance(self.state, hole)
         elif self._reviewing:

@@ -1,0 +1,88 @@
+"""A box that could miss a graded marble says why, and does not ask for them to be poured."""
+
+from contextlib import closing
+
+import pytest
+from msgspec.structs import replace
+
+from tagbox.board import HOLES, Button, Colour, Hole
+from tagbox.sim.rig import Rig
+from tests.engine.maker import Maker
+from tests.sensing.worst_cases import widen
+
+UNREADY = "Not ready for pouring"
+DULL = "A marble could be missed in C-triangle. Check the gap, or leave the hole out."
+
+
+@pytest.fixture
+def maker(tmp_path):
+    with closing(Rig(tmp_path, graded=True)) as rig:
+        yield Maker(rig)
+
+
+def measure(maker):
+    maker.choose("Settings", "Service", "Measure the marbles")
+    maker.measure()
+
+
+def store(maker, **changes):
+    maker.rig.do(lambda house: house.memory.grades.set(replace(house.grades, **changes)))
+
+
+def dull(maker, *holes):
+    store(maker, gains=maker.rig.house.grades.gains | dict.fromkeys(holes, 0.6))
+
+
+def sheet(maker):
+    maker.choose("Settings", "Service", "How is the box?")
+    maker.press("go", "go")
+    return maker.scene
+
+
+def test_the_guide_names_a_dull_hole_and_offers_to_leave_it_out(maker):
+    widen(maker.rig.table, 2.5, [Hole.C2])
+    measure(maker)
+    assert (maker.scene.title, maker.scene.text) == (UNREADY, DULL)
+    maker.press("go")
+    assert maker.rig.house.left_out == {Hole.C2}
+    assert "just pour them in" in maker.scene.text
+
+
+def test_a_sound_box_pours(maker):
+    maker.choose("TAGS", "Start")
+    assert maker.rig.view.prompt == "Pour the marbles in, one to each hole."
+
+
+def test_with_dull_holes_a_pattern_keeps_the_weak_marbles_out_of_them(maker):
+    holes = Hole.C2, Hole.C3, Hole.B2, Hole.D2, Hole.B3, Hole.D3, Hole.A1, Hole.E4
+    dull(maker, *holes)
+    maker.choose("TAGS", "Start")
+    pattern = maker.scene.pattern
+    assert {pattern[hole] for hole in holes} == {Colour.WHITE}
+    assert [[*pattern.values()].count(colour) for colour in Colour] == [12, 5, 3]
+    assert maker.rig.view.notice.startswith("Many holes could miss a marble.")
+
+
+def test_if_every_hole_is_dull_the_weak_marbles_get_the_best_of_them(maker):
+    store(maker, gains={hole: 0.6 - 0.005 * place for place, hole in enumerate(HOLES)})
+    maker.choose("TAGS", "Start")
+    pattern = maker.scene.pattern
+    assert {hole for hole in pattern if pattern[hole] is not Colour.WHITE} == set(HOLES[:8])
+
+
+def test_leaving_the_dull_hole_out_brings_pouring_back(maker):
+    dull(maker, Hole.C2)
+    maker.choose("TAGS", "Start")
+    assert maker.rig.view.notice == DULL
+    assert maker.rig.view.legend[Button.RIGHT] == "Leave a hole out"
+    maker.press("right")
+    maker.rig.wait(1)
+    maker.press("go", "back")
+    maker.rig.wait(1)
+    assert maker.rig.house.left_out == {Hole.C2}
+    assert maker.rig.view.prompt == "Pour the marbles in, one to each hole."
+
+
+def test_the_service_menu_names_a_dull_hole(maker):
+    dull(maker, Hole.C2)
+    assert sheet(maker).text.startswith(DULL)

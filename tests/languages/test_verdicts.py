@@ -1,0 +1,35 @@
+"""What a box that could miss a marble has to say fits the screen, in every language."""
+
+from contextlib import closing
+
+import pytest
+from msgspec.structs import replace
+
+from tagbox.board import HOLES
+from tagbox.engine.menus import PosterPage
+from tagbox.engine.service.verdict import marbles_sheets, verdict
+from tagbox.sim.rig import Rig
+from tests.languages.every import every_language_and_a_longer
+from tests.languages.proofreading import proofread
+
+pytestmark = pytest.mark.usefixtures("with_pseudo")
+
+
+def shots(rig, code):
+    house, sound = rig.house, rig.house.grades
+    house.set_language(code)
+    three, ten = (sound.gains | dict.fromkeys(HOLES[-count:], 0.5) for count in (3, 10))
+    for name, grades in {
+        "dull": replace(sound, gains=three),
+        "gap": replace(sound, gains=ten),
+    }.items():
+        house.memory.grades.set(grades)
+        yield f"{name} verdict", verdict(house).view()
+        yield f"{name} sheet", PosterPage(house, marbles_sheets(house)[-1:]).view()
+
+
+@every_language_and_a_longer
+def test_each_verdict_fits(tmp_path, code):
+    with closing(Rig(tmp_path, graded=True)) as rig:
+        found = {name: proofread(view, 10, "") for name, view in shots(rig, code)}
+    assert {name: faults for name, faults in found.items() if faults} == {}
