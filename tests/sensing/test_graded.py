@@ -1,3 +1,4 @@
+from math import dist
 from random import Random
 
 import pytest
@@ -7,7 +8,7 @@ from tagbox.api import Rig as Box
 from tagbox.board import HOLES, USUAL_MARBLES, Colour, Hole
 from tagbox.sensing import Lifted, Pace, Placed, Surveyed
 from tagbox.sensing.grades import Known, learn
-from tagbox.sensing.moment import Moment
+from tagbox.sensing.moment import ZERO, Moment
 from tagbox.sim import motion
 from tagbox.sim.hands import Hands
 from tests.sensing.rig import Rig, surveyed
@@ -86,7 +87,9 @@ def test_a_doubt_is_settled_when_the_stray_field_behind_it_goes():
     rig = surveyed(graded=True, pace=Pace.RACE)
     rig.fill(HOLES[1:])
     rig.run(1)
-    rig.table.stray("magnet", motion.under(Hole.B2, 1.0))
+    half_as_much_again = motion.scaled(rig.table.field(Hole.B2), 0.5)
+    seat = motion.above(Hole.B2)
+    rig.table.stray("magnet", lambda at: half_as_much_again if dist(at, seat) < 20 else ZERO)
     rig.fill(HOLES[:1])
     assert rig.run(3)[-1].colours[Hole.B2] is None
     rig.table.stray("magnet", None)

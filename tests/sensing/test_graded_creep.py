@@ -1,14 +1,13 @@
-"""A marble arrives and leaves as a step, so a field that grew slowly is never a move."""
+"""A wide field that grows slowly is no marble's, and hides none."""
 
-from math import hypot
+from math import dist
 
 import pytest
 
 from tagbox.board import Colour, Hole
 from tagbox.sensing import Lifted, Pace, Placed, Strayed
-from tagbox.sensing.moment import minus, plus
 from tagbox.sim.hands import Hands, after, together
-from tagbox.sim.table import EARTH
+from tagbox.sim.motion import above
 from tests.sensing.rig import surveyed
 
 HOLE = Hole.B2
@@ -53,15 +52,10 @@ def test_a_marble_that_comes_and_goes_meanwhile_keeps_its_colour(colour):
     assert moves(news) == [Placed(HOLE, colour=colour), Lifted(HOLE)]
 
 
-def test_a_field_that_slowly_cancels_a_marbles_does_not_take_it():
+def test_a_wide_field_that_slowly_cancels_a_marbles_does_not_take_it():
     rig = surveyed(graded=True, pace=Pace.RACE)
-    chip, marble = rig.table.sensors[HOLE], (1.2, 0.0, 0.0)
-    field = plus(EARTH, marble)
-    chip.feel(field)
+    rig.table.stray("marble", lambda at: (0.0, 0.0, 2.2 * (dist(at, above(HOLE)) < 20)))
     assert [type(move) for move in moves(rig.run(2))] == [Placed]
-    for _ in range(40):
-        chip.feel(field := minus(field, (0.03, 0.0, 0.0)))
-        assert moves(rig.run(0.25)) == []
-    assert hypot(*minus(field, EARTH)) < 0.01
-    chip.feel(minus(field, marble))
+    assert moves(rig.perform(Hands(rig.table).creep(HOLE, -2.2, 15)) + rig.run(2)) == []
+    rig.table.stray("marble", None)
     assert moves(rig.run(0.036)) == [Lifted(HOLE)]

@@ -112,7 +112,7 @@ class Held(Message, frozen=True):
 
 class Pace(Enum):
     IDLE = auto()  # menus: a scan or two a second
-    WATCH = auto()  # any move is reported within 0.35 s, and a marble that only hops is none
+    WATCH = auto()  # any move is reported within 0.35 s
     RACE = auto()  # the sand is running: lifts are reported as fast as the wire allows
     LIVE = auto()  # as WATCH, with `Fields`
 
@@ -122,6 +122,7 @@ class Told(Struct, frozen=True):
 
     colours: dict[Hole, Colour] = {}
     dealt: bool = False  # a round is under way, so a marble that lands is one of these come back
+    seated: frozenset[Hole] = frozenset()  # unless it is a race, a hop of these is no move
 
 
 class GridOrders(Struct, frozen=True):

@@ -15,16 +15,23 @@ from math import exp, log, sqrt
 from statistics import fmean
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tagbox.board import Colour, Hole
+from tagbox.sensing.counting import chances_of
 from tagbox.sensing.moment import FLATNESS, Moment
 
 GRADED_APART = 3.0  # spreads between neighbouring colours: with fewer, most boards are in doubt
-SURE = 5.0  # the logarithm of the odds at which a colour is believed
-SURE_SORTED = 6.0  # higher for a full board, whose colours a whole round is scored by
-MISCOUNT = 11.0  # and of the odds against a board that holds more of a colour than the set has
+SURE = 150  # the odds at which a colour is believed
+SURE_SORTED = 0.9975  # and the chance, on a full board, whose colours a whole round is scored by
 STRANGE = 4.5  # spreads from a colour's centre, beyond which a field is not that colour's
 NEAR = 1.0  # spreads from the halfway mark between two colours, within which a marble is too near
+
+FADED = 0.55  # as a logarithm, the most that a magnet is expected to lose
+FADED_ODDS = 3e-5  # that one has, against its being just as it was
+ODD = 3.0  # spreads below its colour's centre, from which a marble is remembered as odd
+ODD_KEPT = 6
+OFTEN = 3  # rounds, after which the maker is told of it
 
 KEPT = 200  # readings from play: ten rounds
 SWEEPS = 8
@@ -53,6 +60,7 @@ class Grades(Struct, frozen=True):
     counts: dict[Colour, int]  # the set, for a box that has no marbles enrolled
     visits: dict[Hole, Moment] = {}  # the evidence, kept so that more can be added to it
     known: tuple[Known, ...] = ()
+    odd: tuple[Known, ...] = ()  # recent readings of marbles that are far weaker than their colour
 
     @property
     def gaps(self) -> dict[tuple[Colour, Colour], float]:
@@ -89,8 +97,8 @@ class Grades(Struct, frozen=True):
 
     def colour(self, hole: Hole, moment: Moment) -> Colour | None:
         """One marble's colour, judged alone. None is doubt."""
-        best, second = sorted(self._misfits(hole, moment).values())[:2]
-        sure = second - best >= SURE and self.fits(hole, moment) and hole in self.gains
+        second, best = sorted(self.likelihoods(hole, moment).values())[-2:]
+        sure = best >= SURE * second and self.fits(hole, moment) and hole in self.gains
         return self.nearest(hole, moment) if sure else None
 
     def too_near(self, hole: Hole, moment: Moment, colour: Colour) -> Colour | None:
@@ -100,38 +108,68 @@ class Grades(Struct, frozen=True):
         rival = min(others, key=others.__getitem__)
         return rival if others[rival] - abs(own) < 2 * NEAR else None
 
+    def likelihoods(self, hole: Hole, moment: Moment) -> dict[Colour, float]:
+        """How well each colour explains a reading: 1 at its centre. Any magnet may have faded."""
+        likelihoods = {}
+        for colour in self.centres:
+            offset = self._offset(hole, moment, colour)
+            faded = FADED_ODDS * (-FADED < offset * self.spread < 0)
+            likelihoods[colour] = exp(-(offset**2) / 2) + faded + self._as_odd(colour, offset)
+        return likelihoods
+
     def sort(
-        self, board: Mapping[Hole, Moment], counts: Mapping[Colour, int]
+        self,
+        board: Mapping[Hole, Moment],
+        counts: Mapping[Colour, int],
+        told: Mapping[Hole, Colour] = {},
     ) -> dict[Hole, Colour | None]:
         """A full board's colours, given how many of each the set has, spares included."""
-        misfits = {hole: self._misfits(hole, moment) for hole, moment in board.items()}
-        colours = self._rank(sorted(board, key=lambda h: -self.weigh(h, board[h])), misfits, counts)
-        used = Counter(colours.values())
+        evidence = {
+            hole: {told[hole]: 1.0} if hole in told else self.likelihoods(hole, moment)
+            for hole, moment in board.items()
+        }
+        colours: dict[Hole, Colour | None] = {}
+        for hole, chances in chances_of(evidence, counts).items():
+            best = max(chances, key=chances.__getitem__)
+            usual = evidence[hole][best] > exp(-(STRANGE**2) / 2) + FADED_ODDS
+            sure = chances[best] > SURE_SORTED and usual and hole in self.gains
+            colours[hole] = best if sure else None
+        for colour, seen in Counter(colours.values()).items():
+            if colour and seen > counts.get(colour, 0) and colour not in told.values():
+                alike = [hole for hole in board if colours[hole] is colour]
+                colours[min(alike, key=lambda hole: evidence[hole][colour])] = None
+        return colours
 
-        def odds_against(hole: Hole, other: Colour) -> float:
-            """If the set has no `other` to spare, another hole must change places with this."""
-            own = colours[hole]
-            swaps = [misfits[h][own] - misfits[h][other] for h in board if colours[h] is other]
-            room = 0.0 if used[other] < counts.get(other, 0) else MISCOUNT
-            return misfits[hole][other] - misfits[hole][own] + min([room, *swaps])
+    def is_odd(self, marble: Known) -> bool:
+        """Whether it is far too weak for its colour, though not so far as to be misnamed."""
+        offset = self._offset(marble.hole, marble.moment, marble.colour)
+        return -FADED / self.spread < offset < -ODD
 
-        def sure(hole: Hole, own: Colour) -> bool:
-            rivals = self.centres.keys() - {own}
-            usual = misfits[hole][own] < STRANGE**2 / 2 and hole in self.gains
-            return usual and all(odds_against(hole, c) >= SURE_SORTED for c in rivals)
-
-        return {hole: colours[hole] if sure(hole, colours[hole]) else None for hole in board}
+    def is_known_odd(self, marble: Known) -> bool:
+        """Whether it is odd, and such a marble has turned up in earlier rounds too."""
+        earlier = sum(each.colour is marble.colour for each in self.odd)
+        return earlier >= OFTEN - 1 and self.is_odd(marble)
 
     def taught(self, known: Iterable[Known]) -> "Grades":
-        """These grades, refined by more marbles whose colours are certain.
+        """These grades, refined by a round's marbles, whose colours are certain.
 
         One that reads nothing like its colour was corrected by hand or misnamed, and is left out.
         """
-        usual = [k for k in known if abs(self._offset(k.hole, k.moment, k.colour)) < STRANGE]
+        known = list(known)
+        found = [marble for marble in known if self.is_odd(marble)]
+        # A round with none forgets one, so that a marble which has been replaced is forgotten.
+        odd = (*self.odd, *found)[-ODD_KEPT:] if found else self.odd[1:]
+        usual = [k for k in known if -ODD <= self._offset(k.hole, k.moment, k.colour) < STRANGE]
         kept = (*self.known, *usual)[-KEPT:]
-        if {k.colour for k in kept} != self.centres.keys():
-            return self
-        return learn(self.visits, kept, self.counts)
+        whole = {k.colour for k in kept} == self.centres.keys()
+        return replace(learn(self.visits, kept, self.counts) if whole else self, odd=odd)
+
+    def _as_odd(self, colour: Colour, offset: float) -> float:
+        """The likelihood that a reading is of the odd marble of this colour."""
+        if not (odd := [each for each in self.odd if each.colour is colour]):
+            return 0.0
+        usual = fmean(self._offset(each.hole, each.moment, colour) for each in odd)
+        return exp(-((offset - usual) ** 2) / 2) / max(self.counts.get(colour, 1), 1)
 
     def _offset(self, hole: Hole, moment: Moment, colour: Colour) -> float:
         """How many spreads a reading is above a colour's centre."""
@@ -141,22 +179,6 @@ class Grades(Struct, frozen=True):
     def _misfits(self, hole: Hole, moment: Moment) -> dict[Colour, float]:
         """Minus the logarithm of each colour's likelihood."""
         return {colour: self._offset(hole, moment, colour) ** 2 / 2 for colour in self.centres}
-
-    def _rank(
-        self,
-        holes: Sequence[Hole],
-        misfits: Mapping[Hole, Mapping[Colour, float]],
-        counts: Mapping[Colour, int],
-    ) -> dict[Hole, Colour]:
-        """Cut the holes, strongest first, into one run for each colour where it fits best."""
-        best: dict[int, tuple[float, list[Colour]]] = {0: (0.0, [])}  # by holes coloured so far
-        for colour in sorted(self.centres, key=self.centres.__getitem__, reverse=True):
-            for start, (cost, before) in list(best.items()):
-                for run, hole in enumerate(holes[start:], 1):
-                    cost += misfits[hole][colour] + MISCOUNT * (run > counts.get(colour, 0))
-                    if start + run not in best or cost < best[start + run][0]:
-                        best[start + run] = cost, before + [colour] * run
-        return dict(zip(holes, best[len(holes)][1], strict=True))
 
 
 def learn(

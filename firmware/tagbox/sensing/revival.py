@@ -6,7 +6,7 @@ from math import inf
 from tagbox import reference
 from tagbox.board import Hole
 from tagbox.drivers.grid import Revivable
-from tagbox.sensing.hole import HoleFilter
+from tagbox.sensing.sensor import Sensor
 
 PROVEN_S = 60.0  # of work since its last failure, before a sensor earns another cycle
 
@@ -20,7 +20,7 @@ class Revival:
         self._until = -inf
         self._tried: dict[Hole, float] = {}  # and when each was last seen to fail
 
-    def consider(self, in_play: Sequence[HoleFilter], now: float) -> None:
+    def consider(self, in_play: Sequence[Sensor], now: float) -> None:
         """After each scan."""
         for sensor in in_play:
             if sensor.hole in self._tried and sensor.dead:

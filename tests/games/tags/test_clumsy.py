@@ -163,3 +163,28 @@ def test_marbles_that_change_holes_between_turns_are_alerts():
 def test_a_correction_after_the_end_changes_the_winner():
     game = Game().start_round().play(Lift(A1), End(), Correct(1, 2))
     assert [side.won for side in RULES.standings(game.state)] == [False, True]
+
+
+def after_the_stop(version=None):
+    return Game(version=version).start_round().wait(15_000).wait(100)
+
+
+@pytest.mark.parametrize(("version", "alerts"), [(None, ()), (2, (E4,))])
+@pytest.mark.parametrize(
+    "first",
+    [[Lift(A1), Put(A1)], [Lift(A1, ago=50, took=80)]],
+    ids=["a hop", "a lift begun before the Stop"],
+)
+def test_the_grace_is_not_used_up_by(first, version, alerts):
+    assert after_the_stop(version).play(*first, Lift(E4)).state.round.alerts == alerts
+
+
+def test_it_is_used_up_by_an_answer_even_one_that_is_put_back():
+    game = after_the_stop().play(Lift(A1)).wait(600).play(Put(A1), Lift(E4))
+    assert (scores(game), game.state.round.alerts) == ((0, 0), (E4,))
+
+
+def test_a_lift_counts_by_when_it_happened_and_not_when_it_was_told():
+    assert scores(after_the_stop().wait(1_500).play(Lift(E4, ago=200))) == (3, 0)
+    game = after_the_stop().wait(4_000).play(Lift(E4, ago=200))
+    assert (game.state.phase, scores(game), game.state.round.alerts) == (Phase.TURN, (0, 0), (E4,))

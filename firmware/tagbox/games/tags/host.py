@@ -291,7 +291,8 @@ class TagsHost(Host[Setup, State, Event]):
 
     def told(self) -> Told:
         known, dealt = self.state.layout.known.items(), self.state.stage in IN_PLAY
-        return Told({hole: each.colour for hole, each in known if dealt or not each.seen}, dealt)
+        colours = {hole: each.colour for hole, each in known if dealt or not each.seen}
+        return Told(colours, dealt, self.state.present.intersection(colours))
 
     def _beats(self) -> dict[float, int]:
         """Moments that change what is seen or heard but not the game, with the seconds left."""
