@@ -104,9 +104,14 @@ def test_a_weakened_marble_is_asked_about_and_one_answer_settles_the_board(seed,
     seen = poured(rig).colours
     assert all(seen[each] in (None, truth) for each, truth in colours(rig).items())
     assert not Counter(filter(None, seen.values())) - Counter(USUAL_MARBLES)
-    rig.order(told=Told({hole: colour}))
-    seen = poured(rig).colours | {hole: colour}
-    assert sum(seen[each] is None for each in HOLES) <= 1  # as on any board, now and then
+    told = {}
+    while doubted := [each for each in HOLES if seen[each] is None and each not in told]:
+        asked = hole if hole in doubted else doubted[0]
+        told[asked] = colours(rig)[asked]
+        rig.order(told=Told(dict(told)))
+        seen = rig.run(0.2)[-1].colours
+    assert seen | told == colours(rig)
+    assert len(told) <= 2  # any board may have a doubt of its own
 
 
 def test_the_maker_is_told_of_a_marble_that_keeps_needing_it_until_it_is_replaced():

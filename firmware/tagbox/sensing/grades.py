@@ -28,7 +28,7 @@ STRANGE = 4.5  # spreads from a colour's centre, beyond which a field is not tha
 NEAR = 1.0  # spreads from the halfway mark between two colours, within which a marble is too near
 
 FADED = 0.55  # as a logarithm, the most that a magnet is expected to lose
-FADED_ODDS = 3e-5  # that one has, against its being just as it was
+RARE, SUSPECTED = 3e-5, 3e-4  # the odds that one has, against its being just as it was
 ODD = 3.0  # spreads below its colour's centre, from which a marble is remembered as odd
 ODD_KEPT = 6
 OFTEN = 3  # rounds, after which the maker is told of it
@@ -108,12 +108,12 @@ class Grades(Struct, frozen=True):
         rival = min(others, key=others.__getitem__)
         return rival if others[rival] - abs(own) < 2 * NEAR else None
 
-    def likelihoods(self, hole: Hole, moment: Moment) -> dict[Colour, float]:
-        """How well each colour explains a reading: 1 at its centre. Any magnet may have faded."""
+    def likelihoods(self, hole: Hole, moment: Moment, fading: float = RARE) -> dict[Colour, float]:
+        """How well each colour explains a reading: 1 at its centre. A magnet may also be `fading`."""
         likelihoods = {}
         for colour in self.centres:
             offset = self._offset(hole, moment, colour)
-            faded = FADED_ODDS * (-FADED < offset * self.spread < 0)
+            faded = fading * (-FADED < offset * self.spread < 0)
             likelihoods[colour] = exp(-(offset**2) / 2) + faded + self._as_odd(colour, offset)
         return likelihoods
 
@@ -124,14 +124,17 @@ class Grades(Struct, frozen=True):
         told: Mapping[Hole, Colour] = {},
     ) -> dict[Hole, Colour | None]:
         """A full board's colours, given how many of each the set has, spares included."""
+        # With marbles to spare, suspecting each of having faded would leave every board in doubt.
+        too_many = Counter(self.nearest(*reading) for reading in board.items()) - Counter(counts)
+        fading = SUSPECTED if too_many or sum(counts.values()) <= len(board) else RARE
         evidence = {
-            hole: {told[hole]: 1.0} if hole in told else self.likelihoods(hole, moment)
+            hole: {told[hole]: 1.0} if hole in told else self.likelihoods(hole, moment, fading)
             for hole, moment in board.items()
         }
         colours: dict[Hole, Colour | None] = {}
         for hole, chances in chances_of(evidence, counts).items():
             best = max(chances, key=chances.__getitem__)
-            usual = evidence[hole][best] > exp(-(STRANGE**2) / 2) + FADED_ODDS
+            usual = self.likelihoods(hole, board[hole], 0)[best] > exp(-(STRANGE**2) / 2)
             sure = chances[best] > SURE_SORTED and usual and hole in self.gains
             colours[hole] = best if sure else None
         for colour, seen in Counter(colours.values()).items():
