@@ -76,7 +76,7 @@ class ClumsyFamily:
         """From the topics until the scores are banked."""
         self.judge, self.move = Judge(self.table, self.scene), Move(self.rig.now, "topics")
         self._creep = self._bowl = None
-        self._objected = False
+        self._putting_in = False  # marbles have gone in since the last answer
         self._graced = self._disturbed = None  # the last turn whose grace was used, or may be over
         if self.random.random() < CREEPS:
             hole, strength = self.random.choice(HOLES), self.random.uniform(0.3, 2.0)
@@ -128,7 +128,7 @@ class ClumsyFamily:
             action = self._take_bowl
         lying = [each for each in (self._bowl, self._creep) if each]
         action()
-        self._objected = action == self._objection
+        self._putting_in |= action in (self._objection, self._sweep)
         self.wait(PUZZLED_S, lambda: self.judge.expects(self.scene) or move.alerted)
         if move.alerted and self.scene.phase is Phase.HANDOVER:
             self._disturbed = self.judge.turn
@@ -243,6 +243,7 @@ class ClumsyFamily:
             return self.wait(LOOK_S)
         if late and not self.move.alerted:
             self.judge.unasked(self.move)
+        self._putting_in = False
         return self.judge.won(hole, claim)
 
     def _begin_answer(self, grip):
@@ -274,8 +275,8 @@ class ClumsyFamily:
             self._count_return(grip.hole in self.alerts)
 
     def _returnable(self):
-        """Never twice running, for three marbles put in at a tally are a refill."""
-        claims = {} if self._objected else self.judge.claims
+        """None until there is another answer: three marbles put in after a tally are a refill."""
+        claims = {} if self._putting_in else self.judge.claims
         return [h for h, claim in claims.items() if claim.marble.colour is self.judge.dealt[h]]
 
     def _objection(self):
