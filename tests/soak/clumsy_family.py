@@ -93,7 +93,7 @@ class ClumsyFamily:
         self.tally["rounds"] += 1
         if verdict := self.judge.verdict():
             how, moves = verdict
-            self.found.note(how, moves[0].kind, "\n        after ".join(map(str, moves)))
+            self.found.note(how, moves[0].kind, "\n        and ".join(map(str, moves)))
         if self.scene.phase is Phase.FINISHED:
             self.tally.update({"games": 1, "games questioned": self._questioned})
             self._questioned = False

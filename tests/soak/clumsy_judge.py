@@ -56,6 +56,7 @@ class Judge:
         self._tags = {}  # each column emptied, and its side
         self._error = [0] * len(scene.sides)
         self._moves = []
+        self._misplaced = {}  # each hole that holds another colour, and the move that left it so
         self._misled = set()  # columns in which GO accepted an alert that was untrue
         self._culprits, self._unasked = [], []
 
@@ -117,15 +118,23 @@ class Judge:
         error = self._errors(scene)
         if not any(error):
             self._culprits = []
-        elif error != self._error:  # a slip may tell only when its marble or its tag is won
+        elif error != self._error:  # a misplaced marble may tell only when it is won
+            slips = [self._misplaced[hole] for hole in sorted(move.holes & self._misplaced.keys())]
+            culprit = slips[0] if slips else move
+            told = culprit.alerted or any(hole.column in self._misled for hole in move.holes)
             earlier = [each for each in self._moves if each.holes & move.holes][-1:]
-            told = move.alerted or any(hole.column in self._misled for hole in move.holes)
-            self._culprits.append((told, [move, *(m for m in earlier + lying if m is not move)]))
+            others = [each for each in (*earlier, *lying, move) if each is not culprit]
+            self._culprits.append((told or move.alerted, [culprit, *others]))
         self._error = error
+        self._misplaced = {
+            hole: self._misplaced.get(hole, move)
+            for hole, marble in self.table.seated.items()
+            if marble.colour is not self.dealt[hole]
+        }
         self._moves.append(move)
 
     def verdict(self):
-        """How the round went wrong, with the culprit and what led up to it. None if it did not."""
+        """How the round went wrong, with the culprit and related moves. None if it did not."""
         if not (faults := self._culprits + self._unasked):
             return None
         told, moves = min(faults, key=lambda fault: fault[0])
