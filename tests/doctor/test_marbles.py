@@ -17,6 +17,7 @@ from tagbox.sim.guided import guided_grades
 from tagbox.sim.motion import above
 from tagbox.sim.table import MARBLES, Table
 from tests.sensing.rig import Clock
+from tests.sensing.worst_cases import weak_readings
 
 CONFIG = Config().simulated()
 
@@ -66,6 +67,12 @@ def test_the_worst_case_is_given_or_its_cause_is_named(full):
     assert full.examine(grades)[-1].text.endswith("of a usual one, and 55% is enough.")
     dull = full.examine(replace(grades, gains=grades.gains | {Hole.C2: 0.5}))[-1]
     assert (dull.verdict, dull.text) == (Verdict.WARN, "A marble could be missed in C2.")
+
+
+def test_a_marble_that_keeps_reading_weak_is_to_be_remade(full):
+    grades = guided_grades(0)
+    last = full.examine(replace(grades, odd=weak_readings(grades, Colour.WHITE, 0.25, 3)))[-1]
+    assert last.text == "A white marble is about 25% weak: remake it."
 
 
 def test_a_marble_between_two_colours_is_named(full):

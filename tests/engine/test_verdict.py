@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tagbox.board import HOLES, Button, Colour, Hole
 from tagbox.sim.rig import Rig
 from tests.engine.maker import Maker
-from tests.sensing.worst_cases import widen
+from tests.sensing.worst_cases import BLACK, weak_readings, widen
 
 UNREADY = "Not ready for pouring"
 DULL = "A marble could be missed in C-triangle. Check the gap, or leave the hole out."
@@ -48,6 +48,15 @@ def test_the_guide_names_a_dull_hole_and_offers_to_leave_it_out(maker):
     assert "just pour them in" in maker.scene.text
 
 
+def test_the_guide_names_a_weak_marble_that_is_kept_and_the_set_stays_graded(maker):
+    maker.rig.table.weaken(BLACK, 0.4)
+    measure(maker)
+    maker.choose("Keep them as graded")
+    assert maker.scene.title == UNREADY
+    assert maker.scene.text.startswith("The black marble in ")
+    assert maker.rig.table.seated[maker.rig.house.margins.weak.hole] == BLACK
+
+
 def test_a_sound_box_pours(maker):
     maker.choose("TAGS", "Start")
     assert maker.rig.view.prompt == "Pour the marbles in, one to each hole."
@@ -83,6 +92,21 @@ def test_leaving_the_dull_hole_out_brings_pouring_back(maker):
     assert maker.rig.view.prompt == "Pour the marbles in, one to each hole."
 
 
+def test_a_box_that_fails_still_feels_its_black_marbles(maker):
+    store(maker, odd=weak_readings(maker.rig.house.grades, Colour.BLACK, 0.5, 1))
+    maker.choose("TAGS", "Start")
+    assert maker.rig.view.notice.startswith("A black marble is too weak.")
+    pattern = maker.scene.pattern
+    maker.copy(pattern)
+    assert maker.rig.house.status.colours == pattern
+    assert maker.rig.view.prompt.startswith("Read the topics")
+
+
 def test_the_service_menu_names_a_dull_hole(maker):
     dull(maker, Hole.C2)
     assert sheet(maker).text.startswith(DULL)
+
+
+def test_the_service_menu_names_a_marble_that_keeps_reading_weak(maker):
+    store(maker, odd=weak_readings(maker.rig.house.grades, Colour.WHITE, 0.25, 3))
+    assert sheet(maker).text.endswith("A white marble is about 25% weak: remake it.")

@@ -5,12 +5,13 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from tagbox.board import HOLES
+from tagbox.board import HOLES, Colour
 from tagbox.engine.menus import PosterPage
 from tagbox.engine.service.verdict import marbles_sheets, verdict
 from tagbox.sim.rig import Rig
 from tests.languages.every import every_language_and_a_longer
 from tests.languages.proofreading import proofread
+from tests.sensing.worst_cases import weak_readings
 
 pytestmark = pytest.mark.usefixtures("with_pseudo")
 
@@ -18,10 +19,13 @@ pytestmark = pytest.mark.usefixtures("with_pseudo")
 def shots(rig, code):
     house, sound = rig.house, rig.house.grades
     house.set_language(code)
+    white, black = (weak_readings(sound, each, 0.4, 3) for each in (Colour.WHITE, Colour.BLACK))
     three, ten = (sound.gains | dict.fromkeys(HOLES[-count:], 0.5) for count in (3, 10))
     for name, grades in {
+        "remake": replace(sound, odd=white),
         "dull": replace(sound, gains=three),
         "gap": replace(sound, gains=ten),
+        "weak and dull": replace(sound, gains=three, odd=black),
     }.items():
         house.memory.grades.set(grades)
         yield f"{name} verdict", verdict(house).view()

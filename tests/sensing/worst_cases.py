@@ -12,7 +12,7 @@ from tagbox.config import Config
 from tagbox.reference import GRADED_ABSENT, GRADED_PRESENT
 from tagbox.sensing.grades import Known, learn
 from tagbox.sensing.margins import ANOTHER_DAY_K, worst_case
-from tagbox.sensing.moment import minus, moments, plus
+from tagbox.sensing.moment import Moment, minus, moments, plus
 from tagbox.sim.chips.hall import NOISE_MT
 from tagbox.sim.table import MARBLES, Table
 
@@ -22,6 +22,12 @@ BLACK = MARBLES[-1]
 def widen(table, mm, holes=HOLES):
     for hole in holes:
         table._places[hole] = minus(table._places[hole], (0, 0, mm))
+
+
+def weak_readings(grades, colour, share, count):
+    """As a marble that is so much weaker than its colour would leave them in `Grades.odd`."""
+    usual = grades.centres[colour] / grades.weigh(Hole.A1, Moment(1.0), colour)
+    return (Known(Hole.A1, colour, Moment(usual * (1 - share))),) * count
 
 
 class Box:

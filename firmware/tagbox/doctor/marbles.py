@@ -9,7 +9,7 @@ from tagbox.doctor import Finding, Findings, Verdict
 from tagbox.reference import GRADED_ABSENT, GRADED_PRESENT
 from tagbox.sensing import Fields
 from tagbox.sensing.grades import GRADED_APART, USUAL_SPREAD, Grades
-from tagbox.sensing.margins import worst_case
+from tagbox.sensing.margins import often_weak, worst_case
 from tagbox.sensing.moment import Moment
 
 LANDINGS = 12
@@ -77,6 +77,9 @@ def check_margins(grades: Grades, holes: Collection[Hole]) -> Findings:
     if margins.unmeasured:
         mend = "If it is not left out, play a round or measure the marbles."
         yield warning(f"Not measured yet: {', '.join(sorted(margins.unmeasured))}.", mend)
+    for colour, share in often_weak(grades).items():
+        text = f"A {colour} marble is about {share:.0%} weak: remake it."
+        yield Finding(Verdict.WARN, "marbles", text, find)
 
 
 class OneMarbleTest:

@@ -8,12 +8,13 @@ how the sensor's datasheet adds them.
 from collections import Counter
 from collections.abc import Collection, Iterator
 from math import hypot
+from statistics import median
 
 from msgspec import Struct
 
-from tagbox.board import Hole
+from tagbox.board import Colour, Hole
 from tagbox.reference import GRADED_ABSENT, GRADED_PRESENT
-from tagbox.sensing.grades import VISIT_WORTH, Grades, Known
+from tagbox.sensing.grades import OFTEN, VISIT_WORTH, Grades, Known
 
 NOISE_MT = 4 * 0.022
 EARTH_MT = 2 * 0.042  # its level part, reversed by a turn of the box
@@ -22,7 +23,7 @@ DRIFT_MT_PER_K = 0.015  # 0.01 on each axis, as a moment
 LYING_K = 10  # while a marble lies in its hole
 ANOTHER_DAY_K = 25  # since the box was calibrated
 # A marble may land with its magnet further off, and that much warmth changes a sensor's gain.
-FADED = 0.95 * 0.95
+OFF_DAY = 0.95 * 0.95
 DULLEST = 0.75  # the gain of a hole that was never measured
 SOUND = 0.78  # of its colour's weight: a disc that is as sold never reads less
 FEW = 4  # holes: any more that fail have a cause in common
@@ -62,6 +63,15 @@ def worst_case(grades: Grades, holes: Collection[Hole]) -> Margins:
     )
 
 
+def often_weak(grades: Grades) -> dict[Colour, float]:
+    """Each colour with a marble that keeps reading far too weak, and by what share."""
+    shares: dict[Colour, list[float]] = {}
+    for each in grades.odd:
+        weight = grades.weigh(each.hole, each.moment, each.colour)
+        shares.setdefault(each.colour, []).append(weight / grades.centres[each.colour])
+    return {colour: 1 - median(seen) for colour, seen in shares.items() if len(seen) >= OFTEN}
+
+
 def _weights(grades: Grades) -> Iterator[tuple[float, Known]]:
     """A reading has pulled its hole's gain towards itself, which would flatter a weak marble."""
     readings = Counter(each.hole for each in grades.known)
@@ -69,6 +79,8 @@ def _weights(grades: Grades) -> Iterator[tuple[float, Known]]:
         centre, pull = grades.centres[each.colour], 1 / (VISIT_WORTH + readings[each.hole])
         share = grades.weigh(each.hole, each.moment, each.colour) / centre
         yield centre * share ** (1 / (1 - pull)), each
+    for each in grades.odd:
+        yield grades.weigh(each.hole, each.moment, each.colour), each
 
 
 def _feels(grades: Grades, hole: Hole, weight: float) -> bool:
@@ -81,7 +93,7 @@ def _feels(grades: Grades, hole: Hole, weight: float) -> bool:
 
 
 def _least(grades: Grades, hole: Hole, weight: float, kelvin: float) -> float:
-    felt = weight * FADED * (1 if hole in grades.gains else DULLEST)
+    felt = weight * OFF_DAY * (1 if hole in grades.gains else DULLEST)
     return felt / min(grades.centres.values()) - _error(grades, hole, kelvin)
 
 

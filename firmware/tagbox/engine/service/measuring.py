@@ -184,10 +184,13 @@ class SortingPage(LivePage):
             self._keep(grades)
             return
         # The marble or the visit was wrong, so neither is kept, and the hole is learnt in play.
-        visits = {hole: moment for hole, moment in self._visits.items() if hole not in self._odd}
+        # But no mix-up reads weaker than the weakest colour: that is the marble's own fault.
+        faint = tuple(k for k in known if k.hole in self._odd and _faint(k, grades))
+        doubted = self._odd.difference(each.hole for each in faint)
+        visits = {hole: moment for hole, moment in self._visits.items() if hole not in doubted}
         sound = [each for each in known if each.hole not in self._odd]
         every_colour = {each.colour for each in sound} == grades.centres.keys()
-        self._ask(learn(visits, sound, counts) if every_colour else grades)
+        self._ask(replace(learn(visits, sound, counts), odd=faint) if every_colour else grades)
 
     def _ask(self, grades: Grades) -> None:
         house, pages = self.house, self.house.pages
@@ -289,18 +292,25 @@ def _alike(visits: Mapping[Hole, Moment], known: Iterable[Known]) -> bool:
 
 def _odd_ones(grades: Grades) -> frozenset[Hole]:
     """A lone marble that is merely near another colour passes: a mix-up would take two."""
-    odd, clearly = set(), False
-    for marble in grades.known:
-        others, reading = _without(marble, grades), (marble.hole, marble.moment)
-        if others.nearest(*reading) is not marble.colour or not others.fits(*reading):
-            odd.add(marble.hole)
-            clearly |= others.colour(*reading) is not None or not others.fits(*reading)
-    return frozenset(odd if clearly or len(odd) > 1 else ())
+    suspects = [each for each in grades.known if _unlike(each, _without([each], grades))]
+    others = _without(suspects, grades)  # one that is far out makes a sound one look odd
+    odd = [each for each in suspects if _unlike(each, others)]
+    clearly = any(others.colour(k.hole, k.moment) or not others.fits(k.hole, k.moment) for k in odd)
+    return frozenset(each.hole for each in odd if clearly or len(odd) > 1)
 
 
-def _without(marble: Known, grades: Grades) -> Grades:
+def _unlike(marble: Known, grades: Grades) -> bool:
+    reading = marble.hole, marble.moment
+    return grades.nearest(*reading) is not marble.colour or not grades.fits(*reading)
+
+
+def _faint(marble: Known, grades: Grades) -> bool:
+    return grades.weigh(marble.hole, marble.moment) < min(grades.centres.values())
+
+
+def _without(marbles: list[Known], grades: Grades) -> Grades:
     """A marble is judged by the others alone, or it would bend the measure to fit itself."""
-    others = [each for each in grades.known if each is not marble]
-    if any(each.colour is marble.colour for each in others):
+    others = [each for each in grades.known if each not in marbles]
+    if {each.colour for each in others} == grades.centres.keys():
         return learn(grades.visits, others)
     return grades

@@ -9,7 +9,7 @@ from tagbox.engine.service.grid import listed
 from tagbox.engine.service.marbles import adjective
 from tagbox.i18n import N_, _
 from tagbox.sensing.grades import GRADED_APART, Grades
-from tagbox.sensing.margins import Margins
+from tagbox.sensing.margins import Margins, often_weak
 
 
 def verdict(house: House) -> Page:
@@ -102,10 +102,19 @@ def marbles_sheets(house: House) -> list[Poster | Ledger]:
 
 
 def _worst_case(grades: Grades, margins: Margins) -> Poster:
+    remake = [
+        _(
+            "A {colour} marble is about {share:.0%} weak: remake it.",
+            colour=adjective(colour),
+            share=share,
+        )
+        for colour, share in often_weak(grades).items()
+        if not (margins.weak and margins.weak.colour is colour)
+    ]
     if margins.hold:
-        lines = [_("Every hole can feel the weakest marble.")]
-        return Poster(_("Ready for pouring"), "\n".join(lines), "check")
-    lines = shortfalls(margins)[:2]
+        lines = [_("Every hole can feel the weakest marble."), *remake]
+        return Poster(_("Ready for pouring"), "\n".join(lines), "warning" if remake else "check")
+    lines = [*shortfalls(margins), *remake][:2]
     lines.append(_("Until then, the screen shows how to fill the board."))
     return Poster(_("Not ready for pouring"), "\n".join(lines), "warning")
 
