@@ -62,9 +62,9 @@ class Filler(Family):
             tally[figure, "no tap"] += unasked and pouring
             if unasked and pouring and figure != SPARES_MIXED_IN:
                 self.found.waits.append(self.rig.now - landed)
-        self._check()
+        self._check(figure)
 
-    def _check(self):
+    def _check(self, figure):
         seated, spots = self.table.seated, self.scene.spots
         kind = "weak boards" if self.weak in seated.values() else "boards"
         self.found.tally[kind] += 1
@@ -74,9 +74,7 @@ class Filler(Family):
             for hole, marble in seated.items()
             if spots[hole].colour is not marble.colour
         ]:
-            self.found.note(
-                f"wrong {kind}", "dealt", f"at {self.rig.now:.2f} s: {'; '.join(wrong)}"
-            )
+            self.found.note(f"wrong {kind}", figure, f"at {self.rig.now:.2f} s: {'; '.join(wrong)}")
 
     def _until_topics(self):
         return self.rig.until(lambda: self.scene.phase is Phase.TOPICS, PATIENCE_S)
