@@ -52,10 +52,8 @@ def test_a_marble_that_comes_and_goes_meanwhile_keeps_its_colour(colour):
     assert moves(news) == [Placed(HOLE, colour=colour), Lifted(HOLE)]
 
 
-def test_a_wide_field_that_slowly_cancels_a_marbles_does_not_take_it():
+def test_one_that_is_cancelling_a_marbles_field_is_named_before_the_hole_reads_empty():
     rig = surveyed(graded=True, pace=Pace.RACE)
     rig.table.stray("marble", lambda at: (0.0, 0.0, 2.2 * (dist(at, above(HOLE)) < 20)))
     assert [type(move) for move in moves(rig.run(2))] == [Placed]
-    assert moves(rig.perform(Hands(rig.table).creep(HOLE, -2.2, 15)) + rig.run(2)) == []
-    rig.table.stray("marble", None)
-    assert moves(rig.run(0.036)) == [Lifted(HOLE)]
+    assert rig.perform(Hands(rig.table).creep(HOLE, -2.2, 15))[0] == Strayed(frozenset({HOLE}))

@@ -16,13 +16,14 @@ from tagbox.sensing.hole import Move
 from tagbox.sensing.moment import Moment
 
 SURE = 0.99
-AGAIN, ELSEWHERE = 0.04, 0.055  # how one marble's weights scatter: in one hole, and in two
+AGAIN, ELSEWHERE = 0.036, 0.05  # how one marble's weights scatter: in one hole, and in two
 TOGETHER_S = 0.5  # marbles that left so near in time may have been swept out by one arm
 
 # The odds on which marble has landed in a hole, before it is weighed. The hole's own has 1.
 HOPPED = 1000.0  # its own, down again at once
-IN_HAND = 1.0  # one that was lifted after its own, or with it
+IN_HAND = 1.0  # the last to be lifted, if that was after its own
 ALIKE = 0.1  # one of its colour that was won earlier
+RECENT = 0.01  # another colour, lifted after its own or with it
 STRANGER = 1e-3  # one of its colour that the box never saw leave, as after a power cut
 MISTAKEN = 1e-4  # any other
 
@@ -51,7 +52,7 @@ class Colours:
         self._grades, self._counts = grades, counts or grades.counts
         if not told.dealt:
             self._loose.clear()
-            self._stale |= told != self._told and self._in_doubt()
+            self._stale |= told.colours != self._told.colours
         else:
             agreed = self._told.colours if self._told.dealt else {}
             for hole, colour in told.colours.items() - agreed.items():
@@ -140,15 +141,18 @@ class Colours:
         """In a round, a marble that lands is one that left: the question is which."""
         grades, expected = self._grades, self._told.colours[hole]
         left = max((each.left for each in self._loose if each.marble.hole is hole), default=landed)
+        last = max((each.left for each in self._loose), default=landed)
 
         def odds_on(loose: _Loose) -> float:
             was, colour = loose.marble, loose.marble.colour
             if was.hole is hole and loose.left == left:
                 odds = HOPPED if landed - left < BACK_S else 1.0
-            elif loose.left >= left - TOGETHER_S:
+            elif loose.left > max(left, last - TOGETHER_S):
                 odds = IN_HAND
+            elif colour is expected:
+                odds = ALIKE
             else:
-                odds = ALIKE if colour is expected else MISTAKEN
+                odds = RECENT if loose.left > left - TOGETHER_S else MISTAKEN
             ratio = grades.weigh(hole, moment, colour) / grades.weigh(was.hole, was.moment, colour)
             scatter = AGAIN if was.hole is hole else ELSEWHERE
             return odds * exp(-((log(ratio) / scatter) ** 2) / 2)

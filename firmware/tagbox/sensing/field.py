@@ -59,6 +59,7 @@ class FieldFilter(HoleFilter):
         self._dealt = 0.0  # and of the one that the round began with
         self._landed = ZERO  # `own`, but for changes so slow that they may be a cover's
         self._unsure_until = -inf  # what was taken for the marble may have been a hand
+        self._spilling = ZERO  # the field that `_spill` was worked out from
         self._spill: dict[Hole, Vector] = {}
         self._spilt = ZERO  # by the neighbours' marbles
         self._trail = Trail()
@@ -81,7 +82,7 @@ class FieldFilter(HoleFilter):
     def forget(self) -> None:
         """Look for the marble afresh, as at switching on."""
         self.seated, self.weight, self._dealt, self._absence = False, 0.0, 0.0, None
-        self._hold(ZERO)
+        self._tell_neighbours(ZERO)
 
     def miss(self, misses: int = 1) -> None:
         super().miss(misses)
@@ -164,12 +165,7 @@ class FieldFilter(HoleFilter):
     def _is_gone(self, field: Vector, now: float) -> bool:
         if self.strayed(now) and self.scale.is_gone(self._net(field, self._zero), self.weight):
             return True
-        return self.scale.is_gone(self._net(field), self.weight) and not self._is_masked(field)
-
-    def _is_masked(self, field: Vector) -> bool:
-        """Whether a wide cover is cancelling the marble's field, by degrees."""
-        wide = any(dist(each._zero, each.bare) > self.scale.quiet_mt for each in self._around)
-        return wide and self.disturbed and self._is_same(self._net(field, self._zero))
+        return self.scale.is_gone(self._net(field), self.weight)
 
     def _watch_marble(self, rest: Rest, now: float) -> list[Move]:
         jumped = self._has_jumped(rest, SPUN)
@@ -184,9 +180,11 @@ class FieldFilter(HoleFilter):
         if self._unrest(rest) > DROP_S and now - rest.since < WARY_S:
             return []
         plain, covered = self._net(rest.field), self._net(rest.field, self._zero)
-        empty = self.scale.is_empty(plain) and not self._is_masked(rest.field)
-        if empty or self.scale.is_gone(covered, self.weight):
-            return [self._unseat(now), *self._await_marble(rest, now)]
+        fell = jumped and self._unrest(rest) <= DROP_S and self.scale.weigh(plain) < self.weight / 2
+        if fell or self.scale.is_empty(plain) or self.scale.is_gone(covered, self.weight):
+            lifted = self._unseat(now)
+            self._cover(rest, now)
+            return [lifted]
         if self._is_another(rest):
             return [self._unseat(now), self._seat(self.bare, rest, now)]
         return self._keep(zero, jumped, rest, now)
@@ -212,14 +210,14 @@ class FieldFilter(HoleFilter):
             self._landed = own
         self._under = under or self._under
         self._zero = self._net(rest.field, self._landed)
-        self._hold(own)
+        self.own = own
+        self._tell_neighbours(self._net(rest.field))
         self._judged(rest, now, odd=under != self.bare)
         return []
 
-    def _hold(self, own: Vector) -> None:
-        moved, self.own = dist(own, self.own) > STILL_MT, own
-        if moved:
-            old, self._spill = self._spill, self.scale.spill(own)
+    def _tell_neighbours(self, field: Vector) -> None:
+        if field == ZERO or dist(field, self._spilling) > STILL_MT:
+            self._spilling, old, self._spill = field, self._spill, self.scale.spill(field)
             for hole, other in self.neighbours.items():
                 change = minus(self._spill.get(hole, ZERO), old.get(hole, ZERO))
                 other._spilt = plus(other._spilt, change)
@@ -234,7 +232,7 @@ class FieldFilter(HoleFilter):
             began = min(began, at)
         if self.scale.is_empty(self._net(self.field)):
             self._zero, self._odd_since = self.bare, inf
-        self._hold(ZERO)
+        self._tell_neighbours(ZERO)
         self._before = self._uncovered = self._as_now()
         self._covered_since = inf if self._zero == self.bare else -inf
         self._stirred = None
@@ -321,13 +319,13 @@ class FieldFilter(HoleFilter):
 
     def _seat(self, zero: Vector, rest: Rest, now: float) -> Placed:
         began = rest.since if self._stirred is None else min(self._stirred, rest.since)
-        own = self._landed = self._net(rest.field, zero)
+        own = self.own = self._landed = self._net(rest.field, zero)
         wary = self._unrest(rest) > DROP_S and self.scale.is_light(own, self._dealt_weight)
         self._unsure_until = now + SLOWEST_S if wary else -inf
         self.seated, self.weight = True, self.scale.weigh(own)
         self._zero = self._under = zero
         self._dealt = self._dealt_weight or self.weight
         self._adopt(zero)
-        self._hold(own)
+        self._tell_neighbours(own)
         self._judged(rest, now, odd=zero != self.bare)
         return Placed(self.hole, now - began)

@@ -146,7 +146,8 @@ class Grades(Struct, frozen=True):
     def is_odd(self, marble: Known) -> bool:
         """Whether it is far too weak for its colour, though not so far as to be misnamed."""
         offset = self._offset(marble.hole, marble.moment, marble.colour)
-        return -FADED / self.spread < offset < -ODD
+        weakest = self.centres[marble.colour] == min(self.centres.values())
+        return offset < -ODD and (weakest or offset * self.spread > -FADED)
 
     def is_known_odd(self, marble: Known) -> bool:
         """Whether it is odd, and such a marble has turned up in earlier rounds too."""
