@@ -68,8 +68,10 @@ class Grip:
         turn = motion.turning(scaled(any_direction(self.random), radians(degrees)), seconds)
         self._tell(f"turn {degrees:.0f}°", seconds)
         if self.hole:
+            in_the_fingers = self.rig.now - self._landed < TOUCH_S
             self.table.turn(self.hole, turn)
             yield seconds
+            self._landed = self.rig.now if in_the_fingers else self._landed
             self.table.let_go(self.marble)
         else:
             yield from self._go(self._held(motion.staying(self.place), seconds), turn, seconds)

@@ -11,8 +11,8 @@ from tagbox.drivers.grid.switches import SwitchGridConfig
 from tagbox.parts import Health, Message
 from tagbox.sensing import Calibrated, Fields
 from tagbox.sensing.grades import Grades
-from tagbox.sensing.hole import HoleFilter
 from tagbox.sensing.moment import ZERO, Moment, minus, moments
+from tagbox.sensing.sensor import Sensor
 from tagbox.sensing.unchanging import FEW
 
 SCANS = 16  # enough for a driver to notice a frozen sensor
@@ -110,7 +110,7 @@ def check_grid(
     sleep: Callable[[float], None],
     grades: Grades | None = None,
 ) -> Findings:
-    sensors = [HoleFilter(hole, config) for hole in config.scan_order()]
+    sensors = [Sensor(hole, config) for hole in config.scan_order()]
     for sensor in sensors:
         stored = baselines.get(sensor.hole)
         sensor.rebase(stored and axes_of(grid).to_board(stored))
@@ -144,7 +144,7 @@ def check_grid(
             yield _odd_switches(config, alive)
 
 
-def _odd_switches(config: SwitchGridConfig, sensors: list[HoleFilter]) -> Finding:
+def _odd_switches(config: SwitchGridConfig, sensors: list[Sensor]) -> Finding:
     """One look cannot tell a dead switch from an empty hole, so this says what to suspect."""
     full = [sensor.hole for sensor in sensors if sensor.full]
     empty = [sensor.hole for sensor in sensors if not sensor.full]
@@ -165,9 +165,7 @@ def _wired(grid: GridConfig, holes: list[Hole]) -> str:
     return ", ".join(holes)
 
 
-def _scan(
-    grid: Grid, sensors: list[HoleFilter], sleep: Callable[[float], None]
-) -> dict[Hole, OSError]:
+def _scan(grid: Grid, sensors: list[Sensor], sleep: Callable[[float], None]) -> dict[Hole, OSError]:
     """Leave each sensor with its last reading, and give each hole's last error."""
     errors: dict[Hole, OSError] = {}
     for _ in range(SCANS):
@@ -187,7 +185,7 @@ def _scan(
     return errors
 
 
-def _suspects(sensors: list[HoleFilter]) -> Findings:
+def _suspects(sensors: list[Sensor]) -> Findings:
     for sensor in sensors:
         if (strength := sensor.strength or 0.0) > reference.SUSPECT_MT:
             reading = f"{sensor.hole} reads {strength:.1f} mT"
@@ -196,7 +194,7 @@ def _suspects(sensors: list[HoleFilter]) -> Findings:
             yield Finding(Verdict.WARN, "marbles", text, mend)
 
 
-def _fields(sensors: list[HoleFilter], needs_baseline: bool) -> Findings:
+def _fields(sensors: list[Sensor], needs_baseline: bool) -> Findings:
     seated = {}
     for sensor in sensors:
         strength = sensor.strength or 0.0

@@ -14,7 +14,7 @@ from tagbox.drivers.gpio import ButtonPins, Piezo
 from tagbox.drivers.grid import Grid, Vector
 from tagbox.drivers.reader import BUSY, Reader
 from tagbox.drivers.rings import Rings
-from tagbox.drivers.speakers import BUZZER, USUAL, Speaker, find_cards, preferences
+from tagbox.drivers.speakers import BUZZER, USUAL, Speaker, find_cards, find_screens, preferences
 from tagbox.sensing.grades import Grades
 from tagbox.sensing.reader import REPLY_S, STRIKES
 
@@ -30,7 +30,8 @@ def check_sound(config: Config, chosen: Speaker | None, root: Path) -> Findings:
         mend = 'Fit the piezo, or set sound.output to "auto".'
         yield Finding(Verdict.FAULT, "sound", "Goes to the piezo, which is left out.", mend)
         return
-    speaker = preferences(config, chosen, cards)[0]
+    screenless = [card for card, edid in find_screens(root, cards).items() if edid is None]
+    speaker = next(each for each in preferences(config, chosen, cards) if each not in screenless)
     place = {BUZZER: "the piezo", USUAL: "the system's default output"}.get(speaker, speaker.name)
     if output is Output.PIEZO:
         yield Finding(Verdict.OK, "sound", f"Goes to {place}, as sound.output says.")

@@ -131,5 +131,5 @@ class GridOrders(Struct, frozen=True):
     left_out: frozenset[Hole] = frozenset()  # never a move, never a fault
     calibration: int = 0  # each new number asks for one calibration
     grades: Grades | None = None  # None for uniform marbles
-    counts: dict[Colour, int] = {}  # of the set, spares included; by default, the grades' own
+    counts: dict[Colour, int] = {}  # of the enrolled set, if there is one
     told: Told = Told()

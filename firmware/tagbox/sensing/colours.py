@@ -49,7 +49,7 @@ class Colours:
         self._stale = False  # the board is to be sorted once it is full and still
 
     def obey(self, grades: Grades, counts: dict[Colour, int], told: Told) -> None:
-        self._grades, self._counts = grades, counts or grades.counts
+        self._grades, self._counts = grades, Counter(counts) | Counter(grades.counts)
         if not told.dealt:
             self._loose.clear()
             self._stale |= told.colours != self._told.colours

@@ -7,6 +7,7 @@ Each time the field comes to rest, it is explained afresh, from three facts:
 - What is neither a marble nor nothing is a **cover**. It is no move, and may go at any moment.
 """
 
+from itertools import takewhile
 from math import dist, hypot, inf, log
 
 from msgspec import Struct
@@ -30,6 +31,7 @@ STRAY_MT = 0.7
 
 SAME = 0.22  # between the logarithms of two weights of one marble
 SPUN = 0.4  # of a marble's weight: a larger jump in its field is the marble's own doing
+SUNK = 1.16  # of its weight: more than a turn adds
 RISEN = 0.88  # of its weight: half a millimetre up
 
 DROP_S = 0.15  # a marble that is dropped has stopped bouncing by then
@@ -175,30 +177,34 @@ class FieldFilter(HoleFilter):
             expected = self._net(rest.field, self._landed)
             zeros = sorted([self.bare, self._under], key=lambda zero: dist(zero, expected))
         zero = next((each for each in zeros if self._is_same(self._net(rest.field, each))), None)
-        if zero == self.bare:
+        sunk = self._has_sunk(rest)
+        if zero == self.bare and not sunk:
             return self._keep(zero, jumped, rest, now)
         if self._unrest(rest) > DROP_S and now - rest.since < WARY_S:
             return []
+        if sunk or self._is_another(rest):
+            return [self._unseat(now), self._seat(self.bare, rest, now)]
         plain, covered = self._net(rest.field), self._net(rest.field, self._zero)
         fell = jumped and self._unrest(rest) <= DROP_S and self.scale.weigh(plain) < self.weight / 2
         if fell or self.scale.is_empty(plain) or self.scale.is_gone(covered, self.weight):
             lifted = self._unseat(now)
             self._cover(rest, now)
             return [lifted]
-        if self._is_another(rest):
-            return [self._unseat(now), self._seat(self.bare, rest, now)]
         return self._keep(zero, jumped, rest, now)
 
     def _has_jumped(self, rest: Rest, share: float) -> bool:
         return self.scale.weigh(minus(rest.field, self._resting)) > share * self.weight
+
+    def _has_sunk(self, rest: Rest) -> bool:
+        """Whether the marble was still in the fingers when it was weighed."""
+        unsure = self._under == self.bare and rest.since < self._unsure_until
+        return unsure and self.scale.weigh(self._net(rest.field)) > SUNK * self.weight
 
     def _is_another(self, rest: Rest) -> bool:
         field = self._net(rest.field)
         if self._stirred is None or not self.scale.is_marble(field, self._dealt_weight):
             return False
         if self._left >= self._stirred:
-            return True
-        if self.scale.weigh(field) > self.weight and self._stirred < self._unsure_until:
             return True
         # Between two scans of a menu there is time to change one marble for another.
         return not self.in_round and rest.since == self._stirred and self._has_jumped(rest, 0.5)
@@ -235,7 +241,6 @@ class FieldFilter(HoleFilter):
         self._tell_neighbours(ZERO)
         self._before = self._uncovered = self._as_now()
         self._covered_since = inf if self._zero == self.bare else -inf
-        self._stirred = None
         self._wake()
         return replace(lifted, took=left - began)
 
@@ -295,9 +300,10 @@ class FieldFilter(HoleFilter):
             if field is None or other.seated != seated or (seated and not ask_seated):
                 continue
             known = plus(other._landed if seated else ZERO, spill.get(other.hole, ZERO))
-            change = minus(other._net(field, zero), known)
-            unexplained = hypot(*change) > self.scale.quiet_mt
-            if unexplained and not other.scale.is_marble(change, other._dealt_weight):
+            # A cover that it had before may have stayed, or gone.
+            changes = [minus(other._net(field, each), known) for each in (zero, other.bare)]
+            quiet = any(hypot(*change) < self.scale.quiet_mt for change in changes)
+            if not (quiet or other.scale.is_marble(changes[0], other._dealt_weight)):
                 return True
         return False
 
@@ -318,10 +324,13 @@ class FieldFilter(HoleFilter):
         self._judged(rest, now, hypot(*cover) > STRAY_MT or not self.scale.is_empty(cover))
 
     def _seat(self, zero: Vector, rest: Rest, now: float) -> Placed:
-        began = rest.since if self._stirred is None else min(self._stirred, rest.since)
+        there = takewhile(
+            lambda each: not self.scale.is_empty(self._net(each[1], zero)), self._trail.backwards()
+        )
+        began = min((at for at, _ in there), default=rest.since)
         own = self.own = self._landed = self._net(rest.field, zero)
-        wary = self._unrest(rest) > DROP_S and self.scale.is_light(own, self._dealt_weight)
-        self._unsure_until = now + SLOWEST_S if wary else -inf
+        by_hand = self._stirred is None or self._unrest(rest) > DROP_S
+        self._unsure_until = now + SLOWEST_S if by_hand else -inf
         self.seated, self.weight = True, self.scale.weigh(own)
         self._zero = self._under = zero
         self._dealt = self._dealt_weight or self.weight

@@ -57,7 +57,7 @@ class Grades(Struct, frozen=True):
     centres: dict[Colour, float]  # each colour's usual weight, in mT at a hole of gain 1
     flatness: dict[Colour, float]  # how much each colour's reading depends on its angle
     spread: float  # the standard deviation of a colour's weights, as a share
-    counts: dict[Colour, int]  # the set, for a box that has no marbles enrolled
+    counts: dict[Colour, int]  # the set, with any spares that have been seen in play
     visits: dict[Hole, Moment] = {}  # the evidence, kept so that more can be added to it
     known: tuple[Known, ...] = ()
     odd: tuple[Known, ...] = ()  # recent readings of marbles that are far weaker than their colour
@@ -134,7 +134,9 @@ class Grades(Struct, frozen=True):
         colours: dict[Hole, Colour | None] = {}
         for hole, chances in chances_of(evidence, counts).items():
             best = max(chances, key=chances.__getitem__)
-            usual = self.likelihoods(hole, board[hole], 0)[best] > exp(-(STRANGE**2) / 2)
+            # Counting may confirm what a marble looks like. Only a person may overrule it.
+            alone = self.likelihoods(hole, board[hole], 0)
+            usual = alone[best] == max(alone.values()) > exp(-(STRANGE**2) / 2)
             sure = chances[best] > SURE_SORTED and usual and hole in self.gains
             colours[hole] = best if sure else None
         for colour, seen in Counter(colours.values()).items():
@@ -166,7 +168,9 @@ class Grades(Struct, frozen=True):
         usual = [k for k in known if -ODD <= self._offset(k.hole, k.moment, k.colour) < STRANGE]
         kept = (*self.known, *usual)[-KEPT:]
         whole = {k.colour for k in kept} == self.centres.keys()
-        return replace(learn(self.visits, kept, self.counts) if whole else self, odd=odd)
+        counts = Counter(self.counts) | Counter(marble.colour for marble in (*usual, *found))
+        grades = learn(self.visits, kept) if whole else self
+        return replace(grades, counts=dict(counts), odd=odd)
 
     def _as_odd(self, colour: Colour, offset: float) -> float:
         """The likelihood that a reading is of the odd marble of this colour."""

@@ -124,7 +124,7 @@ def lesson(house: House) -> tuple[Poster, ...]:
     rest = _PASS, stop, _ROUND_ENDS, _SCORE, _HOUSE_RULES
     if house.screen_only:
         return _TOUCH, _TURN, _ANSWER, _OBJECT, *rest
-    if house.graded:
+    if house.graded and not house.risky:
         return _POUR, _TURN, _ANSWER, _OBJECT, *rest
-    fill = _COPY if house.colour_blind else _TAP
+    fill = _COPY if house.colour_blind or house.risky else _TAP
     return fill, _TURN, _ANSWER, _OBJECT, _SAME_HOLE, *rest
