@@ -25,3 +25,10 @@ def test_doctor_says_where_sound_goes(tmp_path, monkeypatch, output, piezo, chos
     (finding,) = check_sound(config, chosen, cards.root)
     assert (finding.verdict, cards.opened) == (verdict, [])
     assert words in finding.text
+
+
+def test_a_port_with_no_screen_is_not_named(tmp_path, monkeypatch):
+    cards = Cards(tmp_path, monkeypatch)
+    cards.attach(HDMI, None)
+    (finding,) = check_sound(Config(piezo=PiezoConfig(Mode.ABSENT)), None, cards.root)
+    assert "HDMI 0" not in finding.text

@@ -76,7 +76,8 @@ def test_the_marble_that_makes_too_many_of_a_colour_waits_for_the_ranking():
     rig = surveyed(graded=True, pace=Pace.RACE)
     rig.fill(HOLES[:-1])
     rig.run(0.6)
-    rig.order(counts={WHITE: 11, BLUE: 6, BLACK: 3})
+    counts = {WHITE: 11, BLUE: 6, BLACK: 3}
+    rig.order(counts=counts, grades=replace(rig.orders["grid"].grades, counts=counts))
     rig.fill(HOLES[-1:])
     placed, sorted_ = rig.run(0.6)
     assert placed.colour is None
@@ -138,3 +139,20 @@ def test_a_box_learns_from_each_round_once_and_remembers(tmp_path):
     assert len(grades.known) == 2 * len(HOLES)
     box.close()
     assert Box(tmp_path, graded=True).house.grades == grades
+
+
+def test_noise_never_settles_a_doubt():
+    rig = surveyed(graded=True)
+    rig.table.weaken(rig.table.marbles[0], 0.35)
+    rig.fill(HOLES)
+    assert None in rig.run(1)[-1].colours.values()
+    assert rig.run(30) == []
+
+
+def test_a_spare_that_has_been_played_with_is_not_asked_about_again():
+    grades, board, colours = learnt({WHITE: 3, BLUE: 2, BLACK: 1.3})
+    hole = next(hole for hole in HOLES if colours[hole] is WHITE)
+    board[hole], colours[hole] = replace(board[hole], size=board[hole].size * 2 / 3), BLUE
+    assert grades.sort(board, grades.counts)[hole] is None
+    grades = grades.taught(Known(each, colours[each], board[each]) for each in HOLES)
+    assert grades.sort(board, grades.counts) == colours

@@ -31,7 +31,7 @@ def check_sound(config: Config, chosen: Speaker | None, root: Path) -> Findings:
         yield Finding(Verdict.FAULT, "sound", "Goes to the piezo, which is left out.", mend)
         return
     screenless = [card for card, edid in find_screens(root, cards).items() if edid is None]
-    speaker = next(each for each in preferences(config, chosen, cards) if each not in screenless)
+    speaker = preferences(config, chosen, [each for each in cards if each not in screenless])[0]
     place = {BUZZER: "the piezo", USUAL: "the system's default output"}.get(speaker, speaker.name)
     if output is Output.PIEZO:
         yield Finding(Verdict.OK, "sound", f"Goes to {place}, as sound.output says.")

@@ -25,6 +25,7 @@ from tagbox.sensing.stillness import Rest, Trail
 
 STILL_MT = 0.15  # five times the noise between two readings
 STILL_SHARE = 0.07  # of a strong field, so that a neighbour's landing does not unsettle it
+STEADY_MT = 0.08
 BARE_MT = 0.35  # a field this near the bare reading is an empty hole's
 WARMTH_MT = 0.55  # the most that 25 K and a turn of the box move an empty hole's reading
 STRAY_MT = 0.7
@@ -39,6 +40,7 @@ HAND_S = 0.5  # and one that takes longer than this is being lowered with care
 WARY_S = 0.6  # how long a field that could be a hand's must be still: the topics are due in 1 s
 STOPPED_S = 1.5  # and one that grew by degrees, which may only be creeping
 SLOWEST_S = 8.0  # no hand takes longer over putting a marble in
+LET_GO_S = 1.0  # a marble that a hand brought has been let go once it is still for this long
 BACK_S = 0.35  # a marble that is down again so soon never left the hole's mouth
 STRAY_S = 3.0  # a cover is named after this long
 REVIEW_S = 0.5  # between two looks at a field that has not moved
@@ -74,7 +76,8 @@ class FieldFilter(HoleFilter):
         self._zero = self.bare  # `bare`, and the cover
         self._under = self.bare  # `_zero` as the seated marble found it
         self._before = self._uncovered = _Before(self.bare)
-        self._covered_since = self._odd_since = self._calm_since = inf
+        self._covered_since = self._odd_since = inf
+        self._steady = -inf, self.bare  # since when `_zero` has been what
         self._fresh = True  # nothing has rested here since
         self._wake()
 
@@ -132,9 +135,13 @@ class FieldFilter(HoleFilter):
         return self._watch_marble(rest, now) if self.seated else self._await_marble(rest, now)
 
     def follow_warmth(self, now: float) -> None:
-        """Take a small cover that has lasted for the sensor's own drift."""
-        if not self.seated and self._stirred is None and now - self._calm_since >= SLOWEST_S:
-            self._adopt(self._zero)
+        """A small cover that stays the same for longer than any hand is the sensor's own drift."""
+        since, zero = self._steady
+        if self.seated or self._stirred is not None or dist(zero, self._zero) > STEADY_MT:
+            self._steady = now, self._zero
+        elif now - since >= SLOWEST_S:
+            self._adopt(zero)
+            self._steady = now, self._zero
 
     @property
     def _around(self) -> "list[FieldFilter]":
@@ -151,8 +158,6 @@ class FieldFilter(HoleFilter):
         return 0.0 if self._stirred is None else rest.since - self._stirred
 
     def _judged(self, rest: Rest, now: float, odd: bool) -> None:
-        if self._stirred is not None:
-            self._calm_since = rest.since
         self._resting, self._stirred, self._review = rest.field, None, now + REVIEW_S
         self._leeway = max(self._noise, STILL_SHARE * dist(rest.field, self.bare))
         self._odd_since = min(self._odd_since, now) if odd else inf
@@ -182,11 +187,12 @@ class FieldFilter(HoleFilter):
             return self._keep(zero, jumped, rest, now)
         if self._unrest(rest) > DROP_S and now - rest.since < WARY_S:
             return []
-        if sunk or self._is_another(rest):
-            return [self._unseat(now), self._seat(self.bare, rest, now)]
         plain, covered = self._net(rest.field), self._net(rest.field, self._zero)
+        gone = self.scale.is_empty(plain) or self.scale.is_gone(covered, self.weight)
+        if not gone and (sunk or self._is_another(rest)):
+            return [self._unseat(now), self._seat(self.bare, rest, now)]
         fell = jumped and self._unrest(rest) <= DROP_S and self.scale.weigh(plain) < self.weight / 2
-        if fell or self.scale.is_empty(plain) or self.scale.is_gone(covered, self.weight):
+        if gone or fell:
             lifted = self._unseat(now)
             self._cover(rest, now)
             return [lifted]
@@ -195,9 +201,12 @@ class FieldFilter(HoleFilter):
     def _has_jumped(self, rest: Rest, share: float) -> bool:
         return self.scale.weigh(minus(rest.field, self._resting)) > share * self.weight
 
+    def _is_in_the_fingers(self) -> bool:
+        return self._stirred is not None and self._stirred < self._unsure_until
+
     def _has_sunk(self, rest: Rest) -> bool:
         """Whether the marble was still in the fingers when it was weighed."""
-        unsure = self._under == self.bare and rest.since < self._unsure_until
+        unsure = self._under == self.bare and self._is_in_the_fingers()
         return unsure and self.scale.weigh(self._net(rest.field)) > SUNK * self.weight
 
     def _is_another(self, rest: Rest) -> bool:
@@ -214,6 +223,8 @@ class FieldFilter(HoleFilter):
         own = self._net(rest.field, under) if under else self._landed
         if under and jumped:  # a slow change may be a cover's, so `_landed` stays as it is
             self._landed = own
+        if self._is_in_the_fingers():
+            self._unsure_until = now + LET_GO_S
         self._under = under or self._under
         self._zero = self._net(rest.field, self._landed)
         self.own = own
@@ -330,7 +341,7 @@ class FieldFilter(HoleFilter):
         began = min((at for at, _ in there), default=rest.since)
         own = self.own = self._landed = self._net(rest.field, zero)
         by_hand = self._stirred is None or self._unrest(rest) > DROP_S
-        self._unsure_until = now + SLOWEST_S if by_hand else -inf
+        self._unsure_until = now + LET_GO_S if by_hand else -inf
         self.seated, self.weight = True, self.scale.weigh(own)
         self._zero = self._under = zero
         self._dealt = self._dealt_weight or self.weight

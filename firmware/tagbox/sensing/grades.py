@@ -109,7 +109,7 @@ class Grades(Struct, frozen=True):
         return rival if others[rival] - abs(own) < 2 * NEAR else None
 
     def likelihoods(self, hole: Hole, moment: Moment, fading: float = RARE) -> dict[Colour, float]:
-        """How well each colour explains a reading: 1 at its centre. A magnet may also be `fading`."""
+        """How well each colour explains a reading: 1 at its centre, and `fading` well below."""
         likelihoods = {}
         for colour in self.centres:
             offset = self._offset(hole, moment, colour)
@@ -134,9 +134,10 @@ class Grades(Struct, frozen=True):
         colours: dict[Hole, Colour | None] = {}
         for hole, chances in chances_of(evidence, counts).items():
             best = max(chances, key=chances.__getitem__)
-            # Counting may confirm what a marble looks like. Only a person may overrule it.
+            # Counts that add up may confirm what a marble looks like, but never overrule it.
             alone = self.likelihoods(hole, board[hole], 0)
-            usual = alone[best] == max(alone.values()) > exp(-(STRANGE**2) / 2)
+            rival = max(odds for colour, odds in alone.items() if colour is not best)
+            usual = alone[best] > max(rival * (SURE if too_many else 1), exp(-(STRANGE**2) / 2))
             sure = chances[best] > SURE_SORTED and usual and hole in self.gains
             colours[hole] = best if sure else None
         for colour, seen in Counter(colours.values()).items():

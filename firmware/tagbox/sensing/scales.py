@@ -14,8 +14,8 @@ from tagbox.sensing.sensor import Sensor
 
 LIFTED = 0.25  # of the marble's own weight: about 7 mm up
 # In a hand or a bowl a marble is at least 4 mm too high, and weighs under half. Others beside it
-# add to that, but not up to this share of the strongest marble.
-LIGHT = 0.8
+# add to that, but not up to this share of the strongest colour.
+LIGHT = 0.6
 
 
 class Scale:
@@ -46,7 +46,7 @@ class Scale:
         """Whether marbles in a hand or a bowl could give this too."""
         if dealt is None:
             return hypot(*field) < 1.6 * self._sensor.present_mt
-        return self.weigh(field) < LIGHT * dealt
+        return self.weigh(field) < 0.8 * dealt
 
     def spill(self, field: Vector) -> dict[Hole, Vector]:
         """Uniform marbles are allowed any axes and pitch, so this cannot be worked out."""

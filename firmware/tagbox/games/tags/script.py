@@ -26,7 +26,7 @@ from tagbox.parts import Message, PartName
 from tagbox.sensing import Lifted, Placed, Surveyed
 from tagbox.sim.rig import Rig
 from tagbox.sim.scenario.grammar import Line, convert
-from tagbox.sim.scenario.script import Script, check
+from tagbox.sim.scenario.script import HoleOrNone, Script, check, hole_or_none
 
 MORE_TIME, LESS_POINTS = "more-time", "less-points"
 WAIT_FOR_GO = "wait-for-go"
@@ -44,10 +44,6 @@ def _row(word: str) -> list[Colour]:
     if len(word) != 5:
         raise BadInput("a row is five of W, B and K")
     return [convert(Colour, initial) for initial in word]
-
-
-def _hole_or_none(word: str) -> Hole | None:
-    return None if word.lower() == "none" else convert(Hole, word)
 
 
 def _colour_or_doubt(word: str) -> Colour | None:
@@ -69,7 +65,6 @@ def _times(sand: float, grace: float, handover: float, tally: float, wait_for_go
 
 Stars = Annotated[int, _stars]
 Row = Annotated[list[Colour], _row]
-HoleOrNone = Annotated[Hole | None, _hole_or_none]
 
 
 class TagsScript(Script):
@@ -207,7 +202,7 @@ class TagsScript(Script):
                     events.Seen(dict(zip(holes, map(_colour_or_doubt, colours), strict=True)))
                 )
             case "found", _ if self.retold:
-                present = frozenset(filter(None, map(_hole_or_none, words)))
+                present = frozenset(filter(None, map(hole_or_none, words)))
                 self._tell(Surveyed(present), events.Survey(present))
             case "fill", (_, _, _, _) if self.retold:
                 self._now_fill([colour for word in words for colour in _row(word)])
