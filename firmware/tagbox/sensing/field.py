@@ -39,7 +39,7 @@ DROP_S = 0.15  # a marble that is dropped has stopped bouncing by then
 HAND_S = 0.5  # and one that takes longer than this is being lowered with care
 WARY_S = 0.6  # how long a field that could be a hand's must be still: the topics are due in 1 s
 STOPPED_S = 1.5  # and one that grew by degrees, which may only be creeping
-SLOWEST_S = 8.0  # no hand takes longer over putting a marble in
+STEADY_S = 8.0  # no hand is so still for so long
 LET_GO_S = 1.0  # a marble that a hand brought has been let go once it is still for this long
 BACK_S = 0.35  # a marble that is down again so soon never left the hole's mouth
 STRAY_S = 3.0  # a cover is named after this long
@@ -139,7 +139,7 @@ class FieldFilter(HoleFilter):
         since, zero = self._steady
         if self.seated or self._stirred is not None or dist(zero, self._zero) > STEADY_MT:
             self._steady = now, self._zero
-        elif now - since >= SLOWEST_S:
+        elif now - since >= STEADY_S:
             self._adopt(zero)
             self._steady = now, self._zero
 
@@ -330,7 +330,7 @@ class FieldFilter(HoleFilter):
         covered = hypot(*cover) > self.scale.quiet_mt
         self._covered_since = min(self._covered_since, now) if covered else inf
         self._before = self._as_now()
-        if not covered or rest.since - self._covered_since > SLOWEST_S:
+        if not covered or rest.since - self._covered_since > self.scale.slowest_s:
             self._uncovered = self._before
         self._judged(rest, now, hypot(*cover) > STRAY_MT or not self.scale.is_empty(cover))
 

@@ -23,12 +23,12 @@ from tagbox.sensing.moment import FLATNESS, Moment
 
 GRADED_APART = 3.0  # spreads between neighbouring colours: with fewer, most boards are in doubt
 SURE = 150  # the odds at which a colour is believed
-SURE_SORTED = 0.9975  # and the chance, on a full board, whose colours a whole round is scored by
+SURE_SORTED = 0.98  # and the chance on a full board, where a faded magnet is allowed for too
 STRANGE = 4.5  # spreads from a colour's centre, beyond which a field is not that colour's
 NEAR = 1.0  # spreads from the halfway mark between two colours, within which a marble is too near
 
 FADED = 0.55  # as a logarithm, the most that a magnet is expected to lose
-RARE, SUSPECTED = 3e-5, 3e-4  # the odds that one has, against its being just as it was
+RARE, SUSPECTED = 3e-5, 3e-3  # the odds that one has, against its being just as it was
 ODD = 3.0  # spreads below its colour's centre, from which a marble is remembered as odd
 ODD_KEPT = 6
 OFTEN = 3  # rounds, after which the maker is told of it
@@ -134,10 +134,9 @@ class Grades(Struct, frozen=True):
         colours: dict[Hole, Colour | None] = {}
         for hole, chances in chances_of(evidence, counts).items():
             best = max(chances, key=chances.__getitem__)
-            # Counts that add up may confirm what a marble looks like, but never overrule it.
             alone = self.likelihoods(hole, board[hole], 0)
-            rival = max(odds for colour, odds in alone.items() if colour is not best)
-            usual = alone[best] > max(rival * (SURE if too_many else 1), exp(-(STRANGE**2) / 2))
+            # Once the box has had to ask, the counts may be wrong, and overrule no reading.
+            usual = alone[best] >= max(exp(-(STRANGE**2) / 2), *(alone.values() if told else [0]))
             sure = chances[best] > SURE_SORTED and usual and hole in self.gains
             colours[hole] = best if sure else None
         for colour, seen in Counter(colours.values()).items():

@@ -22,6 +22,7 @@ class Scale:
     """For uniform marbles: the config's thresholds, and in a round the hole's own marble."""
 
     quiet_mt = 0.2  # a change next door that the marbles themselves can cause
+    slowest_s = 8.0  # a field that takes longer to grow is no marble being put in
 
     def __init__(self, sensor: Sensor) -> None:
         self._sensor = sensor
@@ -57,6 +58,7 @@ class GradedScale(Scale):
     """For graded marbles: shares of the weakest colour's weight, in this hole."""
 
     quiet_mt = 0.1
+    slowest_s = 30.0  # the holes next door give a creeping field away
 
     def __init__(self, sensor: Sensor, grades: Grades) -> None:
         super().__init__(sensor)

@@ -210,7 +210,8 @@ class TagsHost(Host[Setup, State, Event]):
     def _can_tap(self) -> bool:
         enrolled = sum(self.state.setup.marbles.values()) >= len(self.state.holes)
         reading = self.house.status.works(PartName.READER)
-        return enrolled and reading and not self.state.setup.by_pattern
+        by_pattern = self.state.setup.by_pattern or bool(self.house.risky)  # a tap would end it
+        return enrolled and reading and not by_pattern
 
     @property
     def _kit(self) -> Kit:
