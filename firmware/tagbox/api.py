@@ -14,7 +14,7 @@ from tagbox.drivers.reader import BUSY, Reader
 from tagbox.engine.game import CHEER_S, Game, GameKind, Host, Match, read
 from tagbox.engine.game import installed as _installed
 from tagbox.engine.house import House
-from tagbox.engine.menus import MenuPage, action, legend
+from tagbox.engine.menus.options import MenuPage, action, legend
 from tagbox.engine.page import Page
 from tagbox.engine.scenes import Ledger, Poster
 from tagbox.engine.view import Beat, Glow, Mood, Sand, Scene, View

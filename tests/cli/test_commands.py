@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from tagbox.bench import Figure, milliseconds
-from tagbox.cli import all_commands, main
+from tagbox.cli.program import all_commands, main
 
 
 @pytest.mark.parametrize("command", all_commands())

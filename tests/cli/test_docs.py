@@ -9,8 +9,8 @@ import pytest
 from tagbox import api
 from tagbox.engine.game import installed
 from tagbox.plugins import resolve
-from tagbox.sim.scenario import run_scenario
 from tagbox.sim.scenario.grammar import commands
+from tagbox.sim.scenario.runner import run_scenario
 from tagbox.ui.screen import Screen
 
 ROOT = Path(__file__).parents[2]

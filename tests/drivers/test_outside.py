@@ -14,7 +14,7 @@ from tagbox.board import HOLES, Hole, engraved
 from tagbox.daemon import wiring
 from tagbox.daemon.machine import Machine
 from tagbox.engine.scenes import Home
-from tagbox.engine.service import service_options
+from tagbox.engine.service.guide import service_options
 from tagbox.errors import BadInput
 from tagbox.sensing import GridOrders
 from tagbox.sim import rig as rigs

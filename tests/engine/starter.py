@@ -1,7 +1,8 @@
 """The starter board: switches, four buttons and a TV."""
 
 from tagbox.board import HOLES
-from tagbox.config import BoxConfig, Config, Mode, Output, SoundConfig
+from tagbox.config import Config, Mode, Output
+from tagbox.config.sections import BoxConfig, SoundConfig
 from tagbox.drivers.grid.gpio import GpioConfig
 
 

@@ -10,7 +10,7 @@ from tagbox.engine.menus.ready_names import GIVEN, completions
 from tagbox.engine.scenes import Menu
 from tagbox.errors import Illegal
 from tagbox.rules import Outcome, Standing
-from tagbox.store import Tally
+from tagbox.store.store import Tally
 from tagbox.ui.screen import Screen
 
 

@@ -8,10 +8,11 @@ import pytest
 from msgspec.structs import replace
 
 from tagbox.board import HOLES, Button, Colour, Hole
-from tagbox.config import Mode, SoundConfig
+from tagbox.config import Mode
+from tagbox.config.sections import SoundConfig
 from tagbox.drivers.speakers import Speaker, Speakers
 from tagbox.engine.scenes import Corners, Home
-from tagbox.engine.service import first_start
+from tagbox.engine.service.guide import first_start
 from tagbox.engine.view import Beat
 from tagbox.games.tags.patterns import deal_pattern
 from tagbox.games.tags.rules.state import Phase

@@ -14,7 +14,7 @@ from tagbox.cli import main
 from tagbox.config import Config, Output
 from tagbox.engine.game import installed
 from tagbox.engine.view import Cue
-from tagbox.sim.scenario import run_scenario
+from tagbox.sim.scenario.runner import run_scenario
 from tagbox.ui.marks import TextLine
 from tagbox.ui.screen import Screen, compose
 from tagbox.ui.sound import Mixer, own_speaker

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tagbox.board import HOLES, Colour
-from tagbox.engine.menus import PosterPage
+from tagbox.engine.menus.options import PosterPage
 from tagbox.engine.service.verdict import marbles_sheets, verdict
 from tagbox.sim.rig import Rig
 from tests.languages.every import every_language_and_a_longer

@@ -16,8 +16,9 @@ from tagbox.engine.game import read
 from tagbox.engine.memory import Memory, Simulated
 from tagbox.games.tags.rules.setup import Difficulty, Setup, Side, Times
 from tagbox.sim.rig import Rig
-from tagbox.store import Tally, read_journal
+from tagbox.store import read_journal
 from tagbox.store.reading import read_contents
+from tagbox.store.store import Tally
 
 
 @pytest.fixture

@@ -15,7 +15,8 @@ from tagbox.engine.game import read
 from tagbox.engine.memory import Memory, Simulated
 from tagbox.games.tags.rules import RULES
 from tagbox.sim.rig import Rig
-from tagbox.store import Tally, read_journal
+from tagbox.store import read_journal
+from tagbox.store.store import Tally
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tagbox.cli import main
-from tagbox.sim.scenario import run_scenario
+from tagbox.sim.scenario.runner import run_scenario
 
 SCENARIOS = sorted((Path(__file__).parents[1] / "games/tags/scenarios").glob("*.scenario"))
 OPENING = "game tags\nplayer Ann\nplayer Bob\n"

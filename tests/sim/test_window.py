@@ -16,7 +16,8 @@ from tagbox.sim.hands import Hands
 from tagbox.sim.remote import Remote
 from tagbox.sim.rig import Rig
 from tagbox.sim.table import Table
-from tagbox.sim.window import SIZE, Window, choose_marbles, furniture
+from tagbox.sim.window import furniture
+from tagbox.sim.window.window import SIZE, Window, choose_marbles
 from tagbox.ui.canvas import Canvas
 from tagbox.ui.marks import TextLine
 from tagbox.ui.screen import compose

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 from tagbox import i18n, languages
 from tagbox.engine.game import offering
 from tagbox.plugins import resolve
-from tagbox.sim.scenario import PASSED, run_scenario
+from tagbox.sim.scenario.runner import PASSED, run_scenario
 
 
 def round_trip(journal):

@@ -8,7 +8,8 @@ import pytest
 
 from tagbox.errors import BadInput
 from tagbox.rules import Standing
-from tagbox.store import Journal, Records, Store, Tally, read_journal, read_setting, schema
+from tagbox.store import Journal, Store, read_journal, read_setting, schema
+from tagbox.store.store import Records, Tally
 from tests.store.playing import Take, files_in, is_idle, play, settle, start, taken
 
 

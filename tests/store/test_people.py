@@ -8,10 +8,10 @@ from msgspec import json
 
 from tagbox.errors import Illegal
 from tagbox.rules import Outcome, Standing
-from tagbox.store import Tally
 from tagbox.store.people import check_sides
 from tagbox.store.reading import read_contents
 from tagbox.store.records import evening_totals
+from tagbox.store.store import Tally
 from tests.store.playing import as_format_1, settle
 
 HOUR = 3600

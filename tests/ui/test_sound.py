@@ -7,7 +7,8 @@ from ctypes.util import find_library
 import pygame
 import pytest
 
-from tagbox.config import Config, Mode, Output, PiezoConfig, SoundConfig
+from tagbox.config import Config, Mode, Output
+from tagbox.config.sections import PiezoConfig, SoundConfig
 from tagbox.drivers.gpio import Piezo
 from tagbox.drivers.speakers import BUZZER, USUAL, Speakers
 from tagbox.engine.view import Beat, Cue, Scene, View

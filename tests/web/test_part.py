@@ -20,8 +20,9 @@ from tagbox.config import Config, Mode, PhonesConfig
 from tagbox.engine.phones import Keys, PhoneOrders, Reachable
 from tagbox.parts import NEVER, PartName
 from tagbox.paths import ASSETS
-from tagbox.web import AFTER_A_CRASH_S, LOOK_AGAIN_S, PhonePage, listening_host
+from tagbox.web import PhonePage
 from tagbox.web.address import public_address
+from tagbox.web.part import AFTER_A_CRASH_S, LOOK_AGAIN_S, listening_host
 from tests.web.served import ServedBox
 
 

@@ -8,7 +8,7 @@ from itertools import chain, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tagbox.cli import add_data_dir
+from tagbox.cli.program import add_data_dir
 from tagbox.errors import BadInput
 from tagbox.paths import written_whole
 from tagbox.store import Store, archive, schema, swap

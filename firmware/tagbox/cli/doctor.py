@@ -8,7 +8,7 @@ from importlib.metadata import distributions
 from pathlib import Path
 
 from tagbox.board import Hole
-from tagbox.cli import add_data_dir
+from tagbox.cli.program import add_data_dir
 from tagbox.config import SYSTEM_FILE, Config, FieldGridConfig, Mode, find, load
 from tagbox.daemon.wiring import connect
 from tagbox.doctor import Finding, Findings, Verdict

@@ -7,7 +7,7 @@ from pathlib import Path
 from time import monotonic
 
 from tagbox import config as configs
-from tagbox.cli import add_data_dir
+from tagbox.cli.program import add_data_dir
 from tagbox.config import SYSTEM_FILE, Config
 from tagbox.config.file import as_toml
 from tagbox.daemon import Wakeup, stopping_on_signals

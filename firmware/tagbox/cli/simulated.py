@@ -9,14 +9,14 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from tagbox import __version__, config, languages
-from tagbox.cli import add_data_dir
+from tagbox.cli.program import add_data_dir
 from tagbox.daemon.machine import Task
 from tagbox.engine.game import offering
 from tagbox.errors import BadInput
 from tagbox.plugins import resolve
 from tagbox.sim.players import players_of
 from tagbox.sim.rig import Rig
-from tagbox.sim.scenario import run_scenario
+from tagbox.sim.scenario.runner import run_scenario
 from tagbox.sim.window import NoScreen, play
 from tagbox.store import Journal, read_journal
 

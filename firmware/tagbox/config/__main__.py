@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from tagbox.config import load
+from tagbox.config.sections import load
 from tagbox.errors import BadInput
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from msgspec import inspect
 from msgspec.structs import fields
 
 from tagbox.board import Hole
-from tagbox.config import DEFAULT_DRIVERS, Config, Mistake, driver_class, drivers
+from tagbox.config.sections import DEFAULT_DRIVERS, Config, Mistake, driver_class, drivers
 from tagbox.errors import BadInput
 from tagbox.text import read_typed
 

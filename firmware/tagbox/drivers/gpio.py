@@ -11,7 +11,8 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 from tagbox.board import Button
-from tagbox.drivers import LazyDevice, pi
+from tagbox.drivers import pi
+from tagbox.drivers.wires import LazyDevice
 from tagbox.i18n import _
 
 if TYPE_CHECKING:

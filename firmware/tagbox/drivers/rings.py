@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from tagbox import reference
 from tagbox.config import RingsConfig
-from tagbox.drivers import LazyDevice
+from tagbox.drivers.wires import LazyDevice
 from tagbox.i18n import _
 
 Rgb = tuple[int, int, int]

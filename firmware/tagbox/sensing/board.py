@@ -7,10 +7,10 @@ from tagbox.config import FieldGridConfig, GridConfig
 from tagbox.drivers.grid import Axes
 from tagbox.parts import Message
 from tagbox.reference import SETTLE_S
-from tagbox.sensing import Fields, GridOrders, Pace, Strayed, Surveyed
 from tagbox.sensing.colours import Colours
 from tagbox.sensing.field import REVIEW_S, FieldFilter
 from tagbox.sensing.hole import HoleFilter, Move
+from tagbox.sensing.messages import Fields, GridOrders, Pace, Strayed, Surveyed
 from tagbox.sensing.moment import minus, moments, neighbours
 from tagbox.sensing.scales import GradedScale, Scale
 from tagbox.sensing.unchanging import Laggards

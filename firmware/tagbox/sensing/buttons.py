@@ -6,7 +6,7 @@ from tagbox.board import Button
 from tagbox.drivers.gpio import ButtonPins
 from tagbox.i18n import Lasting, _
 from tagbox.parts import FaultLatch, Message, PartName, Step
-from tagbox.sensing import Held, Pressed
+from tagbox.sensing.messages import Held, Pressed
 
 POLL_S = 0.025
 UP_POLLS = 2  # a bounce can fool one poll, but is over long before the next

@@ -10,7 +10,7 @@ from math import dist, hypot
 
 from tagbox.board import Hole
 from tagbox.drivers.grid import Axes, Vector
-from tagbox.sensing import Calibrated
+from tagbox.sensing.messages import Calibrated
 from tagbox.sensing.moment import mean_of
 from tagbox.sensing.sensor import MAX_OFFSET_MT, Sensor
 

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from tagbox.board import Colour, Hole
 from tagbox.drivers.grid import Vector
-from tagbox.sensing import Placed, Sorted, Told
 from tagbox.sensing.field import BACK_S, STILL_MT, FieldFilter
 from tagbox.sensing.grades import Grades, Known
 from tagbox.sensing.hole import Move
+from tagbox.sensing.messages import Placed, Sorted, Told
 from tagbox.sensing.moment import Moment
 
 SURE = 0.99

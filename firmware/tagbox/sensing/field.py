@@ -17,8 +17,8 @@ from tagbox.board import Hole
 from tagbox.config import GridConfig
 from tagbox.drivers.grid import Sample, Vector
 from tagbox.reference import SETTLE_S
-from tagbox.sensing import Lifted, Placed
 from tagbox.sensing.hole import HoleFilter, Move
+from tagbox.sensing.messages import Lifted, Placed
 from tagbox.sensing.moment import ZERO, minus, plus
 from tagbox.sensing.scales import Scale
 from tagbox.sensing.stillness import Rest, Trail

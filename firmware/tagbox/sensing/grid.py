@@ -5,9 +5,9 @@ from math import inf
 from tagbox.config import GridConfig
 from tagbox.drivers.grid import Grid, Revivable, axes_of
 from tagbox.parts import FaultLatch, Message, PartName, Step
-from tagbox.sensing import GridOrders, Pace
 from tagbox.sensing.board import board_for
 from tagbox.sensing.calibration import Calibration
+from tagbox.sensing.messages import GridOrders, Pace
 from tagbox.sensing.outage import Outage
 from tagbox.sensing.revival import Revival
 from tagbox.sensing.scan import Scanner

@@ -7,7 +7,7 @@ from tagbox import reference
 from tagbox.board import Hole
 from tagbox.config import GridConfig
 from tagbox.drivers.grid import Sample
-from tagbox.sensing import Lifted, Placed
+from tagbox.sensing.messages import Lifted, Placed
 from tagbox.sensing.sensor import Sensor
 
 BOUNCE_S = 0.005  # a switch must stay empty for this long

@@ -3,7 +3,7 @@
 from tagbox.drivers.reader import BUSY, Reader
 from tagbox.i18n import Lasting, _
 from tagbox.parts import FaultLatch, Message, PartName, Step
-from tagbox.sensing import Tapped
+from tagbox.sensing.messages import Tapped
 
 REPLY_S = 0.015  # how long to leave the chip before looking for its reply
 PING_S = 2.0

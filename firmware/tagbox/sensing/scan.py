@@ -6,8 +6,8 @@ from math import inf
 
 from tagbox.board import HOLES
 from tagbox.drivers.grid import Grid, JammedBus, JammedSensor, SwitchGrid
-from tagbox.sensing import Pace
 from tagbox.sensing.hole import HoleFilter, Move
+from tagbox.sensing.messages import Pace
 
 # From the start of one scan to the next. The last three divide a little over the settling time.
 SCAN_S = {Pace.IDLE: 0.5, Pace.WATCH: 0.064, Pace.LIVE: 0.052, Pace.RACE: 0.026}

@@ -14,10 +14,10 @@ from tagbox.engine.house import House
 from tagbox.i18n import _
 from tagbox.store import archive, swap
 from tagbox.store.archive import Summary
-from tagbox.web import ServerLink
 from tagbox.web.games import between_games
 from tagbox.web.guard import Role, pass_of
 from tagbox.web.handlers import LINK, Refusal, ask, in_background, receive, reply
+from tagbox.web.part import ServerLink
 
 routes = web.RouteTableDef()
 _at_work = WeakSet[ServerLink]()

@@ -13,7 +13,8 @@ from aiohttp import web
 from tagbox.engine.house import House, LoopCall
 from tagbox.errors import BadInput
 from tagbox.i18n import _
-from tagbox.web import ServerLink, limits
+from tagbox.web import limits
+from tagbox.web.part import ServerLink
 
 T = TypeVar("T")
 

@@ -21,8 +21,9 @@ from tagbox.engine.roster import default_name
 from tagbox.i18n import _, language
 from tagbox.paths import ASSETS
 from tagbox.ui import palette
-from tagbox.web import ServerLink, backup, guard, history, limits, translation
+from tagbox.web import backup, guard, history, limits, translation
 from tagbox.web.handlers import LINK, Refusal, cut_off, reply
+from tagbox.web.part import ServerLink
 
 COURTESY_S = 0.02  # the rings and the screen get a change first, and a burst is told as one
 PULSE_S = 5.0  # news comes this often at least, so that a phone can tell when it is cut off

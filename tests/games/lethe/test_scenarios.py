@@ -7,7 +7,7 @@ from tagbox.daemon.machine import Task
 from tagbox.games.lethe.players import LethePlayers
 from tagbox.games.lethe.rules.events import Block, Grab, Pick, Tag
 from tagbox.games.lethe.script import export
-from tagbox.sim.scenario import FAILED, MALFORMED, PASSED, run_scenario
+from tagbox.sim.scenario.runner import FAILED, MALFORMED, PASSED, run_scenario
 from tests.games.lethe.playing import ANN, BOB, CY, cards
 
 SCENARIOS = sorted((Path(__file__).parent / "scenarios").glob("*.scenario"))

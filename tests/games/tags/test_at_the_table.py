@@ -9,7 +9,7 @@ from tagbox.board import HOLES, Button, Colour, Hole
 from tagbox.games.tags.script import TagsScript
 from tagbox.parts import PartName
 from tagbox.sim.rig import Rig
-from tagbox.sim.scenario import run_scenario
+from tagbox.sim.scenario.runner import run_scenario
 from tagbox.store import read_journal, schema
 from tagbox.store.reading import read_contents
 from tests.games.tags.playing import COLOURS

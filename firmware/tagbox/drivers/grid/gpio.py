@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 
 from tagbox.board import Hole
 from tagbox.config import Needs, Pin
-from tagbox.drivers import GPIO_MEND, Advice, LazyDevice, Wires
 from tagbox.drivers.gpio import Pins
-from tagbox.drivers.grid import Grid, SwitchGrid
+from tagbox.drivers.grid.protocol import Grid, SwitchGrid
 from tagbox.drivers.grid.switches import Snapshot, SwitchGridConfig
+from tagbox.drivers.wires import GPIO_MEND, Advice, LazyDevice, Wires
 
 
 class GpioConfig(SwitchGridConfig, frozen=True):

@@ -9,10 +9,10 @@ from msgspec import Meta, Struct
 from tagbox import reference
 from tagbox.board import Hole
 from tagbox.config import Mistake, Needs
-from tagbox.drivers import Advice, LazyDevice, Wires
-from tagbox.drivers.grid import Grid, JammedBus, SwitchGrid, by_cause
+from tagbox.drivers.grid.protocol import Grid, JammedBus, SwitchGrid, by_cause
 from tagbox.drivers.grid.switches import Snapshot, SwitchGridConfig
 from tagbox.drivers.i2c import BRIDGE, JAMS, Bus, HeldLow, impatient
+from tagbox.drivers.wires import Advice, LazyDevice, Wires
 
 PINS = tuple(f"GP{port}{number}" for port in "AB" for number in range(8))
 OUTPUT_ONLY = ("GPA7", "GPB7")

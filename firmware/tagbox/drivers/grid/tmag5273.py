@@ -13,10 +13,18 @@ from msgspec import Meta, Struct, field
 from tagbox import reference
 from tagbox.board import HOLES, Hole
 from tagbox.config import FieldGridConfig, Mistake, Needs, Pin
-from tagbox.drivers import GPIO_MEND, Advice, LazyDevice, Wires
 from tagbox.drivers.gpio import ResetLine, SupplyLine
-from tagbox.drivers.grid import Axes, Grid, JammedBus, JammedSensor, Sample, TurnedGrid, by_cause
+from tagbox.drivers.grid.protocol import (
+    Axes,
+    Grid,
+    JammedBus,
+    JammedSensor,
+    Sample,
+    TurnedGrid,
+    by_cause,
+)
 from tagbox.drivers.i2c import BRIDGE, JAMS, Bus, HeldLow, impatient
+from tagbox.drivers.wires import GPIO_MEND, Advice, LazyDevice, Wires
 
 Address = Annotated[int, Meta(ge=0x08, le=0x7B, description="an I²C address from 0x08 to 0x7B")]
 SwitchAddress = Annotated[int, Meta(ge=0x70, le=0x77, description="an address from 0x70 to 0x77")]

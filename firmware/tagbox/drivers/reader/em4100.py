@@ -8,9 +8,9 @@ from typing import ClassVar
 
 from tagbox import reference
 from tagbox.config import Needs, ReaderConfig, Text
-from tagbox.drivers import LazyDevice, Port, Wires
-from tagbox.drivers.reader import Reader
+from tagbox.drivers.reader.protocol import Reader
 from tagbox.drivers.reader.unasked import UnaskedReader
+from tagbox.drivers.wires import LazyDevice, Port, Wires
 
 BAUD = 9600
 BUFFER = 4096  # all that Linux keeps for a port

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from tagbox import reference
 from tagbox.config import Needs, ReaderConfig, Text
-from tagbox.drivers import Advice, LazyDevice, Port, Wires
-from tagbox.drivers.reader import BUSY, Busy, Reader
+from tagbox.drivers.reader.protocol import BUSY, Busy, Reader
+from tagbox.drivers.wires import Advice, LazyDevice, Port, Wires
 
 START = b"\x00\xff"
 ACK = b"\x00\x00\xff\x00\xff\x00"

@@ -9,8 +9,8 @@ from operator import xor
 from typing import Literal
 
 from tagbox.config import Needs, ReaderConfig
-from tagbox.drivers import Advice, LazyDevice, ReaderWires, SpiPort
-from tagbox.drivers.reader import BUSY, Busy, Reader
+from tagbox.drivers.reader.protocol import BUSY, Busy, Reader
+from tagbox.drivers.wires import Advice, LazyDevice, ReaderWires, SpiPort
 
 SPI_HZ = 1_000_000  # a tenth of the chip's limit, for jumper wires
 

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections import deque
 from itertools import groupby
 
-from tagbox.drivers.reader import Reader
+from tagbox.drivers.reader.protocol import Reader
 
 STALE_S = 0.5
 MOST_WAITING = 32

@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from tagbox.config import Mistake, Needs, ReaderConfig, Text
-from tagbox.drivers import Keyboard, KeyEvent, LazyDevice, ReaderWires
-from tagbox.drivers.reader import Reader
+from tagbox.drivers.reader.protocol import Reader
 from tagbox.drivers.reader.unasked import UnaskedReader
+from tagbox.drivers.wires import Keyboard, KeyEvent, LazyDevice, ReaderWires
 
 BY_ID = "/dev/input/by-id/"
 

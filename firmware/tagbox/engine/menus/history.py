@@ -7,8 +7,8 @@ from typing import Any
 
 from tagbox.engine.game import Game
 from tagbox.engine.house import House
-from tagbox.engine.menus import MenuPage, Option, PosterPage, action, confirm
 from tagbox.engine.menus.names import SpellerPage
+from tagbox.engine.menus.options import MenuPage, Option, PosterPage, action, confirm
 from tagbox.engine.people import People
 from tagbox.engine.scenes import Ledger
 from tagbox.errors import Illegal

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tagbox import i18n, languages
 from tagbox.board import Button
 from tagbox.engine.house import House
-from tagbox.engine.menus import MenuPage, Option, action
+from tagbox.engine.menus.options import MenuPage, Option, action
 from tagbox.engine.page import STEPS
 from tagbox.engine.view import View
 from tagbox.i18n import _, pgettext

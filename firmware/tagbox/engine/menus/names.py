@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tagbox.board import Button, Tint
 from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
-from tagbox.engine.menus import MenuPage, Option, action, dial, legend
+from tagbox.engine.menus.options import MenuPage, Option, action, dial, legend
 from tagbox.engine.menus.ready_names import completions
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.roster import default_name, free_name, names_on

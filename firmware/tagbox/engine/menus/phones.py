@@ -5,7 +5,7 @@ from functools import partial
 from tagbox.board import Button
 from tagbox.engine.game import current_host
 from tagbox.engine.house import House
-from tagbox.engine.menus import Option, action, confirm, legend, submenu, switch
+from tagbox.engine.menus.options import Option, action, confirm, legend, submenu, switch
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.phones import Broadcast, Keys, PhoneOrders, Seating
 from tagbox.engine.scenes import Poster

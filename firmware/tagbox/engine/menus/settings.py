@@ -11,12 +11,21 @@ from tagbox.drivers.speakers import Speaker
 from tagbox.engine.game import Match, current_host
 from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
-from tagbox.engine.menus import MenuPage, Option, action, confirm, dial, legend, submenu, switch
 from tagbox.engine.menus.language import language_option
+from tagbox.engine.menus.options import (
+    MenuPage,
+    Option,
+    action,
+    confirm,
+    dial,
+    legend,
+    submenu,
+    switch,
+)
 from tagbox.engine.menus.phones import phones_option
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Entry, Poster
-from tagbox.engine.service import service_options
+from tagbox.engine.service.guide import service_options
 from tagbox.engine.view import Beat, Glow, Mood, View
 from tagbox.i18n import N_, _
 from tagbox.parts import Message, PartName

@@ -8,7 +8,7 @@ from tagbox import reference
 from tagbox.board import HOLES, Button, Hole, engraved
 from tagbox.config import FieldGridConfig
 from tagbox.engine.house import House
-from tagbox.engine.menus import legend
+from tagbox.engine.menus.options import legend
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Gauge, GridCheck, Poster
 from tagbox.engine.service.marbles import adjective

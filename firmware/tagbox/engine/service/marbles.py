@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tagbox.board import COLOURS, POINTS, USUAL_MARBLES, Button, Colour, MarbleSet
 from tagbox.engine.house import House
-from tagbox.engine.menus import confirm, legend
+from tagbox.engine.menus.options import confirm, legend
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Enrolment
 from tagbox.engine.view import Beat, View

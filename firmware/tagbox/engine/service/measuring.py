@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tagbox.board import COLOURS, USUAL_MARBLES, Button, Colour, Hole, engraved
 from tagbox.engine.house import House
-from tagbox.engine.menus import MenuPage, PosterPage, action, legend
+from tagbox.engine.menus.options import MenuPage, PosterPage, action, legend
 from tagbox.engine.page import STEPS
 from tagbox.engine.scenes import GridCheck, Poster, Sorting
 from tagbox.engine.service.grid import CalibrationPage, HolesPage, LeaveOutPage, LivePage, listed

@@ -3,7 +3,7 @@
 from tagbox.board import Button
 from tagbox.drivers.speakers import Speaker
 from tagbox.engine.house import House
-from tagbox.engine.menus import legend
+from tagbox.engine.menus.options import legend
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Corners, Poster
 from tagbox.engine.view import Beat, View

@@ -2,7 +2,7 @@
 
 from tagbox.board import engraved
 from tagbox.engine.house import House
-from tagbox.engine.menus import MenuPage, PosterPage, action
+from tagbox.engine.menus.options import MenuPage, PosterPage, action
 from tagbox.engine.page import Page
 from tagbox.engine.scenes import Ledger, Poster
 from tagbox.engine.service.grid import listed

@@ -8,8 +8,8 @@ from tagbox.board import Tint
 from tagbox.engine.game import Game, Match, current_host
 from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
-from tagbox.engine.menus import MenuPage, Option, action, how_to_play, start_option, submenu
 from tagbox.engine.menus.names import PlayersMenu
+from tagbox.engine.menus.options import MenuPage, Option, action, how_to_play, start_option, submenu
 from tagbox.engine.menus.phones import phones_option
 from tagbox.games.lethe.host import LESSON, LetheHost
 from tagbox.games.lethe.rules import RULES

@@ -6,7 +6,7 @@ from functools import partial
 from tagbox.board import Button
 from tagbox.engine.game import CHEER_S, Host, Match
 from tagbox.engine.house import House
-from tagbox.engine.menus import MenuPage, Option, action, how_to_play
+from tagbox.engine.menus.options import MenuPage, Option, action, how_to_play
 from tagbox.engine.menus.settings import game_options
 from tagbox.engine.page import STEPS
 from tagbox.engine.scenes import Poster

@@ -3,7 +3,7 @@
 from enum import Enum, unique
 
 from tagbox.board import Button
-from tagbox.engine.menus import on_buttons
+from tagbox.engine.menus.options import on_buttons
 from tagbox.engine.page import STEPS
 from tagbox.games.lethe.rules import Ask, next_question, picker
 from tagbox.games.lethe.rules.cards import Card

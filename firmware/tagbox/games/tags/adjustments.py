@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tagbox.engine.menus import Option, dial, switch
+from tagbox.engine.menus.options import Option, dial, switch
 from tagbox.engine.scenes import Entry
 from tagbox.games.tags.rules.setup import Side, Times
 from tagbox.i18n import N_, _

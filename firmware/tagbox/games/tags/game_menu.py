@@ -6,9 +6,17 @@ from functools import partial
 from msgspec.structs import replace
 
 from tagbox.board import COLOURS, COLUMN_NAMES, Button, Colour, Hole, engraved
-from tagbox.engine import menus
 from tagbox.engine.game import Host
-from tagbox.engine.menus import MenuPage, Option, action, confirm, dial, legend, submenu
+from tagbox.engine.menus.options import (
+    MenuPage,
+    Option,
+    action,
+    confirm,
+    dial,
+    how_to_play,
+    legend,
+    submenu,
+)
 from tagbox.engine.menus.settings import game_options
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Entry
@@ -158,7 +166,7 @@ class GameMenu:
             # Translators: end the round now, and keep its points.
             (playing, action(_("Bank the round"), self._ask_to_bank, "bank", bank_hint)),
             (True, action(_("End the game"), self._ask_to_end, "hand", end_hint)),
-            (True, menus.how_to_play(house, lesson(house))),
+            (True, how_to_play(house, lesson(house))),
         )
         return [option for on, option in offers if on] + game_options(house, self._host.match)
 

@@ -7,10 +7,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tagbox.engine import menus
 from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
-from tagbox.engine.menus import MenuPage, Option, action, dial, submenu, switch
+from tagbox.engine.menus.options import (
+    MenuPage,
+    Option,
+    action,
+    dial,
+    how_to_play,
+    start_option,
+    submenu,
+    switch,
+)
 from tagbox.engine.scenes import Entry
 from tagbox.games.tags.adjustments import seconds, time_options
 from tagbox.games.tags.lesson import lesson
@@ -91,19 +99,19 @@ class Lobby:
             self._setup.set(replace(setup, by_pattern=on))
 
         pattern = switch(_("Fill from a pattern"), setup.by_pattern, by_pattern, copying, "grid")
-        start = menus.start_option(partial(self._topics.reread, partial(self._start, setup)))
+        start = start_option(partial(self._topics.reread, partial(self._start, setup)))
         players_hint, new = _("Names, teams and handicaps."), self._newcomers.get()
-        how_to_play = menus.how_to_play(house, lesson(house))
+        teach = how_to_play(house, lesson(house))
         return [
             replace(start, hint=self._to_beat() or start.hint),
-            *([self._offer(how_to_play)] if new else []),
+            *([self._offer(teach)] if new else []),
             submenu(house, _("Players"), sides.options, "players", players_hint, names),
             *self._kind_of_game(),
             submenu(house, _("Difficulty"), self._difficulty, "difficulty", value=preset),
             submenu(house, _("Topic packs"), self._packs, "packs"),
             submenu(house, _("Times"), self._times, "time", value=seconds(setup.times.sand)),
             *([] if house.colour_blind else [pattern]),  # there, it is the only way
-            *([] if new else [how_to_play]),
+            *([] if new else [teach]),
         ]
 
     def _offer(self, how_to_play: Option) -> Option:

@@ -3,7 +3,7 @@
 from enum import Enum, unique
 
 from tagbox.board import Button, Colour, Hole, engraved
-from tagbox.engine.menus import on_buttons
+from tagbox.engine.menus.options import on_buttons
 from tagbox.games.tags.patterns import to_place
 from tagbox.games.tags.rules import scoring
 from tagbox.games.tags.rules.setup import Place, Ruling

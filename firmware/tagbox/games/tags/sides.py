@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from tagbox.engine.menus import Option, action, submenu
 from tagbox.engine.menus.names import PlayersMenu, ask_name
+from tagbox.engine.menus.options import Option, action, submenu
 from tagbox.games.tags.adjustments import handicap_labels, handicap_options
 from tagbox.games.tags.rules import setup as limits
 from tagbox.games.tags.rules.setup import Side

@@ -1,0 +1,182 @@
+"""The box in real time: a thread for the loop, one for each part, and the screen on the main."""
+
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
+from threading import Thread
+from time import monotonic, sleep
+
+from tagbox.daemon.machine import Machine, Task
+from tagbox.daemon.panel import Front
+from tagbox.daemon.systemd import Notifier
+from tagbox.engine.menus.settings import Ending, Halted
+from tagbox.engine.view import View
+from tagbox.parts import NEVER, Health, Message
+
+STUCK_S = 10.0
+FAREWELL_S = 1.5  # SIGTERM must end the process within 2 s
+HEALTH_CHECK_S = 1.0
+
+
+class Wakeup:
+    """Wakes one sleeping thread. Unlike an `Event`, it is safe to set from a signal handler."""
+
+    def __init__(self) -> None:
+        self._calls: SimpleQueue[None] = SimpleQueue()
+
+    def set(self) -> None:
+        self._calls.put(None)
+
+    def wait(self, until: float) -> None:
+        with suppress(Empty):
+            self._calls.get(timeout=None if until == NEVER else max(0.0, until - monotonic()))
+            while not self._calls.empty():
+                self._calls.get()
+
+
+class Worker(Thread):
+    """A part that raises has a bug. Its thread ends, and the daemon exits to be started afresh."""
+
+    def __init__(self, task: Task, view: View, post: Callable[[Message], None]) -> None:
+        super().__init__(name=task.name, daemon=True)
+        self.task = task
+        self._wakeup = Wakeup()
+        self.busy_since = NEVER
+        self._orders = task.orders(view)
+        self._post = post
+        self._stopping = False
+
+    def follow(self, view: View) -> None:
+        orders = self.task.orders(view)
+        if orders != self._orders or (self.task.waiting and self.task.waiting()):
+            self._orders = orders
+            self._wakeup.set()
+
+    def stop(self) -> None:
+        self._stopping = True
+        self._wakeup.set()
+
+    def run(self) -> None:
+        while not self._stopping:
+            self.busy_since = now = monotonic()
+            news, due = self.task.part.step(now, self._orders)
+            self.busy_since = NEVER
+            for message in news:
+                self._post(message)
+            if due > monotonic():
+                self._wakeup.wait(due)
+        self.task.part.close()
+
+
+class Daemon:
+    def __init__(
+        self, machine: Machine, front: Front, power_off: Callable[[], bool] | None = None
+    ) -> None:
+        """Without `power_off`, shutting down only ends the program."""
+        self.machine = machine
+        self.view = machine.box.view()
+        self._front = front
+        self._power_off = power_off
+        self._inbox: SimpleQueue[tuple[float, Message]] = SimpleQueue()
+        self._loop_wakeup, self._screen_wakeup = Wakeup(), Wakeup()
+        self._stopping = self._winding_up = False
+        self._loop = Thread(target=self._run_loop, name="loop", daemon=True)
+        self._looped = monotonic()
+        tasks = [*machine.tasks, machine.phones(self.post)]
+        self._workers = [Worker(task, self.view, self.post) for task in tasks]
+
+    def post(self, message: Message) -> None:
+        """Hand a message to the loop, from any thread."""
+        self._inbox.put((monotonic(), message))
+        self._loop_wakeup.set()
+
+    def stop(self) -> None:
+        self._stopping = True
+        self._screen_wakeup.set()
+
+    def run(self) -> int:
+        """Run until stopped, and return the exit status. It must have the main thread."""
+        notifier, threads = Notifier(), [self._loop, *self._workers]
+        with stopping_on_signals(self.stop):
+            # The first frame goes up before the parts compete for the processor.
+            self._front.step(monotonic(), self.view)
+            notifier.beat(monotonic(), self._front.shown)
+            for thread in threads:
+                thread.start()
+            try:
+                while not (self._stopping or self._front.closed):
+                    if not all(thread.is_alive() for thread in threads):
+                        return 1
+                    now = monotonic()
+                    due = self._front.step(now, self.view)
+                    beat = notifier.beat(now, self._front.shown, self._well(now))
+                    if self.machine.house.halted:
+                        self._halt()
+                    self._screen_wakeup.wait(min(due, beat, now + HEALTH_CHECK_S))
+                return 0
+            finally:
+                notifier.send("STOPPING=1")
+                self._wind_up()
+
+    def _halt(self) -> None:
+        """On the main thread, so that the system's SIGTERM cannot overtake its answer."""
+        if self._power_off and not self._power_off():
+            self.machine.house.halted = False
+            self.post(Halted(Ending.REFUSED))
+        else:
+            self.post(Halted(Ending.POWERING_OFF if self._power_off else Ending.PROGRAM_ONLY))
+            self.stop()
+
+    def _well(self, now: float) -> bool:
+        """A slow disk or a big pack is no reason to restart; any other thread that hangs is."""
+        busy = (worker.busy_since for worker in self._workers if not worker.task.waiting)
+        return now - min(self._looped, *busy) < STUCK_S
+
+    def _wind_up(self) -> None:
+        ends = monotonic() + FAREWELL_S
+        self._winding_up = True
+        self._loop_wakeup.set()
+        self._loop.join(FAREWELL_S / 3)
+        for worker in self._workers:
+            worker.stop()
+        self._front.step(monotonic(), self.view)
+        for worker in self._workers:
+            worker.join(max(0.0, ends - monotonic()))
+        if self.machine.house.halted:
+            sleep(max(0.0, ends - monotonic()))  # for the last page to be read
+        self._front.close()
+
+    def _run_loop(self) -> None:
+        box, last_pass = self.machine.box, False
+        while not last_pass:
+            self._loop_wakeup.wait(min(box.due(), monotonic() + STUCK_S / 2))
+            last_pass = self._winding_up
+            self._looped = now = monotonic()
+            # Waiting messages go first: a lift made in time beats a deadline noticed late.
+            while not self._inbox.empty():
+                at, message = self._inbox.get()
+                if isinstance(message, Health):
+                    news = message.fault or "working again"
+                    print(f"{message.part}: {news}", file=sys.stderr, flush=True)
+                box.receive(message, at)
+            box.advance(now)
+            view = box.view()
+            for worker in self._workers:
+                worker.follow(view)
+            if view != self.view:
+                self.view = view
+                self._screen_wakeup.set()
+
+
+@contextmanager
+def stopping_on_signals(stop: Callable[[], None]) -> Iterator[None]:
+    """SDL leaves a signal alone if it already has a handler, so enter this before opening it."""
+    signals = (signal.SIGTERM, signal.SIGINT)
+    before = [signal.signal(number, lambda *_: stop()) for number in signals]
+    try:
+        yield
+    finally:
+        for number, handler in zip(signals, before, strict=True):
+            signal.signal(number, handler)

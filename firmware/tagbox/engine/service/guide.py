@@ -1,0 +1,203 @@
+"""For the maker: the first-start guide, and the service menu that keeps its checks."""
+
+from collections.abc import Callable, Sequence
+
+from tagbox import __version__
+from tagbox.board import Button, button_name
+from tagbox.config import FieldGridConfig, Mode, Output
+from tagbox.engine.house import House
+from tagbox.engine.menus.options import Option, PosterPage, action, legend
+from tagbox.engine.page import Page
+from tagbox.engine.scenes import ButtonCheck, Ledger, Poster
+from tagbox.engine.service.grid import CalibrationPage, HolesPage, LeaveOutPage
+from tagbox.engine.service.marbles import EnrolPage, ReplacePage
+from tagbox.engine.service.measuring import measuring
+from tagbox.engine.service.tv import PicturePage, SoundPage
+from tagbox.engine.service.verdict import marbles_sheets
+from tagbox.engine.view import Beat, Glow, Mood, View
+from tagbox.i18n import N_, _
+from tagbox.parts import Message, PartName
+
+WALK = N_(
+    "One light should walk clockwise from the top of each ring in turn.\n"
+    "Then both show red, green and blue."
+)
+
+
+class RingsPage(Page):
+    def __init__(self, house: House) -> None:
+        self._house = house
+        self._since: float | None = None
+
+    def press(self, button: Button) -> None:
+        if button in (Button.GO, Button.BACK):
+            self._house.pages.close()
+
+    def view(self) -> View:
+        if self._since is None:  # in the guide, the page is made long before it is seen
+            self._since = self._house.now
+        mend = _("If not, see [rings] in the config file.")
+        if guide_step(self._house):
+            mend = _("If not, carry on, and see Settings, Service later.")
+        text = self._house.status.faults.get(PartName.RINGS, f"{_(WALK)}\n{mend}")
+        return View(
+            Poster(_("The rings"), text, "rings"),
+            _("Watch the rings, then press GO."),
+            legend(back=_("Skip"), go=_("Done")),
+            rings=Glow(Mood.WALK, since=self._since),
+        )
+
+
+class ButtonsPage(Page):
+    """A dead button must not trap anyone here, so holding any other skips the test."""
+
+    def __init__(self, house: House) -> None:
+        self._house = house
+        self._proven: frozenset[Button] = frozenset()
+
+    @property
+    def _wanted(self) -> Button | None:
+        return next((button for button in Button if button not in self._proven), None)
+
+    def press(self, button: Button) -> None:
+        if self._wanted is None and button in (Button.GO, Button.BACK):
+            self._house.pages.close()
+        else:
+            self._proven |= {button}
+            self._house.voice.cue(Beat.TAP, 1)
+
+    def hold(self, button: Button, repeat: int) -> None:
+        if not repeat:
+            self._house.pages.close()
+
+    def view(self) -> View:
+        scene = ButtonCheck(self._proven, self._wanted)
+        if self._wanted:
+            name = button_name(self._wanted)
+            prompt = _("Press {button}. To skip this test, hold any button.", button=name)
+            return View(scene, prompt, dict.fromkeys(Button, _("Test")))
+        return View(scene, _("All four work. Press GO."), legend(back=_("Done"), go=_("Done")))
+
+
+_PARTS = {
+    PartName.GRID: N_("Grid"),
+    PartName.READER: N_("Reader"),
+    PartName.BUTTONS: N_("Buttons"),
+    PartName.RINGS: N_("Rings"),
+    PartName.SOUND: N_("Sound"),
+    PartName.DISK: N_("Disk"),
+}
+
+
+def _measures(house: House) -> bool:
+    """Whether the grid feels how strong a magnet is, and so may tell colours."""
+    return house.status.fitted(PartName.GRID) and isinstance(house.config.grid, FieldGridConfig)
+
+
+def _on_tv(house: House) -> bool:
+    """A screen that does not turn with the box is most likely a TV."""
+    return not house.config.box.turntable
+
+
+def _needs_loudspeaker(house: House) -> bool:
+    config = house.config
+    return config.modes["piezo"] is Mode.ABSENT and config.sound.output in (
+        Output.AUTO,
+        Output.MIXER,
+    )
+
+
+class _ReadyPage(PosterPage):
+    """The guide's last page lies under its steps, and counts them as they come into sight."""
+
+    def __init__(self, house: House, steps: Sequence[Page], then: Callable[[], object]) -> None:
+        text = _("That was the last check. Fetch the family.")
+        super().__init__(house, [Poster(_("Ready to play"), text, "check")], then=then)
+        self._steps = steps
+        self.step: tuple[int, int] | None = None
+
+    def follow(self, message: Message) -> None:
+        top = self._house.pages.top
+        if top in self._steps:  # any other page was opened by a step, and is part of it
+            self.step = self._steps.index(top) + 1, len(self._steps)
+        elif top is self:
+            self.step = None
+
+
+def guide_step(house: House) -> tuple[int, int] | None:
+    """Which step of the first-start guide is in sight, and of how many."""
+    return next((page.step for page in house.pages.stack if isinstance(page, _ReadyPage)), None)
+
+
+def first_start(house: House) -> list[Page]:
+    """The steps for each real part that has not had them: a half-built box gains parts."""
+    guided = house.memory.guided
+    new = house.status.real - guided.get()
+    if not new:
+        return []
+    first = not guided.get()
+    measures = PartName.GRID in new and _measures(house)
+    steps: list[tuple[bool, Callable[[House], Page]]] = [
+        (first and _on_tv(house), PicturePage),
+        (PartName.GRID in new and not measures, HolesPage),
+        (PartName.RINGS in new, RingsPage),
+        (PartName.BUTTONS in new, ButtonsPage),
+        (first and _needs_loudspeaker(house), SoundPage),
+        (PartName.READER in new, EnrolPage),
+    ]
+    welcome = _(
+        "A few checks come first, once only. Have all the marbles to hand.\n"
+        "Any step can be skipped, and found again under Settings, Service."
+    )
+    checks = [
+        *(page(house) for wanted, page in steps if wanted),
+        *(measuring(house) if measures else ()),  # after enrolling, which tells the mix of colours
+    ]
+    return [
+        PosterPage(house, [Poster(_("Welcome to your new box"), welcome, "service")], _("Begin")),
+        *checks,
+        _ReadyPage(house, checks, then=lambda: guided.set(guided.get() | new)),
+    ]
+
+
+def service_options(house: House) -> list[Option]:
+    """Those that suit this box's parts, and what their drivers can do."""
+
+    def option(label: str, icon: str, page: Callable[[House], Page]) -> Option:
+        return action(label, lambda: house.pages.open(page(house)), icon, verb=_("Open"))
+
+    fitted = house.status.fitted
+    grid, reader = fitted(PartName.GRID), fitted(PartName.READER)
+    calibrates = grid and house.config.grid.needs_calibrating
+    measure = action(
+        _("Measure the marbles"),
+        lambda: house.pages.open(*measuring(house)),
+        "marble",
+        verb=_("Open"),
+    )
+    options = [
+        (grid, option(_("Watch the sensors"), "grid", HolesPage)),
+        (grid, option(_("Leave a hole out"), "remove", LeaveOutPage)),
+        (calibrates, option(_("Calibrate the board"), "grid", CalibrationPage)),
+        (_measures(house), measure),
+        (reader or house.graded, option(_("Replace a lost marble"), "marble", ReplacePage)),
+        (reader, option(_("Enrol all the marbles"), "cup", EnrolPage)),
+        (fitted(PartName.RINGS), option(_("Test the rings"), "rings", RingsPage)),
+        (fitted(PartName.BUTTONS), option(_("Test the buttons"), "buttons", ButtonsPage)),
+        (_on_tv(house), option(_("Test the picture"), "brightness", PicturePage)),
+        (_needs_loudspeaker(house), option(_("Test the sound"), "volume", SoundPage)),
+        (True, option(_("How is the box?"), "help", _health)),
+    ]
+    return [each for suits, each in options if suits]
+
+
+def _health(house: House) -> Page:
+    def state(part: PartName) -> str:
+        silent = part is PartName.SOUND and house.config.sound.output is Output.NONE
+        fitted = house.status.fitted(part) and not silent
+        # Translators: the state of any part of the box, whatever its gender.
+        return house.status.faults.get(part, _("Working") if fitted else _("Not fitted"))
+
+    rows = tuple((_(name), state(part)) for part, name in _PARTS.items())
+    parts = Ledger(f"tagbox {__version__}", (_("Part"), _("State")), rows)
+    return PosterPage(house, [parts, *marbles_sheets(house)] if _measures(house) else [parts])

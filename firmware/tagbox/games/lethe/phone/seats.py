@@ -1,0 +1,169 @@
+"""The Lethe from phones. The pass says whose move it is: no request names its own seat."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from aiohttp import web
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from tagbox.engine.game import current_host
+from tagbox.engine.house import House
+from tagbox.engine.phones import Seating
+from tagbox.errors import Illegal
+from tagbox.games.lethe.game import RELAYS, Lethe
+from tagbox.games.lethe.host import LetheHost
+from tagbox.games.lethe.rules import events
+from tagbox.games.lethe.rules.cards import FACES, card_named, shown_faces
+from tagbox.games.lethe.rules.events import FEWEST_PLAYERS, MOST_PLAYERS, Player, Relay, Setup
+from tagbox.games.lethe.scene import LetheScene
+from tagbox.i18n import _
+from tagbox.web import games
+
+routes = web.RouteTableDef()
+
+
+class Form(Struct, frozen=True):
+    """A set-up with no deck, which is the box's to shuffle."""
+
+    players: tuple[Player, ...]
+    relay: Relay = Relay.CHAIN
+
+
+class SeatRequest(Struct, frozen=True):
+    name: str | None  # None leaves the seat
+
+
+class Move(Struct, frozen=True):
+    game: int  # with the turn, so that a move held up on its way cannot land in a later one
+    turn: int
+    action: Literal["tag", "grab", "block", "pick"]
+    target: int = -1
+    card: str = ""
+
+    def command(self, seat: int) -> events.Command:
+        if self.action == "pick":
+            return events.Pick(seat, card_named(self.card))
+        if self.action == "tag":
+            return events.Tag(seat, self.target)
+        return events.Grab(seat) if self.action == "grab" else events.Block(seat)
+
+
+class PhoneSeat:
+    """One phone's place at the game under way."""
+
+    def __init__(self, house: House, phone: str) -> None:
+        host = current_host(house)
+        if not isinstance(host, LetheHost):
+            raise Illegal(_("Nobody is playing The Lethe."))
+        self._host, self._phone, self._seating = host, phone, house.memory.seating
+        self._names = [player.name for player in host.match.setup.players]
+
+    @property
+    def _phones(self) -> dict[str, str]:
+        return self._seating.get().of(self._host.match.number)
+
+    @property
+    def _seat(self) -> int | None:
+        holders = [self._phones.get(name) for name in self._names]
+        return holders.index(self._phone) if self._phone in holders else None
+
+    def secret(self) -> object:
+        seat = self._seat
+        return {"seat": seat, "choice": None if seat is None else self._host.choice_of(seat)}
+
+    def claim(self, name: str | None) -> None:
+        phones = {other: phone for other, phone in self._phones.items() if phone != self._phone}
+        if name is not None:
+            if name not in self._names:
+                raise Illegal(_("Nobody of that name is playing."))
+            if name in phones:
+                taken = _("Another phone has {name}'s seat. The box's menu can free it.", name=name)
+                raise Illegal(taken)
+            phones[name] = self._phone
+        # A choice goes with its phone: it is neither left behind nor there for the next to read.
+        old, new = self._seat, None if name is None else self._names.index(name)
+        for seat in (old, new) if old != new else ():
+            if seat is not None and self._host.choice_of(seat):
+                self._host.play(events.Withdraw(seat))
+        self._seating.set(Seating(self._host.match.number, phones))
+
+    def move(self, move: Move) -> None:
+        if self._seat is None:
+            raise Illegal(_("Take a seat first."))
+        if (move.game, move.turn) != (self._host.match.number, self._host.state.turn):
+            raise Illegal(_("That turn is over."))
+        self._host.submit(move.command(self._seat))
+
+
+def constants() -> object:
+    return {"faces": FACES, "shownFaces": shown_faces()}
+
+
+def present(scene: LetheScene) -> object:
+    """With the sums done, so that the page need not know how cards score."""
+    seats = [
+        asdict(seat)
+        | {"score": seat.split.score, "bonuses": [meld.bonus for meld in seat.split.melds]}
+        for seat in scene.seats
+    ]
+    return asdict(scene) | {"seats": seats, "points": [card.points for card in scene.table]}
+
+
+async def _from_seat(request: web.Request, act: Callable[[PhoneSeat], None]) -> web.Response:
+    phone = games.pass_of(request).phone
+
+    def work(house: House) -> object:
+        seat = PhoneSeat(house, phone)
+        act(seat)
+        return seat.secret()
+
+    return await games.ask(request, work)
+
+
+@routes.get("/api/table/lethe/seat")
+async def look(request: web.Request) -> web.Response:
+    return await _from_seat(request, lambda seat: None)
+
+
+@routes.put("/api/table/lethe/seat")
+async def claim(request: web.Request) -> web.Response:
+    name = (await games.read(request, SeatRequest)).name
+    return await _from_seat(request, lambda seat: seat.claim(name))
+
+
+@routes.post("/api/table/lethe/move")
+async def play(request: web.Request) -> web.Response:
+    move = await games.read(request, Move)
+    return await _from_seat(request, lambda seat: seat.move(move))
+
+
+@routes.get("/api/host/lethe")
+async def offer(request: web.Request) -> web.Response:
+    game = games.game_of(request, Lethe)
+
+    def look_up(house: House) -> object:
+        games.between_games(house)
+        form = Form(game.setup.get().players, game.setup.get().relay)
+        sizes = {"fewest": FEWEST_PLAYERS, "most": MOST_PLAYERS}
+        relays = {relay: list(map(_, texts)) for relay, texts in RELAYS.items()}
+        return games.name_choices(house) | sizes | {"form": form, "relays": relays}
+
+    return await games.ask(request, look_up)
+
+
+@routes.post("/api/host/lethe")
+async def start(request: web.Request) -> web.Response:
+    game, form = games.game_of(request, Lethe), await games.read(request, Form)
+    games.check_tints([player.tint for player in form.players])
+    names = games.checked_names(player.name for player in form.players)
+    players = (replace(each, name=name) for each, name in zip(form.players, names, strict=True))
+    setup = Setup(tuple(players), form.relay)
+
+    def begin(house: House) -> None:
+        games.between_games(house)
+        game.start(setup)
+        game.setup.set(setup)
+        games.remember_names(house, names)
+
+    return await games.ask(request, begin)

@@ -1,0 +1,41 @@
+"""Reading a pack as people really save it. Call it from a child process: a big file is slow.
+
+A file becomes rows (`text`, `workbook`), then records (`table`, `lists`), then a pack (`entries`).
+A refusal is a BadInput with a line for each bad row. The caller knows the file's name, and adds it.
+"""
+
+import os
+from pathlib import Path
+
+from msgspec import Struct
+
+from tagbox.errors import BadInput
+from tagbox.games.tags.packs.pack import LONGEST_NAME, Pack
+from tagbox.games.tags.packs.reading import text, workbook
+from tagbox.games.tags.packs.reading.entries import pack_of
+from tagbox.games.tags.packs.reading.rows import MOST_BYTES, MOST_TOPICS, Notes
+from tagbox.i18n import _
+from tagbox.text import clean
+
+__all__ = ["MOST_BYTES", "MOST_TOPICS", "Reading", "read_file"]
+
+
+class Reading(Struct, frozen=True):
+    pack: Pack
+    warnings: tuple[str, ...]  # such as "line 4: “Birds” is already on line 2 …"
+
+
+def read_file(file: Path, name: str | None = None) -> Reading:
+    """Read a list, a table or a workbook, told apart by content. The file names the pack."""
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise BadInput(_("cannot be read: {cause}", cause=error.strerror)) from error
+    if len(data) > MOST_BYTES:
+        cause = _("a pack may be {most} MB at most: split it into several", most=MOST_BYTES >> 20)
+        raise BadInput(cause)
+    if name is None:
+        name = clean(os.fsencode(file.stem).decode(errors="replace"))[:LONGEST_NAME]
+    notes, reader = Notes(), workbook if data.startswith(workbook.SIGNATURES) else text
+    return Reading(pack_of(reader.sheets(data, notes), name, notes), notes.sentences())

@@ -1,0 +1,161 @@
+"""TAGS on phones: setting a game up, and the Packs tab."""
+
+import asyncio
+
+from aiohttp import web
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from tagbox.board import COLUMN_NAMES, HOLES, engraved
+from tagbox.engine.house import House
+from tagbox.errors import Illegal
+from tagbox.games.tags.game import Tags
+from tagbox.games.tags.lobby import PRESET_LABELS, PRESETS
+from tagbox.games.tags.packs import built_in
+from tagbox.games.tags.packs.pack import DEFAULT_CATEGORY, HEADINGS, LONGEST_NAME, STARS
+from tagbox.games.tags.packs.reading import MOST_BYTES
+from tagbox.games.tags.packs.reading.entries import DEFAULT_STARS
+from tagbox.games.tags.packs.worker import MOST_TO_EDIT
+from tagbox.games.tags.phone.hyphens import hyphenated
+from tagbox.games.tags.phone.packs import routes
+from tagbox.games.tags.rules import scoring
+from tagbox.games.tags.rules.setup import (
+    FEWEST_SIDES,
+    LAPS,
+    LEVELS,
+    MOST_MEMBERS,
+    MOST_SIDES,
+    TOGETHER_ROUNDS,
+    Difficulty,
+    Side,
+    Together,
+)
+from tagbox.games.tags.scene import CATEGORY_LOOKS, FAMILY_LOOK, TagsScene
+from tagbox.games.tags.topics import Packs
+from tagbox.i18n import _, ngettext
+from tagbox.reference import ROW_MARKS
+from tagbox.ui.palette import css
+from tagbox.web import games
+
+
+def constants() -> object:
+    looks = CATEGORY_LOOKS.items()
+    return {
+        "columns": list(COLUMN_NAMES),
+        "holeNames": {hole: engraved(hole) for hole in HOLES},
+        "rowMarks": ROW_MARKS,
+        "points": scoring.POINTS,
+        "lessPoints": {"marble": scoring.LESS_POINTS_MARBLE, "tag": scoring.LESS_POINTS_TAG},
+        "categories": {name: (icon, css(rgb), _(name)) for name, (icon, rgb) in looks},
+        "ownCategory": (FAMILY_LOOK[0], css(FAMILY_LOOK[1])),
+        "usualCategory": DEFAULT_CATEGORY,
+        "stars": list(STARS),
+        "usualStars": DEFAULT_STARS,
+        "longestName": LONGEST_NAME,
+        "mostBytes": MOST_BYTES,
+        "mostToEdit": MOST_TO_EDIT,
+        "fields": HEADINGS,
+        "languages": {code: built_in.tags(code).name for code in built_in.languages()},
+        "presetLabels": {preset: _(PRESET_LABELS[preset]) for preset in PRESETS},
+    }
+
+
+def present(scene: TagsScene) -> object:
+    texts = [each.topic.text for each in scene.columns] + [each.topic.text for each in scene.missed]
+    return asdict(scene) | {
+        "hyphenated": [(text, hyphenated(text)) for text in dict.fromkeys(texts)]
+    }
+
+
+class Form(Struct, frozen=True):
+    sides: tuple[Side, ...]
+    difficulty: Difficulty
+    packs_off: frozenset[str] = frozenset()
+    laps: int = 1
+    together: Together | None = None
+
+
+@routes.get("/api/host/tags")
+async def offer(request: web.Request) -> web.Response:
+    game = games.game_of(request, Tags)
+    packs = await _read_packs(request, game, game.topics.packs_off.get())
+
+    def look_up(house: House) -> object:
+        games.between_games(house)
+        game.topics.switch_on_returned(packs.files)
+        setup, packs_off = game.setup.get(), game.topics.packs_off.get()
+        return games.name_choices(house) | {
+            "form": Form(setup.sides, setup.difficulty, packs_off, setup.laps, setup.together),
+            "fewest": FEWEST_SIDES,
+            "most": MOST_SIDES,
+            "most_members": MOST_MEMBERS,
+            "presets": PRESETS,
+            "laps": list(LAPS),
+            "together": Together(),
+            "together_rounds": list(TOGETHER_ROUNDS),
+            "levels": [{"turns": turns, "label": _(level)} for turns, level in LEVELS.items()],
+            "bests": [
+                {"people": best.people, "turns": turns, "margin": best.margin}
+                for best in house.store.records(Tags.rules.name).margins
+                for turns, level in LEVELS.items()
+                if level == best.level
+            ],
+            "packs": [
+                {
+                    "name": pack.name,
+                    "topics": len(pack.entries),
+                    "categories": list(dict.fromkeys(topic.category for topic in pack.topics)),
+                }
+                for pack in packs.every
+            ],
+        }
+
+    return await games.ask(request, look_up)
+
+
+@routes.post("/api/host/tags")
+async def start(request: web.Request) -> web.Response:
+    game, form = games.game_of(request, Tags), await games.read(request, Form)
+    sides, packs = _checked(form.sides), await _read_packs(request, game, form.packs_off)
+
+    def begin(house: House) -> None:
+        games.between_games(house)
+        setup = replace(
+            game.setup.get(),
+            sides=sides,
+            difficulty=form.difficulty,
+            laps=form.laps,
+            together=form.together,
+        )
+        Tags.rules.begin(setup)
+        before, game.topics.packs = game.topics.packs, packs
+        try:
+            game.start(setup)
+        except Illegal:
+            game.topics.packs = before
+            raise
+        game.topics.packs_off.set(form.packs_off)
+        game.setup.set(setup)
+        games.remember_names(house, [n for side in sides for n in (side.name, *side.members)])
+
+    return await games.ask(request, begin)
+
+
+async def _read_packs(request: web.Request, game: Tags, off: frozenset[str]) -> Packs:
+    await games.ask(request, games.between_games)  # reading would slow a game down
+    return await asyncio.to_thread(game.topics.read, off)
+
+
+def _checked(sides: tuple[Side, ...]) -> tuple[Side, ...]:
+    if any(len(side.members) > MOST_MEMBERS for side in sides):
+        too_many = ngettext(
+            "A team can have {count} member at most.",
+            "A team can have {count} members at most.",
+            MOST_MEMBERS,
+        )
+        raise Illegal(too_many)
+    games.check_tints([side.tint for side in sides])
+    return tuple(
+        replace(side, name=name, members=tuple(games.checked_names(side.members)))
+        for side, name in zip(sides, games.checked_names(s.name for s in sides), strict=True)
+    )

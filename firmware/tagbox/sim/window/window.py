@@ -1,0 +1,253 @@
+"""The simulated box in a window, or its screen alone. Clicks and keys go to the remote."""
+
+import math
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pygame
+from msgspec.structs import replace
+
+from tagbox.config import Config
+from tagbox.daemon import Daemon
+from tagbox.daemon.touch import Finger, input_events
+from tagbox.drivers.rings import Rgb
+from tagbox.engine.game import GameKind
+from tagbox.engine.house import House, LoopCall, Status
+from tagbox.engine.loop import PaintFailed
+from tagbox.engine.view import View
+from tagbox.errors import BadInput
+from tagbox.i18n import language
+from tagbox.parts import Message, PartName
+from tagbox.paths import GRADED_MARK
+from tagbox.sensing import Pressed
+from tagbox.sim.guided import unbox
+from tagbox.sim.hands import Hands
+from tagbox.sim.players import Players
+from tagbox.sim.remote import Remote
+from tagbox.sim.rig import LiveBox, has_graded_marbles
+from tagbox.sim.window import furniture
+from tagbox.sim.window.furniture import Marbles
+from tagbox.store.schema import MAIN
+from tagbox.ui.canvas import HEIGHT, WIDTH, Canvas, Point
+from tagbox.ui.display import UNSEEN_DRIVERS
+from tagbox.ui.palette import FELT
+from tagbox.ui.screen import Screen
+
+SIZE = (1160, 680)  # leaves room for a title bar and a task bar on 1366 by 768
+SMALLEST = (400, 235)
+FRAME_S = 1 / 60
+UNLIT = 46
+TABLE_KEYS = (pygame.K_F11, pygame.K_F2)  # a Mac keeps F11 for itself
+
+
+class Window:
+    def __init__(self, remote: Remote, config: Config, table: bool = False) -> None:
+        """As a `table`, the game's own screen fills the display, and the board fills itself."""
+        self.shown = self.closed = False
+        self._remote, self._config = remote, config
+        self._finger = Finger(self._post)
+        self._marbles = Marbles(remote)
+        self._pointer: Point = furniture.CUP
+        self._pressed_at: Point = furniture.CUP
+        pygame.display.init()
+        pygame.display.set_caption("tagbox")
+        self._open(table)
+
+    def _open(self, table: bool) -> None:
+        self._table = self._remote.fills_itself = table
+        self._post(LoopCall(partial(_hide_the_box if table else _show_the_box, self._config)))
+        whole = pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN
+        self._surface = pygame.display.set_mode(*(whole if table else (SIZE, pygame.RESIZABLE)))
+        self._fit()
+
+    def _fit(self) -> None:
+        size = (max(self._surface.width, SMALLEST[0]), max(self._surface.height, SMALLEST[1]))
+        self._page = Canvas(size)
+        area = (0, 0, *size) if self._table else self._page.pixels(furniture.SCREEN)
+        self._screen_area = pygame.Rect(area)
+        self._screen = Screen(self._screen_area.size, self._remote.games, self._post)
+        self._backdrop = pygame.Surface(size)
+        self._furnished: object = None
+        self._painted: object = None
+
+    def _post(self, message: Message) -> None:
+        if isinstance(message, Pressed) and self._remote.takes(message.button):
+            return
+        if self._remote.post:
+            self._remote.post(message)
+        elif isinstance(message, PaintFailed):
+            raise message.error
+
+    def step(self, now: float, view: View) -> float:
+        for event in input_events():
+            self._take(event, now)
+        self._finger.step(now)
+        due = self._remote.step(now, view)
+        (self._draw_table if self._table else self._draw_box)(now, view)
+        return min(due, now + FRAME_S)
+
+    def close(self) -> None:
+        pygame.display.quit()
+
+    def _take(self, event: pygame.Event, now: float) -> None:
+        if event.type == pygame.QUIT:
+            self.closed = True
+        elif event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
+            self._surface = pygame.display.get_surface() or self._surface
+            self._fit()
+        elif event.type == pygame.KEYDOWN and event.key in TABLE_KEYS:
+            self._open(not self._table)
+        elif event.type == pygame.MOUSEMOTION:
+            self._pointer = self._on_page(event.pos)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._pointer = self._pressed_at = self._on_page(event.pos)
+            if self._screen_area.collidepoint(event.pos):
+                self._touch_screen(event, now)
+            else:
+                self._click()
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self._finger.up(self._screen, self._on_screen(event.pos), event.dict.get("finger"))
+            self._remote.down.clear()
+            self._pointer = self._on_page(event.pos)
+            if self._remote.held and math.dist(self._pointer, self._pressed_at) > furniture.MARBLE:
+                self._drop(event.pos)
+        else:
+            self._remote.take(event, None)
+
+    def _on_page(self, position: Point) -> Point:
+        left, top, _, _ = self._page.pixels(pygame.FRect(0, 0, WIDTH, HEIGHT))
+        return (position[0] - left) / self._page.scale, (position[1] - top) / self._page.scale
+
+    def _on_screen(self, position: Point) -> Point:
+        return position[0] - self._screen_area.x, position[1] - self._screen_area.y
+
+    def _touch_screen(self, event: pygame.Event, now: float) -> None:
+        position = self._on_screen(event.pos)
+        if hole := self._finger.down(self._screen, position, now, event.dict.get("finger")):
+            self._remote.touch(hole)
+
+    def _drop(self, position: Point) -> None:
+        """A marble was dragged here."""
+        if hole := self._screen.hole_at(self._on_screen(position)):
+            self._remote.touch(hole)
+        else:
+            self._click()
+
+    def _click(self) -> None:
+        remote, point = self._remote, self._pointer
+        button = next(
+            (each for each, box in furniture.BUTTONS.items() if box.collidepoint(point)), None
+        )
+        if button:
+            remote.push(button)
+        elif furniture.FULL_SCREEN.collidepoint(point):
+            self._open(table=True)
+        elif hole := furniture.hole_at(point):
+            remote.touch(hole)
+        elif math.dist(point, furniture.CUP) <= furniture.CUP_SIZE / 2:
+            remote.roll()
+        else:
+            remote.held = self._marbles.loose_at(point)
+
+    def _draw_table(self, now: float, view: View) -> None:
+        if changed := self._screen.draw(self._remote.reword(view), now):
+            for area in changed:
+                self._surface.blit(self._screen.surface, area, area)
+            pygame.display.update(changed)
+            self.shown = True
+
+    def _draw_box(self, now: float, view: View) -> None:
+        self._furnish()
+        moving = Canvas(self._page.size, now)
+        self._marbles.paint(moving, self._pointer)
+        pixels = self._remote.hands.table.pixels
+        painted = (self._furnished, moving.marks, pixels)
+        if not self._screen.draw(view, now) and painted == self._painted:
+            return
+        self._painted = painted
+        self._surface.blit(self._backdrop)
+        self._surface.blit(self._screen.surface, self._screen_area)
+        for ring, colours in enumerate(pixels):
+            for number, colour in enumerate(colours):
+                self._light(furniture.on_ring(ring, number, len(colours)), colour)
+        for mark in moving.marks:
+            mark.paint(self._surface)
+        pygame.display.flip()
+        self.shown = True
+
+    def _furnish(self) -> None:
+        game, down = self._remote.game, frozenset(self._remote.down)
+        sides = game.bowls if game else ()
+        filling = game is not None and game.filling
+        wanted = ([(side.name, side.tint) for side in sides], down, filling, language())
+        if wanted != self._furnished:
+            self._furnished, canvas = wanted, Canvas(self._page.size)
+            furniture.paint(canvas, sides, down, filling)
+            self._backdrop.fill(FELT)
+            for mark in canvas.marks:
+                mark.paint(self._backdrop)
+
+    def _light(self, centre: Point, driven: Rgb) -> None:
+        """An LED looks far brighter than its duty cycle, so undo the gamma."""
+        seen = [max(UNLIT, round(255 * min(1.0, level / 128) ** 0.4)) for level in driven]
+        x, y, _, _ = self._page.pixels(pygame.FRect(centre, (0, 0)))
+        pygame.draw.aacircle(self._surface, seen, (x, y), 3.6 * self._page.scale)
+
+
+def _hide_the_box(config: Config, house: House) -> None:
+    """There is nothing to turn, and the screen must show the sand in place of the rings."""
+    house.config = replace(config, box=replace(config.box, turntable=False))
+    house.status.absent.add(PartName.RINGS)
+    house.screen_only = True
+
+
+def _show_the_box(config: Config, house: House) -> None:
+    house.config, house.status.absent = config, Status(config).absent
+    house.screen_only = False
+
+
+class NoScreen(BadInput):
+    def __init__(self) -> None:
+        super().__init__("There is no screen here to open a window on.")
+
+
+def choose_marbles(folder: Path) -> bool:
+    """Whether they are graded: in a new data folder they are, and a used one keeps its own."""
+    if not (folder / MAIN).exists():
+        with suppress(OSError):  # the store will say what is wrong with the folder
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / GRADED_MARK).touch()
+    return has_graded_marbles(folder)
+
+
+def play(
+    folder: Path,
+    config: Config | None = None,
+    games: Sequence[GameKind] | None = None,
+    players: Callable[[Hands], Players] | None = None,
+    *,
+    table: bool = False,
+    guide: bool = False,
+    **options: Any,
+) -> int:
+    """Run until the window is closed, and return the exit status. `options` are `Machine`'s."""
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise NoScreen from error
+    if pygame.display.get_driver() in UNSEEN_DRIVERS:
+        raise NoScreen
+    config = (config or Config()).simulated()
+    box = LiveBox(config, folder, choose_marbles(folder), games=games, **options)
+    if guide:
+        unbox(box.machine.house)
+    if players:
+        box.seat(players(box.hands))
+    remote = Remote(box.hands, box.machine.games)
+    remote.post = partial(box.machine.box.receive, at=box.machine.house.now)  # until the loop runs
+    daemon = Daemon(box.machine, Window(remote, config, table))
+    remote.post = daemon.post
+    return daemon.run()
