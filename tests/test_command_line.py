@@ -68,7 +68,7 @@ def test_ctrl_c_while_the_code_loads_is_quiet(monkeypatch):
     def interrupt(*_arguments):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(cli, "all_commands", interrupt)
+    monkeypatch.setattr(cli.program, "all_commands", interrupt)
     assert cli.main(["pack", "list"]) == 130
     with monkeypatch.context() as patch:
         patch.setattr(builtins, "__import__", interrupt)

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tagbox import config as package
 from tagbox.board import Hole
 from tagbox.cli import main
 from tagbox.config import Config, Mistake, find, load
+from tagbox.config import sections as package
 from tagbox.config.file import as_toml, convert
 from tagbox.drivers.grid.tmag5273 import Route
 from tagbox.errors import BadInput

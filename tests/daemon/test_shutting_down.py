@@ -7,14 +7,14 @@ import time
 import pytest
 
 from tagbox import api, launch
-from tagbox import daemon as daemons
 from tagbox.board import Button
 from tagbox.cli import main
 from tagbox.config import Config
 from tagbox.daemon import systemd
+from tagbox.daemon import threads as daemons
 from tagbox.engine.house import LoopCall
 from tagbox.engine.menus.settings import ask_to_shut_down
-from tagbox.sim import window
+from tagbox.sim.window import window
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd's protocol")
 ASKED = ["--no-ask-password poweroff"]

@@ -5,9 +5,9 @@ from threading import Event
 
 import pytest
 
-from tagbox import daemon as daemons
 from tagbox.board import HOLES, Tint
 from tagbox.config import Config
+from tagbox.daemon import threads as daemons
 from tagbox.daemon.machine import Task
 from tagbox.engine.house import LoopCall
 from tagbox.engine.view import Beat

@@ -68,7 +68,7 @@ class Bench:
 
 def forget_plugins():
     plugins._installed.cache_clear()
-    config.driver_class.cache_clear()
+    config.sections.driver_class.cache_clear()
     sys.modules.pop("my_drivers", None)
 
 

@@ -45,7 +45,7 @@ def box(tmp_path, monkeypatch):
     plugins._installed.cache_clear()
     yield config.load(path)
     plugins._installed.cache_clear()
-    config.driver_class.cache_clear()
+    config.sections.driver_class.cache_clear()
 
 
 def test_it_is_calibrated_and_then_judged_by_its_own_thresholds(box):

@@ -80,7 +80,7 @@ def test_the_host_sets_up_tags_and_follows_the_board(box, scan, monkeypatch):
 
     # The box's clock is virtual. Left to run, the server's and the page's would drain the sand
     # by however long this computer takes.
-    monkeypatch.setattr("tagbox.web.monotonic", lambda: 0.0)
+    monkeypatch.setattr("tagbox.web.part.monotonic", lambda: 0.0)
     box.do(lambda rig: (rig.perform(rig.hands.fill(Random(1))), rig.wait(2)))
     stop_the_clock(page)
     page.reload()

@@ -155,7 +155,7 @@ class FieldFilter(HoleFilter):
 
     def _unrest(self, rest: Rest) -> float:
         """For how long the field moved before it came to this rest."""
-        return 0.0 if self._stirred is None else rest.since - self._stirred
+        return 0.0 if self._stirred is None or self._fresh else rest.since - self._stirred
 
     def _judged(self, rest: Rest, now: float, odd: bool) -> None:
         self._resting, self._stirred, self._review = rest.field, None, now + REVIEW_S
