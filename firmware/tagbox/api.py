@@ -14,12 +14,12 @@ from tagbox.drivers.reader import BUSY, Reader
 from tagbox.engine.game import CHEER_S, Game, GameKind, Host, Match, read
 from tagbox.engine.game import installed as _installed
 from tagbox.engine.house import House
-from tagbox.engine.menus.options import MenuPage, action, legend
 from tagbox.engine.page import Page
 from tagbox.engine.scenes import Ledger, Poster
 from tagbox.engine.view import Beat, Glow, Mood, Sand, Scene, View
 from tagbox.errors import BadInput, Illegal
 from tagbox.launch import daemon_for as _daemon_for
+from tagbox.menus.options import MenuPage, action, legend
 from tagbox.parts import NEVER, Health, Message, Part, PartName, Step
 from tagbox.paths import default_data_dir as _default_data_dir
 from tagbox.rules import Outcome, Rules, Standing

@@ -14,8 +14,8 @@ from tagbox.board import HOLES, Hole, engraved
 from tagbox.daemon import wiring
 from tagbox.daemon.machine import Machine
 from tagbox.engine.scenes import Home
-from tagbox.engine.service.guide import service_options
 from tagbox.errors import BadInput
+from tagbox.menus.service.guide import service_options
 from tagbox.sensing import GridOrders
 from tagbox.sim import rig as rigs
 from tagbox.sim.chips.pins import SimulatedPins

@@ -3,8 +3,8 @@
 from random import Random
 
 from tagbox.board import Button
-from tagbox.engine.menus.names import DONE, speller_keys
 from tagbox.i18n import _
+from tagbox.menus.names import DONE, speller_keys
 from tagbox.sim.hands import HOLD_S
 
 

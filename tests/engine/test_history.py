@@ -1,6 +1,6 @@
 import pytest
 
-from tagbox.engine.menus.history import past_game
+from tagbox.menus.history import past_game
 from tagbox.rules import Standing
 from tagbox.store import Result
 

@@ -5,10 +5,10 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from tagbox.engine.menus.names import speller_keys, type_letter
-from tagbox.engine.menus.ready_names import GIVEN, completions
 from tagbox.engine.scenes import Menu
 from tagbox.errors import Illegal
+from tagbox.menus.names import speller_keys, type_letter
+from tagbox.menus.ready_names import GIVEN, completions
 from tagbox.rules import Outcome, Standing
 from tagbox.store.store import Tally
 from tagbox.ui.screen import Screen

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tagbox.board import HOLES, Hole, engraved
 from tagbox.engine.scenes import GridCheck, Home
-from tagbox.engine.service.tv import PicturePage
+from tagbox.menus.service.tv import PicturePage
 from tagbox.ui.marks import TextLine
 from tagbox.ui.screen import Screen, compose
 from tests.engine.maker import Maker, NewBox

@@ -12,10 +12,10 @@ from tagbox.config import Mode
 from tagbox.config.sections import SoundConfig
 from tagbox.drivers.speakers import Speaker, Speakers
 from tagbox.engine.scenes import Corners, Home
-from tagbox.engine.service.guide import first_start
 from tagbox.engine.view import Beat
 from tagbox.games.tags.patterns import deal_pattern
 from tagbox.games.tags.rules.state import Phase
+from tagbox.menus.service.guide import first_start
 from tagbox.parts import Health, PartName
 from tagbox.sim.rig import Rig
 from tagbox.ui.marks import TextLine

@@ -11,10 +11,10 @@ from babel.messages.catalog import Catalog
 from assets.languages.update import KEYWORDS, forms, read, sources
 from tagbox import font, languages
 from tagbox.board import Tint
-from tagbox.engine.menus.names import LONGEST_NAME
-from tagbox.engine.menus.ready_names import FAMILY, GIVEN, RELATIVES
 from tagbox.engine.roster import default_name
 from tagbox.i18n import _
+from tagbox.menus.names import LONGEST_NAME
+from tagbox.menus.ready_names import FAMILY, GIVEN, RELATIVES
 from tests.languages.every import every_language, every_translation
 
 LISTS = ("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec", "A J Q K", "C D H S")

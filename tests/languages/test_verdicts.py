@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from tagbox.board import HOLES, Colour
-from tagbox.engine.menus.options import PosterPage
-from tagbox.engine.service.verdict import marbles_sheets, verdict
+from tagbox.menus.options import PosterPage
+from tagbox.menus.service.verdict import marbles_sheets, verdict
 from tagbox.sim.rig import Rig
 from tests.languages.every import every_language_and_a_longer
 from tests.languages.proofreading import proofread

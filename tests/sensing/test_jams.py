@@ -8,7 +8,7 @@ from tagbox.board import HOLES, Hole, engraved
 from tagbox.config import Config
 from tagbox.doctor.grid import GridReadout
 from tagbox.drivers.grid.tmag5273 import Route, Tmag5273Config
-from tagbox.engine.menus.home import HomePage
+from tagbox.menus.home import HomePage
 from tagbox.parts import Health, PartName
 from tagbox.sensing import Fields, Lifted, Pace, Surveyed
 from tagbox.sim.rig import Rig as WholeBox

@@ -17,12 +17,12 @@ from msgspec.structs import replace
 from tagbox import i18n, languages
 from tagbox.board import HOLES, Button, Colour, Tint
 from tagbox.engine.game import read
-from tagbox.engine.menus.settings import reopen_settings
 from tagbox.engine.scenes import ButtonCheck, Home, Menu
 from tagbox.errors import Illegal
 from tagbox.games.tags.rules.events import SetHandicaps, SetTimes
 from tagbox.games.tags.rules.setup import LEVELS, Side, Together
 from tagbox.i18n import _
+from tagbox.menus.settings import reopen_settings
 from tagbox.parts import PartName
 from tagbox.sim.rig import Rig
 from tagbox.sim.table import Marble

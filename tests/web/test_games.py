@@ -8,9 +8,9 @@ import pytest
 from aiohttp import ClientSession, WSServerHandshakeError
 
 from tagbox.board import Button
-from tagbox.engine.menus.names import remember_name
 from tagbox.engine.people import People
 from tagbox.games.lethe.rules.events import Block, Grab
+from tagbox.menus.names import remember_name
 from tagbox.web import limits
 from tests.web.served import PLAYERS
 

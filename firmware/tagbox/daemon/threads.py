@@ -11,8 +11,8 @@ from time import monotonic, sleep
 from tagbox.daemon.machine import Machine, Task
 from tagbox.daemon.panel import Front
 from tagbox.daemon.systemd import Notifier
-from tagbox.engine.menus.settings import Ending, Halted
 from tagbox.engine.view import View
+from tagbox.menus.settings import Ending, Halted
 from tagbox.parts import NEVER, Health, Message
 
 STUCK_S = 10.0

@@ -12,15 +12,15 @@ from tagbox.board import HOLES, Hole, engraved
 from tagbox.engine.game import Game, GameKind, installed
 from tagbox.engine.house import House, LoopCall
 from tagbox.engine.memory import UNASKED
-from tagbox.engine.menus.home import HomePage, tile
-from tagbox.engine.menus.language import FirstLanguagePage
-from tagbox.engine.menus.options import PosterPage
-from tagbox.engine.menus.phones import phone_orders
 from tagbox.engine.scenes import Poster
-from tagbox.engine.service.guide import first_start, guide_step
 from tagbox.engine.view import Glow, Sand, View
 from tagbox.errors import Illegal
 from tagbox.i18n import _, all_of, shown
+from tagbox.menus.home import HomePage, tile
+from tagbox.menus.language import FirstLanguagePage
+from tagbox.menus.options import PosterPage
+from tagbox.menus.phones import phone_orders
+from tagbox.menus.service.guide import first_start, guide_step
 from tagbox.parts import NEVER, Health, Message, PartName
 from tagbox.sensing import (
     Calibrated,

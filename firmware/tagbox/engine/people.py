@@ -5,9 +5,9 @@ from typing import Any
 
 from tagbox.engine.game import Game, current_host
 from tagbox.engine.house import House
-from tagbox.engine.menus.names import checked_name, known_people
 from tagbox.errors import Illegal
 from tagbox.i18n import _
+from tagbox.menus.names import checked_name, known_people
 from tagbox.store.people import identity, is_colour, renamed
 
 

@@ -5,8 +5,8 @@ from random import Random
 from tagbox.board import HOLES, Hole, MarbleSet
 from tagbox.config import Config
 from tagbox.engine.house import House
-from tagbox.engine.menus.language import FirstLanguagePage
-from tagbox.engine.service.guide import first_start
+from tagbox.menus.language import FirstLanguagePage
+from tagbox.menus.service.guide import first_start
 from tagbox.parts import PartName
 from tagbox.sensing.grades import Grades, Known, learn
 from tagbox.sensing.moment import Moment, minus, moments, plus

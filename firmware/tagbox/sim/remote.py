@@ -11,10 +11,10 @@ from tagbox.board import HOLES, Button, Colour, Hole
 from tagbox.engine.game import GameKind, installed
 from tagbox.engine.house import LoopCall
 from tagbox.engine.loop import PaintFailed
-from tagbox.engine.menus.names import type_letter
 from tagbox.engine.scenes import Enrolment, GridCheck, Sorting, Speller
 from tagbox.engine.view import View
 from tagbox.i18n import _
+from tagbox.menus.names import type_letter
 from tagbox.parts import Message
 from tagbox.plugins import resolve
 from tagbox.sim.hands import MOVE_S, PRESS_S, Hands, MoveQueue, Moves

@@ -6,11 +6,11 @@ import pygame
 from pygame import FRect
 
 from tagbox.board import Button
-from tagbox.engine.menus.phones import Join
 from tagbox.engine.page import STEPS
 from tagbox.engine.scenes import Entry, Menu
 from tagbox.engine.view import View
 from tagbox.i18n import _
+from tagbox.menus.phones import Join
 from tagbox.ui.canvas import BODY, LEFT, RIGHT, TOP, Canvas, Presses, columns, rows, steps
 from tagbox.ui.palette import CREAM, GOLD, GOOD, INK, MIST, RAISED, TINTS, WELL, css
 from tagbox.ui.text import Face

@@ -2,10 +2,10 @@
 
 from pygame import FRect
 
-from tagbox.engine.menus.ready_names import MOST_OFFERS
 from tagbox.engine.scenes import Ledger, Speller
 from tagbox.engine.view import View
 from tagbox.i18n import _
+from tagbox.menus.ready_names import MOST_OFFERS
 from tagbox.ui.canvas import LEFT, Canvas, around, columns, rows
 from tagbox.ui.menus import CONTENT
 from tagbox.ui.palette import CREAM, GOLD, INK, PENCIL, RAISED

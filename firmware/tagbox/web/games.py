@@ -28,10 +28,10 @@ from aiohttp import web
 from tagbox.board import Tint
 from tagbox.engine.game import Game, current_host
 from tagbox.engine.house import House
-from tagbox.engine.menus.names import LONGEST_NAME, checked_name, known_people, remember_name
 from tagbox.errors import Illegal
 from tagbox.font import lacks
 from tagbox.i18n import _
+from tagbox.menus.names import LONGEST_NAME, checked_name, known_people, remember_name
 from tagbox.web.guard import pass_of as pass_of
 from tagbox.web.handlers import LINK
 from tagbox.web.handlers import ask as ask

@@ -4,9 +4,9 @@ from aiohttp import web
 from msgspec import Struct
 
 from tagbox.engine.house import House
-from tagbox.engine.menus.names import LONGEST_NAME
 from tagbox.engine.people import People
 from tagbox.i18n import _
+from tagbox.menus.names import LONGEST_NAME
 from tagbox.store.records import evening_totals
 from tagbox.web.games import checked_names
 from tagbox.web.handlers import LINK, ask, read

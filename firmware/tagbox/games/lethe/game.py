@@ -8,9 +8,6 @@ from tagbox.board import Tint
 from tagbox.engine.game import Game, Match, current_host
 from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
-from tagbox.engine.menus.names import PlayersMenu
-from tagbox.engine.menus.options import MenuPage, Option, action, how_to_play, start_option, submenu
-from tagbox.engine.menus.phones import phones_option
 from tagbox.games.lethe.host import LESSON, LetheHost
 from tagbox.games.lethe.rules import RULES
 from tagbox.games.lethe.rules.cards import DECK
@@ -25,6 +22,9 @@ from tagbox.games.lethe.rules.events import (
 from tagbox.games.lethe.rules.state import State
 from tagbox.games.lethe.scene import LetheScene
 from tagbox.i18n import N_, _
+from tagbox.menus.names import PlayersMenu
+from tagbox.menus.options import MenuPage, Option, action, how_to_play, start_option, submenu
+from tagbox.menus.phones import phones_option
 
 FIRST_GAME = Setup(tuple(Player(tint.title(), tint) for tint in tuple(Tint)[:4]))
 RELAYS = {  # what the lobby calls each rule, and its meaning

@@ -6,8 +6,6 @@ from functools import partial
 from tagbox.board import Button
 from tagbox.engine.game import CHEER_S, Host, Match
 from tagbox.engine.house import House
-from tagbox.engine.menus.options import MenuPage, Option, action, how_to_play
-from tagbox.engine.menus.settings import game_options
 from tagbox.engine.page import STEPS
 from tagbox.engine.scenes import Poster
 from tagbox.engine.view import Beat, View
@@ -17,6 +15,8 @@ from tagbox.games.lethe.rules.events import Choice, Command, Event, Setup
 from tagbox.games.lethe.rules.state import Phase, State
 from tagbox.games.lethe.scene import BEAT_S, BEATS, LetheScene, Moments, ring_light, scene_of
 from tagbox.i18n import N_, _
+from tagbox.menus.options import MenuPage, Option, action, how_to_play
+from tagbox.menus.settings import game_options
 from tagbox.parts import NEVER
 
 LAST_LOOK_S = 5.0  # at a last turn that a phone ended, before the scores come by themselves

@@ -3,7 +3,6 @@
 from enum import Enum, unique
 
 from tagbox.board import Button
-from tagbox.engine.menus.options import on_buttons
 from tagbox.engine.page import STEPS
 from tagbox.games.lethe.rules import Ask, next_question, picker
 from tagbox.games.lethe.rules.cards import Card
@@ -11,6 +10,7 @@ from tagbox.games.lethe.rules.events import Block, Grab, Moot, Pick, Seen, Tag
 from tagbox.games.lethe.rules.state import Phase, State
 from tagbox.games.lethe.scene import Asking, LetheScene, Step
 from tagbox.i18n import N_, _, all_of, ngettext
+from tagbox.menus.options import on_buttons
 from tagbox.rules import verdict
 
 

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from tagbox.board import Tint
 from tagbox.engine.game import read
-from tagbox.engine.menus.names import checked_name
 from tagbox.errors import BadInput
 from tagbox.games.lethe.host import LAST_LOOK_S, LetheHost
 from tagbox.games.lethe.rules import RULES, apply, begin, cards, events, standings
 from tagbox.games.lethe.rules.cards import best_split
 from tagbox.games.lethe.rules.events import MOST_PLAYERS, Player, Relay, Setup
 from tagbox.games.lethe.rules.state import Phase, State
+from tagbox.menus.names import checked_name
 from tagbox.sim.hands import MOVE_S
 from tagbox.sim.scenario.grammar import quoted
 from tagbox.sim.scenario.script import Script, check

@@ -7,20 +7,8 @@ from msgspec.structs import replace
 
 from tagbox.board import COLOURS, COLUMN_NAMES, Button, Colour, Hole, engraved
 from tagbox.engine.game import Host
-from tagbox.engine.menus.options import (
-    MenuPage,
-    Option,
-    action,
-    confirm,
-    dial,
-    how_to_play,
-    legend,
-    submenu,
-)
-from tagbox.engine.menus.settings import game_options
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Entry
-from tagbox.engine.service.grid import LeaveOutPage
 from tagbox.engine.view import Beat, View
 from tagbox.errors import Illegal
 from tagbox.games.tags.adjustments import handicap_labels, handicap_options, seconds, time_options
@@ -31,6 +19,18 @@ from tagbox.games.tags.rules.state import BEFORE_PLAY, IN_PLAY, Phase, State
 from tagbox.games.tags.scene import TagsScene
 from tagbox.games.tags.topics import Topics
 from tagbox.i18n import N_, _
+from tagbox.menus.options import (
+    MenuPage,
+    Option,
+    action,
+    confirm,
+    dial,
+    how_to_play,
+    legend,
+    submenu,
+)
+from tagbox.menus.service.grid import LeaveOutPage
+from tagbox.menus.settings import game_options
 from tagbox.parts import Message
 from tagbox.sensing import Lifted, Placed, Surveyed
 

@@ -8,8 +8,6 @@ from msgspec.structs import replace
 from tagbox.board import Button, Colour, Hole, engraved
 from tagbox.engine.game import CHEER_S, Host, Match
 from tagbox.engine.house import House
-from tagbox.engine.service.grid import LeaveOutPage
-from tagbox.engine.service.verdict import shortfalls
 from tagbox.engine.view import WARNING_S, Beat, View
 from tagbox.errors import Illegal
 from tagbox.games.tags.game_menu import GameMenu
@@ -34,6 +32,8 @@ from tagbox.games.tags.scene import (
 )
 from tagbox.games.tags.topics import Topics
 from tagbox.i18n import _, ngettext
+from tagbox.menus.service.grid import LeaveOutPage
+from tagbox.menus.service.verdict import shortfalls
 from tagbox.parts import NEVER, Message, PartName
 from tagbox.sensing import Lifted, Pace, Placed, Surveyed, Tapped, Told
 

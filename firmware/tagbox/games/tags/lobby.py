@@ -9,16 +9,6 @@ from msgspec.structs import replace
 
 from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
-from tagbox.engine.menus.options import (
-    MenuPage,
-    Option,
-    action,
-    dial,
-    how_to_play,
-    start_option,
-    submenu,
-    switch,
-)
 from tagbox.engine.scenes import Entry
 from tagbox.games.tags.adjustments import seconds, time_options
 from tagbox.games.tags.lesson import lesson
@@ -38,6 +28,16 @@ from tagbox.games.tags.scene import CATEGORY_ICONS, FAMILY_ICON
 from tagbox.games.tags.sides import SidesMenu
 from tagbox.games.tags.topics import Topics
 from tagbox.i18n import N_, _, ngettext
+from tagbox.menus.options import (
+    MenuPage,
+    Option,
+    action,
+    dial,
+    how_to_play,
+    start_option,
+    submenu,
+    switch,
+)
 
 
 class Preset(StrEnum):

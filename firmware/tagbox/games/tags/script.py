@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from tagbox.board import HOLES, Colour, Hole, Tint
 from tagbox.engine.house import House
-from tagbox.engine.menus.names import checked_name
 from tagbox.errors import BadInput
 from tagbox.games.tags.game import Tags
 from tagbox.games.tags.rules import RULES, events, scoring
@@ -22,6 +21,7 @@ from tagbox.games.tags.rules.setup import (
     Together,
 )
 from tagbox.games.tags.rules.state import Phase, State
+from tagbox.menus.names import checked_name
 from tagbox.parts import Message, PartName
 from tagbox.sensing import Lifted, Placed, Surveyed
 from tagbox.sim.rig import Rig

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from tagbox.engine.menus.names import PlayersMenu, ask_name
-from tagbox.engine.menus.options import Option, action, submenu
 from tagbox.games.tags.adjustments import handicap_labels, handicap_options
 from tagbox.games.tags.rules import setup as limits
 from tagbox.games.tags.rules.setup import Side
 from tagbox.i18n import N_, _, ngettext
+from tagbox.menus.names import PlayersMenu, ask_name
+from tagbox.menus.options import Option, action, submenu
 
 
 class SidesMenu(PlayersMenu):

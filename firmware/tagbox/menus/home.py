@@ -7,13 +7,13 @@ from typing import Any
 from tagbox.board import Button
 from tagbox.engine.game import Game
 from tagbox.engine.house import House
-from tagbox.engine.menus.history import History
-from tagbox.engine.menus.options import MenuPage, legend
-from tagbox.engine.menus.settings import ask_to_shut_down, settings_options
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Entry, Home
 from tagbox.engine.view import Beat, View
 from tagbox.i18n import _, pgettext
+from tagbox.menus.history import History
+from tagbox.menus.options import MenuPage, legend
+from tagbox.menus.settings import ask_to_shut_down, settings_options
 
 
 def tile(game: Game[Any, Any, Any]) -> Entry:

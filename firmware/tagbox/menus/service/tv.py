@@ -3,11 +3,11 @@
 from tagbox.board import Button
 from tagbox.drivers.speakers import Speaker
 from tagbox.engine.house import House
-from tagbox.engine.menus.options import legend
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Corners, Poster
 from tagbox.engine.view import Beat, View
 from tagbox.i18n import _
+from tagbox.menus.options import legend
 from tagbox.parts import PartName
 
 WIDEST_MARGIN = 10  # percent, at each edge

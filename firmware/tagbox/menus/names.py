@@ -9,8 +9,6 @@ from msgspec.structs import replace
 from tagbox.board import Button, Tint
 from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
-from tagbox.engine.menus.options import MenuPage, Option, action, dial, legend
-from tagbox.engine.menus.ready_names import completions
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.roster import default_name, free_name, names_on
 from tagbox.engine.scenes import Entry, Speller
@@ -19,6 +17,8 @@ from tagbox.errors import Illegal
 from tagbox.font import lacks
 from tagbox.i18n import _, language, ngettext, pgettext
 from tagbox.languages import about
+from tagbox.menus.options import MenuPage, Option, action, dial, legend
+from tagbox.menus.ready_names import completions
 from tagbox.store.people import distinct, identity, is_colour
 from tagbox.text import clean
 

@@ -2,12 +2,12 @@
 
 from tagbox.board import engraved
 from tagbox.engine.house import House
-from tagbox.engine.menus.options import MenuPage, PosterPage, action
 from tagbox.engine.page import Page
 from tagbox.engine.scenes import Ledger, Poster
-from tagbox.engine.service.grid import listed
-from tagbox.engine.service.marbles import adjective
 from tagbox.i18n import N_, _
+from tagbox.menus.options import MenuPage, PosterPage, action
+from tagbox.menus.service.grid import listed
+from tagbox.menus.service.marbles import adjective
 from tagbox.sensing.grades import GRADED_APART, Grades
 from tagbox.sensing.margins import Margins, often_weak
 

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from tagbox.board import COLOURS, USUAL_MARBLES, Button, Colour, Hole, engraved
 from tagbox.engine.house import House
-from tagbox.engine.menus.options import MenuPage, PosterPage, action, legend
 from tagbox.engine.page import STEPS
 from tagbox.engine.scenes import GridCheck, Poster, Sorting
-from tagbox.engine.service.grid import CalibrationPage, HolesPage, LeaveOutPage, LivePage, listed
-from tagbox.engine.service.verdict import verdict
 from tagbox.engine.view import Beat, View
 from tagbox.i18n import _, ngettext
+from tagbox.menus.options import MenuPage, PosterPage, action, legend
+from tagbox.menus.service.grid import CalibrationPage, HolesPage, LeaveOutPage, LivePage, listed
+from tagbox.menus.service.verdict import verdict
 from tagbox.parts import Message, PartName
 from tagbox.sensing import Fields
 from tagbox.sensing.grades import Grades, Known, learn

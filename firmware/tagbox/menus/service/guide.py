@@ -6,16 +6,16 @@ from tagbox import __version__
 from tagbox.board import Button, button_name
 from tagbox.config import FieldGridConfig, Mode, Output
 from tagbox.engine.house import House
-from tagbox.engine.menus.options import Option, PosterPage, action, legend
 from tagbox.engine.page import Page
 from tagbox.engine.scenes import ButtonCheck, Ledger, Poster
-from tagbox.engine.service.grid import CalibrationPage, HolesPage, LeaveOutPage
-from tagbox.engine.service.marbles import EnrolPage, ReplacePage
-from tagbox.engine.service.measuring import measuring
-from tagbox.engine.service.tv import PicturePage, SoundPage
-from tagbox.engine.service.verdict import marbles_sheets
 from tagbox.engine.view import Beat, Glow, Mood, View
 from tagbox.i18n import N_, _
+from tagbox.menus.options import Option, PosterPage, action, legend
+from tagbox.menus.service.grid import CalibrationPage, HolesPage, LeaveOutPage
+from tagbox.menus.service.marbles import EnrolPage, ReplacePage
+from tagbox.menus.service.measuring import measuring
+from tagbox.menus.service.tv import PicturePage, SoundPage
+from tagbox.menus.service.verdict import marbles_sheets
 from tagbox.parts import Message, PartName
 
 WALK = N_(

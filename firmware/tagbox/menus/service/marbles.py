@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from tagbox.board import COLOURS, POINTS, USUAL_MARBLES, Button, Colour, MarbleSet
 from tagbox.engine.house import House
-from tagbox.engine.menus.options import confirm, legend
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Enrolment
 from tagbox.engine.view import Beat, View
 from tagbox.errors import Illegal
 from tagbox.i18n import N_, _, ngettext, pgettext
+from tagbox.menus.options import confirm, legend
 from tagbox.parts import Message, PartName
 from tagbox.sensing import Pace, Placed, Strayed, Tapped
 

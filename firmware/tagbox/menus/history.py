@@ -7,12 +7,12 @@ from typing import Any
 
 from tagbox.engine.game import Game
 from tagbox.engine.house import House
-from tagbox.engine.menus.names import SpellerPage
-from tagbox.engine.menus.options import MenuPage, Option, PosterPage, action, confirm
 from tagbox.engine.people import People
 from tagbox.engine.scenes import Ledger
 from tagbox.errors import Illegal
 from tagbox.i18n import _, all_of, pgettext, short_date
+from tagbox.menus.names import SpellerPage
+from tagbox.menus.options import MenuPage, Option, PosterPage, action, confirm
 from tagbox.rules import Standing
 from tagbox.store import Best, Result
 from tagbox.store.people import is_colour

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from tagbox import i18n, languages
 from tagbox.board import Button
 from tagbox.engine.house import House
-from tagbox.engine.menus.options import MenuPage, Option, action
 from tagbox.engine.page import STEPS
 from tagbox.engine.view import View
 from tagbox.i18n import _, pgettext
+from tagbox.menus.options import MenuPage, Option, action
 
 
 def language_option(house: House, then: Callable[[], object]) -> Option:

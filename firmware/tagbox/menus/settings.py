@@ -11,8 +11,12 @@ from tagbox.drivers.speakers import Speaker
 from tagbox.engine.game import Match, current_host
 from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
-from tagbox.engine.menus.language import language_option
-from tagbox.engine.menus.options import (
+from tagbox.engine.page import STEPS, Page
+from tagbox.engine.scenes import Entry, Poster
+from tagbox.engine.view import Beat, Glow, Mood, View
+from tagbox.i18n import N_, _
+from tagbox.menus.language import language_option
+from tagbox.menus.options import (
     MenuPage,
     Option,
     action,
@@ -22,12 +26,8 @@ from tagbox.engine.menus.options import (
     submenu,
     switch,
 )
-from tagbox.engine.menus.phones import phones_option
-from tagbox.engine.page import STEPS, Page
-from tagbox.engine.scenes import Entry, Poster
-from tagbox.engine.service.guide import service_options
-from tagbox.engine.view import Beat, Glow, Mood, View
-from tagbox.i18n import N_, _
+from tagbox.menus.phones import phones_option
+from tagbox.menus.service.guide import service_options
 from tagbox.parts import Message, PartName
 
 

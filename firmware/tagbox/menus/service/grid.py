@@ -8,13 +8,13 @@ from tagbox import reference
 from tagbox.board import HOLES, Button, Hole, engraved
 from tagbox.config import FieldGridConfig
 from tagbox.engine.house import House
-from tagbox.engine.menus.options import legend
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Gauge, GridCheck, Poster
-from tagbox.engine.service.marbles import adjective
 from tagbox.engine.view import Beat, View
 from tagbox.errors import Illegal
 from tagbox.i18n import _, ngettext
+from tagbox.menus.options import legend
+from tagbox.menus.service.marbles import adjective
 from tagbox.parts import Message, PartName
 from tagbox.sensing import Calibrated, Fields, Pace
 from tagbox.sensing.grades import Grades

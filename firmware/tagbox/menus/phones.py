@@ -5,12 +5,12 @@ from functools import partial
 from tagbox.board import Button
 from tagbox.engine.game import current_host
 from tagbox.engine.house import House
-from tagbox.engine.menus.options import Option, action, confirm, legend, submenu, switch
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.phones import Broadcast, Keys, PhoneOrders, Seating
 from tagbox.engine.scenes import Poster
 from tagbox.engine.view import Beat, Scene, View
 from tagbox.i18n import N_, _, language
+from tagbox.menus.options import Option, action, confirm, legend, submenu, switch
 from tagbox.parts import PartName
 
 SCAN = N_("Scan it with a phone that is on the same network as the box.")
