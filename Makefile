@@ -14,7 +14,7 @@ lint: .venv-dev/.ready  ## style, types and the direction of imports
 	.venv-dev/bin/mypy
 	.venv-dev/bin/lint-imports
 
-languages: .venv-dev/.ready  ## bring the catalogues up to date with the source: docs/languages.md
+languages: .venv-dev/.ready  ## bring the catalogues up to date with the source: docs/developers/languages.md
 	.venv-dev/bin/python -m assets.languages.update
 
 phones: .venv-dev/.ready  ## every phone page and built-in topic, in every language at four sizes
@@ -26,7 +26,7 @@ wheel-check:  ## build the wheel, and use it from outside the checkout
 promises: .venv-dev/.ready  ## run release 1.0.0's scenarios, configs and programs on this code
 	bash tests/release/programs.sh
 
-bench: .venv-dev/.ready  ## the figures in docs/performance.md
+bench: .venv-dev/.ready  ## the figures in docs/developers/performance.md
 	.venv-dev/bin/tagbox bench
 
 monkey: .venv-dev/.ready  ## a thousand games of random buttons, marbles and power cuts
@@ -35,10 +35,10 @@ monkey: .venv-dev/.ready  ## a thousand games of random buttons, marbles and pow
 clumsy: .venv-dev/.ready  ## how often a clumsy family fools the box, over 230 simulated boxes
 	.venv-dev/bin/python -m tests.soak.clumsy
 
-vm:  ## boot the installed service in a virtual machine: docs/pi.md
+vm:  ## boot the installed service in a virtual machine: docs/makers/pi.md
 	bash tests/vm/run.sh
 
-arm64: .venv-dev/.ready  ## a whole game on the pretend Pi, on arm64 under qemu-user: docs/pi.md
+arm64: .venv-dev/.ready  ## a whole game on the pretend Pi, on arm64 under qemu-user: docs/makers/pi.md
 	bash tests/pi/arm64.sh
 
 hardware:  ## regenerate everything under hardware/

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Install, upgrade or remove tagbox on 64-bit Raspberry Pi OS. See docs/pi.md.
+# Install, upgrade or remove tagbox on 64-bit Raspberry Pi OS. See docs/makers/pi.md.
 set -euo pipefail
 umask 022
 

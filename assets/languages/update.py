@@ -1,4 +1,4 @@
-"""Brings the catalogues up to date with the source. docs/languages.md says how to use it.
+"""Brings the catalogues up to date with the source. See docs/developers/languages.md.
 
 From the top of the project: python -m assets.languages.update [CODE ...]
 """
@@ -65,7 +65,7 @@ def read(code: str) -> Catalog:
 def _new(code: str) -> Catalog:
     return Catalog(
         code,
-        header_comment=f"# tagbox: {languages.about(code).name}. See docs/languages.md.",
+        header_comment=f"# tagbox: {languages.about(code).name}. See docs/developers/languages.md.",
         project="tagbox",
         version="1",
         msgid_bugs_address=" ",

@@ -1,4 +1,4 @@
-"""The supported Python interface: enough to add a game or a driver. See docs/extending.md."""
+"""The supported Python interface, for games and drivers. See docs/developers/extending.md."""
 
 from collections.abc import Mapping, Sequence
 from importlib import import_module

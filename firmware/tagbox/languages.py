@@ -1,4 +1,4 @@
-"""The box's languages, as files in assets/languages. docs/languages.md adds one."""
+"""The box's languages, as files in assets/languages. docs/developers/languages.md adds one."""
 
 from functools import cache, lru_cache
 from gettext import GNUTranslations

@@ -14,11 +14,11 @@ from tagbox.sim.scenario.runner import run_scenario
 from tagbox.ui.screen import Screen
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def text(page):
-    return (ROOT / "docs" / page).read_text(encoding="utf-8")
+    return (ROOT / "docs/developers" / page).read_text(encoding="utf-8")
 
 
 @pytest.fixture(scope="module")

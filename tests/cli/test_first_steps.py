@@ -9,7 +9,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 FIRST_SCREEN = "\n".join((ROOT / "README.md").read_text("utf-8").splitlines()[:40])
-GUIDES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("hardware/**/*.md")]
+GUIDES = [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("hardware/**/*.md")]
 
 
 @pytest.mark.skipif(not shutil.which("make"), reason="needs make")

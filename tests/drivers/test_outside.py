@@ -1,4 +1,4 @@
-"""The drivers of docs/drivers.md, installed as another package would be."""
+"""The drivers of docs/developers/drivers.md, installed as another package would be."""
 
 import re
 import sys
@@ -24,7 +24,7 @@ from tests.doctor.pis import fake_pi
 from tests.doctor.test_commands import tagbox  # noqa: F401 (a fixture)
 from tests.engine.family import Family
 
-MANUAL = (Path(__file__).parents[2] / "docs/drivers.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/developers/drivers.md").read_text("utf-8")
 ENTRY_POINTS = """[tagbox.drivers]
 grid.switches = my_drivers:SwitchesConfig
 reader.lines = my_drivers:LinesConfig

@@ -1,4 +1,4 @@
-"""Measure the figures in docs/storage.md: python -m tests.store.figures"""
+"""Measure the figures in docs/developers/storage.md: python -m tests.store.figures"""
 
 import io
 import statistics

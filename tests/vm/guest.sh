@@ -14,7 +14,7 @@ install() { PIP_NO_INDEX=1 PIP_FIND_LINKS=/srv/wheels SUDO_USER=maker bash syste
 
 # Run the Nth block of commands under the Pi guide's "Back up and restore".
 as_the_guide_says() {
-    awk -v n="$1" '/^## /{on=/Back up/} on&&/^```/{fence++;next} on&&fence==2*n-1' docs/pi.md |
+    awk -v n="$1" '/^## /{on=/Back up/} on&&/^```/{fence++;next} on&&fence==2*n-1' docs/makers/pi.md |
         sed 's/^sudo //' | (cd /root && bash -e)
 }
 

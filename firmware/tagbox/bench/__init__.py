@@ -1,4 +1,4 @@
-"""The measurements behind docs/performance.md. They read /proc, so they need Linux."""
+"""The measurements behind docs/developers/performance.md. They read /proc, so they need Linux."""
 
 import math
 import os

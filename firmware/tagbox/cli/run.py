@@ -24,7 +24,9 @@ LOOK_AGAIN_S = 1.0
 
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--sim", action="store_true", help="run on emulated parts")
-    parser.add_argument("--config", type=Path, metavar="FILE", help="see docs/configuration.md")
+    parser.add_argument(
+        "--config", type=Path, metavar="FILE", help="see docs/makers/configuration.md"
+    )
     add_data_dir(parser)
     autoplay = "with --sim: simulated players play on and on, and each move is printed"
     parser.add_argument("--autoplay", action="store_true", help=autoplay)

@@ -29,7 +29,9 @@ def _add_language(parser: ArgumentParser, meaning: str) -> None:
 
 def play_arguments(parser: ArgumentParser) -> None:
     parser.set_defaults(main=_play)
-    parser.add_argument("--config", type=Path, metavar="FILE", help="see docs/configuration.md")
+    parser.add_argument(
+        "--config", type=Path, metavar="FILE", help="see docs/makers/configuration.md"
+    )
     add_data_dir(parser)
     _add_language(parser, "play in this language, now and from now on")
     way = parser.add_mutually_exclusive_group()
@@ -96,7 +98,9 @@ def tell(game: str | None, seed: int | None = None, language: str | None = None)
 
 def script_arguments(parser: ArgumentParser) -> None:
     parser.set_defaults(main=_script)
-    parser.add_argument("files", metavar="FILE", type=Path, nargs="+", help="see docs/scenarios.md")
+    parser.add_argument(
+        "files", metavar="FILE", type=Path, nargs="+", help="see docs/developers/scenarios.md"
+    )
 
 
 def _script(args: Namespace) -> int:

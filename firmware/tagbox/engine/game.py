@@ -1,4 +1,4 @@
-"""How a game plugs into the box, and one game under way. docs/extending.md adds one."""
+"""How a game plugs into the box, and one game under way. docs/developers/extending.md adds one."""
 
 import logging
 from abc import ABC, abstractmethod

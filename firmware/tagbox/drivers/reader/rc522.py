@@ -97,7 +97,9 @@ class Rc522(Reader):
             raise
 
     def diagnose(self, error: OSError) -> Advice:
-        mend = "Join both 3.3V and RST to 3.3 V, and SDA to the bus's CE0. See docs/readers.md."
+        mend = (
+            "Join both 3.3V and RST to 3.3 V, and SDA to the bus's CE0. See docs/makers/readers.md."
+        )
         return "The RC522 does not answer.", mend
 
     def close(self) -> None:

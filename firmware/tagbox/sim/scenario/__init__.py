@@ -1,1 +1,1 @@
-"""Plays the simulated box from a text file: docs/scenarios.md."""
+"""Plays the simulated box from a text file: docs/developers/scenarios.md."""

@@ -1,4 +1,4 @@
-"""Plays the simulated box from a text file: docs/scenarios.md."""
+"""Plays the simulated box from a text file: docs/developers/scenarios.md."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
