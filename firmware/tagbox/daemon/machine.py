@@ -10,7 +10,7 @@ from msgspec import Struct
 from tagbox.config import Config
 from tagbox.daemon.wiring import Hardware
 from tagbox.engine.game import GameKind
-from tagbox.engine.house import House
+from tagbox.engine.house import BoxState
 from tagbox.engine.loop import Box
 from tagbox.engine.memory import Memory, Simulated
 from tagbox.engine.view import View
@@ -50,7 +50,7 @@ class Machine:
         self.store = store = Store(folder, durable=durable)
         if PartName.GRID in (parts or {}):
             config = config.with_own_grid()
-        self.house = House(config, store, Memory(store, simulated), folder, Random(seed), now)
+        self.house = BoxState(config, store, Memory(store, simulated), folder, Random(seed), now)
         if language:
             self.house.set_language(language)
         self.box = Box(self.house, games, ask_language)

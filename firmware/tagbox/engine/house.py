@@ -8,10 +8,10 @@ from random import Random
 from typing import Any, TypeVar
 
 from tagbox import i18n, languages
-from tagbox.board import HOLES, Colour, Hole, Tint, holes_but
+from tagbox.board import HOLES, Colour, Hole, MarbleSet, Tint, holes_but
 from tagbox.config import Config, FieldGridConfig, Mode
 from tagbox.drivers.speakers import Speaker, Speakers
-from tagbox.engine.memory import Memory
+from tagbox.engine.memory import Memory, Seats, Stored
 from tagbox.engine.page import Pages
 from tagbox.engine.phones import Reachable
 from tagbox.engine.roster import default_name
@@ -23,6 +23,7 @@ from tagbox.sensing.margins import Margins, worst_case
 from tagbox.sensing.moment import Moment
 from tagbox.store import Store
 from tagbox.store.people import know_colours
+from tagbox.store.records import Records
 
 KEPT_CUES = 8
 NOTICE_S = 5.0
@@ -144,6 +145,25 @@ class House:
         self._unwired = frozenset(HOLES).difference(config.grid.holes)
         self._judged: tuple[Grades | None, tuple[Hole, ...]] = None, ()
         self._margins: Margins | None = None
+        self.seats = Seats(memory.seating)
+
+    def setting(self, game: str, name: str, kind: Any, default: T) -> Stored[T]:
+        """Return a value of this type that the box remembers for a game. Ask once, and keep it."""
+        return Stored(self.store, f"{game}.{name}", kind, default)
+
+    def records(self, game: str) -> Records:
+        """Return what the finished matches of a game add up to."""
+        return self.store.records(game)
+
+    @property
+    def marbles(self) -> MarbleSet:
+        """The box's own marbles: how many there are of each colour, and each tag's colour."""
+        return self.memory.marbles.get()
+
+    @property
+    def turntable(self) -> bool:
+        """Whether the box can be turned to face each player."""
+        return self.config.box.turntable
 
     def set_language(self, code: str) -> None:
         languages.use(code)
@@ -203,10 +223,24 @@ class House:
             self.memory.grades.set(grades.taught(known))
 
 
+class BoxState(House):
+    """Everything that the box knows. Its own pages get this, and games get its `house`."""
+
+    @property
+    def house(self) -> House:
+        return self
+
+
+def box_of(house: House) -> BoxState:
+    """For the box's own pages, when a game opens them."""
+    assert isinstance(house, BoxState)
+    return house
+
+
 class LoopCall(Message, frozen=True):
     """Work that another thread wants done on the loop's, where the state lives."""
 
-    run: Callable[[House], object]
+    run: Callable[[BoxState], object]
 
 
 class BackgroundJobs:

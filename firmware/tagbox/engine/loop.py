@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tagbox import i18n, languages, plugins
 from tagbox.board import HOLES, Hole, engraved
 from tagbox.engine.game import Game, GameKind, installed
-from tagbox.engine.house import House, LoopCall
+from tagbox.engine.house import BoxState, House, LoopCall
 from tagbox.engine.memory import UNASKED
 from tagbox.engine.scenes import Poster
 from tagbox.engine.view import Glow, Sand, View
@@ -59,7 +59,7 @@ class PaintFailed(Message, frozen=True):
 
 class Box:
     def __init__(
-        self, house: House, games: Iterable[GameKind] | None = None, ask_language: bool = False
+        self, house: BoxState, games: Iterable[GameKind] | None = None, ask_language: bool = False
     ) -> None:
         """`games` defaults to all that are installed. Only a new box ever asks its language."""
         self.house = house

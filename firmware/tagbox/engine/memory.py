@@ -1,5 +1,6 @@
 """What the box remembers between games. Each key and its type are a stored format."""
 
+from collections.abc import Container, Mapping
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -34,6 +35,25 @@ class Stored(Generic[T]):
     def set(self, value: T) -> None:
         self._value = value
         self._store.remember(self._key, value)
+
+
+class Seats:
+    """Which phone acts for which player in a match. Seats outlast a power cut."""
+
+    def __init__(self, seating: Stored[Seating]) -> None:
+        self._seating = seating
+
+    def of(self, match: int) -> Mapping[str, str]:
+        """Return each seated player's phone, by name, in the match that has this number."""
+        return self._seating.get().of(match)
+
+    def set(self, match: int, phones: Mapping[str, str]) -> None:
+        """Seat these phones, by their players' names, and no others."""
+        self._seating.set(Seating(match, dict(phones)))
+
+    def carry(self, old: int, new: int, names: Container[str]) -> None:
+        """Let those of these players who had a seat in the old match keep it in the new one."""
+        self._seating.set(self._seating.get().carried(old, new, names))
 
 
 class Simulated(Struct, frozen=True):
