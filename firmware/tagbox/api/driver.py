@@ -1,0 +1,12 @@
+"""A driver for another chip, or a whole part of your own. docs/drivers.md writes one."""
+
+from tagbox.config import FieldGridConfig, GridConfig, Mistake, Needs, Pin, ReaderConfig
+from tagbox.drivers import LazyDevice, Wires
+from tagbox.drivers.grid import Grid
+from tagbox.drivers.reader import BUSY, Reader
+from tagbox.parts import Health, Part, Step
+
+__all__ = [
+    "BUSY", "FieldGridConfig", "Grid", "GridConfig", "Health", "LazyDevice", "Mistake", "Needs",
+    "Part", "Pin", "Reader", "ReaderConfig", "Step", "Wires",
+]  # fmt: skip

@@ -1,0 +1,22 @@
+"""What a game's rules are written with. Nothing here touches a clock, a file or a part."""
+
+from tagbox.board import (
+    COLOURS,
+    COLUMN_NAMES,
+    HOLES,
+    POINTS,
+    USUAL_MARBLES,
+    Button,
+    Colour,
+    Hole,
+    Tint,
+    engraved,
+    holes_but,
+)
+from tagbox.errors import BadInput, Illegal
+from tagbox.rules import Outcome, Rules, Standing, verdict
+
+__all__ = [
+    "COLOURS", "COLUMN_NAMES", "HOLES", "POINTS", "USUAL_MARBLES", "BadInput", "Button", "Colour",
+    "Hole", "Illegal", "Outcome", "Rules", "Standing", "Tint", "engraved", "holes_but", "verdict",
+]  # fmt: skip
