@@ -1,4 +1,4 @@
-"""A driver for another chip, or a whole part of your own. docs/drivers.md writes one."""
+"""A driver for another chip, or a whole part of your own. docs/developers/drivers.md writes one."""
 
 from tagbox.config import FieldGridConfig, GridConfig, Mistake, Needs, Pin, ReaderConfig
 from tagbox.drivers import LazyDevice, Wires

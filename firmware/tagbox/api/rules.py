@@ -9,6 +9,7 @@ from tagbox.board import (
     Button,
     Colour,
     Hole,
+    MarbleSet,
     Tint,
     engraved,
     holes_but,
@@ -18,5 +19,6 @@ from tagbox.rules import Outcome, Rules, Standing, verdict
 
 __all__ = [
     "COLOURS", "COLUMN_NAMES", "HOLES", "POINTS", "USUAL_MARBLES", "BadInput", "Button", "Colour",
-    "Hole", "Illegal", "Outcome", "Rules", "Standing", "Tint", "engraved", "holes_but", "verdict",
+    "Hole", "Illegal", "MarbleSet", "Outcome", "Rules", "Standing", "Tint", "engraved", "holes_but",
+    "verdict",
 ]  # fmt: skip
