@@ -115,9 +115,9 @@ def test_an_export_is_utf8_in_any_locale(tmp_path):
 
 
 FIRST_RELEASE = """game tags
+rules 1
 player Ann
 player Bob
-# Letters: starts A; starts B; starts C; starts D
 stars 2 2 2 2 2
 fill WWBKW WBWWB KWBWW WBWKW
 until topics
@@ -129,11 +129,11 @@ expect score Ann 0
 """
 
 
-def test_an_export_from_the_first_release_plays_under_its_rules(tmp_path):
+def test_a_scenario_plays_under_the_rules_that_it_names(tmp_path):
     path = tmp_path / "old.scenario"
     path.write_text(FIRST_RELEASE)
     assert main(["script", str(path)]) == 0
-    path.write_text(FIRST_RELEASE.replace("# Letters", "#"))
+    path.write_text(FIRST_RELEASE.replace("rules 1", ""))
     assert main(["script", str(path)]) == 1
 
 

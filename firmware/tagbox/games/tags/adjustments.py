@@ -6,9 +6,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from tagbox.engine.scenes import Entry
-from tagbox.games.tags.rules.setup import Side, Times
 from tagbox.i18n import N_, _
 from tagbox.menus.options import Option, dial, switch
+
+from .rules.setup import Side, Times
 
 _WAITS = range(2_000, 10_001, 1_000)
 TIMES = {  # field: label, meaning, and the choices in milliseconds

@@ -6,12 +6,14 @@ import msgspec
 
 from tagbox.board import HOLES, Colour, Hole
 from tagbox.engine.game import read
-from tagbox.games.tags.rules import RULES, events, scoring
-from tagbox.games.tags.rules.setup import Setup, Side, Times
-from tagbox.games.tags.rules.state import BEFORE_PLAY, IN_PLAY, Phase, State
-from tagbox.games.tags.script import DOUBT, LESS_POINTS, MORE_TIME, WAIT_FOR_GO
 from tagbox.sim.scenario.grammar import LONGEST_WAIT_S, quoted
 from tagbox.store import Journal
+
+from .name import NAME
+from .rules import RULES, events, scoring
+from .rules.setup import Setup, Side, Times
+from .rules.state import BEFORE_PLAY, IN_PLAY, Phase, State
+from .script import DOUBT, LESS_POINTS, MORE_TIME, WAIT_FOR_GO
 
 # A move can beat a deadline that falls in its own millisecond, and is then told this much early.
 _EARLY_MS = 0.4
@@ -51,7 +53,7 @@ def _wait(before: State, after: State, event: events.Event) -> Iterator[str]:
 
 
 def _setup(setup: Setup) -> Iterator[str]:
-    yield "game tags"
+    yield f"game {NAME}"
     yield "retold"
     yield f"rules {setup.version or RULES.version}"
     if setup.together:

@@ -10,49 +10,51 @@ from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
 from tagbox.engine.page import Page
 from tagbox.errors import Illegal
-from tagbox.games.tags.host import TagsHost
-from tagbox.games.tags.lobby import Lobby
-from tagbox.games.tags.prompts import NO_GRID
-from tagbox.games.tags.rules import RULES
-from tagbox.games.tags.rules.events import Event, Recolour, Survey
-from tagbox.games.tags.rules.setup import Setup, Side
-from tagbox.games.tags.rules.state import State
-from tagbox.games.tags.scene import TagsScene
-from tagbox.games.tags.topics import Topics
 from tagbox.i18n import N_, _
 from tagbox.parts import PartName
 from tagbox.store import Journal
+
+from .host import TagsHost
+from .lobby import Lobby
+from .name import NAME, PACK_COMMAND, TITLE
+from .prompts import NO_GRID
+from .rules import RULES
+from .rules.events import Event, Recolour, Survey
+from .rules.setup import Setup, Side
+from .rules.state import State
+from .scene import TagsScene
+from .topics import Topics
 
 FIRST_GAME = Setup((Side("Red", Tint.RED), Side("Teal", Tint.TEAL)))
 
 
 class Tags(Game[Setup, State, Event]):
-    title = "TAGS"
+    title = TITLE
     blurb = N_("Shout words, grab marbles")
     rules = RULES
-    phone = "tagbox.games.tags.phone"
+    phone = f"{__package__}.phone"
     place = 1
-    painters = {TagsScene: "tagbox.games.tags.screens:paint_tags"}
-    cover = "tagbox.games.tags.cover:paint_cover"
-    pictures = "tagbox.games.tags.screens:PICTURES"
-    script = "tagbox.games.tags.script:TagsScript"
-    export = "tagbox.games.tags.export:export"
-    players = "tagbox.games.tags.players:TagsPlayers"
-    tabletop = "tagbox.games.tags.players:tabletop"
-    lay_out = "tagbox.games.tags.players:lay_out_again"
+    painters = {TagsScene: f"{__package__}.screens:paint_tags"}
+    cover = f"{__package__}.cover:paint_cover"
+    pictures = f"{__package__}.screens:PICTURES"
+    script = f"{__package__}.script:TagsScript"
+    export = f"{__package__}.export:export"
+    players = f"{__package__}.players:TagsPlayers"
+    tabletop = f"{__package__}.players:tabletop"
+    lay_out = f"{__package__}.players:lay_out_again"
     commands = {
-        "pack": (
+        PACK_COMMAND: (
             "check, add and remove your own topic packs",
-            "tagbox.games.tags.packs.command:arguments",
+            f"{__package__}.packs.command:arguments",
         )
     }
 
     def __init__(self, house: House) -> None:
         super().__init__(house)
         self.topics = Topics(house)
-        self.setup = Stored(house.store, "tags.setup", Setup, FIRST_GAME)
+        self.setup = Stored(house.store, f"{NAME}.setup", Setup, FIRST_GAME)
         never_played = not house.store.records(RULES.name).games
-        self._newcomers = Stored(house.store, "tags.newcomers", bool, never_played)
+        self._newcomers = Stored(house.store, f"{NAME}.newcomers", bool, never_played)
 
     def lobby(self) -> Page:
         self.topics.reread()

@@ -11,13 +11,6 @@ from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Entry
 from tagbox.engine.view import Beat, View
 from tagbox.errors import Illegal
-from tagbox.games.tags.adjustments import handicap_labels, handicap_options, seconds, time_options
-from tagbox.games.tags.lesson import lesson
-from tagbox.games.tags.rules import events, scoring
-from tagbox.games.tags.rules.setup import Setup, Side
-from tagbox.games.tags.rules.state import BEFORE_PLAY, IN_PLAY, Phase, State
-from tagbox.games.tags.scene import TagsScene
-from tagbox.games.tags.topics import Topics
 from tagbox.i18n import N_, _
 from tagbox.menus.options import (
     MenuPage,
@@ -33,6 +26,14 @@ from tagbox.menus.service.grid import LeaveOutPage
 from tagbox.menus.settings import game_options
 from tagbox.parts import Message
 from tagbox.sensing import Lifted, Placed, Surveyed
+
+from .adjustments import handicap_labels, handicap_options, seconds, time_options
+from .lesson import lesson
+from .rules import events, scoring
+from .rules.setup import Setup, Side
+from .rules.state import BEFORE_PLAY, IN_PLAY, Phase, State
+from .scene import TagsScene
+from .topics import Topics
 
 AnyTagsHost = Host[Setup, State, events.Event]
 

@@ -10,16 +10,22 @@ from tagbox.engine.game import CHEER_S, Host, Match
 from tagbox.engine.house import House
 from tagbox.engine.view import WARNING_S, Beat, View
 from tagbox.errors import Illegal
-from tagbox.games.tags.game_menu import GameMenu
-from tagbox.games.tags.narration import narrate
-from tagbox.games.tags.patterns import deal_pattern
-from tagbox.games.tags.prompts import NO_GRID, Act, Advice, advise, guidance
-from tagbox.games.tags.rules import events, journal_time, scoring
-from tagbox.games.tags.rules import state as decided
-from tagbox.games.tags.rules.events import Event
-from tagbox.games.tags.rules.setup import Deal, Ruling, Setup
-from tagbox.games.tags.rules.state import BEFORE_PLAY, IN_PLAY, Decision, Phase, State
-from tagbox.games.tags.scene import (
+from tagbox.i18n import _, ngettext
+from tagbox.menus.service.grid import LeaveOutPage
+from tagbox.menus.service.verdict import shortfalls
+from tagbox.parts import NEVER, Message, PartName
+from tagbox.sensing import Lifted, Pace, Placed, Surveyed, Tapped, Told
+
+from .game_menu import GameMenu
+from .narration import narrate
+from .patterns import deal_pattern
+from .prompts import NO_GRID, Act, Advice, advise, guidance
+from .rules import events, journal_time, scoring
+from .rules import state as decided
+from .rules.events import Event
+from .rules.setup import Deal, Ruling, Setup
+from .rules.state import BEFORE_PLAY, IN_PLAY, Decision, Phase, State
+from .scene import (
     Hints,
     Kit,
     Missed,
@@ -30,12 +36,7 @@ from tagbox.games.tags.scene import (
     settles_at,
     winners_turns,
 )
-from tagbox.games.tags.topics import Topics
-from tagbox.i18n import _, ngettext
-from tagbox.menus.service.grid import LeaveOutPage
-from tagbox.menus.service.verdict import shortfalls
-from tagbox.parts import NEVER, Message, PartName
-from tagbox.sensing import Lifted, Pace, Placed, Surveyed, Tapped, Told
+from .topics import Topics
 
 _OPENINGS = {Phase.TURN: Beat.TURN, Phase.HANDOVER: Beat.STOP, Phase.FINISHED: Beat.WIN}
 SCORES_S = 5  # the score track has the screen for this long, and then the answers do

@@ -4,13 +4,15 @@ from tagbox.engine.house import House
 from tagbox.engine.scenes import Poster
 from tagbox.i18n import N_
 
+from .name import NAME
+
 _TAP = Poster(
     N_("Fill the board"),
     N_(
         "Roll each blue or black marble in the cup until it beeps, then put it in any hole. "
         "The white ones go straight in."
     ),
-    "tags-fill",
+    f"{NAME}-fill",
 )
 _TURN = Poster(
     N_("Say a word, take a marble"),
@@ -18,7 +20,7 @@ _TURN = Poster(
         "Each column has a topic and each row a letter. Shout something that fits both, and "
         "take the marble where they meet. Keep going until the sand runs out."
     ),
-    "tags-turn",
+    f"{NAME}-turn",
 )
 _ANSWER = Poster(
     N_("What counts"),
@@ -27,7 +29,7 @@ _ANSWER = Poster(
         "letter, and “a”, “an” and “the” are skipped. A word may serve again for another "
         "topic. Other languages do not count."
     ),
-    "tags-answer",
+    f"{NAME}-answer",
 )
 _OBJECT = Poster(
     N_("Object at once"),
@@ -35,7 +37,7 @@ _OBJECT = Poster(
         "A wrong answer? Say so, and the marble goes back in its hole. The sand keeps running. "
         "If you vote and it is a tie, the answer is wrong."
     ),
-    "tags-object",
+    f"{NAME}-object",
 )
 _PASS = Poster(
     N_("Stuck? Pass"),
@@ -75,7 +77,7 @@ _SCORE = Poster(
         "White is 1 point, blue 2 and black 3. The last marble in a column wins its topic’s "
         "stars too. After the last round, most points wins."
     ),
-    "tags-score",
+    f"{NAME}-score",
 )
 _HOUSE_RULES = Poster(
     N_("Agree your house rules"),
@@ -91,7 +93,7 @@ _POUR = Poster(
         "Pour the marbles in, with as many hands as you like. The box can tell their colours, "
         "and asks if it is unsure of one."
     ),
-    "tags-pour",
+    f"{NAME}-pour",
 )
 _TOUCH = Poster(
     N_("Touch the marbles"),
@@ -107,7 +109,7 @@ _COPY = Poster(
         "Your pieces are the game’s marbles. The screen shows where the black ones go, and "
         "then the blue. The white ones fill the rest."
     ),
-    "tags-copy",
+    f"{NAME}-copy",
 )
 _SAME_HOLE = Poster(
     N_("The hole matters"),

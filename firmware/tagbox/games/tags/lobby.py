@@ -10,23 +10,6 @@ from msgspec.structs import replace
 from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
 from tagbox.engine.scenes import Entry
-from tagbox.games.tags.adjustments import seconds, time_options
-from tagbox.games.tags.lesson import lesson
-from tagbox.games.tags.packs import built_in
-from tagbox.games.tags.packs.pack import category_label
-from tagbox.games.tags.rules import RULES
-from tagbox.games.tags.rules.setup import (
-    LAPS,
-    LEVELS,
-    MOST_SIDES,
-    TOGETHER_ROUNDS,
-    Difficulty,
-    Setup,
-    Together,
-)
-from tagbox.games.tags.scene import CATEGORY_ICONS, FAMILY_ICON
-from tagbox.games.tags.sides import SidesMenu
-from tagbox.games.tags.topics import Topics
 from tagbox.i18n import N_, _, ngettext
 from tagbox.menus.options import (
     MenuPage,
@@ -38,6 +21,25 @@ from tagbox.menus.options import (
     submenu,
     switch,
 )
+
+from .adjustments import seconds, time_options
+from .lesson import lesson
+from .name import TITLE
+from .packs import built_in
+from .packs.pack import category_label
+from .rules import RULES
+from .rules.setup import (
+    LAPS,
+    LEVELS,
+    MOST_SIDES,
+    TOGETHER_ROUNDS,
+    Difficulty,
+    Setup,
+    Together,
+)
+from .scene import CATEGORY_ICONS, FAMILY_ICON
+from .sides import SidesMenu
+from .topics import Topics
 
 
 class Preset(StrEnum):
@@ -82,7 +84,7 @@ class Lobby:
 
     def page(self) -> MenuPage:
         offer = _("First game? Start with “How to play”.") if self._newcomers.get() else ""
-        return MenuPage(self._house, "TAGS", self._options, offer)
+        return MenuPage(self._house, TITLE, self._options, offer)
 
     def _options(self) -> list[Option]:
         house, setup = self._house, self._setup.get()

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from tagbox.games.tags.prompts import result
-from tagbox.games.tags.rules.setup import Place
-from tagbox.games.tags.rules.state import Opened, Phase, State
 from tagbox.i18n import N_, _
+
+from .prompts import result
+from .rules.setup import Place
+from .rules.state import Opened, Phase, State
 
 _LETTERS = {
     # Translators: read aloud: the letters that a word must start with, include or end in.

@@ -5,7 +5,8 @@ from collections.abc import Collection
 from random import Random
 
 from tagbox.board import Colour, Hole
-from tagbox.games.tags.rules.state import State
+
+from .rules.state import State
 
 LONGEST_LINE = 3  # so the usual set is three lines to remember, in thousands of arrangements
 

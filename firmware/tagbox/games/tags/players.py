@@ -7,15 +7,17 @@ from tagbox.board import Button, Colour, Hole, Tint
 from tagbox.engine.game import current_host
 from tagbox.engine.house import House
 from tagbox.engine.view import Scene
-from tagbox.games.tags.host import TagsHost
-from tagbox.games.tags.packs import Collection, built_in
-from tagbox.games.tags.rules.setup import THE_BOX
-from tagbox.games.tags.rules.state import Phase
-from tagbox.games.tags.scene import TagsScene
 from tagbox.i18n import _
 from tagbox.sim.hands import MOVE_S, POUR_S, Hands, Moves, after, together
 from tagbox.sim.players import GLANCE_S, Bowl, Players, Tabletop
 from tagbox.sim.table import Marble
+
+from .host import TagsHost
+from .name import NAME
+from .packs import Collection, built_in
+from .rules.setup import THE_BOX
+from .rules.state import Phase
+from .scene import TagsScene
 
 
 def lay_out_again(house: House, hands: Hands) -> None:
@@ -60,7 +62,7 @@ def _knowledge(language: str) -> Collection:
 
 
 class TagsPlayers(Players):
-    game = "tags"
+    game = NAME
 
     def at_game(self) -> bool:
         return isinstance(self.view.scene, TagsScene)

@@ -3,14 +3,15 @@
 from enum import Enum, unique
 
 from tagbox.board import Button, Colour, Hole, engraved
-from tagbox.games.tags.patterns import to_place
-from tagbox.games.tags.rules import scoring
-from tagbox.games.tags.rules.setup import Place, Ruling
-from tagbox.games.tags.rules.state import IN_PLAY, Phase, State
-from tagbox.games.tags.scene import Kit, pointer, to_tap, up_next
 from tagbox.i18n import N_, _, ngettext
 from tagbox.menus.options import on_buttons
 from tagbox.rules import verdict
+
+from .patterns import to_place
+from .rules import scoring
+from .rules.setup import Place, Ruling
+from .rules.state import IN_PLAY, Phase, State
+from .scene import Kit, pointer, to_tap, up_next
 
 NO_GRID = N_("TAGS needs the marble grid, and this box’s config says it has none.")
 

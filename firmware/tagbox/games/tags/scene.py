@@ -7,12 +7,13 @@ from msgspec import Struct
 
 from tagbox.board import HOLES, Colour, Hole, Tint
 from tagbox.engine.view import Glow, Mood, Sand, Scene
-from tagbox.games.tags.patterns import to_place
-from tagbox.games.tags.rules import scoring, turns
-from tagbox.games.tags.rules.layout import TWO_HANDS_MS
-from tagbox.games.tags.rules.setup import Letter, Place, Topic
-from tagbox.games.tags.rules.state import BEFORE_PLAY, IN_PLAY, Banked, Phase, State
 from tagbox.i18n import N_
+
+from .patterns import to_place
+from .rules import scoring, turns
+from .rules.layout import TWO_HANDS_MS
+from .rules.setup import Letter, Place, Topic
+from .rules.state import BEFORE_PLAY, IN_PLAY, Banked, Phase, State
 
 # By stored name, which is never translated. `category_label` gives the one to show.
 # Each has an icon, and a colour that takes cream text.

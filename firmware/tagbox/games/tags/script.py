@@ -1,6 +1,5 @@
 """The scenario commands of TAGS."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -8,9 +7,17 @@ from msgspec.structs import replace
 from tagbox.board import HOLES, Colour, Hole, Tint
 from tagbox.engine.house import House
 from tagbox.errors import BadInput
-from tagbox.games.tags.game import Tags
-from tagbox.games.tags.rules import RULES, events, scoring
-from tagbox.games.tags.rules.setup import (
+from tagbox.menus.names import checked_name
+from tagbox.parts import Message, PartName
+from tagbox.sensing import Lifted, Placed, Surveyed
+from tagbox.sim.rig import Rig
+from tagbox.sim.scenario.grammar import convert
+from tagbox.sim.scenario.script import HoleOrNone, Script, check, hole_or_none
+
+from .game import Tags
+from .name import NAME
+from .rules import RULES, events, scoring
+from .rules.setup import (
     LAPS,
     MOST_MEMBERS,
     MOST_SIDES,
@@ -20,13 +27,7 @@ from tagbox.games.tags.rules.setup import (
     Times,
     Together,
 )
-from tagbox.games.tags.rules.state import Phase, State
-from tagbox.menus.names import checked_name
-from tagbox.parts import Message, PartName
-from tagbox.sensing import Lifted, Placed, Surveyed
-from tagbox.sim.rig import Rig
-from tagbox.sim.scenario.grammar import Line, convert
-from tagbox.sim.scenario.script import HoleOrNone, Script, check, hole_or_none
+from .rules.state import Phase, State
 
 MORE_TIME, LESS_POINTS = "more-time", "less-points"
 WAIT_FOR_GO = "wait-for-go"
@@ -78,7 +79,7 @@ class TagsScript(Script):
 
     @property
     def _game(self) -> Tags:
-        game = self.rig.machine.box.games["tags"]
+        game = self.rig.machine.box.games[NAME]
         assert isinstance(game, Tags)
         return game
 
@@ -86,11 +87,6 @@ class TagsScript(Script):
     def _state(self) -> State:
         state: State = self.host.state
         return state
-
-    def recognise(self, lines: Sequence[Line]) -> None:
-        """Release 1.0.0 named no rules. Its exports show themselves by a comment on each round."""
-        if not self.retold and any(line.above.startswith("# Letters: ") for line in lines):
-            self.set_rules(1)
 
     def begin(self) -> None:
         setup = self._setup if self._rounds is None else self._lasting(self._rounds)

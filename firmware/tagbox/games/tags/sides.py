@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from tagbox.games.tags.adjustments import handicap_labels, handicap_options
-from tagbox.games.tags.rules import setup as limits
-from tagbox.games.tags.rules.setup import Side
 from tagbox.i18n import N_, _, ngettext
 from tagbox.menus.names import PlayersMenu, ask_name
 from tagbox.menus.options import Option, action, submenu
+
+from .adjustments import handicap_labels, handicap_options
+from .rules import setup as limits
+from .rules.setup import Side
 
 
 class SidesMenu(PlayersMenu):

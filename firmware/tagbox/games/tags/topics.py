@@ -13,14 +13,16 @@ from tagbox.board import Hole
 from tagbox.engine.house import House
 from tagbox.engine.memory import LANGUAGE_KEY, Stored
 from tagbox.errors import BadInput, Illegal
-from tagbox.games.tags.packs import Collection, Dealer, Pack, Shelf, built_in
-from tagbox.games.tags.rules.setup import Deal, Setup, Topic
-from tagbox.games.tags.rules.state import Banked, State
-from tagbox.games.tags.scene import Missed
 from tagbox.store import read_setting
 
+from .name import NAME
+from .packs import Collection, Dealer, Pack, Shelf, built_in
+from .rules.setup import Deal, Setup, Topic
+from .rules.state import Banked, State
+from .scene import Missed
+
 KEPT_TOPICS = 100  # of each pack: the longest game, and swaps
-_LANGUAGE_KEY = "tags.language"
+_LANGUAGE_KEY = f"{NAME}.language"
 
 
 class Packs(Struct, frozen=True):
@@ -46,12 +48,12 @@ class Topics:
         self._house, self._rng = house, house.rng
         self._shelf, self._reading = Shelf(house.folder), Lock()
         self.packs: Packs | None = None  # a pack that changes during a game waits for the next
-        self.packs_off = Stored(house.store, "tags.packs_off", frozenset[str], frozenset[str]())
-        self._files = Stored[dict[str, str]](house.store, "tags.pack_files", dict[str, str], {})
+        self.packs_off = Stored(house.store, f"{NAME}.packs_off", frozenset[str], frozenset[str]())
+        self._files = Stored[dict[str, str]](house.store, f"{NAME}.pack_files", dict[str, str], {})
         self.chosen_language = Stored[str | None](house.store, _LANGUAGE_KEY, str | None, None)
-        self._in_play = Stored[InPlay | None](house.store, "tags.in_play", InPlay | None, None)
-        self._seen = Stored[tuple[str, ...]](house.store, "tags.seen", tuple[str, ...], ())
-        self.guided = Stored(house.store, "tags.guided", bool, False)  # a round has been played
+        self._in_play = Stored[InPlay | None](house.store, f"{NAME}.in_play", InPlay | None, None)
+        self._seen = Stored[tuple[str, ...]](house.store, f"{NAME}.seen", tuple[str, ...], ())
+        self.guided = Stored(house.store, f"{NAME}.guided", bool, False)  # a round has been played
         self.next_stars: tuple[int, ...] | None = None  # a scenario's wish for the next deal
 
     @property

@@ -7,10 +7,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from tagbox.games.tags.packs import built_in
-from tagbox.games.tags.packs.pack import Front, Pack, PackEntry, front, identity, with_backs
-from tagbox.games.tags.rules.setup import CATEGORIES, Letter, Place, Topic
 from tagbox.i18n import ENGLISH
+
+from ..rules.setup import CATEGORIES, Letter, Place, Topic
+from . import built_in
+from .pack import Front, Pack, PackEntry, front, identity, with_backs
 
 MOST_LETTERS = 100
 

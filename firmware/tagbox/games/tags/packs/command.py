@@ -9,15 +9,17 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from tagbox.errors import BadInput
-from tagbox.games.tags.packs import Pack, PackEntry, Shelf, built_in
-from tagbox.games.tags.packs.collection import Spelling
-from tagbox.games.tags.packs.reading import Reading, read_file
-from tagbox.games.tags.packs.reading.settings import read_tag
-from tagbox.games.tags.packs.writing import TEMPLATE, as_csv, as_file
-from tagbox.games.tags.rules.setup import Letter
-from tagbox.games.tags.topics import stored_language
 from tagbox.paths import default_data_dir
 from tagbox.text import counted
+
+from ..name import PACK_COMMAND
+from ..rules.setup import Letter
+from ..topics import stored_language
+from . import Pack, PackEntry, Shelf, built_in
+from .collection import Spelling
+from .reading import Reading, read_file
+from .reading.settings import read_tag
+from .writing import TEMPLATE, as_csv, as_file
 
 _FILE = "a plain list, .csv, .tsv, .xlsx, .ods or .xls"
 
@@ -41,7 +43,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     made["add"].add_argument("file", type=Path, help=_FILE)
     made["add"].add_argument("--name", help="what the menu calls it (default: the file's name)")
     made["add"].add_argument("--replace", action="store_true", help="replace a pack of that name")
-    made["remove"].add_argument("name", help="as `tagbox pack list` gives it")
+    made["remove"].add_argument("name", help=f"as `tagbox {PACK_COMMAND} list` gives it")
     new = "a new .xlsx or .csv (default: print it)"
     made["template"].add_argument("file", type=Path, nargs="?", help=new)
 
@@ -120,7 +122,7 @@ def _template(args: argparse.Namespace, shelf: Shelf) -> str:
             stream.write(data)
     except OSError as error:
         raise BadInput(f"{args.file}: cannot be made: {error.strerror}") from error
-    return f"Wrote {args.file}. Put your own topics in it, then use `tagbox pack add`.\n"
+    return f"Wrote {args.file}. Put your own topics in it, then use `tagbox {PACK_COMMAND} add`.\n"
 
 
 def _read(file: Path, name: str | None = None) -> Reading:

@@ -8,11 +8,12 @@ from random import Random
 from msgspec.structs import replace
 
 from tagbox.errors import Illegal
-from tagbox.games.tags.packs.collection import Collection, Language, TopicCard
-from tagbox.games.tags.packs.pack import category_label, front
-from tagbox.games.tags.rules.setup import Deal, Difficulty, Topic
 from tagbox.i18n import N_, _, ngettext
 from tagbox.reference import COLUMNS, ROWS
+
+from ..rules.setup import Deal, Difficulty, Topic
+from .collection import Collection, Language, TopicCard
+from .pack import category_label, front
 
 RESTING_SHARE = 0.8
 LIMIT = 20_000  # topics remembered

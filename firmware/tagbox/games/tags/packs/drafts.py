@@ -8,14 +8,15 @@ import msgspec
 from msgspec import Struct
 
 from tagbox.errors import BadInput
-from tagbox.games.tags.packs import Pack, Shelf
-from tagbox.games.tags.packs.pack import HEADINGS
-from tagbox.games.tags.packs.reading import Reading
-from tagbox.games.tags.packs.reading.entries import pack_of
-from tagbox.games.tags.packs.reading.rows import Notes, Row
-from tagbox.games.tags.packs.writing import guard
 from tagbox.i18n import _
 from tagbox.text import clean
+
+from . import Pack, Shelf
+from .pack import HEADINGS
+from .reading import Reading
+from .reading.entries import pack_of
+from .reading.rows import Notes, Row
+from .writing import guard
 
 Line = tuple[str, str, str, str]
 

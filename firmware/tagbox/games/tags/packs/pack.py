@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from tagbox.games.tags.rules.setup import CATEGORIES, Letter, Place, Topic
 from tagbox.i18n import N_, _
+
+from ..rules.setup import CATEGORIES, Letter, Place, Topic
 
 HEADINGS = "topic", "category", "stars", "answers"  # of a pack as a table
 STARS = range(2, 6)

@@ -8,12 +8,13 @@ import msgspec
 from msgspec import Struct
 
 from tagbox.errors import BadInput
-from tagbox.games.tags.packs import built_in
-from tagbox.games.tags.packs.collection import Collection
-from tagbox.games.tags.packs.pack import LONGEST_NAME, STARS, Pack, identity
 from tagbox.i18n import ENGLISH, N_, _
 from tagbox.paths import sync_folder, written_whole
 from tagbox.text import clean
+
+from . import built_in
+from .collection import Collection
+from .pack import LONGEST_NAME, STARS, Pack, identity
 
 _FORMAT = 1
 

@@ -15,11 +15,12 @@ from msgspec import Struct
 
 from tagbox import i18n, languages
 from tagbox.errors import BadInput
-from tagbox.games.tags.packs import Pack, Shelf, drafts
-from tagbox.games.tags.packs.reading import Reading, read_file
-from tagbox.games.tags.packs.reading.rows import quoted
-from tagbox.games.tags.packs.writing import TEMPLATE, as_csv, as_file, unguard
 from tagbox.i18n import _
+
+from . import Pack, Shelf, drafts
+from .reading import Reading, read_file
+from .reading.rows import quoted
+from .writing import TEMPLATE, as_csv, as_file, unguard
 
 UPLOAD, ANSWER = "upload", "answer"
 REFUSED = 2

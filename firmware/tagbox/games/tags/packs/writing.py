@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from tagbox.games.tags.packs.pack import HEADINGS, Pack, notation
+from .pack import HEADINGS, Pack, notation
 
 # Where commas are decimal points, Excel starts a new cell at every semicolon too.
 # Text that already has such an apostrophe gets another, so that it also reads back unchanged.

@@ -5,8 +5,9 @@
 
 import { box } from "/box.js";
 import { same } from "/merge.js";
+import constants from "./constants.js";
 
-const PREFIX = "tags.draft.";
+const PREFIX = `${constants.name}.draft.`;
 
 const drafts = new Map();
 const stored = new WeakMap(); // each one's JSON, as this tab last wrote or read it

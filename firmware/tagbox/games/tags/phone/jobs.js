@@ -3,10 +3,12 @@
 import { call } from "/box.js";
 import { SLOW_MS, slowWork } from "/busy.js";
 import { ngettext } from "/i18n.js";
+import constants from "./constants.js";
 
 export const { status, working, actions } = slowWork();
 
-export const address = (path, query) => `host/${path}?${new URLSearchParams(query)}`;
+export const address = (path, query) =>
+  `host/${constants.name}/${path}?${new URLSearchParams(query)}`;
 
 export const job = (method, path, query, body) => call(method, address(path, query), body, SLOW_MS);
 

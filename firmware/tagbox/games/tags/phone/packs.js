@@ -12,6 +12,8 @@ import { blankSheet, countOf } from "./editor.js";
 import { actions, address, job, remove, status, summary, working } from "./jobs.js";
 import { topicCount } from "./pieces.js";
 
+const SWITCHES = `host/${constants.name}/packs/switches`;
+
 let shelf, unlisted, listing;
 let switches = 0; // counted, so that an answer from before the latest is not believed
 
@@ -27,7 +29,7 @@ export async function refresh() {
   if (status.busy) return;
   if (unlisted) return list();
   const before = switches;
-  const { off, language } = await call("GET", "host/packs/switches");
+  const { off, language } = await call("GET", SWITCHES);
   if (!shelf || switches !== before) return;
   shelf.off = off;
   if (language !== shelf.language) await list();
@@ -110,7 +112,7 @@ function packCard(pack) {
   async function put(on) {
     switches += 1;
     shelf.off = on ? shelf.off.filter((other) => other !== name) : [...shelf.off, name];
-    await call("PATCH", "host/packs/switches", on ? { on: [name] } : { off: [name] });
+    await call("PATCH", SWITCHES, on ? { on: [name] } : { off: [name] });
     switches += 1;
   }
 
@@ -132,7 +134,7 @@ function packCard(pack) {
 
 function languages() {
   async function choose(language) {
-    await call("PATCH", "host/packs/switches", { language });
+    await call("PATCH", SWITCHES, { language });
     await listing; // one that is under way has the old language
     await list();
   }

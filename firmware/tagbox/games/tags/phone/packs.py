@@ -18,16 +18,18 @@ from msgspec import Struct
 
 from tagbox.engine.house import House
 from tagbox.errors import BadInput
-from tagbox.games.tags.game import Tags
-from tagbox.games.tags.packs import built_in
-from tagbox.games.tags.packs.reading import MOST_BYTES
-from tagbox.games.tags.packs.worker import ANSWER, REFUSED, UPLOAD, Action, Job
-from tagbox.games.tags.topics import Topics
 from tagbox.i18n import _
 from tagbox.text import clean
 from tagbox.web import ServerLink, games, limits
 from tagbox.web.guard import Role, pass_of
 from tagbox.web.handlers import LINK, Refusal, cut_off, receive
+
+from ..game import Tags
+from ..name import NAME
+from ..packs import built_in, worker
+from ..packs.reading import MOST_BYTES
+from ..packs.worker import ANSWER, REFUSED, UPLOAD, Action, Job
+from ..topics import Topics
 
 MOST_JOBS = 3  # at work or waiting
 JOB_S = 120.0
@@ -111,7 +113,7 @@ async def _handle(task: Action, request: web.Request) -> web.StreamResponse:
 
 routes = web.RouteTableDef()
 for (method, path), task in ACTIONS.items():
-    routes.route(method, f"/api/host/{path}")(partial(_handle, task))
+    routes.route(method, f"/api/host/{NAME}/{path}")(partial(_handle, task))
 
 
 class Switch(Struct, frozen=True):
@@ -122,13 +124,13 @@ class Switch(Struct, frozen=True):
     language: str | None = None
 
 
-@routes.get("/api/host/packs/switches")
+@routes.get(f"/api/host/{NAME}/packs/switches")
 async def switches(request: web.Request) -> web.Response:
     topics = games.game_of(request, Tags).topics
     return await games.ask(request, lambda house: _switches(topics))
 
 
-@routes.patch("/api/host/packs/switches")
+@routes.patch(f"/api/host/{NAME}/packs/switches")
 async def switch(request: web.Request) -> web.Response:
     topics, wish = games.game_of(request, Tags).topics, await games.read(request, Switch)
     if wish.language not in (None, *built_in.languages()):
@@ -149,7 +151,7 @@ def _switches(topics: Topics) -> dict[str, object]:
 
 async def _run(job: Job, folder: Path, scratch: Path) -> bool:
     """Whether it was done, rather than refused."""
-    child = await _start(scratch, "-P", "-m", "tagbox.games.tags.packs.worker", folder, scratch)
+    child = await _start(scratch, "-P", "-m", worker.__name__, folder, scratch)
     try:
         async with asyncio.timeout(JOB_S):
             await child.communicate(msgspec.json.encode(job))

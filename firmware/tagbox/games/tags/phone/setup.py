@@ -1,4 +1,4 @@
-"""TAGS on phones: setting a game up, and the Packs tab."""
+"""Setting a game up from the host's phone, and what the page's scripts are told."""
 
 import asyncio
 
@@ -9,17 +9,21 @@ from msgspec.structs import asdict, replace
 from tagbox.board import COLUMN_NAMES, HOLES, engraved
 from tagbox.engine.house import House
 from tagbox.errors import Illegal
-from tagbox.games.tags.game import Tags
-from tagbox.games.tags.lobby import PRESET_LABELS, PRESETS
-from tagbox.games.tags.packs import built_in
-from tagbox.games.tags.packs.pack import DEFAULT_CATEGORY, HEADINGS, LONGEST_NAME, STARS
-from tagbox.games.tags.packs.reading import MOST_BYTES
-from tagbox.games.tags.packs.reading.entries import DEFAULT_STARS
-from tagbox.games.tags.packs.worker import MOST_TO_EDIT
-from tagbox.games.tags.phone.hyphens import hyphenated
-from tagbox.games.tags.phone.packs import routes
-from tagbox.games.tags.rules import scoring
-from tagbox.games.tags.rules.setup import (
+from tagbox.i18n import _, ngettext
+from tagbox.reference import ROW_MARKS
+from tagbox.ui.palette import css
+from tagbox.web import games
+
+from ..game import Tags
+from ..lobby import PRESET_LABELS, PRESETS
+from ..name import NAME
+from ..packs import built_in
+from ..packs.pack import DEFAULT_CATEGORY, HEADINGS, LONGEST_NAME, STARS
+from ..packs.reading import MOST_BYTES
+from ..packs.reading.entries import DEFAULT_STARS
+from ..packs.worker import MOST_TO_EDIT
+from ..rules import scoring
+from ..rules.setup import (
     FEWEST_SIDES,
     LAPS,
     LEVELS,
@@ -30,17 +34,16 @@ from tagbox.games.tags.rules.setup import (
     Side,
     Together,
 )
-from tagbox.games.tags.scene import CATEGORY_LOOKS, FAMILY_LOOK, TagsScene
-from tagbox.games.tags.topics import Packs
-from tagbox.i18n import _, ngettext
-from tagbox.reference import ROW_MARKS
-from tagbox.ui.palette import css
-from tagbox.web import games
+from ..scene import CATEGORY_LOOKS, FAMILY_LOOK, TagsScene
+from ..topics import Packs
+from .hyphens import hyphenated
+from .packs import routes
 
 
 def constants() -> object:
     looks = CATEGORY_LOOKS.items()
     return {
+        "name": NAME,
         "columns": list(COLUMN_NAMES),
         "holeNames": {hole: engraved(hole) for hole in HOLES},
         "rowMarks": ROW_MARKS,
@@ -75,7 +78,7 @@ class Form(Struct, frozen=True):
     together: Together | None = None
 
 
-@routes.get("/api/host/tags")
+@routes.get(f"/api/host/{NAME}")
 async def offer(request: web.Request) -> web.Response:
     game = games.game_of(request, Tags)
     packs = await _read_packs(request, game, game.topics.packs_off.get())
@@ -113,7 +116,7 @@ async def offer(request: web.Request) -> web.Response:
     return await games.ask(request, look_up)
 
 
-@routes.post("/api/host/tags")
+@routes.post(f"/api/host/{NAME}")
 async def start(request: web.Request) -> web.Response:
     game, form = games.game_of(request, Tags), await games.read(request, Form)
     sides, packs = _checked(form.sides), await _read_packs(request, game, form.packs_off)

@@ -3,7 +3,8 @@
 from msgspec import UNSET, Struct, UnsetType
 
 from tagbox.board import Colour, Hole
-from tagbox.games.tags.rules.setup import Deal, Times, Topic
+
+from .setup import Deal, Times, Topic
 
 
 class _Event(Struct, frozen=True, tag=True): ...

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from tagbox.errors import Illegal
-from tagbox.games.tags.rules import events, turns
-from tagbox.games.tags.rules.layout import KnownMarble
-from tagbox.games.tags.rules.state import Filled, Phase, State
-from tagbox.games.tags.rules.turns import in_round
 from tagbox.i18n import _
+
+from . import events, turns
+from .layout import KnownMarble
+from .state import Filled, Phase, State
+from .turns import in_round
 
 
 def apply(state: State, event: events.Event) -> State:

@@ -11,9 +11,11 @@ from msgspec.structs import replace
 
 from tagbox.board import Colour, Hole
 from tagbox.errors import Illegal
-from tagbox.games.tags.rules import events, scoring, turns
-from tagbox.games.tags.rules.setup import Ruling
-from tagbox.games.tags.rules.state import (
+from tagbox.i18n import _
+
+from . import events, scoring, turns
+from .setup import Ruling
+from .state import (
     IN_PLAY,
     Alerted,
     Claim,
@@ -25,8 +27,7 @@ from tagbox.games.tags.rules.state import (
     TagWon,
     Taken,
 )
-from tagbox.games.tags.rules.turns import decide, in_round
-from tagbox.i18n import _
+from .turns import decide, in_round
 
 REFILL_PUTS = 3
 REFILL_MS = 10_000

@@ -7,9 +7,13 @@ from msgspec.structs import replace
 
 from tagbox.board import HOLES
 from tagbox.errors import Illegal
-from tagbox.games.tags.rules import events, filling, play, scoring, turns
-from tagbox.games.tags.rules.layout import Layout
-from tagbox.games.tags.rules.setup import (
+from tagbox.i18n import _
+from tagbox.rules import Rules
+
+from ..name import NAME
+from . import events, filling, play, scoring, turns
+from .layout import Layout
+from .setup import (
     FEWEST_SIDES,
     LACKING,
     LAPS,
@@ -19,9 +23,7 @@ from tagbox.games.tags.rules.setup import (
     VERSION,
     Setup,
 )
-from tagbox.games.tags.rules.state import IN_PLAY, Phase, State
-from tagbox.i18n import _
-from tagbox.rules import Rules
+from .state import IN_PLAY, Phase, State
 
 
 def begin(setup: Setup) -> State:
@@ -119,7 +121,7 @@ def deadline(state: State) -> tuple[int, events.Event] | None:
 
 
 RULES = Rules(
-    "tags",
+    NAME,
     VERSION,
     Setup,
     events.Event,

@@ -3,9 +3,10 @@
 from collections import Counter
 
 from tagbox.board import COLUMN_NAMES, HOLES, Colour, Tint
-from tagbox.games.tags.rules.setup import THE_BOX
-from tagbox.games.tags.rules.state import IN_PLAY, Claim, Phase, State
 from tagbox.rules import Outcome, Standing
+
+from .setup import THE_BOX
+from .state import IN_PLAY, Claim, Phase, State
 
 POINTS = {Colour.WHITE: 1, Colour.BLUE: 2, Colour.BLACK: 3}
 LESS_POINTS_MARBLE, LESS_POINTS_TAG = 1, 2

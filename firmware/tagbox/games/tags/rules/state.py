@@ -5,8 +5,9 @@ from enum import StrEnum
 from msgspec import Struct
 
 from tagbox.board import HOLES, Colour, Hole, holes_but
-from tagbox.games.tags.rules.layout import Layout
-from tagbox.games.tags.rules.setup import Deal, Ruling, Setup, Topic
+
+from .layout import Layout
+from .setup import Deal, Ruling, Setup, Topic
 
 
 class Phase(StrEnum):

@@ -6,9 +6,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from tagbox.board import Hole
-from tagbox.games.tags.rules import scoring
-from tagbox.games.tags.rules.layout import Layout
-from tagbox.games.tags.rules.state import (
+
+from . import scoring
+from .layout import Layout
+from .state import (
     Banked,
     Decision,
     Opened,

@@ -3,14 +3,15 @@
 from pygame import FRect
 
 from tagbox.board import HOLES
-from tagbox.games.tags.rules.state import Banked
-from tagbox.games.tags.scene import Missed, TagsScene
-from tagbox.games.tags.screens import pieces
 from tagbox.i18n import _
 from tagbox.ui.canvas import LEFT, Canvas, columns, layer, rows
 from tagbox.ui.palette import CREAM, GOLD, INK, WOOD
 from tagbox.ui.text import Face
 from tagbox.ui.widgets import card, side_chip, socket
+
+from ..rules.state import Banked
+from ..scene import Missed, TagsScene
+from . import pieces
 
 _TITLE = FRect(56, 6, 290, 54)
 _SIDES = FRect(354, 6, 662, 54)

@@ -4,10 +4,6 @@ from pygame import FRect
 
 from tagbox.board import Colour, Hole, Tint
 from tagbox.engine.view import Beat, Cue
-from tagbox.games.tags.rules.scoring import TRACK_SPACES, track
-from tagbox.games.tags.rules.state import Phase
-from tagbox.games.tags.scene import Rival, SideCard, Spot, TagsScene
-from tagbox.games.tags.screens.pieces import lit_hole, paint_spot, point_at, side_marks
 from tagbox.i18n import N_, _, ngettext, pgettext
 from tagbox.ui.canvas import LEFT, RIGHT, Canvas, Point, around, between, ease_in_out, hop, layer
 from tagbox.ui.palette import (
@@ -25,6 +21,11 @@ from tagbox.ui.palette import (
 )
 from tagbox.ui.text import Face
 from tagbox.ui.widgets import card, confetti, counter, cup, marble, ring, tray
+
+from ..rules.scoring import TRACK_SPACES, track
+from ..rules.state import Phase
+from ..scene import Rival, SideCard, Spot, TagsScene
+from .pieces import lit_hole, paint_spot, point_at, side_marks
 
 BOARD = FRect(454, 12, 554, 410)
 STANDINGS = BOARD.inflate(-140, -140)

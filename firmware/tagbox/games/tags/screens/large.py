@@ -3,13 +3,14 @@
 from pygame import FRect
 
 from tagbox.board import COLUMN_NAMES, Tint
-from tagbox.games.tags.rules.setup import Letter
-from tagbox.games.tags.scene import CATEGORY_LOOKS, FAMILY_LOOK, Column
-from tagbox.games.tags.screens import pieces
 from tagbox.ui.canvas import LEFT, Canvas, layer, rows
 from tagbox.ui.palette import ALARM, CREAM, GOLD, INK, RGB, TINTS, WOOD, mix
 from tagbox.ui.text import Face
 from tagbox.ui.widgets import card, counter
+
+from ..rules.setup import Letter
+from ..scene import CATEGORY_LOOKS, FAMILY_LOOK, Column
+from . import pieces
 
 TOPICS = rows(FRect(8, 80, 812, 350), 5, 8)
 LETTERS = FRect(828, 80, 188, 350)

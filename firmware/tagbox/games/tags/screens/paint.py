@@ -4,18 +4,20 @@ from pygame import FRect
 
 from tagbox.board import POINTS, Colour
 from tagbox.engine.view import View
-from tagbox.games.tags.rules.setup import Letter, Topic
-from tagbox.games.tags.rules.state import Phase
-from tagbox.games.tags.scene import TagsScene
-from tagbox.games.tags.screens.answers import paint_answers
-from tagbox.games.tags.screens.interval import paint_interval
-from tagbox.games.tags.screens.pieces import letter_tag, lit_hole, topic_tag
-from tagbox.games.tags.screens.table import paint_large_table, paint_table
 from tagbox.i18n import _, ngettext, pgettext
 from tagbox.ui.canvas import LEFT, Canvas, Point, around
 from tagbox.ui.palette import ALARM, CREAM, GOLD, GOOD, INK
 from tagbox.ui.text import Face
 from tagbox.ui.widgets import card, cup, marble, socket, speech
+
+from ..name import NAME
+from ..rules.setup import Letter, Topic
+from ..rules.state import Phase
+from ..scene import TagsScene
+from .answers import paint_answers
+from .interval import paint_interval
+from .pieces import letter_tag, lit_hole, topic_tag
+from .table import paint_large_table, paint_table
 
 
 def paint_tags(canvas: Canvas, scene: TagsScene, view: View) -> None:
@@ -138,11 +140,11 @@ def _score(canvas: Canvas, stage: FRect) -> None:
 
 
 PICTURES = {
-    "tags-fill": _fill,
-    "tags-copy": _copy,
-    "tags-pour": _pour,
-    "tags-turn": _turn,
-    "tags-answer": _answer,
-    "tags-object": _object,
-    "tags-score": _score,
+    f"{NAME}-fill": _fill,
+    f"{NAME}-copy": _copy,
+    f"{NAME}-pour": _pour,
+    f"{NAME}-turn": _turn,
+    f"{NAME}-answer": _answer,
+    f"{NAME}-object": _object,
+    f"{NAME}-score": _score,
 }

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from tagbox.board import Colour, Hole, Tint, engraved
-from tagbox.games.tags.rules.setup import Letter, Place, Topic
-from tagbox.games.tags.scene import CATEGORY_LOOKS, FAMILY_LOOK, Fix, SideCard, Spot, TagsScene
 from tagbox.i18n import N_, _
 from tagbox.reference import TOPIC_CENTRES
 from tagbox.ui.canvas import WIDTH, Canvas, Point, around, columns, hop
 from tagbox.ui.palette import ALARM, CARD_EDGE, CREAM, FELT, GOLD, INK, RGB, TINTS, css, shade
 from tagbox.ui.text import Face
 from tagbox.ui.widgets import card, initials, marble, ring, row_mark, socket, stars
+
+from ..rules.setup import Letter, Place, Topic
+from ..scene import CATEGORY_LOOKS, FAMILY_LOOK, Fix, SideCard, Spot, TagsScene
 
 TOPIC_SIZE = 38
 TOPIC_LEAST = 31  # an x-height of 3.3 mm on the reference panel

@@ -7,16 +7,17 @@ from pygame import FRect
 
 from tagbox.board import COLUMN_NAMES, Hole, Tint, engraved
 from tagbox.engine.view import SAND_FRAME_S, WARNING_S, Beat, Cue, Sand
-from tagbox.games.tags.rules.setup import Letter
-from tagbox.games.tags.rules.state import Phase
-from tagbox.games.tags.scene import Column, SideCard, Spot, TagsScene
-from tagbox.games.tags.screens import large, pieces
 from tagbox.i18n import _, ngettext
 from tagbox.ui import palette
 from tagbox.ui.canvas import Canvas, Point, around, between, ease_in_out, ease_out, hop, layer
 from tagbox.ui.palette import ALARM, CREAM, FELT, GOLD, INK, MIST, RGB, TINTS, WELL, WOOD, mix
 from tagbox.ui.text import Face
 from tagbox.ui.widgets import card, counter, row_mark, side_chip
+
+from ..rules.setup import Letter
+from ..rules.state import Phase
+from ..scene import Column, SideCard, Spot, TagsScene
+from . import large, pieces
 
 _LETTER_WIDTH = 104
 _GLASSES = [

@@ -10,9 +10,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tagbox.games.tags.packs.pack import Pack, PackEntry, with_backs
-from tagbox.games.tags.rules.setup import Letter, Place, Topic
 from tagbox.i18n import ENGLISH
+
+from ...rules.setup import Letter, Place, Topic
+from ..pack import Pack, PackEntry, with_backs
 
 FOLDER = Path(__file__).parent
 _PLACES = Place.STARTS, Place.ENDS, Place.INCLUDES

@@ -5,9 +5,14 @@ from collections.abc import Iterator
 
 from tagbox import font
 from tagbox.errors import BadInput
-from tagbox.games.tags.packs import built_in, words
-from tagbox.games.tags.packs.collection import Collection, script_of
-from tagbox.games.tags.packs.pack import (
+from tagbox.i18n import ENGLISH, N_, _, all_of
+from tagbox.reference import COLUMNS, ROWS
+from tagbox.text import clean
+
+from ...rules.setup import Place, Topic
+from .. import built_in, words
+from ..collection import Collection, script_of
+from ..pack import (
     DEFAULT_CATEGORY,
     STARS,
     Pack,
@@ -15,14 +20,10 @@ from tagbox.games.tags.packs.pack import (
     identity,
     with_backs,
 )
-from tagbox.games.tags.packs.reading import lists, rows, table
-from tagbox.games.tags.packs.reading.rows import MOST_TOPICS, Notes, Record, Row, quoted
-from tagbox.games.tags.packs.reading.settings import Settings
-from tagbox.games.tags.packs.writing import LIKE_A_COMMA, unguard
-from tagbox.games.tags.rules.setup import Place, Topic
-from tagbox.i18n import ENGLISH, N_, _, all_of
-from tagbox.reference import COLUMNS, ROWS
-from tagbox.text import clean
+from ..writing import LIKE_A_COMMA, unguard
+from . import lists, rows, table
+from .rows import MOST_TOPICS, Notes, Record, Row, quoted
+from .settings import Settings
 
 DEFAULT_STARS = 3
 _MOST_IN_TEXT = 1_000  # characters in a topic or a category

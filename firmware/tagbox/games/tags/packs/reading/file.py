@@ -10,12 +10,13 @@ from pathlib import Path
 from msgspec import Struct
 
 from tagbox.errors import BadInput
-from tagbox.games.tags.packs.pack import LONGEST_NAME, Pack
-from tagbox.games.tags.packs.reading import text, workbook
-from tagbox.games.tags.packs.reading.entries import pack_of
-from tagbox.games.tags.packs.reading.rows import MOST_BYTES, MOST_TOPICS, Notes
 from tagbox.i18n import _
 from tagbox.text import clean
+
+from ..pack import LONGEST_NAME, Pack
+from . import text, workbook
+from .entries import pack_of
+from .rows import MOST_BYTES, MOST_TOPICS, Notes
 
 __all__ = ["MOST_BYTES", "MOST_TOPICS", "Reading", "read_file"]
 

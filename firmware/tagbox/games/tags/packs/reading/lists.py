@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from tagbox.games.tags.packs import words
-from tagbox.games.tags.packs.reading.rows import SPREADSHEET_ERROR, Notes, Record, Row, most, quoted
 from tagbox.i18n import N_, _
 from tagbox.text import clean
+
+from .. import words
+from .rows import SPREADSHEET_ERROR, Notes, Record, Row, most, quoted
 
 TITLE = N_("{text} looks like a title or a total, so it is left out")
 _MAYBE_TITLE = N_("{text} is read as a topic: remove it if it is a title or a note")

@@ -3,13 +3,14 @@
 import re
 
 from tagbox.errors import BadInput
-from tagbox.games.tags.packs import words
-from tagbox.games.tags.packs.collection import MOST_LETTERS
-from tagbox.games.tags.packs.pack import Front
-from tagbox.games.tags.packs.reading.rows import Notes, Row, quoted
-from tagbox.games.tags.rules.setup import Place
 from tagbox.i18n import N_, _
 from tagbox.text import clean
+
+from ...rules.setup import Place
+from .. import words
+from ..collection import MOST_LETTERS
+from ..pack import Front
+from .rows import Notes, Row, quoted
 
 _TAG = re.compile(r"(…?)([^\W\d_]{1,3})(…?)")
 _ARTICLE = re.compile(r"'?[^\W\d_]{1,5}['-]?")

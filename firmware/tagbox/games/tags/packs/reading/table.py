@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
-from tagbox.games.tags.packs import words
-from tagbox.games.tags.packs.pack import HEADINGS
-from tagbox.games.tags.packs.reading import lists
-from tagbox.games.tags.packs.reading.rows import SEARCHED, Notes, Record, Row, most, quoted
 from tagbox.i18n import N_, _
 from tagbox.text import clean
+
+from .. import words
+from ..pack import HEADINGS
+from . import lists
+from .rows import SEARCHED, Notes, Record, Row, most, quoted
 
 _TOTAL = re.compile(r"(?:grand )?totals?:?|sum", re.IGNORECASE)
 _ONE_CELL = N_("the headings are all in one cell: split them with Text to Columns, or with commas")

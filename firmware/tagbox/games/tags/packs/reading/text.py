@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tagbox.errors import BadInput
-from tagbox.games.tags.packs import words
-from tagbox.games.tags.packs.reading import table
-from tagbox.games.tags.packs.reading.rows import SEARCHED, Notes, Row, most, quoted
 from tagbox.i18n import N_, _
 from tagbox.text import UNICODE, decode
+
+from .. import words
+from . import table
+from .rows import SEARCHED, Notes, Row, most, quoted
 
 _OTHER_FORMATS = {
     rb"%PDF": N_("this is a PDF: save it as .xlsx or as “CSV UTF-8”"),

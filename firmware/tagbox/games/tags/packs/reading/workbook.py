@@ -7,8 +7,9 @@ import sys
 from pathlib import Path
 
 from tagbox.errors import BadInput
-from tagbox.games.tags.packs.reading.rows import Notes, Row, quoted
 from tagbox.i18n import N_, _
+
+from .rows import Notes, Row, quoted
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
 

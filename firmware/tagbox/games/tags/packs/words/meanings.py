@@ -10,9 +10,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from tagbox.games.tags.packs.pack import HEADINGS
-from tagbox.games.tags.rules.setup import CATEGORIES
 from tagbox.text import clean
+
+from ...rules.setup import CATEGORIES
+from ..pack import HEADINGS
 
 _LONGEST = 80  # characters, past which a cell is none of these words
 _ASIDES = re.compile(r"\(.*\)")
