@@ -8,12 +8,14 @@ from tagbox.drivers.grid import Axes
 from tagbox.parts import Message
 from tagbox.reference import SETTLE_S
 from tagbox.sensing.colours import Colours
-from tagbox.sensing.field import REVIEW_S, FieldFilter
+from tagbox.sensing.field import FieldFilter
 from tagbox.sensing.hole import HoleFilter, Move
 from tagbox.sensing.messages import Fields, GridOrders, Pace, Strayed, Surveyed
 from tagbox.sensing.moment import minus, moments, neighbours
 from tagbox.sensing.scales import GradedScale, Scale
-from tagbox.sensing.unchanging import Laggards
+from tagbox.sensing.stillness import REVIEW_S
+from tagbox.sensing.unchanging import StuckSwitches
+from tagbox.sensing.vacant import Vacant
 
 
 class Board:
@@ -23,7 +25,7 @@ class Board:
         self.wired = self.in_play = wired
         self._orders = GridOrders()
         self._unsurveyed: set[HoleFilter] | None = set(wired)  # None once it is sent
-        self._laggards = Laggards()
+        self._stuck = StuckSwitches()
 
     def obey(self, orders: GridOrders) -> None:
         old, self._orders = self._orders, orders
@@ -55,13 +57,13 @@ class Board:
         return [Surveyed(frozenset(sensor.hole for sensor in self.in_play if sensor.seated))]
 
     def _review(self, now: float) -> list[Message]:
-        return [] if self._orders.pace is Pace.RACE else self._laggards.judge(self.in_play, now)
+        return [] if self._orders.pace is Pace.RACE else self._stuck.judge(self.in_play, now)
 
 
 class FieldBoard(Board):
     """A board that measures each hole's field."""
 
-    def __init__(self, config: GridConfig, axes: Axes) -> None:
+    def __init__(self, config: FieldGridConfig, axes: Axes) -> None:
         self._axes = axes
         self._holes = {hole: FieldFilter(hole, config) for hole in config.scan_order()}
         for hole, sensor in self._holes.items():
@@ -78,11 +80,11 @@ class FieldBoard(Board):
         self._playing = [self._holes[sensor.hole] for sensor in self.in_play]
         regraded = (grades is None) != (old.grades is None)
         for hole, sensor in self._holes.items():
+            if regraded:
+                sensor.forget()
             if regraded or orders.baselines != old.baselines:
                 stored = orders.baselines.get(hole)
                 sensor.rebase(stored and self._axes.to_board(stored))
-            if regraded:
-                sensor.forget()
             if grades is not old.grades or orders.baselines != old.baselines:
                 graded = grades is not None and sensor.calibrated
                 sensor.scale = GradedScale(sensor, grades) if grades and graded else Scale(sensor)
@@ -99,11 +101,11 @@ class FieldBoard(Board):
         return [self._colours.follow(move, self._holes[move.hole], holes, now) for move in moves]
 
     def fields(self, now: float) -> Fields:
-        rests = {sensor: sensor.rest() for sensor in self._holes.values() if sensor.field}
+        rests = {s: s.trail.rest(s.bare, SETTLE_S) for s in self._holes.values() if s.field}
         return Fields(
             super().fields(now).strengths,
             moments({s.hole: minus(rest.field, s.bare) for s, rest in rests.items()}),
-            frozenset(s.hole for s, rest in rests.items() if now - rest.since >= SETTLE_S),
+            frozenset(s.hole for s, rest in rests.items() if rest.lasted >= SETTLE_S),
         )
 
     def _survey(self, now: float) -> list[Message]:
@@ -120,7 +122,8 @@ class FieldBoard(Board):
         # Something that is near one hole is not the warmth of the holes round it.
         if self._orders.pace is not Pace.LIVE and not any(s.disturbed for s in self._playing):
             for sensor in self._playing:
-                sensor.follow_warmth(now)
+                if isinstance(sensor.state, Vacant):
+                    sensor.state.follow_warmth(now)
         before = self._strayed
         self._strayed = frozenset(sensor.hole for sensor in self._playing if sensor.strayed(now))
         return news if self._strayed == before else [*news, Strayed(self._strayed)]

@@ -9,11 +9,13 @@ from msgspec.structs import replace
 
 from tagbox.board import Colour, Hole
 from tagbox.drivers.grid import Vector
-from tagbox.sensing.field import BACK_S, STILL_MT, FieldFilter
+from tagbox.sensing.field import FieldFilter
 from tagbox.sensing.grades import Grades, Known
 from tagbox.sensing.hole import Move
 from tagbox.sensing.messages import Placed, Sorted, Told
 from tagbox.sensing.moment import Moment
+from tagbox.sensing.stillness import STILL_MT
+from tagbox.sensing.vacant import BACK_S
 
 SURE = 0.99
 AGAIN, ELSEWHERE = 0.036, 0.05  # how one marble's weights scatter: in one hole, and in two
@@ -102,21 +104,22 @@ class Colours:
 
     def _moved(self, sensor: FieldFilter) -> bool:
         seated = self._seated[sensor.hole]
-        return dist(sensor.own, seated.field) > STILL_MT or sensor.disturbed != seated.disturbed
+        shifted = dist(sensor.state.own, seated.field) > STILL_MT
+        return shifted or sensor.disturbed != seated.disturbed
 
     def _note(self, sensor: FieldFilter, colour: Colour | None) -> Colour | None:
-        self._seated[sensor.hole] = _Seated(colour, sensor.own, sensor.disturbed)
+        self._seated[sensor.hole] = _Seated(colour, sensor.state.own, sensor.disturbed)
         return colour
 
     def _judge(self, sensor: FieldFilter, landed: float) -> Colour | None:
-        hole, moment = sensor.hole, Moment.of(sensor.own)
+        hole, moment = sensor.hole, Moment.of(sensor.state.own)
         if self._told.dealt and hole in self._told.colours:
             return self._note(sensor, self._recognise(hole, moment, landed))
         return self._note(sensor, self._grades.colour(hole, moment))
 
     def _sort(self, board: Sequence[FieldFilter]) -> Sorted:
         grades, told = self._grades, self._told.colours
-        moments = {sensor.hole: Moment.of(sensor.own) for sensor in board}
+        moments = {sensor.hole: Moment.of(sensor.state.own) for sensor in board}
         colours = grades.sort(moments, self._counts)
         named = [Known(hole, told[hole], moments[hole]) for hole in moments if hole in told]
         if named and None in colours.values():

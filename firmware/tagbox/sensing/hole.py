@@ -29,11 +29,11 @@ class HoleFilter(Sensor):
     """All that a switch needs: a marble must stay before it counts, and be seen twice to leave."""
 
     def __init__(self, hole: Hole, grid: GridConfig) -> None:
-        super().__init__(hole, grid)
         self.seated = False
+        super().__init__(hole, grid)
         self.patient = False  # whether to wait and see if a lift is only a hop
         self._absence: _Absence | None = None
-        self._stirred: float | None = None  # when a change began that is yet to be judged
+        self._stirred: float | None = None  # when a switch closed, until it has settled
 
     @property
     def settled(self) -> bool:

@@ -17,7 +17,7 @@ class Unchanging(Message, frozen=True):
     full: bool  # how they read
 
 
-class Laggards:
+class StuckSwitches:
     def __init__(self) -> None:
         self._seen: set[tuple[Hole, bool]] = set()
         self._board: dict[Hole, bool] = {}
