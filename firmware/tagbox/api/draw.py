@@ -1,6 +1,6 @@
 """What painters draw with. This loads pygame, so only a game's painters should import it."""
 
-from tagbox.reference import COLUMNS, ROW_MARKS, ROWS, TOPIC_CENTRES
+from tagbox.reference import TOPIC_CENTRES
 from tagbox.ui import palette, widgets
 from tagbox.ui.canvas import (
     BODY,
@@ -18,11 +18,31 @@ from tagbox.ui.canvas import (
     layer,
     rows,
 )
-from tagbox.ui.palette import RGB
+from tagbox.ui.palette import (
+    ALARM,
+    CARD_EDGE,
+    CREAM,
+    FELT,
+    GOLD,
+    GOOD,
+    INK,
+    MIST,
+    PENCIL,
+    RAISED,
+    RGB,
+    TINTS,
+    WELL,
+    WOOD,
+    WOOD_EDGE,
+    css,
+    mix,
+    shade,
+)
 from tagbox.ui.text import Face
 
 __all__ = [
-    "BODY", "COLUMNS", "LEFT", "RGB", "RIGHT", "ROWS", "ROW_MARKS", "TOPIC_CENTRES", "WIDTH",
-    "Canvas", "Face", "Point", "around", "between", "columns", "ease_in_out", "ease_out", "hop",
-    "layer", "palette", "rows", "widgets",
+    "ALARM", "BODY", "CARD_EDGE", "CREAM", "FELT", "GOLD", "GOOD", "INK", "LEFT", "MIST", "PENCIL",
+    "RAISED", "RGB", "RIGHT", "TINTS", "TOPIC_CENTRES", "WELL", "WIDTH", "WOOD", "WOOD_EDGE",
+    "Canvas", "Face", "Point", "around", "between", "columns", "css", "ease_in_out", "ease_out",
+    "hop", "layer", "mix", "palette", "rows", "shade", "widgets",
 ]  # fmt: skip

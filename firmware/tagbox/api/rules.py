@@ -15,10 +15,11 @@ from tagbox.board import (
     holes_but,
 )
 from tagbox.errors import BadInput, Illegal
+from tagbox.reference import COLUMNS, ROW_MARKS, ROWS
 from tagbox.rules import Outcome, Rules, Standing, verdict
 
 __all__ = [
-    "COLOURS", "COLUMN_NAMES", "HOLES", "POINTS", "USUAL_MARBLES", "BadInput", "Button", "Colour",
-    "Hole", "Illegal", "MarbleSet", "Outcome", "Rules", "Standing", "Tint", "engraved", "holes_but",
-    "verdict",
+    "COLOURS", "COLUMNS", "COLUMN_NAMES", "HOLES", "POINTS", "ROWS", "ROW_MARKS", "USUAL_MARBLES",
+    "BadInput", "Button", "Colour", "Hole", "Illegal", "MarbleSet", "Outcome", "Rules", "Standing",
+    "Tint", "engraved", "holes_but", "verdict",
 ]  # fmt: skip
