@@ -9,7 +9,7 @@ from pygame import FRect
 
 from docs.pictures.stills import develop, led_ring, sketch
 from docs.pictures.tour import new_box
-from tagbox.daemon.machine import Task
+from tagbox.daemon.assembly import Task
 from tagbox.games.tags.players import TagsPlayers
 from tagbox.games.tags.rules.state import Phase
 from tagbox.games.tags.scene import TagsScene

@@ -9,7 +9,7 @@ from typing import Any
 
 from tagbox.config import Config, Mode
 from tagbox.daemon import Daemon
-from tagbox.daemon.machine import Machine
+from tagbox.daemon.assembly import Assembly
 from tagbox.daemon.panel import BoxScreen
 from tagbox.daemon.systemd import is_the_service, power_off
 from tagbox.daemon.touch import Finger
@@ -20,7 +20,7 @@ from tagbox.ui.screen import Screen
 def daemon_for(
     config: Config, folder: Path, *, sim: bool = False, autoplay: bool = False, **options: Any
 ) -> Daemon:
-    """A `sim` needs no screen, and never powers the computer off. `options` are `Machine`'s."""
+    """A `sim` needs no screen, and never powers the computer off. `options` are `Assembly`'s."""
     switch_off = power_off if is_the_service() and not sim else None
     remote = None
 
@@ -31,21 +31,21 @@ def daemon_for(
             daemon.stop()
 
     if Mode.SIMULATED not in config.modes.values():
-        machine = Machine(config, folder, wire(config, None), monotonic(), **options)
+        assembly = Assembly(config, folder, wire(config, None), monotonic(), **options)
     else:
         from tagbox.sim.players import players_of
         from tagbox.sim.remote import Remote
-        from tagbox.sim.rig import LiveBox, has_graded_marbles
+        from tagbox.sim.rig import LiveRig, has_graded_marbles
 
-        box = LiveBox(config, folder, has_graded_marbles(folder), **options)
+        rig = LiveRig(config, folder, has_graded_marbles(folder), **options)
         if autoplay:
-            box.seat(players_of(None)(box.hands, Random(), log=log, games=math.inf))
-        machine, remote = box.machine, Remote(box.hands, box.machine.games)
+            rig.seat(players_of(None)(rig.hands, Random(), log=log, games=math.inf))
+        assembly, remote = rig.assembly, Remote(rig.hands, rig.assembly.games)
     front = BoxScreen(config.screen.rotation, sim, remote)
-    daemon = Daemon(machine, front, switch_off)
-    front.make_screen = partial(Screen, games=machine.games, report=daemon.post)
+    daemon = Daemon(assembly, front, switch_off)
+    front.make_screen = partial(Screen, games=assembly.games, report=daemon.post)
     front.finger = Finger(daemon.post)
-    front.on_opening = machine.sound.screen_opened.set
+    front.on_opening = assembly.sound.screen_opened.set
     if remote:
         remote.post = daemon.post
     return daemon

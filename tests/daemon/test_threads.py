@@ -8,13 +8,13 @@ import pytest
 from tagbox.board import HOLES, Tint
 from tagbox.config import Config
 from tagbox.daemon import threads as daemons
-from tagbox.daemon.machine import Task
+from tagbox.daemon.assembly import Task
 from tagbox.engine.house import LoopCall
 from tagbox.engine.view import Beat
 from tagbox.games.tags.rules import events
 from tagbox.games.tags.rules.setup import Setup, Side, Times
 from tagbox.parts import NEVER
-from tagbox.sim.rig import LiveBox
+from tagbox.sim.rig import LiveRig
 
 DARK = {(0, 0, 0)}
 
@@ -49,7 +49,7 @@ class Stunt:
 
 @pytest.fixture
 def box(tmp_path):
-    return LiveBox(Config().simulated(), tmp_path)
+    return LiveRig(Config().simulated(), tmp_path)
 
 
 def lit(box):
@@ -57,14 +57,14 @@ def lit(box):
 
 
 def test_stopping_leaves_the_rings_dark(box):
-    assert daemons.Daemon(box.machine, Watcher(lambda view: lit(box) != DARK)).run() == 0
+    assert daemons.Daemon(box.assembly, Watcher(lambda view: lit(box) != DARK)).run() == 0
     assert lit(box) == DARK
 
 
 def test_a_turn_is_played_to_its_stop_while_the_disk_is_stuck(box, monkeypatch):
     """How promptly is for the benchmark to say."""
     disk_may_go_on, stalled = Event(), Event()
-    store, write = box.machine.store, box.machine.store.step
+    store, write = box.assembly.store, box.assembly.store.step
 
     def stall(now, orders):
         stalled.set()
@@ -82,16 +82,16 @@ def test_a_turn_is_played_to_its_stop_while_the_disk_is_stuck(box, monkeypatch):
     for hole, marble in zip(HOLES, box.table.marbles, strict=True):
         box.table.put(hole, marble)
     sides = (Side("Red", Tint.RED), Side("Teal", Tint.TEAL))
-    box.machine.box.games["tags"].start(Setup(sides, times=Times(sand=100), by_pattern=True))
-    daemon = daemons.Daemon(box.machine, Watcher(look))
+    box.assembly.engine.games["tags"].start(Setup(sides, times=Times(sand=100), by_pattern=True))
+    daemon = daemons.Daemon(box.assembly, Watcher(look))
     assert daemon.run() == 0
     assert disk_may_go_on.is_set()
 
 
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
 def test_a_worker_that_dies_ends_the_daemon_so_that_it_is_restarted(box):
-    box.machine.tasks.append(Task("stunt", Stunt(lambda: 1 / 0)))
-    assert daemons.Daemon(box.machine, Watcher(lambda view: False)).run() == 1
+    box.assembly.tasks.append(Task("stunt", Stunt(lambda: 1 / 0)))
+    assert daemons.Daemon(box.assembly, Watcher(lambda view: False)).run() == 1
     assert lit(box) == DARK
 
 
@@ -101,12 +101,12 @@ def test_a_worker_that_hangs_starves_the_watchdog(box, monkeypatch):
     monkeypatch.setattr(
         daemons.Notifier, "beat", lambda self, now, shown, well=True: verdicts.append(well) or NEVER
     )
-    box.machine.tasks.append(Task("stunt", Stunt(lambda: released.wait(60))))
+    box.assembly.tasks.append(Task("stunt", Stunt(lambda: released.wait(60))))
 
     def look(view):
         if False in verdicts:
             released.set()
         return released.is_set()
 
-    daemons.Daemon(box.machine, Watcher(look)).run()
+    daemons.Daemon(box.assembly, Watcher(look)).run()
     assert (verdicts[0], False in verdicts) == (True, True)

@@ -72,7 +72,7 @@ def test_a_tile_a_row_and_a_button_are_touched_where_they_are_drawn(mount, modes
     panel = mount(modes, rotation)
     for words in ("Settings", "Volume", "Less"):
         panel.tap(words)
-    assert panel.rig.house.memory.volume.get() == 6
+    assert panel.rig.box.memory.volume.get() == 6
 
 
 def test_a_swipe_scrolls_a_menu(mount):

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from tagbox import api, config, plugins
 from tagbox.board import HOLES, Hole, engraved
 from tagbox.daemon import wiring
-from tagbox.daemon.machine import Machine
+from tagbox.daemon.assembly import Assembly
 from tagbox.engine.scenes import Home
 from tagbox.errors import BadInput
 from tagbox.menus.service.guide import service_options
@@ -123,7 +123,7 @@ def test_an_on_off_grid_and_a_reader_get_through_the_guide_and_a_turn(tmp_path, 
         family.choose("Yes, keep it")
         family.press("go")
         assert isinstance(family.scene, Home)
-        assert len(rig.house.memory.marbles.get().colours) == 4
+        assert len(rig.box.memory.marbles.get().colours) == 4
         assert len(service_options(rig.house)) == 6  # no calibration, and no rings
 
         family.choose("TAGS", "Start")
@@ -228,7 +228,7 @@ class OwnGrid:
 def test_a_programs_own_grid_gets_through_the_guide_and_proves_its_holes(tmp_path, monkeypatch):
     def assemble(box, folder, table, now, **options):
         believed = replace(box, grid=config.Config().grid)
-        return Machine(believed, folder, wiring.wire(box, table), now, **options)
+        return Assembly(believed, folder, wiring.wire(box, table), now, **options)
 
     monkeypatch.setattr(rigs, "assemble", assemble)
     grid = OwnGrid()

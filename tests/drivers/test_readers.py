@@ -241,7 +241,7 @@ def test_a_rig_enrols_through_the_real_driver_and_noise_is_no_marble(tmp_path, d
                 rig.wait(1)
                 maker.roll([marble])
         maker.press("go")
-        enrolled = rig.house.memory.marbles.get().colours
+        enrolled = rig.box.memory.marbles.get().colours
         assert enrolled == {marble.uid: marble.colour for marble in rig.table.marbles}
 
 
@@ -266,7 +266,7 @@ def test_no_readers_library_is_imported_until_its_device_is_opened():
 
 def test_noise_does_not_replace_a_lost_marble(tmp_path):
     with closing(Rig(tmp_path, config_of("em4100").simulated())) as rig:
-        maker, chip, marbles = Maker(rig), rig.table.nfc.em4100, rig.house.memory.marbles
+        maker, chip, marbles = Maker(rig), rig.table.nfc.em4100, rig.box.memory.marbles
         maker.choose("Settings", "Service", "Replace a lost marble")
         for number in ("00000000FF", "0123456789", "0123456789"):
             assert len(marbles.get().colours) == 20

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tagbox.board import Colour
 from tagbox.config import Config, Mode, Output
-from tagbox.daemon.machine import Machine
+from tagbox.daemon.assembly import Assembly
 from tagbox.daemon.wiring import wire
 from tagbox.engine.scenes import GridCheck, Home, Menu, Poster
 from tagbox.sim import rig as rigs
@@ -32,7 +32,7 @@ def _as_if_real(config, folder, table, now, **options):
     believed = replace(Config(), sound=config.sound)
     if config.reader.mode is Mode.ABSENT:
         believed = replace(believed, reader=config.reader)
-    return Machine(believed, folder, wire(config, table), now, **options)
+    return Assembly(believed, folder, wire(config, table), now, **options)
 
 
 class Maker(Family):

@@ -112,7 +112,7 @@ def go(rig, times=1):
 
 
 def paint(rig):
-    Screen((800, 480), rig.machine.games, rig.post).draw(rig.view, rig.now)
+    Screen((800, 480), rig.assembly.games, rig.post).draw(rig.view, rig.now)
 
 
 def reboot(rig):
@@ -185,7 +185,7 @@ def test_a_game_that_cannot_be_made_is_left_off_the_title_screen(rig, bugs):
 
 def test_a_cover_with_a_bug_gives_way_to_a_plain_one(rig, bugs):
     bugs.add("cover")
-    screen = Screen((800, 480), rig.machine.games, rig.post)
+    screen = Screen((800, 480), rig.assembly.games, rig.post)
     assert not screen.draw(rig.view, rig.now)
     assert rig.view.notice == "Flawed has a bug in its pictures."
     assert screen.draw(rig.view, rig.now) and len(rig.bugs) == 1
@@ -193,10 +193,10 @@ def test_a_cover_with_a_bug_gives_way_to_a_plain_one(rig, bugs):
 
 def test_the_daemons_screen_reports_a_painters_bug(tmp_path, caught_bugs):
     daemon = daemon_for(Config().simulated(), tmp_path, sim=True, games=[flawed({"painter"})])
-    daemon.machine.box.games["flawed"].start(0)
-    daemon.view = daemon.machine.box.view()
+    daemon.assembly.engine.games["flawed"].start(0)
+    daemon.view = daemon.assembly.engine.view()
     daemon.post(api.Pressed(api.Button.LEFT))
-    daemon.machine.box._warn = lambda title, text: daemon.stop()
+    daemon.assembly.engine._warn = lambda title, text: daemon.stop()
     assert daemon.run() == 0
     assert str(caught_bugs.pop().exc_info[1]) == "painter"
     caught_bugs.clear()

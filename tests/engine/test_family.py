@@ -153,7 +153,7 @@ def test_abandoning_asks_first_and_leaves_no_result(family, rig):
     family.choose("Abandon the game", "Yes, abandon it")
     family.cut_the_power()
     assert isinstance(family.scene, Home)
-    assert not rig.house.store.results()
+    assert not rig.box.store.results()
 
 
 def test_a_finished_game_is_in_the_history_and_a_rematch_is_one_press(family, rig):
@@ -168,7 +168,7 @@ def test_a_finished_game_is_in_the_history_and_a_rematch_is_one_press(family, ri
     family.press("back")
     family.choose("Abandon the game", "Yes, abandon it", "History", "Past games")
     assert [row[1:] for row in family.scene.rows] == [("TAGS (ended early)", "Red 3", "Teal 0")]
-    day = date.fromisoformat(rig.house.store.results()[0].date)
+    day = date.fromisoformat(rig.box.store.results()[0].date)
     assert family.scene.rows[0][0] == f"{day.day} {day:%b} {day.year}"
     family.press("go")
     family.choose("TAGS records")
@@ -254,8 +254,8 @@ def test_an_idle_box_dims_writes_nothing_and_wakes_on_a_button_or_a_marble(famil
 
 def test_shutting_down_asks_first(family, rig):
     family.press("back", "go")
-    assert not rig.house.halted
+    assert not rig.box.halted
     family.press("back")
     family.choose("Yes, shut down")
-    assert rig.house.halted
+    assert rig.box.halted
     assert {pixel for ring in rig.table.pixels for pixel in ring} == {(0, 0, 0)}

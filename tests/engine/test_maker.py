@@ -41,7 +41,7 @@ def marbles(colour, count):
 def test_enrolling_moves_on_to_the_next_colour_by_itself(enrolling, rig):
     enrolling.roll(rig.table.marbles)
     enrolling.press("go")
-    assert rig.house.memory.marbles.get().colours == {m.uid: m.colour for m in rig.table.marbles}
+    assert rig.box.memory.marbles.get().colours == {m.uid: m.colour for m in rig.table.marbles}
 
 
 def test_a_spare_is_enrolled_but_not_counted(enrolling, rig):
@@ -49,7 +49,7 @@ def test_a_spare_is_enrolled_but_not_counted(enrolling, rig):
     enrolling.press("go")
     assert "12 white, 5 blue and 4 black" in enrolling.scene.text
     enrolling.choose("Yes, keep it")
-    kept = rig.house.memory.marbles.get()
+    kept = rig.box.memory.marbles.get()
     assert (kept.colours[STRANGER.uid], kept.counts) == (Colour.BLACK, USUAL_MARBLES)
     assert enrolling.scene.title == "Service"
 
@@ -60,13 +60,13 @@ def test_an_unusual_set_is_kept_only_when_the_maker_says_so(enrolling, rig):
     enrolling.press("left")
     enrolling.roll(whites[12:])
     enrolling.press("go", "go")
-    assert (enrolling.scene.title, rig.house.memory.marbles.get()) == (
+    assert (enrolling.scene.title, rig.box.memory.marbles.get()) == (
         "Enrol the marbles",
         MarbleSet(),
     )
     enrolling.press("go")
     enrolling.choose("Yes, keep it")
-    assert rig.house.memory.marbles.get().counts == {Colour.WHITE: 20}
+    assert rig.box.memory.marbles.get().counts == {Colour.WHITE: 20}
 
 
 def test_calibrating_names_a_marble_that_was_left_in(family, rig):

@@ -65,7 +65,7 @@ def test_after_the_guide_the_box_tells_each_colour(tmp_path, config):
 def test_a_uniform_box_gains_graded_marbles(maker):
     maker.measure()
     assert maker.scene.title == "Your marbles are graded"
-    assert maker.rig.house.grades.counts == USUAL_MARBLES
+    assert maker.rig.box.grades.counts == USUAL_MARBLES
     maker.press("go")
     maker.choose("How is the box?")
     maker.press("go")
@@ -95,7 +95,7 @@ def test_one_visit_by_another_colour_is_noticed_and_that_hole_is_not_trusted(mak
     maker.copy(maker.scene.pattern)
     assert (maker.scene.title, "C-triangle" in maker.scene.text) == (UNCLEAR, True)
     maker.choose("Keep them as graded")
-    assert maker.rig.house.grades.gains.keys() == set(HOLES) - {Hole.C2}
+    assert maker.rig.box.grades.gains.keys() == set(HOLES) - {Hole.C2}
 
 
 def test_a_second_marble_measures_nothing(maker):
@@ -117,7 +117,7 @@ def test_a_skipped_hole_is_asked_for_until_it_is_left_out(maker):
     maker.press("right", "right", "go", "back")
     maker.rig.wait(1)
     maker.copy(maker.scene.pattern)
-    grades = maker.rig.house.grades
+    grades = maker.rig.box.grades
     assert (Hole.B1 in grades.gains, grades.counts) == (False, USUAL_MARBLES)
 
 
@@ -144,14 +144,14 @@ def test_another_mix_of_colours_can_be_shown(sorting):
     sorting.press("right", "right", "go")
     sorting.put(Hole.B1, spare)
     sorting.copy(sorting.scene.pattern)
-    assert [*sorting.rig.house.grades.counts.values()] == [11, 6, 3]
+    assert [*sorting.rig.box.grades.counts.values()] == [11, 6, 3]
 
 
 def test_skipping_leaves_graded_marbles_as_they_were(graded):
-    before = graded.rig.house.grades
+    before = graded.rig.box.grades
     graded.choose("Measure the marbles")
     graded.press("back", "back")
-    assert (graded.scene.title, graded.rig.house.grades) == ("Service", before)
+    assert (graded.scene.title, graded.rig.box.grades) == ("Service", before)
 
 
 def test_the_gauges_know_a_black_marble(graded):
@@ -171,7 +171,7 @@ def test_a_new_marble_is_enrolled_only_if_its_magnet_suits_its_colour(graded):
     assert rig.view.notice == "That one reads as white. Check its magnet."
     graded.roll([right])
     graded.put(Hole.C3, right)
-    colours = rig.house.memory.marbles.get().colours
+    colours = rig.box.memory.marbles.get().colours
     assert (colours.get(wrong.uid), colours.get(right.uid)) == (None, Colour.BLACK)
 
 
@@ -179,4 +179,4 @@ def test_a_new_marble_is_enrolled_only_if_its_magnet_suits_its_colour(graded):
 def test_a_weak_white_marble_lying_flat_does_not_cost_its_hole_its_gain(tmp_path, seed):
     with closing(NewBox(tmp_path, seed=seed, graded=True)) as rig:
         assert Maker(rig).go_through_the_guide()
-        assert rig.house.grades.gains.keys() == set(HOLES)
+        assert rig.box.grades.gains.keys() == set(HOLES)

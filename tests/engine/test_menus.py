@@ -22,7 +22,7 @@ def visit(family, route):
 
 
 def test_an_unlabelled_button_does_nothing_and_every_entry_has_a_picture(family, rig):
-    rig.house.memory.names.set(("Gran",))  # as on the tour, whose routes these are
+    rig.box.memory.names.set(("Gran",))  # as on the tour, whose routes these are
     for name, route in ROUTES.items():
         visit(family, route)
         before = rig.view

@@ -35,7 +35,7 @@ def test_six_people_are_named_in_90_presses_from_the_lobby_and_back(family, rig)
             enter(family, name)
         family.press("back", "back")
     family.press("back")
-    sides = rig.machine.box.games["tags"].setup.get().sides
+    sides = rig.assembly.engine.games["tags"].setup.get().sides
     assert {side.name: side.members for side in sides} == teams
     assert family.presses <= 90
 
@@ -72,7 +72,7 @@ def test_nobody_joins_two_teams(family, rig):
     assert "Mum" not in family.scene.offers
     family.spell("Mum")
     assert "playing already" in rig.view.notice
-    tags = rig.machine.box.games["tags"]
+    tags = rig.assembly.engine.games["tags"]
     red, teal = tags.setup.get().sides
     with pytest.raises(Illegal, match="mum is in the game twice"):
         tags.start(replace(tags.setup.get(), sides=(red, replace(teal, members=("mum",)))))
@@ -80,7 +80,7 @@ def test_nobody_joins_two_teams(family, rig):
 
 @pytest.fixture
 def played(rig):
-    store, tags = rig.house.store, rig.machine.box.games["tags"]
+    store, tags = rig.box.store, rig.assembly.engine.games["tags"]
     for name, early in (("Ann", False), ("Annie", True)):
         sides = Standing(name, 9, True, rounds=(4, 5), best_turn=3), Standing("Bo", 2, False)
         store.finish(store.begin("tags", 2, {}), sides, Outcome(early))
@@ -111,6 +111,6 @@ def test_people_are_merged_renamed_and_removed_in_records_and_in_the_lobby(playe
     family.choose("Bo", "Remove", "Yes, remove")
     assert list(family.values) == ["Mum"]
     family.cut_the_power()
-    assert rig.house.store.records("tags").tallies == (Tally("Mum", 2, 2),)
-    sides = rig.machine.box.games["tags"].setup.get().sides
+    assert rig.box.store.records("tags").tallies == (Tally("Mum", 2, 2),)
+    sides = rig.assembly.engine.games["tags"].setup.get().sides
     assert [(side.name, side.members) for side in sides] == [("Red", ()), ("Teal", ("Mum",))]

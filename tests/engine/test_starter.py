@@ -160,7 +160,7 @@ def test_the_guide_checks_the_picture_the_holes_the_buttons_and_the_sound(family
     assert Button.GO not in rig.view.legend
     rig.post(Health(PartName.SOUND, None))
     family.press("right")
-    assert (rig.view.speaker, rig.house.memory.speaker.get()) == (speakers[1], None)
+    assert (rig.view.speaker, rig.box.memory.speaker.get()) == (speakers[1], None)
     family.press("go", "go")
     assert isinstance(family.scene, Home)
-    assert rig.house.memory.speaker.get() == speakers[1]
+    assert rig.box.memory.speaker.get() == speakers[1]

@@ -30,7 +30,7 @@ def store(maker, **changes):
 
 
 def dull(maker, *holes):
-    store(maker, gains=maker.rig.house.grades.gains | dict.fromkeys(holes, 0.6))
+    store(maker, gains=maker.rig.box.grades.gains | dict.fromkeys(holes, 0.6))
 
 
 def sheet(maker):
@@ -93,7 +93,7 @@ def test_leaving_the_dull_hole_out_brings_pouring_back(maker):
 
 
 def test_a_box_that_fails_still_feels_its_black_marbles(maker):
-    store(maker, odd=weak_readings(maker.rig.house.grades, Colour.BLACK, 0.5, 1))
+    store(maker, odd=weak_readings(maker.rig.box.grades, Colour.BLACK, 0.5, 1))
     maker.choose("TAGS", "Start")
     assert maker.rig.view.notice.startswith("A black marble is too weak.")
     pattern = maker.scene.pattern
@@ -108,5 +108,5 @@ def test_the_service_menu_names_a_dull_hole(maker):
 
 
 def test_the_service_menu_names_a_marble_that_keeps_reading_weak(maker):
-    store(maker, odd=weak_readings(maker.rig.house.grades, Colour.WHITE, 0.25, 3))
+    store(maker, odd=weak_readings(maker.rig.box.grades, Colour.WHITE, 0.25, 3))
     assert sheet(maker).text.endswith("A white marble is about 25% weak: remake it.")

@@ -102,7 +102,7 @@ def test_a_fault_follows_the_language_and_stays_english_for_the_log(family):
 
 def test_sides_without_names_follow_and_never_become_people(family):
     def names(game):
-        setup = family.rig.machine.box.games[game].setup.get()
+        setup = family.rig.assembly.engine.games[game].setup.get()
         return [side.name for side in getattr(setup, "sides", None) or setup.players]
 
     change(family, NAME)
@@ -178,7 +178,7 @@ def test_english_loads_no_catalogue_and_another_language_only_its_own(tmp_path):
         sys.addaudithook(lambda event, args: event == "open" and print(args[0]))
         rig = Rig(Path(sys.argv[1]))
         print("polib" in sys.modules, "pyphen" in sys.modules)
-        rig.house.set_language("fr")
+        rig.box.set_language("fr")
     """
     told = subprocess.check_output([sys.executable, "-c", program, tmp_path], text=True)
     english, french = told.split("False False\n")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from docs.pictures.tour import every_shot
 from tagbox import languages
-from tagbox.daemon.machine import Task
+from tagbox.daemon.assembly import Task
 from tagbox.engine.scenes import Poster
 from tagbox.engine.view import View
 from tagbox.games.tags.packs import built_in
@@ -79,7 +79,7 @@ def test_a_whole_game_has_no_english_on_the_screen_or_in_the_air(tmp_path, code,
         rig.attach(Task("players", players))
         assert rig.until(over, 3600)
         speech = rig.house.voice.speech.text
-        assert [result.game for result in rig.house.store.results()] == [game]
+        assert [result.game for result in rig.box.store.results()] == [game]
     assert_none({view.prompt: proofread(view, now + 10) for view, now in views.values()})
     entries = built_in.pack(code).entries
     topics = {entry.topic.text for entry in entries}

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("with_pseudo")
 
 
 def shots(rig, code):
-    house, sound = rig.house, rig.house.grades
+    house, sound = rig.house, rig.box.grades
     house.set_language(code)
     white, black = (weak_readings(sound, each, 0.4, 3) for each in (Colour.WHITE, Colour.BLACK))
     three, ten = (sound.gains | dict.fromkeys(HOLES[-count:], 0.5) for count in (3, 10))

@@ -25,7 +25,7 @@ from tagbox.store.store import Tally
 def rig(tmp_path):
     folder = shutil.copytree(Path(__file__).with_name("1.0.0"), tmp_path / "data")
     with closing(Rig(folder)) as rig:
-        assert rig.house.store.warning is None
+        assert rig.box.store.warning is None
         yield rig
 
 
@@ -52,13 +52,13 @@ def test_the_game_under_way_plays_on_and_exports_under_its_own_rules(rig, capsys
 
 
 def test_past_games_keep_their_results_and_replay_to_them(rig):
-    results = rig.house.store.results()
+    results = rig.box.store.results()
     assert [{side.name: side.score for side in result.standings} for result in results] == [
         {"Ann": 15, "Bob": 37, "Zoë": 28, "Dee": 27},
         {"Reds": 6, "Bob": 2},
     ]
     for result in results:
-        rules = rig.machine.box.games[result.game].rules
+        rules = rig.assembly.engine.games[result.game].rules
         setup, events = read(rules, read_journal(rig.folder, result.number))
         state = rules.begin(setup)
         for at, event in events:
@@ -68,11 +68,11 @@ def test_past_games_keep_their_results_and_replay_to_them(rig):
             for sides in (rules.standings(state), result.standings)
         )
         assert replayed == kept
-    assert rig.house.store.records("lethe").best[0].score == 37
+    assert rig.box.store.records("lethe").best[0].score == 37
 
 
 def test_an_old_teams_win_goes_to_its_members_in_the_store_and_its_backup(rig):
-    rig.house.store.close()
+    rig.box.store.close()
     for name in ("tagbox.db", "backup.db"):
         held = read_contents(rig.folder / name)
         records, (lethe, tags) = held.records["tags"], held.results
@@ -84,7 +84,7 @@ def test_an_old_teams_win_goes_to_its_members_in_the_store_and_its_backup(rig):
 
 
 def test_the_boxs_settings_marbles_and_calibration_are_there(rig):
-    memory = Memory(rig.house.store, Simulated())
+    memory = Memory(rig.box.store, Simulated())
     assert (memory.volume.get(), memory.brightness.get()) == (4, 8)
     assert (memory.names.get(), memory.last_game.get()) == (("Zoë", "Ann", "Bob"), "tags")
     assert memory.guided.get() == {"grid", "reader", "buttons", "rings"}
@@ -96,14 +96,14 @@ def test_the_boxs_settings_marbles_and_calibration_are_there(rig):
 
 
 def test_each_games_set_up_and_the_familys_pack_are_there(rig):
-    tags, lethe = rig.machine.box.games["tags"], rig.machine.box.games["lethe"]
+    tags, lethe = rig.assembly.engine.games["tags"], rig.assembly.engine.games["lethe"]
     assert tags.setup.get() == Setup(
         (Side("Reds", Tint.RED, ("Ann", "Zoë"), True), Side("Bob", Tint.GREEN, less_points=True)),
         Difficulty(True, True, True, frozenset({"Sports"}), fair=False),
         Times(20_000, 3_000, 1_000, 4_000, wait_for_go=True),
     )
     assert (len(lethe.setup.get().players), lethe.setup.get().relay) == (4, "once")
-    assert len(rig.house.store.setting("tags.seen", tuple[str, ...], ())) == 11
+    assert len(rig.box.store.setting("tags.seen", tuple[str, ...], ())) == 11
     _, greek = tags.topics.packs.every
     assert tags.topics.packs_off.get() == {greek.name}
     assert (greek.entries[1].answers, len(greek.letters)) == (("Ίος", "ΡΟΔΟΣ", "Ύδρα"), 26)

@@ -23,7 +23,7 @@ from tagbox.store.store import Tally
 def rig(tmp_path):
     folder = shutil.copytree(Path(__file__).with_name("1.1.0"), tmp_path / "data")
     with closing(Rig(folder)) as rig:
-        assert rig.house.store.warning is None
+        assert rig.box.store.warning is None
         yield rig
 
 
@@ -32,13 +32,13 @@ def test_the_game_against_the_box_waits_and_goes_on_in_german(rig):
     assert (scene.phase, [side.score for side in scene.sides]) == ("paused", [9, 0])
     assert (state.setup.together.level, i18n.language(), rig.view.large) == ("Easy", "de", True)
     assert state.round.deal.topics[0].text == "Im Straßenverkehr"
-    topics = rig.machine.box.games["tags"].topics
+    topics = rig.assembly.engine.games["tags"].topics
     assert [pack.name for pack in topics.packs.on] == ["Deutsch", "Familie"]
     assert topics.packs.on[1].entries[0].answers == ("Äpfel", "Bohnen")
 
 
 def test_past_games_keep_their_results_and_replay_to_them(rig):
-    together, rivals = results = rig.house.store.results()
+    together, rivals = results = rig.box.store.results()
     assert (together.outcome.level, together.outcome.margin) == ("Easy", 88)
     assert [(side.rounds, side.best_turn) for side in rivals.standings] == [
         ((29, 18), 20),
@@ -53,7 +53,7 @@ def test_past_games_keep_their_results_and_replay_to_them(rig):
 
 
 def test_people_keep_their_new_names_and_their_records(rig):
-    records = rig.house.store.records("tags")
+    records = rig.box.store.records("tags")
     assert records.tallies == (Tally("Mía", 2, 2), Tally("Oma", 2, 2), Tally("Jörg", 2, 1))
     assert [(each.people, each.margin) for each in records.margins] == [
         (("Oma", "Mía", "Jörg"), 88)
@@ -61,7 +61,7 @@ def test_people_keep_their_new_names_and_their_records(rig):
 
 
 def test_the_graded_marbles_are_still_measured(rig):
-    memory = Memory(rig.house.store, Simulated())
+    memory = Memory(rig.box.store, Simulated())
     grades = memory.grades.get()
     assert grades.centres == {Colour.WHITE: 2.9772, Colour.BLUE: 2.039, Colour.BLACK: 1.3169}
     assert grades.gains.keys() == memory.baselines.get().keys() == set(Hole)

@@ -255,7 +255,7 @@ def test_a_double_tap_opens_one_page(table):
 
 def test_a_value_is_changed_by_touch_and_left_by_touching_another_row(table):
     table.touch("Settings", "Volume", "Less")
-    assert table.rig.house.memory.volume.get() == 6
+    assert table.rig.box.memory.volume.get() == 6
     table.touch("Brightness")
     scene = table.view.scene
     assert (scene.entries[scene.cursor].label, scene.editing) == ("Brightness", True)
@@ -308,7 +308,7 @@ def test_a_whole_game_of_the_lethe_by_touch(table):
 def test_the_guide_can_be_gone_through_with_the_keys(tmp_path):
     with closing(Rig(tmp_path, graded=True)) as rig, closing((laptop := Laptop(rig)).window):
         rig.do(unbox)
-        assert not (rig.house.graded or rig.house.memory.marbles.get().colours)
+        assert not (rig.house.graded or rig.box.memory.marbles.get().colours)
         laptop.type("return", "return", "escape", "left", "right", "return", "return", "8", "8")
         chores = [("tab", 9), ("tab", 5), ("tab", 3), ("return", 0), ("return", 4), ("tab", 23)]
         for key, seconds in (*chores, ("tab", 5), ("return", 0), ("return", 0)):
@@ -316,7 +316,7 @@ def test_the_guide_can_be_gone_through_with_the_keys(tmp_path):
             laptop.wait(seconds)
         assert isinstance(rig.view.scene, Home)
         assert rig.house.graded
-        assert len(rig.house.memory.marbles.get().colours) == len(HOLES)
+        assert len(rig.box.memory.marbles.get().colours) == len(HOLES)
 
 
 @pytest.mark.parametrize("desktop", [True, False])

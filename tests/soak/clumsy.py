@@ -138,7 +138,9 @@ def _set_up(rig, box, random, found):
     rig.perform(rig.hands.pour(dict(random.sample(list(filler.layout().items()), box.left_in))))
     rig.power_on()
     rig.wait(5)
-    rig.do(lambda house: rig.machine.box.games["tags"].start(Setup(FIRST_GAME.sides, times=TIMES)))
+    rig.do(
+        lambda house: rig.assembly.engine.games["tags"].start(Setup(FIRST_GAME.sides, times=TIMES))
+    )
     rig.wait(1)
     return filler
 

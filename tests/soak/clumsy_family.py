@@ -7,7 +7,7 @@ notice, and otherwise plays on with the marbles where they lie.
 from math import dist, inf, tau
 
 from tagbox.board import HOLES, Button
-from tagbox.daemon.machine import Task
+from tagbox.daemon.assembly import Task
 from tagbox.games.tags.rules.setup import Times
 from tagbox.games.tags.rules.state import IN_PLAY, Phase
 from tagbox.sim.hands import REACH_S, MoveQueue, after, together

@@ -70,7 +70,7 @@ class Monkey:
         habit = self.rng.choices(list(self._habits), list(self._habits.values()))[0]
         habit()
         self.tally[habit.__name__] += 1
-        if self.rig.house.halted:
+        if self.rig.box.halted:
             self.cut_the_power()
         if self.rng.random() < 0.1:
             self.screen.draw(self.rig.view, self.rig.now)
@@ -140,7 +140,7 @@ class Monkey:
         """As a phone does, start another kind of game, which blind presses would seldom reach."""
         if self.rig.host:
             return
-        game, rng = self.rig.machine.box.games["tags"], self.rng
+        game, rng = self.rig.assembly.engine.games["tags"], self.rng
         together = rng.choice([None, Together(rng.choice(list(LEVELS)), rng.randint(1, 3))])
         sides = [Side(name, tint) for name, tint in zip(("Ann", "Bob", "Cy"), Tint, strict=False)]
         sides = tuple(sides[: rng.randint(1 if together else 2, 3)])
@@ -166,18 +166,16 @@ class Monkey:
         self.escape()
         family.choose(*self.rng.choice([["History"], ["History", "People"], ["Settings"]]))
         for _step in range(self.rng.randint(1, 4)):
-            if not isinstance(family.scene, Menu) or rig.house.halted:
+            if not isinstance(family.scene, Menu) or rig.box.halted:
                 break
             family.press(*[Button.RIGHT] * self.rng.randrange(len(family.scene.entries)), Button.GO)
             self.screen.draw(rig.view, rig.now)
-        self.tally["people's pages"] += (
-            getattr(family.scene, "title", "") in rig.house.store.people()
-        )
+        self.tally["people's pages"] += getattr(family.scene, "title", "") in rig.box.store.people()
 
     def change_language(self):
         """As Settings does, where blind presses seldom get to."""
         code = self.rng.choice(languages.available())
-        if not self.rig.house.halted:
+        if not self.rig.box.halted:
             self.rig.do(lambda house: (house.set_language(code), reopen_settings(house)))
 
     def tap(self):
@@ -219,7 +217,7 @@ class Monkey:
         if any(isinstance(event, SetTimes | SetHandicaps) for _at, event in events):
             self.tally["audits after second thoughts"] += 1
         if host.match.over:
-            assert self.rig.house.store.results()[0].standings == rules.standings(state)
+            assert self.rig.box.store.results()[0].standings == rules.standings(state)
         if host.match.over or retell:
             round_trip(read_journal(self.rig.folder, host.match.number))
             self.tally["exports"] += 1

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from tagbox.daemon.machine import Task
+from tagbox.daemon.assembly import Task
 from tagbox.sim.players import players_of
 from tagbox.sim.rig import Rig
 from tagbox.store import read_journal
@@ -118,7 +118,7 @@ def test_a_real_game_comes_back_at_its_last_round_when_the_main_file_is_gone(tmp
         rig.power_off()
         spoil(tmp_path / MAIN, lambda data: bytes(len(data)))
         rig.power_on()
-        assert "damaged" in rig.house.store.warning
+        assert "damaged" in rig.box.store.warning
         assert progress() == reached
 
 

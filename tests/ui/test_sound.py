@@ -265,8 +265,8 @@ def test_play_brings_a_new_try_at_the_best_speaker_once_its_sound_has_ended(card
 
 def test_the_speaker_is_opened_afresh_when_the_display_opens(cards, tmp_path):
     daemon = daemon_for(Config().simulated(), tmp_path / "data", sim=True)
-    sound = daemon.machine.sound
-    with closing(daemon.machine.store), closing(sound), closing(daemon._front) as front:
+    sound = daemon.assembly.sound
+    with closing(daemon.assembly.store), closing(sound), closing(daemon._front) as front:
         sound.step(0, daemon.view)
         for now in (1, 2):
             front.step(now, daemon.view)

@@ -33,7 +33,7 @@ class ServedBox:
             self.new_codes()
 
     def _attach(self):
-        self._task = self.rig.machine.phones(self.post)
+        self._task = self.rig.assembly.phones(self.post)
         self.rig.attach(self._task)
 
     def post(self, message):
@@ -69,7 +69,7 @@ class ServedBox:
             self.press(*[Button.RIGHT] * ((wanted - scene.cursor) % len(scene.entries)), Button.GO)
 
     def new_codes(self):
-        self.do(lambda rig: rig.house.memory.phone_keys.set(Keys.new()))
+        self.do(lambda rig: rig.box.memory.phone_keys.set(Keys.new()))
 
     def cut_the_power(self):
         self._task.part.close()

@@ -19,23 +19,23 @@ BACKUP, CHECK = "/api/host/backup", "/api/host/backup/check"
 
 def finish_a_game(box, winner, volume):
     def work(rig):
-        store = rig.house.store
+        store = rig.box.store
         store.finish(store.begin("tags", 2, FIRST_GAME), [Standing(winner, 9, True)])
-        rig.house.memory.volume.set(volume)
-        rig.machine.box.games["tags"].topics.packs_off.set(frozenset({winner}))
+        rig.box.memory.volume.set(volume)
+        rig.assembly.engine.games["tags"].topics.packs_off.set(frozenset({winner}))
 
     box.do(work)
 
 
 def start_tags(box):
-    box.do(lambda rig: rig.machine.box.games["tags"].start(FIRST_GAME))
+    box.do(lambda rig: rig.assembly.engine.games["tags"].start(FIRST_GAME))
 
 
 def known(box):
     """As the running box has it."""
-    topics = box.rig.machine.box.games["tags"].topics
+    topics = box.rig.assembly.engine.games["tags"].topics
     packs = len(topics.read(frozenset()).every) - 1
-    return box.rig.house.store.people(), box.rig.view.volume, set(topics.packs_off.get()), packs
+    return box.rig.box.store.people(), box.rig.view.volume, set(topics.packs_off.get()), packs
 
 
 ZOE, GRAN = (("Zoë",), 0.2, {"Zoë"}, 1), (("Gran",), 0.9, {"Gran"}, 0)
@@ -79,8 +79,8 @@ def test_a_game_that_begins_meanwhile_is_neither_sent_nor_replaced(
 ):
     def after_a_start(work):
         def late(*args, **options):
-            box.rig.machine.box.games["tags"].start(FIRST_GAME)
-            box.rig.house.store.step(box.rig.now)
+            box.rig.assembly.engine.games["tags"].start(FIRST_GAME)
+            box.rig.box.store.step(box.rig.now)
             return work(*args, **options)
 
         return late
@@ -94,7 +94,7 @@ def test_a_game_that_begins_meanwhile_is_neither_sent_nor_replaced(
     box.cut_the_power()
     box.do(lambda rig: (rig.host.match.abandon(), rig.house.pages.home()))
     assert host.call("PUT", BACKUP, backup).status == 409
-    assert (box.rig.house.store.people(), box.rig.host.match.number) == ((), 2)
+    assert (box.rig.box.store.people(), box.rig.host.match.number) == ((), 2)
 
 
 def test_a_bad_or_oversized_upload_leaves_nothing_behind(box, host, backup):

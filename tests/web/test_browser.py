@@ -185,9 +185,7 @@ def test_three_phones_play_the_lethe_to_the_end_with_a_reload(box, scan):
 
     box.wait(5)
     assert box.state.phase is Phase.FINISHED and sum(map(len, box.state.hands)) == 52
-    scores = sorted(
-        (each.score for each in box.rig.house.store.results()[0].standings), reverse=True
-    )
+    scores = sorted((each.score for each in box.rig.box.store.results()[0].standings), reverse=True)
     for page in pages:
         expect(page.locator(".points")).to_have_text(list(map(str, scores)))
     tap(pages[0], "History", "link")
@@ -201,7 +199,7 @@ def test_three_phones_play_the_lethe_to_the_end_with_a_reload(box, scan):
 
 def test_history_puts_the_winner_first_and_says_when_nobody_won(box, scan):
     def finish(rig, *standings):
-        store = rig.house.store
+        store = rig.box.store
         store.finish(store.begin("golf", 1, {}), standings)
 
     box.do(lambda rig: finish(rig, Standing("Ann", 90, False), Standing("Bob", 72, True)))
@@ -299,7 +297,7 @@ def test_a_phone_package_that_cannot_load_costs_only_itself(box, scan, outsider,
 )
 def test_a_game_that_cannot_be_drawn_still_shows_the_prompt(box, scan, outsider, files):
     outsider(files)
-    box.do(lambda rig: (game := rig.machine.box.games["tags"]).start(game.setup.get()))
+    box.do(lambda rig: (game := rig.assembly.engine.games["tags"]).start(game.setup.get()))
     page = scan(box.keys.table)
     expect(page.locator(".poster")).to_have_text(f"A game is on{box.rig.view.prompt}")
 

@@ -24,12 +24,12 @@ def later(page):
 
 
 def on_the_box(box, **changes):
-    setup = box.rig.machine.box.games["tags"].setup
+    setup = box.rig.assembly.engine.games["tags"].setup
     box.do(lambda rig: setup.set(replace(setup.get(), **changes)))
 
 
 def finish(box, *standings, outcome=Outcome()):  # noqa: B008
-    store = box.rig.house.store
+    store = box.rig.box.store
     box.do(lambda rig: store.finish(store.begin("tags", 1, {}), standings, outcome))
 
 

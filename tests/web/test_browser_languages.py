@@ -9,7 +9,7 @@ ASK = "async ([name, ...given]) => (await import('/i18n.js'))[name](...given)"
 
 
 def change(box, page, code):
-    box.do(lambda rig: rig.house.set_language(code))
+    box.do(lambda rig: rig.box.set_language(code))
     expect(page.locator("html")).to_have_attribute("lang", code)
 
 
@@ -45,7 +45,7 @@ def test_a_stack_of_marks_is_cut_down_on_a_phone_too(box, scan):
 
 
 def test_the_front_page_and_the_pack_reader_speak_it_too(box, host):
-    box.do(lambda rig: rig.house.set_language("de"))
+    box.do(lambda rig: rig.box.set_language("de"))
     front = host.call("GET", "/").body.decode()
     assert 'lang="de"' in front and "needs JavaScript" not in front
     refusal = host.call("POST", "/api/host/tags/packs/check?name=X", b"topic,stars\nBirds,9\n")

@@ -66,7 +66,7 @@ SHOW_EACH = f"""async (shots) => {{
 
 
 def open_page(box, scan, code, role="host"):
-    box.do(lambda rig: rig.house.set_language(code))
+    box.do(lambda rig: rig.box.set_language(code))
     page = scan(getattr(box.keys, role) if role else "")
     expect(page.locator(".poster")).to_be_visible()
     page.evaluate("Promise.all([...document.fonts].map((font) => font.load()))")
@@ -155,7 +155,7 @@ def test_a_long_word_comes_with_soft_hyphens_where_its_language_has_them():
 @each_language
 def test_every_other_page_fits(box, scan, code, monkeypatch):
     def finish(rig):
-        store = rig.house.store
+        store = rig.box.store
         standings = [Standing(name, 100 - n, not n) for n, name in enumerate(NAMES)]
         store.finish(store.begin("tags", 1, {}), standings)
 

@@ -206,7 +206,7 @@ def test_a_new_name_says_whether_it_copies(shelf, page):
 
 
 def test_the_shelf_shows_and_switches_what_is_on(box, shelf, page):
-    topics = box.rig.machine.box.games["tags"].topics
+    topics = box.rig.assembly.engine.games["tags"].topics
     ours = page.get_by_role("switch", name="Ours")
     with page.expect_response(lambda response: response.request.method == "PATCH"):
         ours.uncheck()

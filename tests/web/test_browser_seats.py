@@ -19,7 +19,7 @@ SEAT = "/api/table/lethe/seat"
 
 def start(box, cards=52):
     setup = Setup(tuple(Player(**player) for player in PLAYERS), deck=tuple(DECK[:cards]))
-    box.do(lambda rig: rig.machine.box.games["lethe"].start(setup))
+    box.do(lambda rig: rig.assembly.engine.games["lethe"].start(setup))
 
 
 def play(box, *moves):
@@ -158,7 +158,7 @@ def test_a_move_shows_that_it_is_on_its_way_and_comes_back_if_it_is_lost(box, sc
 
 
 def test_a_pause_shows_the_sand_that_is_left(box, scan):
-    box.do(lambda rig: (game := rig.machine.box.games["tags"]).start(game.setup.get()))
+    box.do(lambda rig: (game := rig.assembly.engine.games["tags"]).start(game.setup.get()))
     box.do(lambda rig: (rig.perform(rig.hands.fill(Random(1))), rig.wait(2)))
     box.press(Button.GO)
     box.wait(6.5)

@@ -118,7 +118,7 @@ def test_the_childs_temporary_files_go_with_its_job(tmp_path):
 @pytest.mark.parametrize("looker", ["menu", "New game", "Packs", "program"])
 def test_a_pack_that_the_command_adds_again_is_on(box, host, looker):
     def look():
-        game = box.rig.machine.box.games["tags"]
+        game = box.rig.assembly.engine.games["tags"]
         if looker == "menu":
             box.do(lambda rig: (game.lobby(), rig.wait(1)))
         elif looker == "program":

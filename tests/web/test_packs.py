@@ -38,7 +38,7 @@ def test_a_name_never_becomes_a_path_or_a_header(box, host, tmp_path):
 
 def test_a_pack_added_during_a_game_waits_for_the_next(box, host):
     def categories():
-        return box.rig.machine.box.games["tags"].topics.collection.categories
+        return box.rig.assembly.engine.games["tags"].topics.collection.categories
 
     form = {"sides": PLAYERS, "difficulty": {}}
     host.call("POST", "/api/host/tags", form)

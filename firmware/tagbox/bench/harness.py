@@ -23,7 +23,7 @@ from tagbox.games.tags.rules.state import Phase
 from tagbox.games.tags.scene import TagsScene
 from tagbox.parts import PartName
 from tagbox.sim.hands import Hands
-from tagbox.sim.rig import LiveBox
+from tagbox.sim.rig import LiveRig
 
 Play = Callable[["BenchHarness", float], list[Figure]]
 PATIENCE_S = 90
@@ -48,13 +48,13 @@ class Sightings:
 
 class BenchHarness:
     def __init__(self, folder: Path, config: Config | None = None) -> None:
-        self.box = LiveBox((config or Config()).simulated(), folder)
+        self.box = LiveRig((config or Config()).simulated(), folder)
         self.table = self.box.table
         self.ring_began, self.shown = Sightings(), Sightings()
         self._time_the_rings()
         panel = BoxScreen(rotation=0, allow_offscreen=True)
         spy(panel, "step", lambda began, now, view: self.shown.note(view, monotonic()))
-        self.daemon = Daemon(self.box.machine, panel)
+        self.daemon = Daemon(self.box.assembly, panel)
 
     def _time_the_rings(self) -> None:
         writes: list[float] = []  # when that of the current step began
@@ -67,7 +67,7 @@ class BenchHarness:
             if writes:
                 self.ring_began.note(view, writes.pop())
 
-        rings = next(task.part for task in self.box.machine.tasks if task.name == PartName.RINGS)
+        rings = next(task.part for task in self.box.assembly.tasks if task.name == PartName.RINGS)
         spy(self.table.leds, "writebytes2", wrote)
         spy(rings, "step", stepped)
 
@@ -85,7 +85,7 @@ class BenchHarness:
     def start_game(self, times: Times, sides: int = 2) -> None:
         seats = tuple(Side(tint.title(), tint) for tint in list(Tint)[:sides])
         setup = Setup(seats, times=times, by_pattern=True)
-        self.do(lambda house: self.box.machine.box.games["tags"].start(setup))
+        self.do(lambda house: self.box.assembly.engine.games["tags"].start(setup))
         sleep(0.05)  # the last game may be in the same phase
         self.until(Phase.FILLING, Phase.TOPICS)
 

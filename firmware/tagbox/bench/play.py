@@ -79,7 +79,7 @@ def _marble_moves(harness: BenchHarness, scale: float) -> list[Figure]:
 
 
 def _switch_moves(harness: BenchHarness, scale: float) -> list[Figure]:
-    name = f"Switch opens to frame shown, {harness.box.machine.house.config.grid.driver}"
+    name = f"Switch opens to frame shown, {harness.box.assembly.box.config.grid.driver}"
     return [milliseconds(name, _lifts_shown(harness, scale), 0.99, SWITCH_TARGET_MS)]
 
 
@@ -199,7 +199,7 @@ def measure_phones(harness: BenchHarness, scale: float) -> list[Figure]:
     """What phones cost: twelve that follow the game, a stalled one, and a 5 MB pack coming in."""
     count = scaled(STOPS, scale)
     lateness(harness, 1)  # so that what any game needs is in memory already
-    before, keys, status = resident_mb(), Keys.new(), harness.box.machine.house.status
+    before, keys, status = resident_mb(), Keys.new(), harness.box.assembly.box.status
     harness.do(lambda house: house.memory.phone_keys.set(keys))
     wait_for(lambda: status.address, "the phone page never opened")
     ours, theirs = get_context("spawn").Pipe()

@@ -13,7 +13,7 @@ from time import monotonic
 import msgspec
 
 from tagbox.bench import Figure, milliseconds, scaled
-from tagbox.daemon.machine import Task
+from tagbox.daemon.assembly import Task
 from tagbox.games.tags.players import TagsPlayers
 from tagbox.rules import Standing
 from tagbox.sim.rig import Rig

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from tagbox import __version__, config, languages
 from tagbox.cli.program import add_data_dir
-from tagbox.daemon.machine import Task
+from tagbox.daemon.assembly import Task
 from tagbox.engine.game import offering
 from tagbox.errors import BadInput
 from tagbox.plugins import resolve

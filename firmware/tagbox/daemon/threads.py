@@ -8,7 +8,7 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from time import monotonic, sleep
 
-from tagbox.daemon.machine import Machine, Task
+from tagbox.daemon.assembly import Assembly, Task
 from tagbox.daemon.panel import Front
 from tagbox.daemon.systemd import Notifier
 from tagbox.engine.view import View
@@ -72,11 +72,11 @@ class Worker(Thread):
 
 class Daemon:
     def __init__(
-        self, machine: Machine, front: Front, power_off: Callable[[], bool] | None = None
+        self, assembly: Assembly, front: Front, power_off: Callable[[], bool] | None = None
     ) -> None:
         """Without `power_off`, shutting down only ends the program."""
-        self.machine = machine
-        self.view = machine.box.view()
+        self.assembly = assembly
+        self.view = assembly.engine.view()
         self._front = front
         self._power_off = power_off
         self._inbox: SimpleQueue[tuple[float, Message]] = SimpleQueue()
@@ -84,7 +84,7 @@ class Daemon:
         self._stopping = self._winding_up = False
         self._loop = Thread(target=self._run_loop, name="loop", daemon=True)
         self._looped = monotonic()
-        tasks = [*machine.tasks, machine.phones(self.post)]
+        tasks = [*assembly.tasks, assembly.phones(self.post)]
         self._workers = [Worker(task, self.view, self.post) for task in tasks]
 
     def post(self, message: Message) -> None:
@@ -112,7 +112,7 @@ class Daemon:
                     now = monotonic()
                     due = self._front.step(now, self.view)
                     beat = notifier.beat(now, self._front.shown, self._well(now))
-                    if self.machine.house.halted:
+                    if self.assembly.box.halted:
                         self._halt()
                     self._screen_wakeup.wait(min(due, beat, now + HEALTH_CHECK_S))
                 return 0
@@ -123,7 +123,7 @@ class Daemon:
     def _halt(self) -> None:
         """On the main thread, so that the system's SIGTERM cannot overtake its answer."""
         if self._power_off and not self._power_off():
-            self.machine.house.halted = False
+            self.assembly.box.halted = False
             self.post(Halted(Ending.REFUSED))
         else:
             self.post(Halted(Ending.POWERING_OFF if self._power_off else Ending.PROGRAM_ONLY))
@@ -144,14 +144,14 @@ class Daemon:
         self._front.step(monotonic(), self.view)
         for worker in self._workers:
             worker.join(max(0.0, ends - monotonic()))
-        if self.machine.house.halted:
+        if self.assembly.box.halted:
             sleep(max(0.0, ends - monotonic()))  # for the last page to be read
         self._front.close()
 
     def _run_loop(self) -> None:
-        box, last_pass = self.machine.box, False
+        engine, last_pass = self.assembly.engine, False
         while not last_pass:
-            self._loop_wakeup.wait(min(box.due(), monotonic() + STUCK_S / 2))
+            self._loop_wakeup.wait(min(engine.due(), monotonic() + STUCK_S / 2))
             last_pass = self._winding_up
             self._looped = now = monotonic()
             # Waiting messages go first: a lift made in time beats a deadline noticed late.
@@ -160,9 +160,9 @@ class Daemon:
                 if isinstance(message, Health):
                     news = message.fault or "working again"
                     print(f"{message.part}: {news}", file=sys.stderr, flush=True)
-                box.receive(message, at)
-            box.advance(now)
-            view = box.view()
+                engine.receive(message, at)
+            engine.advance(now)
+            view = engine.view()
             for worker in self._workers:
                 worker.follow(view)
             if view != self.view:

@@ -57,7 +57,7 @@ class PaintFailed(Message, frozen=True):
     error: Exception
 
 
-class Box:
+class Engine:
     def __init__(
         self, house: BoxState, games: Iterable[GameKind] | None = None, ask_language: bool = False
     ) -> None:

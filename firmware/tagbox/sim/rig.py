@@ -1,4 +1,4 @@
-"""The whole box on the simulated table: a `Rig` on a virtual clock, a `LiveBox` in real time."""
+"""The whole box on the simulated table: a `Rig` on a virtual clock, a `LiveRig` in real time."""
 
 from collections.abc import Callable, Mapping, Sequence
 from operator import attrgetter
@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from tagbox.board import MarbleSet
 from tagbox.config import Config, Mode, Output
-from tagbox.daemon.machine import Machine, Task
+from tagbox.daemon.assembly import Assembly, Task
 from tagbox.daemon.wiring import wire
 from tagbox.engine.game import GameKind, Host, current_host
-from tagbox.engine.house import House, LoopCall
+from tagbox.engine.house import BoxState, House, LoopCall
 from tagbox.engine.memory import Simulated
 from tagbox.engine.view import View
 from tagbox.errors import Illegal
@@ -65,7 +65,7 @@ class Rig:
         self._options |= {"language": language, "ask_language": ask_language}
         if graded:
             self._options["grades"] = guided_grades(seed)
-        self._machine: Machine | None = None
+        self._assembly: Assembly | None = None
         self._earlier_bugs: list[Exception] = []
         self._jobs: list[_Job] = []
         self._box_due = NEVER
@@ -74,17 +74,21 @@ class Rig:
 
     @property
     def on(self) -> bool:
-        return self._machine is not None
+        return self._assembly is not None
 
     @property
-    def machine(self) -> Machine:
-        if self._machine is None:
+    def assembly(self) -> Assembly:
+        if self._assembly is None:
             raise Illegal("The power is off.")
-        return self._machine
+        return self._assembly
+
+    @property
+    def box(self) -> BoxState:
+        return self.assembly.box
 
     @property
     def house(self) -> House:
-        return self.machine.house
+        return self.box.house
 
     @property
     def host(self) -> Host[Any, Any, Any] | None:
@@ -93,7 +97,7 @@ class Rig:
     @property
     def bugs(self) -> list[Exception]:
         """What the box has caught in its games, on this boot and those before."""
-        return self._earlier_bugs + (self._machine.box.bugs if self._machine else [])
+        return self._earlier_bugs + (self._assembly.engine.bugs if self._assembly else [])
 
     def power_on(self) -> None:
         self.boot()
@@ -105,9 +109,9 @@ class Rig:
         self.table.power_cycle()
         self._seed += 1  # or every boot would deal alike
         options = {"seed": self._seed, **self._options}
-        self._machine = assemble(self.config, self.folder, self.table, self.now, **options)
-        self.view = self._machine.box.view()
-        self._jobs = [_Job(task, self.view) for task in self._machine.tasks]
+        self._assembly = assemble(self.config, self.folder, self.table, self.now, **options)
+        self.view = self._assembly.engine.view()
+        self._jobs = [_Job(task, self.view) for task in self._assembly.tasks]
         self._publish()
 
     def read_the_board(self) -> None:
@@ -117,7 +121,7 @@ class Rig:
 
     def power_off(self) -> None:
         """Pull the plug: nothing is flushed or closed."""
-        self.machine.store.drop()
+        self.assembly.store.drop()
         self._stop()
 
     def close(self) -> None:
@@ -127,21 +131,21 @@ class Rig:
 
     def _stop(self) -> None:
         self._earlier_bugs = self.bugs
-        self._machine, self._jobs, self._box_due = None, [], NEVER
+        self._assembly, self._jobs, self._box_due = None, [], NEVER
 
     def attach(self, task: Task) -> None:
         """Run one more part, such as simulated players, until the power goes."""
         self._jobs.append(_Job(task, self.view))
 
     def post(self, message: Message) -> None:
-        self.machine.box.receive(message, self.now)
+        self.assembly.engine.receive(message, self.now)
         self._publish()
 
-    def do(self, work: Callable[[House], object]) -> None:
+    def do(self, work: Callable[[BoxState], object]) -> None:
         """Run `work` as the loop would, but raise its refusal instead of showing it."""
-        self.machine.box.advance(self.now)
-        work(self.house)
-        self.post(LoopCall(lambda house: None))
+        self.assembly.engine.advance(self.now)
+        work(self.box)
+        self.post(LoopCall(lambda box: None))
 
     def perform(self, moves: Moves) -> None:
         for seconds in moves:
@@ -159,7 +163,7 @@ class Rig:
                     self.now = max(self.now, ends - _ROUNDING_S)
                     return False
                 self.now = max(self.now, self._box_due)
-                self.machine.box.advance(self.now)
+                self.assembly.engine.advance(self.now)
             self._publish()
         return True
 
@@ -178,28 +182,28 @@ class Rig:
             news, job.due = job.task.part.step(self.now, job.orders)
             if news:
                 for message in news:
-                    self.machine.box.receive(message, self.now)
+                    self.assembly.engine.receive(message, self.now)
                 return True
         return False
 
     def _publish(self) -> None:
-        machine = self.machine
-        self.view, self._box_due = machine.box.view(), machine.box.due()
+        assembly = self.assembly
+        self.view, self._box_due = assembly.engine.view(), assembly.engine.due()
         for job in self._jobs:
             orders = job.task.orders(self.view)
             if orders != job.orders or (job.task.waiting and job.task.waiting()):
                 job.orders, job.due = orders, self.now
 
 
-def assemble(config: Config, folder: Path, table: Table, now: float, **options: Any) -> Machine:
-    """Simulated parts come calibrated and enrolled. `options` are `grades` and `Machine`'s."""
+def assemble(config: Config, folder: Path, table: Table, now: float, **options: Any) -> Assembly:
+    """Simulated parts come calibrated and enrolled. `options` are `grades` and `Assembly`'s."""
     marbles = MarbleSet.of({marble.uid: marble.colour for marble in table.marbles})
     simulated = Simulated(
         table.baselines() if config.grid.mode is Mode.SIMULATED else {},
         marbles if config.reader.mode is Mode.SIMULATED else None,
         options.pop("grades", None),
     )
-    return Machine(config, folder, wire(config, table), now, simulated=simulated, **options)
+    return Assembly(config, folder, wire(config, table), now, simulated=simulated, **options)
 
 
 def has_graded_marbles(folder: Path) -> bool:
@@ -207,19 +211,19 @@ def has_graded_marbles(folder: Path) -> bool:
     return (folder / GRADED_MARK).exists()
 
 
-class LiveBox:
+class LiveRig:
     def __init__(self, config: Config, folder: Path, graded: bool = False, **options: Any) -> None:
-        """`options` are `Machine`'s."""
+        """`options` are `Assembly`'s."""
         self.table = Table(config, monotonic, seed=0, wire_time=True, graded=graded)
         self.hands = Hands(self.table)
         if graded and config.grid.mode is Mode.SIMULATED:
             options["grades"] = guided_grades(seed=0)
-        self.machine = assemble(config, folder, self.table, monotonic(), **options)
-        resumed = self.machine.games.get(self.machine.house.pages.game)
+        self.assembly = assemble(config, folder, self.table, monotonic(), **options)
+        resumed = self.assembly.games.get(self.assembly.box.pages.game)
         if config.grid.mode is Mode.SIMULATED and resumed and resumed.lay_out:
-            with self.machine.box.containing_bugs():
-                resolve(resumed.lay_out)(self.machine.house, self.hands)
+            with self.assembly.engine.containing_bugs():
+                resolve(resumed.lay_out)(self.assembly.box.house, self.hands)
 
     def seat(self, players: Players) -> None:
         """Call it before the daemon is made."""
-        self.machine.tasks.append(Task("players", players))
+        self.assembly.tasks.append(Task("players", players))

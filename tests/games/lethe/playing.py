@@ -27,7 +27,7 @@ class Playing:
         self.presses = 0
 
     def start(self, *args, **options):
-        game = self.rig.machine.box.games["lethe"]
+        game = self.rig.assembly.engine.games["lethe"]
         self.rig.do(lambda house: game.start(setup_for(*args, **options)))
         return self
 

@@ -109,7 +109,7 @@ def test_each_turn_and_the_winner_are_read_aloud(game):
 def test_a_player_who_goes_by_a_colour_is_nobody_to_the_records(game):
     game.start(4, cards("KH"), names=("Ann", "Teal", "Yellow", "Dee")).record(*TWO_GRAB)
     game.press("go")
-    (result,) = game.rig.house.store.results()
+    (result,) = game.rig.box.store.results()
     assert [people_of(side) for side in result.standings] == [("Ann",), (), (), ("Dee",)]
 
 
@@ -132,9 +132,9 @@ def test_the_very_last_pick_waits_for_go_and_can_be_undone(game):
     game.press("go")
     game.rig.wait(60)
     assert game.scene.step is Step.CONFIRM
-    assert not game.rig.house.store.results()
+    assert not game.rig.box.store.results()
     game.press("back right go go")
-    (result,) = game.rig.house.store.results()
+    (result,) = game.rig.box.store.results()
     assert [(side.name, side.score) for side in result.standings if side.won] == [("Dee", 4)]
 
 
@@ -165,7 +165,7 @@ def test_the_menu_is_within_reach_when_back_means_undo(game):
     game.choose("Abandon the game")
     game.choose("Yes, abandon it")
     assert isinstance(game.scene, Home)
-    assert not game.rig.house.store.results()
+    assert not game.rig.box.store.results()
 
 
 def test_a_rematch_is_one_press_and_has_a_fresh_whole_deck(game):

@@ -44,7 +44,7 @@ def test_a_refused_command_changes_nothing_and_is_not_journalled(game):
         game.submit(Grab(ANN))
     assert game.state is before
     game.cut_the_power()
-    assert len(game.rig.house.store.unfinished.events) == 1
+    assert len(game.rig.box.store.unfinished.events) == 1
 
 
 def test_choosing_after_the_count_means_counting_again(game):

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from tagbox.daemon.machine import Task
+from tagbox.daemon.assembly import Task
 from tagbox.games.lethe.players import LethePlayers
 from tagbox.games.lethe.rules.events import Block, Grab, Pick, Tag
 from tagbox.games.lethe.script import export
@@ -61,7 +61,7 @@ def test_an_exported_game_plays_again(game, tmp_path):
     game.submit(Tag(BOB, ANN), Block(ANN), Grab(CY), Pick(CY, *cards("5C")))
     game.press("back go left")
     game.cut_the_power()
-    lines = list(export(game.rig.house.store.unfinished))
+    lines = list(export(game.rig.box.store.unfinished))
     assert "expect score Cy 4" in lines
     outcome = run(tmp_path, lines)
     assert outcome.status == PASSED, outcome.message
@@ -71,8 +71,8 @@ def test_simulated_players_find_the_game_and_finish_it_with_the_buttons(game):
     story = []
     players = LethePlayers(game.rig.hands, Random(1), tell=story.append)
     game.rig.attach(Task("players", players, lambda view: view))
-    assert game.rig.until(lambda: game.rig.house.store.results(), 600)
+    assert game.rig.until(lambda: game.rig.box.store.results(), 600)
     game.rig.wait(1)
-    (result,) = game.rig.house.store.results()
+    (result,) = game.rig.box.store.results()
     assert sum(line.startswith("\nTurn") for line in story) == 18
     assert all(side.name in story[-1] for side in result.standings if side.won)

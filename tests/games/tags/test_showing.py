@@ -33,7 +33,7 @@ def play(family, event):
 def begin(family, *sides, together=None):
     rig = family.rig
     setup = Setup(sides or (ANN, BOB), together=together)
-    rig.do(lambda house: rig.machine.box.games["tags"].start(setup))
+    rig.do(lambda house: rig.assembly.engine.games["tags"].start(setup))
     rig.perform(rig.hands.pour(dict(zip(HOLES, COLOURS, strict=True))))
     assert rig.until(lambda: family.scene.phase == "topics", 1)
 

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from tagbox.board import HOLES, Hole, Tint
-from tagbox.daemon.machine import Task
+from tagbox.daemon.assembly import Task
 from tagbox.errors import Illegal
 from tagbox.games.tags.players import TagsPlayers
 from tagbox.games.tags.rules import RULES, events, scoring
@@ -161,7 +161,7 @@ def test_the_lesson_is_offered_once_and_leads_back_to_start(family):
 
 
 def test_a_box_that_has_games_offers_no_lesson(family):
-    store = family.rig.house.store
+    store = family.rig.box.store
     number = store.begin("tags", 1, Game().setup)
     family.rig.do(lambda house: store.finish(number, [Standing("Ann", 3, True)]))
     family.rig.wait(1)
@@ -172,12 +172,12 @@ def test_a_box_that_has_games_offers_no_lesson(family):
 
 def test_simulated_players_play_together_and_leave_a_best_to_beat(family):
     rig, story = family.rig, []
-    stored = rig.machine.box.games["tags"].setup
+    stored = rig.assembly.engine.games["tags"].setup
     stored.set(replace(stored.get(), sides=(MIA,), together=Together(turns=2, rounds=1)))
     players = TagsPlayers(rig.hands, Random(1), tell=story.append)
     rig.attach(Task("players", players))
     assert rig.until(lambda: not players.games_left, 300)
-    mia, box = rig.house.store.results()[0].standings
+    mia, box = rig.box.store.results()[0].standings
     assert f"Scores: Mia {mia.score}, The box {box.score}" in story
     assert story[-1] == ("Mia wins!" if mia.score > box.score else "Nobody wins.")
     rig.wait(4)

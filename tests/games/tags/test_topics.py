@@ -56,7 +56,7 @@ def test_a_resumed_game_reads_its_packs_after_the_box_is_up(rig, reads):
 
 
 def tags(rig):
-    return rig.machine.box.games["tags"]
+    return rig.assembly.engine.games["tags"]
 
 
 def first_deal(rig):

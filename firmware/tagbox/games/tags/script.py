@@ -79,7 +79,7 @@ class TagsScript(Script):
 
     @property
     def _game(self) -> Tags:
-        game = self.rig.machine.box.games[NAME]
+        game = self.rig.assembly.engine.games[NAME]
         assert isinstance(game, Tags)
         return game
 

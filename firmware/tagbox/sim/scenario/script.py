@@ -73,7 +73,7 @@ class Script:
         raise NotImplementedError
 
     def start(self, game: str, setup: object) -> None:
-        self.rig.do(lambda house: self.rig.machine.box.games[game].start(setup))
+        self.rig.do(lambda house: self.rig.assembly.engine.games[game].start(setup))
         self.rig.wait(0)  # long enough to store it
 
     def score(self, seat: int) -> int:
@@ -87,11 +87,11 @@ class Script:
 
     def _from_history(self) -> Host[Any, Any, Any] | None:
         """A box boots to its title screen once a game is over, but the game can still be asked."""
-        store = self.rig.house.store
+        store = self.rig.box.store
         if not store.results():
             return None
         journal = read_journal(self.rig.folder, store.results()[0].number)
-        game = self.rig.machine.box.games[journal.game]
+        game = self.rig.assembly.engine.games[journal.game]
         return game.host(Match.resume(game.rules, journal, store, self.rig.now))
 
     @property
@@ -203,7 +203,7 @@ class Script:
 
         from tagbox.ui.screen import Screen
 
-        games = self.rig.machine.games  # refused if the power is off
+        games = self.rig.assembly.games  # refused if the power is off
         if Path(file).suffix.lower() != ".png":
             raise BadInput("a screenshot's name must end in .png")
         screen = Screen(SCREEN_PIXELS, games)

@@ -27,7 +27,7 @@ from tagbox.sim.guided import unbox
 from tagbox.sim.hands import Hands
 from tagbox.sim.players import Players
 from tagbox.sim.remote import Remote
-from tagbox.sim.rig import LiveBox, has_graded_marbles
+from tagbox.sim.rig import LiveRig, has_graded_marbles
 from tagbox.sim.window import furniture
 from tagbox.sim.window.furniture import Marbles
 from tagbox.store.schema import MAIN
@@ -233,7 +233,7 @@ def play(
     guide: bool = False,
     **options: Any,
 ) -> int:
-    """Run until the window is closed, and return the exit status. `options` are `Machine`'s."""
+    """Run until the window is closed, and return the exit status. `options` are `Assembly`'s."""
     try:
         pygame.display.init()
     except pygame.error as error:
@@ -241,13 +241,15 @@ def play(
     if pygame.display.get_driver() in UNSEEN_DRIVERS:
         raise NoScreen
     config = (config or Config()).simulated()
-    box = LiveBox(config, folder, choose_marbles(folder), games=games, **options)
+    rig = LiveRig(config, folder, choose_marbles(folder), games=games, **options)
     if guide:
-        unbox(box.machine.house)
+        unbox(rig.assembly.box)
     if players:
-        box.seat(players(box.hands))
-    remote = Remote(box.hands, box.machine.games)
-    remote.post = partial(box.machine.box.receive, at=box.machine.house.now)  # until the loop runs
-    daemon = Daemon(box.machine, Window(remote, config, table))
+        rig.seat(players(rig.hands))
+    remote = Remote(rig.hands, rig.assembly.games)
+    remote.post = partial(
+        rig.assembly.engine.receive, at=rig.assembly.box.now
+    )
+    daemon = Daemon(rig.assembly, Window(remote, config, table))
     remote.post = daemon.post
     return daemon.run()

@@ -11,7 +11,7 @@ from tagbox.config import Config
 from tagbox.daemon.wiring import Hardware
 from tagbox.engine.game import GameKind
 from tagbox.engine.house import BoxState
-from tagbox.engine.loop import Box
+from tagbox.engine.loop import Engine
 from tagbox.engine.memory import Memory, Simulated
 from tagbox.engine.view import View
 from tagbox.parts import Message, Part, PartName
@@ -30,7 +30,7 @@ class Task(Struct, frozen=True):
     waiting: Callable[[], bool] | None = None  # whether work is queued, for a part that has a queue
 
 
-class Machine:
+class Assembly:
     def __init__(
         self,
         config: Config,
@@ -50,11 +50,11 @@ class Machine:
         self.store = store = Store(folder, durable=durable)
         if PartName.GRID in (parts or {}):
             config = config.with_own_grid()
-        self.house = BoxState(config, store, Memory(store, simulated), folder, Random(seed), now)
+        self.box = BoxState(config, store, Memory(store, simulated), folder, Random(seed), now)
         if language:
-            self.house.set_language(language)
-        self.box = Box(self.house, games, ask_language)
-        self.games = {name: type(game) for name, game in self.box.games.items()}
+            self.box.set_language(language)
+        self.engine = Engine(self.box, games, ask_language)
+        self.games = {name: type(game) for name, game in self.engine.games.items()}
         rings = RingsPart(hardware.rings) if hardware.rings else None
         self.sound = SoundPart(config, hardware.piezo)
         wired: list[tuple[PartName, Part[Any] | None, Callable[[View], object]]] = [
@@ -65,7 +65,7 @@ class Machine:
             (PartName.BUTTONS, hardware.buttons, lambda view: None),
             (PartName.POWER, hardware.power, lambda view: None),
         ]
-        own, jobs = parts or {}, self.house.jobs  # a program's own drivers stand in for wired ones
+        own, jobs = parts or {}, self.box.jobs  # a program's own drivers stand in for wired ones
         self.tasks = [
             *(Task(name, it, read) for name, usual, read in wired if (it := own.get(name, usual))),
             Task(PartName.DISK, store, lambda view: None, waiting=lambda: store.pending),
@@ -74,5 +74,5 @@ class Machine:
 
     def phones(self, post: Callable[[Message], None]) -> Task:
         """Not among `tasks`: it opens a socket, and needs a way to the loop from any thread."""
-        page = PhonePage(self.house.config, BoxAccess(post, self.box.games, self.house.folder))
+        page = PhonePage(self.box.config, BoxAccess(post, self.engine.games, self.box.folder))
         return Task(PartName.PHONES, page, lambda view: view.phones)
