@@ -5,7 +5,7 @@ From the top of the project: python -m assets.languages.update [CODE ...]
 
 import argparse
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
@@ -14,9 +14,11 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 from tagbox import i18n, languages
+from tagbox.languages import forms
 from tagbox.web.translation import NOSCRIPT
 
 ROOT = Path(__file__).resolve().parents[2]
+BOX, GAMES = ROOT / "assets" / "languages", ROOT / "firmware" / "tagbox" / "games"
 KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
 BLANK = re.compile(r"\{[^{}]*\}")
 
@@ -31,18 +33,29 @@ def _html(
 METHODS = {".py": "python", ".js": "javascript", ".html": _html}
 
 
-def sources() -> list[Path]:
-    files = (*(ROOT / "firmware").rglob("*"), *(ROOT / "assets" / "web").rglob("*"))
+def folders() -> list[Path]:
+    """Where the catalogues are: the box's folder, and then each built-in game's."""
+    games = sorted(file.parent for file in GAMES.glob("*/__init__.py"))
+    return [BOX, *(game / "languages" for game in games)]
+
+
+def sources(folder: Path) -> list[Path]:
+    """The files whose sentences belong in this folder's catalogues."""
+    files = set(folder.parent.rglob("*"))
+    if folder == BOX:
+        files = {*(ROOT / "firmware").rglob("*"), *(ROOT / "assets" / "web").rglob("*")}
+        files -= set(GAMES.glob("*/**/*"))
     return sorted(file for file in files if file.suffix in METHODS)
 
 
-def template() -> Catalog:
-    """Every sentence of the box and of the phone page."""
+def template(folder: Path) -> Catalog:
+    """Every sentence that this folder's catalogues must have."""
     found, options = Catalog(), {"parse_template_string": True}
-    for file in sources():
+    top = ROOT if folder == BOX else folder.parent
+    for file in sources(folder):
         if not re.search(r"_\(|gettext\(|<noscript>", file.read_text(encoding="utf-8")):
             continue
-        place = file.relative_to(ROOT).as_posix().removeprefix("firmware/tagbox/")
+        place = file.relative_to(top).as_posix().removeprefix("firmware/tagbox/")
         for _line, sentence, comments, context in extract_from_file(
             METHODS[file.suffix], file, KEYWORDS, ["Translators:"], options, strip_comment_tags=True
         ):
@@ -52,14 +65,9 @@ def template() -> Catalog:
     return found
 
 
-def forms(text: str | Sequence[str] | None) -> Sequence[str]:
-    """Babel gives a plural's forms as a sequence, and any other sentence bare."""
-    return [text] if isinstance(text, str) else text or [""]
-
-
-def read(code: str) -> Catalog:
-    with languages.catalogue_file(code).open("rb") as file:
-        return read_po(file, abort_invalid=True)
+def read(file: Path) -> Catalog:
+    with file.open("rb") as lines:
+        return read_po(lines, abort_invalid=True)
 
 
 def _new(code: str) -> Catalog:
@@ -75,14 +83,15 @@ def _new(code: str) -> Catalog:
     )
 
 
-def update(code: str, sentences: Catalog) -> Catalog:
+def update(file: Path, sentences: Catalog) -> Catalog:
     """A reworded sentence keeps its old translation, marked fuzzy. The box ignores those."""
-    catalogue = read(code) if languages.catalogue_file(code).exists() else _new(code)
+    catalogue = read(file) if file.exists() else _new(file.stem)
     catalogue.update(sentences, update_creation_date=False)
     for message in filter(lambda message: message.id, catalogue):
         message.flags = sentences.get(message.id, message.context).flags | message.flags & {"fuzzy"}
-    with languages.catalogue_file(code).open("wb") as file:
-        write_po(file, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
+    file.parent.mkdir(exist_ok=True)
+    with file.open("wb") as lines:
+        write_po(lines, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
     return catalogue
 
 
@@ -93,11 +102,12 @@ def main() -> None:
     chosen = parser.parse_args().codes or codes
     if unknown := sorted(set(chosen) - set(codes)):
         parser.error(f"“{unknown[0]}” is not one of {', '.join(codes)}. Write its .toml first.")
-    sentences = template()
-    for code in chosen:
-        messages = [message for message in update(code, sentences) if message.id]
-        left = sum(m.fuzzy or not all(forms(m.string)) for m in messages)
-        print(f"{code}: {left} of {len(messages)} sentences are still to translate.")
+    for folder in folders():
+        sentences = template(folder)
+        for file in (folder / f"{code}.po" for code in chosen):
+            messages = [message for message in update(file, sentences) if message.id]
+            left = sum(m.fuzzy or not all(forms(m.string)) for m in messages)
+            print(f"{file.relative_to(ROOT)}: {left} of {len(messages)} are still to translate.")
 
 
 if __name__ == "__main__":

@@ -42,7 +42,7 @@ export function view() {
 
 function body() {
   if (shown === PEOPLE) return people.view(past, refresh);
-  if (shown) return records(past.games[shown].records);
+  if (shown) return records(shown, past.games[shown].records);
   return [...Object.entries(past.evening).map(evening), ...past.results.map(result)];
 }
 
@@ -84,7 +84,7 @@ function result({ game, date, standings, outcome }) {
     );
     return line(name, aside, score, won);
   };
-  const contest = { level: past.levels[outcome.level], margin: signed(outcome.margin) };
+  const contest = { level: levelOf(game, outcome.level), margin: signed(outcome.margin) };
   const verdict = outcome.level
     ? _("Against the box ({level}): {margin}", contest)
     : !ranked[0]?.won && _("Nobody won");
@@ -94,12 +94,14 @@ function result({ game, date, standings, outcome }) {
   ]);
 }
 
-function records({ games, best, tallies, turns, margins }) {
+const levelOf = (game, level) => past.levels[game]?.[level] ?? level;
+
+function records(game, { games, best, tallies, turns, margins }) {
   const feat = ({ name, members, date, score }) =>
     line(name, notes(allOf(members), shortDate(date)), score);
   const tally = ({ name, games, wins }) => line(name, gameCount(games), wins);
   const contest = ({ people, level, margin, date }) =>
-    line(allOf(people), notes(past.levels[level], shortDate(date)), signed(margin));
+    line(allOf(people), notes(levelOf(game, level), shortDate(date)), signed(margin));
   const among = ngettext("of {count} game", "of {count} games", games);
   return [
     ...section(_("Best scores"), among, best.map(feat)),

@@ -8,23 +8,30 @@ let catalogue = first;
 let changes = 0;
 let changing;
 
-/** Text, or a list of children if an element fills a blank. */
-export function _(sentence, blanks) {
-  return fill(formsOf(sentence)?.[0] ?? sentence, blanks);
+/** The three functions for a game's sentences, which its own ./i18n.js exports. */
+export function translatorFor(game) {
+  function find(key, count) {
+    const found = [...(catalogue.games[game] ?? []), ...catalogue.box].find(({ sentences }) =>
+      Object.hasOwn(sentences, key),
+    );
+    if (!found || count === undefined) return found?.sentences[key][0];
+    const rules = new Intl.PluralRules(locale());
+    const alike = found.forms.find((_form, n) => rules.select(n) === rules.select(count));
+    return found.sentences[key][alike] ?? found.sentences[key].at(-1);
+  }
+  return {
+    /** Text, or a list of children if an element fills a blank. */
+    _: (sentence, blanks) => fill(find(sentence) ?? sentence, blanks),
+    /** For a short word that means two things. */
+    pgettext: (context, sentence, blanks) =>
+      fill(find([context, sentence].join("\x04")) ?? sentence, blanks),
+    /** `count` also fills the blank of that name. */
+    ngettext: (one, many, count, blanks) =>
+      fill(find(one, count) ?? (count === 1 ? one : many), { count, ...blanks }),
+  };
 }
 
-/** For a short word that means two things. */
-export function pgettext(context, sentence, blanks) {
-  return fill(formsOf([context, sentence].join("\x04"))?.[0] ?? sentence, blanks);
-}
-
-/** `count` also fills the blank of that name. */
-export function ngettext(one, many, count, blanks) {
-  const rules = new Intl.PluralRules(locale());
-  const alike = catalogue.forms.find((_form, n) => rules.select(n) === rules.select(count));
-  const sentence = formsOf(one)?.at(alike ?? -1) ?? (count === 1 ? one : many);
-  return fill(sentence, { count, ...blanks });
-}
+export const { _, ngettext, pgettext } = translatorFor("");
 
 /** A, B and C. */
 export const allOf = (items) => new Intl.ListFormat(locale()).format(items);
@@ -62,8 +69,6 @@ function refresh(old, fresh) {
     else old[key] = value;
   }
 }
-
-const formsOf = (key) => (Object.hasOwn(catalogue.sentences, key) ? catalogue.sentences[key] : null);
 
 /** The box's English is British: "24 Dec", and no comma before "and". */
 const locale = () => (catalogue.language === "en" ? "en-GB" : catalogue.language.replace("_", "-"));

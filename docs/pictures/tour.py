@@ -11,7 +11,7 @@ from tagbox.board import Button
 from tagbox.engine.game import installed
 from tagbox.engine.scenes import Home, Menu, Poster
 from tagbox.engine.view import View
-from tagbox.i18n import ENGLISH, _, pgettext
+from tagbox.i18n import ENGLISH, _, pgettext, translate
 from tagbox.languages import available
 from tagbox.parts import PartName
 from tagbox.plugins import resolve
@@ -175,7 +175,9 @@ def _worded(label: str) -> str:
         "TAGS records": _("{title} records", title="TAGS"),
         "Language": pgettext("setting", "Language"),
     }
-    return special.get(label) or _(label)
+    owners = ["tagbox", *(kind.__module__ for kind in installed().values())]
+    translations = {translate(owner, label) for owner in owners} - {label}
+    return special.get(label) or min(translations, default=label)
 
 
 def _choose(rig: Rig, label: str | int) -> None:

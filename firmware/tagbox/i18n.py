@@ -1,54 +1,116 @@
 """Everything that a family reads passes through here, as a whole sentence with named blanks.
 
-The maker's commands and the log stay English, and do not.
+A sentence belongs to the package whose code wrote it. It is looked up in that package's catalogue,
+then in the box's, and is otherwise left in English. The maker's commands and the log stay English.
+
+The rules import this module, so it opens no file: `tagbox.languages` reads the catalogues.
 """
 
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
-from gettext import NullTranslations
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 if TYPE_CHECKING:
     from datetime import date
 
 ENGLISH = "en"
-UNTRANSLATED = NullTranslations()
-
-_language = ENGLISH
-_catalogue = UNTRANSLATED
-_override: ContextVar[NullTranslations] = ContextVar("catalogue")  # for one thread, briefly
+CONTEXT_MARK = "\x04"  # gettext's, between a context and its sentence
 
 
-def install(code: str, catalogue: NullTranslations) -> None:
-    """For `tagbox.languages`, which reads the files: the rules import this module, and are pure."""
-    global _language, _catalogue
-    _language, _catalogue = code, catalogue
+class Catalogue(NamedTuple):
+    """The translations in one .po file."""
+
+    sentences: Mapping[str, Sequence[str]]  # each plural form, by the English singular
+    form_for: Callable[[int], int]  # which of the forms goes with a count
+
+
+class Translator(NamedTuple):
+    """A language's code, and the catalogues to try in turn for a package's sentences."""
+
+    code: str
+    catalogues: Callable[[str], Sequence[Catalogue]]
+
+
+UNTRANSLATED = Translator(ENGLISH, lambda package: ())
+
+_installed = UNTRANSLATED
+_override: ContextVar[Translator] = ContextVar("translator")  # for one thread, briefly
+_marked: dict[tuple[str, str], str] = {}  # what `N_` gave for a package and a sentence
+_marked_by: dict[int, str] = {}  # the package, by the id of what `N_` gave
+
+
+def install(translator: Translator) -> None:
+    global _installed
+    _installed = translator
 
 
 def language() -> str:
-    """The code of the language in use, such as "de"."""
-    return _language
+    """Return the code of the box's language, such as "de"."""
+    return _installed.code
+
+
+def catalogues(package: str) -> Sequence[Catalogue]:
+    """Return the catalogues that a package's sentences are looked up in, the box's last."""
+    return _installed.catalogues(package)
 
 
 def _(sentence: str, /, **blanks: object) -> str:
-    """Call it as the sentence is wanted, never at import: the language can change."""
-    translated = _override.get(_catalogue).gettext(sentence) if sentence else ""
+    """Translate a sentence and fill its blanks, as in `_("{name} wins!", name="Mia")`.
+
+    Call it when the sentence is shown and never at import, because the language can change.
+    """
+    translated = translate(_package_of(sentence), sentence)
     return _filled(translated, blanks) if blanks else translated
 
 
 def ngettext(one: str, many: str, count: int, /, **blanks: object) -> str:
-    """`count` also fills the blank of that name."""
-    return _filled(_override.get(_catalogue).ngettext(one, many, count), {"count": count, **blanks})
+    """Translate a sentence that depends on a count, which also fills the blank `{count}`."""
+    translated = _find(_package_of(one), one, count) or (one if count == 1 else many)
+    return _filled(translated, {"count": count, **blanks})
 
 
 def pgettext(context: str, sentence: str, /, **blanks: object) -> str:
-    """For a short word that means two things."""
-    return _filled(_override.get(_catalogue).pgettext(context, sentence), blanks)
+    """Translate a short word that has two meanings. The context tells a translator which."""
+    translated = _find(_package_of(sentence), context + CONTEXT_MARK + sentence)
+    return _filled(translated or sentence, blanks)
 
 
 def N_(sentence: str) -> str:  # noqa: N802 (gettext's own name)
-    """Mark a sentence in a table, to be given to `_` when it is shown."""
-    return sentence
+    """Mark a sentence in a constant, to be given to `_` when it is shown.
+
+    It is translated from the catalogue of the package that marked it, whoever shows it.
+    """
+    if len(sentence) < 2:  # Python keeps only one of each such string
+        return sentence
+    # Each package gets a copy of its own, which is known again by its identity. A subclass of str
+    # could carry the package's name, but msgspec would refuse to store it or send it to a phone.
+    package = _package_of(sentence)
+    copy = _marked.setdefault((package, sentence), sentence[:1] + sentence[1:])
+    _marked_by[id(copy)] = package
+    return copy
+
+
+def translate(package: str, sentence: str) -> str:
+    """Translate a sentence of the named package or module, such as one that a game stored."""
+    return _find(package, sentence) or sentence
+
+
+def _package_of(sentence: str) -> str:
+    """The package that marked the sentence, or else the one that called this function's caller."""
+    return _marked_by.get(id(sentence)) or sys._getframe(2).f_globals.get("__package__") or ""
+
+
+def _find(package: str, key: str, count: int | None = None) -> str | None:
+    for catalogue in _override.get(_installed).catalogues(package):
+        if forms := catalogue.sentences.get(key):
+            return forms[0 if count is None else min(catalogue.form_for(count), len(forms) - 1)]
+    return None
+
+
+def _filled(sentence: str, blanks: dict[str, Any]) -> str:
+    numbers = {name: _Number(it) for name, it in blanks.items() if type(it) in (int, float)}
+    return sentence.format_map(blanks | numbers)
 
 
 class _Number:
@@ -57,13 +119,8 @@ class _Number:
 
     def __format__(self, spec: str) -> str:
         # Translators: this number as you write it. The box takes the two marks from it.
-        sample = _override.get(_catalogue).gettext(N_("1,234.5"))
+        sample = _("1,234.5")
         return format(self._value, spec).translate({ord(","): sample[1], ord("."): sample[5]})
-
-
-def _filled(sentence: str, blanks: dict[str, Any]) -> str:
-    numbers = {name: _Number(it) for name, it in blanks.items() if type(it) in (int, float)}
-    return sentence.format_map(blanks | numbers)
 
 
 class Lasting(str):

@@ -59,6 +59,6 @@ for _ in range(5):
     screen.draw(rig.view, rig.now)
     rig.perform(rig.hands.press(api.Button.GO))
 assert rig.host
-print({"aiohttp", "asyncio", "chardet", "fontTools", "polib", "segno", "ssl"} & sys.modules.keys())
+print({"aiohttp", "asyncio", "chardet", "fontTools", "babel", "segno", "ssl"} & sys.modules.keys())
 """
     assert subprocess.check_output([sys.executable, "-c", code, tmp_path], text=True) == "set()\n"

@@ -3,9 +3,9 @@
 from random import Random
 
 from tagbox.board import Button
-from tagbox.i18n import _
 from tagbox.menus.names import DONE, speller_keys
 from tagbox.sim.hands import HOLD_S
+from tests.languages.reading import _
 
 
 class Family:

@@ -4,10 +4,10 @@ import re
 from functools import cache
 from unittest.mock import patch
 
-import polib
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from assets.languages.update import folders, read
 from tagbox import i18n, languages
 from tagbox.games.tags.rules.setup import Letter, Topic
 from tagbox.games.tags.scene import Column, Missed
@@ -28,8 +28,9 @@ def words_in(text):
 
 @cache
 def vocabulary(code):
-    entries = polib.pofile(languages.catalogue_file(code)).translated_entries()
-    texts = [text for entry in entries for text in (entry.msgstr, *entry.msgstr_plural.values())]
+    files = [folder / f"{code}.po" for folder in (languages.FOLDER, *folders()[1:])]
+    messages = [message for file in files if file.exists() for message in read(file) if message.id]
+    texts = [text for message in messages for text in languages.forms(message.string)]
     names = [languages.about(other).name for other in languages.available()]
     return words_in(re.sub(r"\{.*?\}", " ", " ".join([EVERYWHERE, *texts, *names])))
 

@@ -5,7 +5,8 @@ import re
 import shutil
 from string import ascii_letters
 
-import polib
+from babel.messages.catalog import Catalog
+from babel.messages.pofile import write_po
 
 from tagbox import languages
 
@@ -33,17 +34,10 @@ def install(folder, sentences):
     shutil.copytree(languages.FOLDER, folder, dirs_exist_ok=True)
     about = f'name = "{NAME}"\nletters = "ÄВÇĐÉ"\nvoice = "en"\nhyphenation = "en_US"\n'
     (folder / f"{CODE}.toml").write_text(about, encoding="utf-8")
-    file = polib.POFile()
-    file.metadata = {
-        "Content-Type": "text/plain; charset=utf-8",
-        "Plural-Forms": "nplurals=2; plural=(n != 1);",
-    }
+    catalogue = Catalog(fuzzy=False)  # the games have none of their own, and fall back on this
     for message in filter(lambda message: message.id, sentences):
-        if message.pluralizable:
-            one, many = message.id
-            forms = {0: disguise(one), 1: disguise(many)}
-            file.append(polib.POEntry(msgid=one, msgid_plural=many, msgstr_plural=forms))
-        else:
-            words = disguise(message.id)
-            file.append(polib.POEntry(msgid=message.id, msgctxt=message.context, msgstr=words))
-    file.save(folder / f"{CODE}.po")
+        forms = tuple(map(disguise, languages.forms(message.id)))
+        words = forms if message.pluralizable else forms[0]
+        catalogue.add(message.id, words, context=message.context)
+    with (folder / f"{CODE}.po").open("wb") as file:
+        write_po(file, catalogue)

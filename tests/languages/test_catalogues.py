@@ -8,11 +8,12 @@ import pyphen
 import pytest
 from babel.messages.catalog import Catalog
 
-from assets.languages.update import KEYWORDS, forms, read, sources
+from assets.languages.update import KEYWORDS, folders, read, sources
 from tagbox import font, languages
 from tagbox.board import Tint
 from tagbox.engine.roster import default_name
 from tagbox.i18n import _
+from tagbox.languages import forms
 from tagbox.menus.names import LONGEST_NAME
 from tagbox.menus.ready_names import FAMILY, GIVEN, RELATIVES
 from tests.languages.every import every_language, every_translation
@@ -65,9 +66,13 @@ def _mistakes_in(message, plurals):
             yield f"the fonts lack {unknown}"
 
 
+every_folder = pytest.mark.parametrize("folder", folders(), ids=lambda folder: folder.parent.name)
+
+
+@every_folder
 @every_translation
-def test_a_catalogue_has_no_mistakes(code, sentences):
-    found = mistakes(read(code), sentences)
+def test_a_catalogue_has_no_mistakes(code, folder, sentences):
+    found = mistakes(read(folder / f"{code}.po"), sentences[folder])
     assert not found, f"{len(found)} mistakes. Run `make languages`, and mend:\n" + "\n".join(
         f"{mistake}: {sentence!r}" for mistake, (_context, sentence) in found[:40]
     )
@@ -102,12 +107,11 @@ def test_a_reworded_sentence_is_noticed():
     assert [kind for kind, _key in mistakes(catalogue, sentences)] == ["missing", "stale"]
 
 
-def test_no_sentence_is_assembled_or_hidden_from_the_extractor(sentences):
-    known = {english for message in sentences for english in forms(message.id)}
-    for file in (file for file in sources() if file.suffix == ".py"):
-        if "i18n" not in (source := file.read_text(encoding="utf-8")):
-            continue
-        for call in ast.walk(ast.parse(source)):
+@every_folder
+def test_no_sentence_is_assembled_or_hidden_from_the_extractor(folder, sentences):
+    known = {english for message in sentences[folder] for english in forms(message.id)}
+    for file in (file for file in sources(folder) if file.suffix == ".py"):
+        for call in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             if isinstance(call, ast.Call) and getattr(call.func, "id", "") in KEYWORDS:
                 sentence, place = call.args[call.func.id == "pgettext"], f"{file}:{call.lineno}"
                 assert not isinstance(sentence, ast.JoinedStr | ast.BinOp), place

@@ -177,7 +177,7 @@ def test_english_loads_no_catalogue_and_another_language_only_its_own(tmp_path):
         from tagbox.sim.rig import Rig
         sys.addaudithook(lambda event, args: event == "open" and print(args[0]))
         rig = Rig(Path(sys.argv[1]))
-        print("polib" in sys.modules, "pyphen" in sys.modules)
+        print("babel" in sys.modules, "pyphen" in sys.modules)
         rig.box.set_language("fr")
     """
     told = subprocess.check_output([sys.executable, "-c", program, tmp_path], text=True)

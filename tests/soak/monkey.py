@@ -21,7 +21,6 @@ from tagbox.engine.scenes import ButtonCheck, Home, Menu
 from tagbox.errors import Illegal
 from tagbox.games.tags.rules.events import SetHandicaps, SetTimes
 from tagbox.games.tags.rules.setup import LEVELS, Side, Together
-from tagbox.i18n import _
 from tagbox.menus.settings import reopen_settings
 from tagbox.parts import PartName
 from tagbox.sim.rig import Rig
@@ -30,6 +29,7 @@ from tagbox.store import read_journal
 from tagbox.ui.screen import Screen
 from tests.engine.family import Family
 from tests.engine.starter import starter_config
+from tests.languages.reading import _
 from tests.soak.round_trip import round_trip
 
 PLUGS = (PartName.GRID, PartName.READER, PartName.RINGS, PartName.BUTTONS)

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tagbox.i18n import _, ngettext
+from tagbox.i18n import ngettext
+from tests.languages.reading import _
 from tests.web.browsing import tap
 
 ASK = "async ([name, ...given]) => (await import('/i18n.js'))[name](...given)"
@@ -34,6 +35,16 @@ def test_a_phone_follows_a_change_and_keeps_what_was_typed(box, scan):
         for count in (0, 1, 2):  # nought is singular in French
             points = ["{count} point", "{count} points", count]
             assert page.evaluate(ASK, ["ngettext", *points]) == ngettext(*points)
+
+
+def test_a_games_page_has_its_own_sentences_and_then_the_boxs(box, scan):
+    page = scan(box.keys.host)
+    change(box, page, "de")
+    say = "async ([script, sentence]) => (await import(script))._(sentence)"
+    scripts = "/games/lethe/i18n.js", "/games/tags/i18n.js", "/i18n.js"
+    own = [page.evaluate(say, [script, "Passing It on"]) for script in scripts]
+    assert own[0] == _("Passing It on") != own[1] == own[2] == "Passing It on"
+    assert {page.evaluate(say, [script, "Backup"]) for script in scripts} == {"Sicherung"}
 
 
 def test_a_stack_of_marks_is_cut_down_on_a_phone_too(box, scan):

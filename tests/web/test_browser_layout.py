@@ -27,10 +27,10 @@ from tagbox.games.tags.phone.hyphens import hyphenated
 from tagbox.games.tags.rules.setup import Topic
 from tagbox.games.tags.rules.state import Phase
 from tagbox.games.tags.scene import Column, Missed, Rival, TagsScene
-from tagbox.i18n import _
 from tagbox.rules import Standing
 from tests.languages import pseudo
 from tests.languages.conftest import _folder, sentences, with_pseudo  # noqa: F401 (fixtures)
+from tests.languages.reading import _
 
 THOROUGH = "EVERY_PHONE" in os.environ
 SIZES = [(320, 568), (568, 320), *[(390, 844), (667, 375)] * THOROUGH]

@@ -10,7 +10,7 @@ from tagbox.engine.house import House
 from tagbox.engine.people import People
 from tagbox.engine.scenes import Ledger
 from tagbox.errors import Illegal
-from tagbox.i18n import _, all_of, pgettext, short_date
+from tagbox.i18n import _, all_of, pgettext, short_date, translate
 from tagbox.menus.names import SpellerPage
 from tagbox.menus.options import MenuPage, Option, PosterPage, action, confirm
 from tagbox.rules import Standing
@@ -28,6 +28,7 @@ class History:
     def __init__(self, house: House, games: Sequence[Game[Any, Any, Any]]) -> None:
         self._house, self._people = house, People(house, games)
         self._titles = {game.rules.name: _(game.title) for game in games}
+        self._modules = {game.rules.name: game.__module__ for game in games}
 
     def options(self) -> list[Option]:
         row = partial(action, verb=_("Open"))
@@ -78,8 +79,14 @@ class History:
         wins = [(tally.name, str(tally.wins), str(tally.games)) for tally in records.tallies]
         if records.games and not wins:
             raise Illegal(_("Records are for players with names. Choose yours under Players."))
+        level = partial(translate, self._modules[game])
         margins = [
-            (all_of(each.people), _(each.level), f"{each.margin:+}", _day(each.date))
+            (
+                all_of(each.people),
+                level(each.level),
+                f"{each.margin:+}",
+                _day(each.date),
+            )
             for each in records.margins
         ]
         by_points = _("Name"), _("Points"), _("Date")

@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from tagbox.engine.house import House
 from tagbox.engine.people import People
-from tagbox.i18n import _
+from tagbox.i18n import _, translate
 from tagbox.menus.names import LONGEST_NAME
 from tagbox.store.records import evening_totals
 from tagbox.web.games import checked_names
@@ -39,15 +39,19 @@ async def history(request: web.Request) -> web.Response:
     def look_up(house: House) -> object:
         results = house.store.results()
         records = {name: house.store.records(name) for name in games}
-        levels = {margin.level for each in records.values() for margin in each.margins}
-        levels.update(result.outcome.level for result in results if result.outcome.level)
+        stored = {margin.level for each in records.values() for margin in each.margins}
+        stored.update(result.outcome.level for result in results if result.outcome.level)
+        levels = {
+            name: {level: translate(game.__module__, level) for level in stored}
+            for name, game in games.items()
+        }
         return {
             "results": results,
             "games": {
                 n: {"title": _(game.title), "records": records[n]} for n, game in games.items()
             },
             "evening": evening_totals(results),
-            "levels": {level: _(level) for level in levels},
+            "levels": levels,
             "people": People(house, games.values()).names,
             "longest": LONGEST_NAME,
         }

@@ -189,7 +189,7 @@ def _own_routes(
         _module("/icons.js", lambda: icons),
         _route("/palette.css", _palette),
         _route("/", translation.front_page),
-        _module("/catalogue.js", translation.catalogue),
+        _module("/catalogue.js", lambda: translation.catalogues(packages)),
         *_folder("", ASSETS / "web"),
         *_folder("/fonts", ASSETS / "fonts"),
     ]
@@ -201,7 +201,8 @@ def _add_game(app: web.Application, name: str, package: ModuleType) -> ModuleTyp
     if unguarded := [each.path for each in routes if not each.path.startswith(tuple(guard.NEEDS))]:
         raise ValueError(f"{unguarded[0]} is under neither of {list(guard.NEEDS)}")
     constants = _module(f"/games/{name}/constants.js", getattr(package, "constants", dict))
-    app.add_routes([*routes, constants, *_folder(f"/games/{name}", *package.__path__)])
+    words = _route(f"/games/{name}/i18n.js", lambda: translation.script_for(name))
+    app.add_routes([*routes, constants, words, *_folder(f"/games/{name}", *package.__path__)])
     return package
 
 

@@ -1,18 +1,18 @@
-"""The box's own catalogue, in the forms that the phone page needs."""
+"""The catalogues, in the forms that the phone page needs."""
 
-import gettext
 import html
 import re
-from functools import lru_cache
+from collections.abc import Mapping
+from types import ModuleType
 
 import msgspec
 
-from tagbox import i18n, languages
+from tagbox import i18n
 from tagbox.i18n import _
+from tagbox.languages import COUNTS
 from tagbox.paths import ASSETS
 
 NOSCRIPT = re.compile(r"(?<=<noscript>).*(?=</noscript>)")  # the one sentence that no script shows
-COUNTS = range(200)  # enough to meet each plural form of any language
 
 
 def front_page() -> bytes:
@@ -21,22 +21,24 @@ def front_page() -> bytes:
     return NOSCRIPT.sub(lambda sentence: html.escape(_(sentence[0])), page).encode()
 
 
-def catalogue() -> msgspec.Raw:
-    return _encoded(i18n.language())
+def catalogues(packages: Mapping[str, ModuleType]) -> object:
+    """For i18n.js: the box's catalogue, and that of each game whose phone package is given."""
+    box = i18n.catalogues("tagbox")
+    games = {
+        name: [_for_phones(each) for each in i18n.catalogues(package.__name__) if each not in box]
+        for name, package in packages.items()
+    }
+    return {"language": i18n.language(), "box": list(map(_for_phones, box)), "games": games}
 
 
-@lru_cache(maxsize=1)
-def _encoded(code: str) -> msgspec.Raw:
+def _for_phones(catalogue: i18n.Catalogue) -> object:
     """`forms` has the plural form for each count, by which a phone matches Intl's to gettext's."""
-    sentences, rule = dict[str, list[str]](), "n != 1"
-    if code != i18n.ENGLISH:
-        import polib
+    return {"sentences": catalogue.sentences, "forms": list(map(catalogue.form_for, COUNTS))}
 
-        file = polib.pofile(languages.catalogue_file(code), encoding="utf-8")
-        rule = file.metadata["Plural-Forms"].partition("plural=")[2].rstrip("; ")
-        for entry in file.translated_entries():
-            forms = [form for _place, form in sorted(entry.msgstr_plural.items())]
-            sentences[entry.msgid_with_context] = forms or [entry.msgstr]
-    counts = list(map(gettext.c2py(rule), COUNTS))
-    whole = {"language": code, "sentences": sentences, "forms": counts}
-    return msgspec.Raw(msgspec.json.encode(whole))
+
+def script_for(game: str) -> bytes:
+    """A game's own ./i18n.js, which is the box's with that game's catalogue in front."""
+    return b"""export * from "/i18n.js";
+import { translatorFor } from "/i18n.js";
+export const { _, ngettext, pgettext } = translatorFor(%s);
+""" % msgspec.json.encode(game)

@@ -4,9 +4,9 @@ from tagbox.board import Button, Tint
 from tagbox.games.lethe.players import answer
 from tagbox.games.lethe.rules.cards import DECK, card_named
 from tagbox.games.lethe.rules.events import Player, Relay, Setup
-from tagbox.i18n import _
 from tagbox.sensing import Pressed
 from tagbox.sim.rig import Rig
+from tests.languages.reading import _
 
 NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal")
 ANN, BOB, CY, DEE, EVE = range(5)

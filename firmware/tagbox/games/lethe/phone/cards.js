@@ -1,7 +1,7 @@
 // Playing cards. The box sends each as [rank, suit].
 
 import { el, icon } from "/dom.js";
-import { _ } from "/i18n.js";
+import { _ } from "./i18n.js";
 import constants from "./constants.js";
 
 const FACES = constants.shownFaces;

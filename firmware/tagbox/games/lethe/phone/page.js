@@ -1,7 +1,7 @@
 // A game of The Lethe: the cards, this seat's move, what has just happened, and every hand.
 
 import { el, icon } from "/dom.js";
-import { _, ngettext } from "/i18n.js";
+import { _, ngettext } from "./i18n.js";
 import { advice, button, counter, initials, poster, waiting } from "/widgets.js";
 import { card, hand, nameOf, takeLabel } from "./cards.js";
 import { keepUp, me, move, peek, sending, sit } from "./seat.js";

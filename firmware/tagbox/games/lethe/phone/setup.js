@@ -1,7 +1,7 @@
 // The form for a game of The Lethe.
 
 import { el } from "/dom.js";
-import { _ } from "/i18n.js";
+import { _ } from "./i18n.js";
 import { playerList } from "/players.js";
 import { segments } from "/widgets.js";
 

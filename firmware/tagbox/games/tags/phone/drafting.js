@@ -2,7 +2,7 @@
 
 import { act, say } from "/box.js";
 import { el, icon } from "/dom.js";
-import { _ } from "/i18n.js";
+import { _ } from "./i18n.js";
 import { back, forward, steps } from "/steps.js";
 import { button, field, labelled, mistake, toggle } from "/widgets.js";
 import constants from "./constants.js";

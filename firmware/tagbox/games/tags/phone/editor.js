@@ -2,7 +2,7 @@
 
 import { act, box } from "/box.js";
 import { el, icon } from "/dom.js";
-import { _ } from "/i18n.js";
+import { _ } from "./i18n.js";
 import { merge, same } from "/merge.js";
 import { button, iconButton, labelled, segments } from "/widgets.js";
 import constants from "./constants.js";

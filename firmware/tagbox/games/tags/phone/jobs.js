@@ -2,7 +2,7 @@
 
 import { call } from "/box.js";
 import { SLOW_MS, slowWork } from "/busy.js";
-import { ngettext } from "/i18n.js";
+import { ngettext } from "./i18n.js";
 import constants from "./constants.js";
 
 export const { status, working, actions } = slowWork();

@@ -2,7 +2,7 @@
 
 import { call } from "/box.js";
 import { el, icon } from "/dom.js";
-import { _ } from "/i18n.js";
+import { _ } from "./i18n.js";
 import { back, forward, steps } from "/steps.js";
 import { button, mistake, toggle, waiting } from "/widgets.js";
 import constants from "./constants.js";

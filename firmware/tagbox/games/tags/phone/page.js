@@ -2,7 +2,7 @@
 
 import { box } from "/box.js";
 import { el, icon } from "/dom.js";
-import { _, ngettext } from "/i18n.js";
+import { _, ngettext } from "./i18n.js";
 import { advice, counter, initials } from "/widgets.js";
 import constants from "./constants.js";
 import * as packs from "./packs.js";

@@ -1,7 +1,7 @@
 // What the board, the form and the Packs tab all show: categories and topics.
 
 import { el, icon } from "/dom.js";
-import { _, ngettext } from "/i18n.js";
+import { _, ngettext } from "./i18n.js";
 import constants from "./constants.js";
 
 const LOOKS = new Map(Object.entries(constants.categories));

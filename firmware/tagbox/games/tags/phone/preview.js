@@ -1,7 +1,7 @@
 // A pack as the box has read it.
 
 import { el } from "/dom.js";
-import { _, ngettext } from "/i18n.js";
+import { _, ngettext } from "./i18n.js";
 import { summary } from "./jobs.js";
 import { topicCard } from "./pieces.js";
 

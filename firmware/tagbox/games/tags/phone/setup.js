@@ -1,7 +1,7 @@
 // The form for a game of TAGS.
 
 import { el } from "/dom.js";
-import { _ } from "/i18n.js";
+import { _ } from "./i18n.js";
 import { nameField, playerList } from "/players.js";
 import { button, iconButton, segments, toggle } from "/widgets.js";
 import constants from "./constants.js";
