@@ -123,9 +123,9 @@ class _Number:
         return format(self._value, spec).translate({ord(","): sample[1], ord("."): sample[5]})
 
 
-class Lasting(str):
+class Translatable(str):
     """Words that outlive the moment, as a part's fault does. As a string they are English, for
-    the log. `shown` gives them in whichever language is in use by then."""
+    the log. `in_current_language` gives them in whichever language is in use by then."""
 
     phrase: Callable[[], str]
 
@@ -139,8 +139,8 @@ class Lasting(str):
         return self
 
 
-def shown(words: str) -> str:
-    return words.phrase() if isinstance(words, Lasting) else words
+def in_current_language(words: str) -> str:
+    return words.phrase() if isinstance(words, Translatable) else words
 
 
 def all_of(items: Iterable[str]) -> str:

@@ -17,7 +17,7 @@ from tagbox.drivers.grid import Grid
 from tagbox.drivers.i2c import Bus, open_bus
 from tagbox.drivers.reader import Reader
 from tagbox.drivers.rings import SPI_DEVICE, SPI_HZ, LibraryStrip, Rings, SpiStrip, Strip
-from tagbox.i18n import N_, Lasting, _
+from tagbox.i18n import N_, Translatable, _
 from tagbox.parts import NEVER, FaultLatch, Part, PartName, Step
 from tagbox.sensing import GridOrders
 from tagbox.sensing.buttons import ButtonsPart
@@ -88,7 +88,7 @@ class _Unloaded(FaultLatch):
             fault = N_("The marble board's driver is broken. Run tagbox doctor.")
         else:
             fault = N_("The marble reader's driver is broken. Run tagbox doctor.")
-        return self.report(Lasting(lambda: _(fault))), NEVER
+        return self.report(Translatable(lambda: _(fault))), NEVER
 
     def close(self) -> None:
         """It holds nothing open."""

@@ -88,7 +88,7 @@ class Status:
 
     @property
     def faults(self) -> dict[PartName, str]:
-        return {part: i18n.shown(fault) for part, fault in self._faults.items()}
+        return {part: i18n.in_current_language(fault) for part, fault in self._faults.items()}
 
     def fitted(self, part: PartName) -> bool:
         return part not in self.absent

@@ -15,7 +15,7 @@ from tagbox.engine.memory import UNASKED
 from tagbox.engine.scenes import Poster
 from tagbox.engine.view import Glow, Sand, View
 from tagbox.errors import Illegal
-from tagbox.i18n import _, all_of, shown
+from tagbox.i18n import _, all_of, in_current_language
 from tagbox.menus.home import HomePage, tile
 from tagbox.menus.language import FirstLanguagePage
 from tagbox.menus.options import PosterPage
@@ -107,7 +107,7 @@ class Engine:
             text = _("The game “{game}” has a bug, and cannot be played.", game=name)
             self._warn(_("A game is missing"), text)
         if house.store.warning:
-            self._warn(_("About your saved games"), shown(house.store.warning))
+            self._warn(_("About your saved games"), in_current_language(house.store.warning))
 
     def _begin(self) -> None:
         self._go_home()
@@ -187,7 +187,7 @@ class Engine:
             case PaintFailed(game, error):
                 self._set_aside(game, error)
             case Health(fault=str(fault)):
-                house.voice.say(shown(fault), FAULT_NOTICE_S)
+                house.voice.say(in_current_language(fault), FAULT_NOTICE_S)
             case Health(PartName.SPEECH, None) if not house.memory.read_aloud.get():
                 house.voice.hush()  # it was turned off, not mended
             case Health(part, None):

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tagbox.board import Button
 from tagbox.drivers.gpio import ButtonPins
-from tagbox.i18n import Lasting, _
+from tagbox.i18n import Translatable, _
 from tagbox.parts import FaultLatch, Message, PartName, Step
 from tagbox.sensing.messages import Held, Pressed
 
@@ -32,7 +32,7 @@ class ButtonsPart:
             down = self._levels.down()
         except OSError:
             return self._latch.report(
-                Lasting(lambda: _("The buttons are not working."))
+                Translatable(lambda: _("The buttons are not working."))
             ), now + RETRY_S
         news = self._latch.report(None)
         for button in self._presses.keys() - down:

@@ -5,7 +5,7 @@ from functools import partial
 
 from tagbox.board import HOLES, Hole, engraved
 from tagbox.drivers.grid import JammedBus
-from tagbox.i18n import Lasting, _, all_of, ngettext
+from tagbox.i18n import Translatable, _, all_of, ngettext
 from tagbox.sensing.sensor import DEAD_AFTER, Sensor
 
 NAMED_AT_MOST = 8
@@ -25,9 +25,9 @@ class Outage:
         if not any(sensor.dead for sensor in sensors):
             self._fault = None
         elif jam:
-            self._fault, self._scans_alike = Lasting(partial(_describe_jam, jam.suspect)), 0
+            self._fault, self._scans_alike = Translatable(partial(_describe_jam, jam.suspect)), 0
         elif self._fault is None or self._scans_alike >= DEAD_AFTER:
-            self._fault = Lasting(partial(_describe, silent, len(sensors)))
+            self._fault = Translatable(partial(_describe, silent, len(sensors)))
         return self._fault
 
 

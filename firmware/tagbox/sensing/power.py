@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tagbox.drivers import pi
-from tagbox.i18n import Lasting, _
+from tagbox.i18n import Translatable, _
 from tagbox.parts import NEVER, Health, PartName, Step
 
 LOOK_S = 2.0  # as often as the kernel refreshes the alarm
@@ -18,7 +18,7 @@ class PowerPart:
     def step(self, now: float, orders: None) -> Step:
         if not pi.is_raised(self._alarm):
             return (), now + LOOK_S
-        fault = Lasting(lambda: _("The power supply is too weak. Try a stronger one."))
+        fault = Translatable(lambda: _("The power supply is too weak. Try a stronger one."))
         return [Health(PartName.POWER, fault)], NEVER
 
     def close(self) -> None:

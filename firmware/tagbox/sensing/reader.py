@@ -1,7 +1,7 @@
 """Tag reads become taps: one for each visit to the cup, however often the tag is read."""
 
 from tagbox.drivers.reader import BUSY, Reader
-from tagbox.i18n import Lasting, _
+from tagbox.i18n import Translatable, _
 from tagbox.parts import FaultLatch, Message, PartName, Step
 from tagbox.sensing.messages import Tapped
 
@@ -57,7 +57,7 @@ class ReaderPart:
         self._failures += 1
         if self._failures < STRIKES:
             return []
-        return self._latch.report(Lasting(lambda: _("The marble reader is not answering.")))
+        return self._latch.report(Translatable(lambda: _("The marble reader is not answering.")))
 
     def _saw(self, uid: str | None, now: float) -> list[Message]:
         """Only a reader that answers "no tag" shows that one has left; a silent one does not."""

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from shutil import disk_usage
 
-from tagbox.i18n import N_, Lasting, _
+from tagbox.i18n import N_, Translatable, _
 from tagbox.store import files, mirror, schema, swap
 from tagbox.store.reading import (
     TROUBLE,
@@ -80,8 +80,8 @@ class Disk:
             return Contents(), None
         self._mend()
         if (contents := read_contents(self._main)) == Contents():
-            return contents, Lasting(lambda: _(_AFRESH))
-        return contents, Lasting(lambda: _(_RESTORED if damaged else _MISSING))
+            return contents, Translatable(lambda: _(_AFRESH))
+        return contents, Translatable(lambda: _(_RESTORED if damaged else _MISSING))
 
     def _read_either(self) -> Contents:
         for path in (self._main, self._backup):
@@ -161,7 +161,7 @@ class Disk:
     def explain(self, error: Exception) -> str:
         """Why nothing is being saved, for the family's screen."""
         sentence = self._reason(error)
-        return Lasting(lambda: _(sentence))
+        return Translatable(lambda: _(sentence))
 
     def _reason(self, error: Exception) -> str:
         code, number = error_code(error), getattr(error, "errno", None)

@@ -13,7 +13,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from tagbox.errors import BadInput
-from tagbox.i18n import _, shown
+from tagbox.i18n import _, in_current_language
 from tagbox.parts import NEVER, FaultLatch, PartName, Step
 from tagbox.rules import Outcome, Standing
 from tagbox.store import schema
@@ -253,7 +253,7 @@ class Store:
 
     def check_writable(self) -> None:
         if self.warning and not self._disk.ours:
-            raise BadInput(shown(self.warning))
+            raise BadInput(in_current_language(self.warning))
 
     def restore(self, staged: Path) -> Path:
         """Take on a folder that `archive.unpack` made, and return where the old contents are kept.

@@ -7,7 +7,7 @@ from functools import cache
 from tagbox.board import Tint
 from tagbox.drivers.rings import Rings
 from tagbox.engine.view import SAND_FRAME_S, WARNING_S, Beat, Glow, Mood, Sand, View
-from tagbox.i18n import N_, Lasting, _
+from tagbox.i18n import N_, Translatable, _
 from tagbox.parts import NEVER, FaultLatch, Message, PartName, Step
 from tagbox.ui.palette import RGB, TINTS, WHITE, mix
 
@@ -187,7 +187,7 @@ class RingsPart:
         try:
             self._leds.write(pixels)
         except OSError:
-            return self._latch.report(Lasting(lambda: _(SILENT)))
+            return self._latch.report(Translatable(lambda: _(SILENT)))
         return self._latch.report(None)
 
     def _due(self, view: View, now: float) -> float:

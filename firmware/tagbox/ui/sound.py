@@ -22,7 +22,7 @@ from tagbox.drivers.speakers import (
     preferences,
 )
 from tagbox.engine.view import Speech, View, notes
-from tagbox.i18n import N_, Lasting, _
+from tagbox.i18n import N_, Translatable, _
 from tagbox.parts import NEVER, FaultLatch, Message, PartName, Step
 from tagbox.paths import ASSETS
 from tagbox.ui.speech import Narrator
@@ -185,11 +185,13 @@ class SoundPart:
         if self._config.sound.output is Output.NONE:
             return None
         if not (self._mixer or (self._buzzer and self._buzzer.works)):
-            return Lasting(lambda: _("The sound is not working. Watch the screen for the Stop."))
+            return Translatable(
+                lambda: _("The sound is not working. Watch the screen for the Stop.")
+            )
         speaker = self._mixer.speaker if self._mixer else BUZZER
         if chosen and speaker != chosen:
             news = N_("No sound from {chosen}. {other} takes over.")
-            return Lasting(lambda: _(news, chosen=chosen.label, other=speaker.label))
+            return Translatable(lambda: _(news, chosen=chosen.label, other=speaker.label))
         return None
 
 
@@ -238,11 +240,11 @@ class _Reading:
         elif mixer:
             fault = self.narrator.fault
         elif self._choosable:
-            fault = Lasting(
+            fault = Translatable(
                 lambda: _("Reading aloud needs a loudspeaker. Choose one under Settings, Sound.")
             )
         else:
-            fault = Lasting(
+            fault = Translatable(
                 lambda: _("Reading aloud needs a loudspeaker, and this box is set up without one.")
             )
         return self._fault.report(fault)

@@ -6,7 +6,7 @@ from io import BytesIO
 from tempfile import TemporaryFile
 
 from tagbox.engine.view import Speech
-from tagbox.i18n import Lasting, _, language
+from tagbox.i18n import Translatable, _, language
 from tagbox.languages import about
 from tagbox.parts import NEVER
 
@@ -73,7 +73,7 @@ class Narrator:
             self._recording = _Recording(speech.text)
             self._gives_up = speech.at + PATIENCE_S
         except FileNotFoundError:
-            self.fault = Lasting(
+            self.fault = Translatable(
                 lambda: _("Reading aloud needs espeak-ng, which is not installed.")
             )
         except OSError:
@@ -100,7 +100,9 @@ class Narrator:
         return now + POLL_S if self._recording else NEVER
 
     def fail(self) -> None:
-        self.fault = Lasting(lambda: _("Reading aloud is not working: espeak-ng gave no sound."))
+        self.fault = Translatable(
+            lambda: _("Reading aloud is not working: espeak-ng gave no sound.")
+        )
 
     def drop(self) -> None:
         if self._recording:

@@ -17,7 +17,7 @@ from msgspec import Struct
 from tagbox.config import Config, Mode
 from tagbox.engine.game import Game
 from tagbox.engine.phones import PhoneOrders, Reachable
-from tagbox.i18n import N_, Lasting, _
+from tagbox.i18n import N_, Translatable, _
 from tagbox.parts import NEVER, FaultLatch, Message, PartName, Step
 from tagbox.web.address import public_address
 
@@ -78,7 +78,7 @@ class PhonePage:
                 self._running = None
                 if link.open:
                     self._look_at = now + AFTER_A_CRASH_S
-                    fault = Lasting(
+                    fault = Translatable(
                         lambda: _("The phone page has stopped. It starts again in a minute.")
                     )
                     return self._report(fault, None), self._look_at
@@ -138,7 +138,7 @@ def _explain(error: OSError, host: str, port: int) -> str:
         why = N_(
             "Phones cannot join: port {port} cannot be opened. Change phones.port in the config."
         )
-    return Lasting(lambda: _(why, host=host, port=port))
+    return Translatable(lambda: _(why, host=host, port=port))
 
 
 def listening_host(config: Config) -> str:
