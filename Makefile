@@ -23,11 +23,11 @@ phones: .venv-dev/.ready  ## every phone page and built-in topic, in every langu
 wheel-check:  ## build the wheel, and use it from outside the checkout
 	PYTHON=$(PYTHON) bash tests/release/wheel.sh
 
-promises: .venv-dev/.ready  ## run release 1.0.0's scenarios, configs and programs on this code
+promises: .venv-dev/.ready  ## run the last release's scenarios, configs and programs on this code
 	bash tests/release/programs.sh
 
 bench: .venv-dev/.ready  ## the figures in docs/developers/performance.md
-	.venv-dev/bin/tagbox bench
+	.venv-dev/bin/python -m tests.pi.bench $(WITH)
 
 monkey: .venv-dev/.ready  ## a thousand games of random buttons, marbles and power cuts
 	.venv-dev/bin/python -m tests.soak.monkey

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from tagbox.bench import Figure, milliseconds
+from tagbox.bench.figures import Figure, milliseconds
 from tagbox.cli.program import all_commands, main
 
 

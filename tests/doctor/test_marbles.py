@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tagbox.board import HOLES, Colour, Hole
 from tagbox.config import Config
-from tagbox.doctor import Verdict
+from tagbox.doctor.findings import Verdict
 from tagbox.doctor.grid import GridReadout, check_grid
 from tagbox.doctor.marbles import LANDINGS, OneMarbleTest
 from tagbox.sensing import Calibrated, Fields, GridOrders, Pace

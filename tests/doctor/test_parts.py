@@ -2,7 +2,7 @@ import pytest
 
 from tagbox.board import HOLES, Button, Hole
 from tagbox.daemon.wiring import connect
-from tagbox.doctor import Verdict
+from tagbox.doctor.findings import Verdict
 from tagbox.doctor.parts import check_parts
 from tagbox.drivers.rings import DARK
 from tagbox.parts import PartName

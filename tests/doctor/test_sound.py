@@ -2,7 +2,7 @@ import pytest
 
 from tagbox.config import Config, Mode, Output
 from tagbox.config.sections import PiezoConfig, SoundConfig
-from tagbox.doctor import Verdict
+from tagbox.doctor.findings import Verdict
 from tagbox.doctor.parts import check_sound
 from tests.ui.cards import HDMI, USB, Cards
 

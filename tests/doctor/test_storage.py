@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tagbox.doctor import Verdict
+from tagbox.doctor.findings import Verdict
 from tagbox.doctor.system import check_storage
 from tests.doctor.pis import CARD, CMDLINE, MOUNTS, PI_4, fake_pi
 

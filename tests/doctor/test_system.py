@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from tagbox.config import Config, Mode, RingsConfig
-from tagbox.doctor import Verdict
+from tagbox.doctor.findings import Verdict
 from tagbox.doctor.interfaces import BootConfig
 from tagbox.doctor.system import check_system
 from tagbox.drivers.reader.pn532 import Pn532Config

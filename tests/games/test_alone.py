@@ -22,7 +22,7 @@ from tagbox.cli import main
 from tagbox.ui.screen import Screen
 
 for module in pkgutil.walk_packages(tagbox.__path__, "tagbox."):
-    if not {"bench", "pi", "__main__"} & set(module.name.split(".")):
+    if not {"bench", "__main__"} & set(module.name.split(".")):
         importlib.import_module(module.name)
 rig = api.Rig(pathlib.Path("data"))
 assert Screen((800, 480)).draw(rig.view, rig.now)

@@ -64,7 +64,7 @@ headers=$linux/input.h:$linux/input-event-codes.h:$linux/uinput.h
 compgen -G "$wheels/evdev-*.whl" >/dev/null ||
     cross_compile evdev --config-settings="--build-option=build_ecodes --evdev-headers $headers"
 install_tagbox
-"$cc" -O2 -shared -fPIC -o "$shim" firmware/tagbox/sim/pi/shim.c
+"$cc" -O2 -shared -fPIC -o "$shim" tests/pi/pretend/shim.c
 
 (($#)) || set -- 4 5
 for model; do

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tagbox.sim.pi import missing
+from tests.pi.pretend.pi import missing
 
 
 @pytest.fixture(autouse=True)

@@ -18,10 +18,10 @@ from random import Random
 
 from tagbox.board import HOLES, Button, Colour, Hole
 from tagbox.errors import BadInput
-from tagbox.sim.pi import PretendPi
-from tagbox.sim.pi.models import MODELS
 from tagbox.store import Store, read_journal, read_setting
 from tagbox.ui.sound import LOOK_S
+from tests.pi.pretend.models import MODELS
+from tests.pi.pretend.pi import PretendPi
 
 PRESS_S, BETWEEN_PRESSES_S, ANSWER_S, QUIET_S = 0.15, 0.25, 0.15, 0.15
 SPEECH_S = 2  # longer than any tune, and shorter than five topics

@@ -3,8 +3,8 @@
 import pytest
 
 from tagbox.board import HOLES
-from tagbox.sim.pi import PretendPi
-from tagbox.sim.pi.models import MODELS
+from tests.pi.pretend.models import MODELS
+from tests.pi.pretend.pi import PretendPi
 
 LIBRARY_HZ, SPIDEV_HZ = 2_400_000, 6_500_000
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tagbox.sim.pi import PretendPi
 from tests.pi.game import first_evening
+from tests.pi.pretend.pi import PretendPi
 
 
 @pytest.mark.parametrize(("model", "graded", "aloud"), [("zero2", False, True), ("5", True, False)])

@@ -5,8 +5,8 @@ from pathlib import Path
 from tagbox.board import HOLES, Hole
 from tagbox.config import load
 from tagbox.reference import SENSOR_OFF_S, SENSOR_POWER_PIN, SWITCH_RESET_PIN
-from tagbox.sim.pi import PretendPi
 from tests.pi.game import PatternPlayers, first_evening
+from tests.pi.pretend.pi import PretendPi
 
 STARTER = Path(__file__).parents[2] / "hardware/starter/starter.toml"
 WITH_EXPANDERS = STARTER.with_name("starter-rings.toml")

@@ -5,7 +5,7 @@ from threading import Thread
 import pytest
 
 from tagbox.board import Hole
-from tagbox.sim.pi import PretendPi
+from tests.pi.pretend.pi import PretendPi
 
 
 @pytest.fixture(params=["4", "5"])

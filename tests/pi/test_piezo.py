@@ -1,5 +1,5 @@
-from tagbox.sim.pi import PretendPi
 from tagbox.ui.tunes import TUNES
+from tests.pi.pretend.pi import PretendPi
 
 # Plays the tunes that it is given, each from silence, which is when lgpio starts late.
 PLAYER = """

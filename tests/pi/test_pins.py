@@ -2,8 +2,8 @@
 
 import errno
 
-from tagbox.sim.pi import PretendPi
-from tagbox.sim.pi.devices import GpioFile
+from tests.pi.pretend.devices import GpioFile
+from tests.pi.pretend.pi import PretendPi
 
 # Prints how each step ends.
 PROGRAM = """

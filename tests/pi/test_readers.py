@@ -5,7 +5,7 @@ from threading import Event, Thread
 import pytest
 
 from tagbox.config import Config, load
-from tagbox.sim.pi import USB_READER, PretendPi
+from tests.pi.pretend.pi import USB_READER, PretendPi
 from tests.pi.test_doctor import faults
 from tests.systemd.test_installer import STARTER
 

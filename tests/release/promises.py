@@ -1,6 +1,6 @@
 """The last release's scenarios, configs and documented programs, on today's code.
 
-`make promises` unpacks that release and runs this. `make test` does not, since it needs the history.
+`make promises` unpacks that release from Git's history and runs this. `make test` does not.
 """
 
 import os
@@ -63,9 +63,8 @@ def tagbox(tmp_path_factory):
         environment = os.environ | {"PYTHONPATH": str(site), "TAGBOX_DATA_DIR": str(site / "data")}
         command = [sys.executable, "-m", "tagbox", *words]
         done = subprocess.run(command, cwd=DOCS, env=environment, capture_output=True, text=True)
-        assert (done.returncode, "Traceback" in done.stderr) == (0, False), (
-            done.stdout + done.stderr
-        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        assert "Traceback" not in done.stderr
 
     return run
 
@@ -119,9 +118,10 @@ def test_the_example_part_stands_in_for_the_reader(tmp_path):
     reader = examples("extending.md").QueueReader()
     with closing(api.Rig(tmp_path, parts={api.PartName.READER: reader})) as rig:
         press(rig, "go", "go")
-        assert "black" not in rig.view.prompt.lower()
+        before = rig.view.prompt
         reader.uids.put(rig.table.marbles[-1].uid)
         rig.wait(0.2)
+        assert rig.view.prompt != before
         assert "black" in rig.view.prompt.lower()
 
 

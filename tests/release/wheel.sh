@@ -20,6 +20,16 @@ assets=$(venv/bin/python -c 'from tagbox.paths import ASSETS; print(ASSETS)')
 [[ $assets == "$scratch"/* ]]
 diff --recursive --exclude=__pycache__ "$root/assets" "$assets"
 
+# The pretend Pi and its C source belong to the tests, and the benchmark must run without them.
+package=$(dirname "$assets")
+if find "$package" -name '*.c' | grep . ||
+    grep -rlE --include='*.py' 'PretendPi|^\s*(from|import) tests\b' "$package"; then
+    echo "These files must not be in the wheel." >&2
+    exit 1
+fi
+# Its status says whether a target was missed, which on a busy computer proves nothing.
+(venv/bin/tagbox bench --quick --only starts || true) | grep 'Virtual clock'
+
 for game in tags lethe; do
     venv/bin/tagbox demo --game "$game" --seed 1 | tail -n 1 | grep -E 'wins?!$'
 done

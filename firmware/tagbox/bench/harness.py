@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from time import monotonic, sleep
 from typing import Any
 
-from tagbox.bench import Figure
+from tagbox.bench.figures import Figure
 from tagbox.board import HOLES, Tint
 from tagbox.config import Config
 from tagbox.daemon import Daemon

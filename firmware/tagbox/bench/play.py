@@ -13,7 +13,7 @@ from random import Random
 from time import monotonic, sleep
 
 from tagbox import reference
-from tagbox.bench import Figure, milliseconds, resident_mb, scaled
+from tagbox.bench.figures import Figure, milliseconds, resident_mb, scaled
 from tagbox.bench.harness import BenchHarness, fill, harnessed, spy, wait_for
 from tagbox.board import HOLES, Hole
 from tagbox.config import Config, Mode, PhonesConfig

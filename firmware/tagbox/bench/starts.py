@@ -12,7 +12,7 @@ from time import monotonic
 
 import msgspec
 
-from tagbox.bench import Figure, milliseconds, scaled
+from tagbox.bench.figures import Figure, milliseconds, scaled
 from tagbox.daemon.assembly import Task
 from tagbox.games.tags.players import TagsPlayers
 from tagbox.rules import Standing

@@ -4,27 +4,27 @@ import os
 import pkgutil
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
-from tagbox.bench import Figure
+from tagbox.bench.figures import Figure
 from tagbox.errors import BadInput
 
 GROUPS = {
-    "moves": "play:measure_moves",
-    "frames": "play:measure_frames",
-    "stops": "play:measure_stops",
-    "starts": "starts:measure",
-    "processor": "pi:measure_processor",
-    "rings": "pi:measure_rings",
-    "memory": "play:measure_memory",
-    "phones": "play:measure_phones",
+    "moves": "tagbox.bench.play:measure_moves",
+    "frames": "tagbox.bench.play:measure_frames",
+    "stops": "tagbox.bench.play:measure_stops",
+    "starts": "tagbox.bench.starts:measure",
+    "memory": "tagbox.bench.play:measure_memory",
+    "phones": "tagbox.bench.play:measure_phones",
 }
 QUICK = 0.05
 
 
-def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--only", choices=GROUPS, action="append", help="just this group")
+def arguments(parser: ArgumentParser, groups: Mapping[str, str] = GROUPS) -> None:
+    parser.set_defaults(groups=groups)
+    parser.add_argument("--only", choices=groups, action="append", help="just this group")
     parser.add_argument("--quick", action="store_true", help="a twentieth of the samples")
 
 
@@ -33,17 +33,17 @@ def main(args: Namespace) -> int:
         raise BadInput("the benchmark needs Linux")
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}, Python {sys.version.split()[0]}")
-    missed = False
-    for group in args.only or GROUPS:
+    missed, scale = False, QUICK if args.quick else 1
+    for group in args.only or args.groups:
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
-            for figure in process.submit(_measure, group, QUICK if args.quick else 1).result():
+            for figure in process.submit(_measure, args.groups[group], scale).result():
                 print(_row(figure), flush=True)
                 missed |= figure.missed
     return 1 if missed else 0
 
 
-def _measure(group: str, scale: float) -> list[Figure]:
-    figures: list[Figure] = pkgutil.resolve_name(f"tagbox.bench.{GROUPS[group]}")(scale)
+def _measure(function: str, scale: float) -> list[Figure]:
+    figures: list[Figure] = pkgutil.resolve_name(function)(scale)
     return figures
 
 

@@ -11,8 +11,8 @@ from tagbox.board import Hole
 from tagbox.cli.program import add_data_dir
 from tagbox.config import SYSTEM_FILE, Config, FieldGridConfig, Mode, find, load
 from tagbox.daemon.wiring import connect
-from tagbox.doctor import Finding, Findings, Verdict
 from tagbox.doctor.computer import Computer
+from tagbox.doctor.findings import Finding, Findings, Verdict
 from tagbox.doctor.parts import check_parts, check_sound
 from tagbox.doctor.system import check_system
 from tagbox.drivers.speakers import Speaker

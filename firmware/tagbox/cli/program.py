@@ -37,7 +37,7 @@ COMMANDS = {
     "config": ("check a config file", ".run:config_arguments"),
     "doctor": ("check the Pi and every part, and say how to mend each fault", ".doctor:arguments"),
     "watch": ("show live readings from the grid or the reader", ".watch:arguments"),
-    "bench": ("measure the figures in docs/developers/performance.md", ".bench:arguments"),
+    "bench": ("measure how fast the box is on this computer", ".bench:arguments"),
 }
 
 

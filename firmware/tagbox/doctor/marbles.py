@@ -5,7 +5,7 @@ from math import log
 from statistics import linear_regression, stdev
 
 from tagbox.board import Colour, Hole
-from tagbox.doctor import Finding, Findings, Verdict
+from tagbox.doctor.findings import Finding, Findings, Verdict
 from tagbox.reference import GRADED_ABSENT, GRADED_PRESENT
 from tagbox.sensing import Fields
 from tagbox.sensing.grades import GRADED_APART, USUAL_SPREAD, Grades

@@ -7,7 +7,7 @@ from pathlib import Path
 from tagbox.board import Hole
 from tagbox.config import Config, Mode, Output
 from tagbox.daemon.wiring import Devices
-from tagbox.doctor import Finding, Findings, Verdict
+from tagbox.doctor.findings import Finding, Findings, Verdict
 from tagbox.doctor.grid import check_grid
 from tagbox.drivers import GPIO_MEND
 from tagbox.drivers.gpio import ButtonPins, Piezo

@@ -7,8 +7,8 @@ from pathlib import Path, PurePosixPath
 from msgspec import Struct
 
 from tagbox.config import Config, Mode
-from tagbox.doctor import Finding, Findings, Verdict, or_else_ok
 from tagbox.doctor.computer import SERVICE, Computer
+from tagbox.doctor.findings import Finding, Findings, Verdict, or_else_ok
 from tagbox.doctor.interfaces import CMDLINE_TXT, CONFIG_TXT, Interfaces
 from tagbox.drivers import pi
 from tagbox.paths import default_data_dir

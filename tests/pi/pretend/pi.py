@@ -29,7 +29,9 @@ from tagbox.drivers.reader.usb import BY_ID, UsbConfig
 from tagbox.drivers.rings import SPI_DEVICE
 from tagbox.sim.chips.pins import SimulatedPins
 from tagbox.sim.hands import Hands, Moves
-from tagbox.sim.pi.devices import (
+from tagbox.sim.table import Table
+from tagbox.ui.sound import SAMPLE_RATE
+from tests.pi.pretend.devices import (
     EventFile,
     GpioChip,
     GpioFile,
@@ -38,9 +40,7 @@ from tagbox.sim.pi.devices import (
     OpenFile,
     Rc522File,
 )
-from tagbox.sim.pi.models import MODELS, USB_LOUDSPEAKER
-from tagbox.sim.table import Table
-from tagbox.ui.sound import SAMPLE_RATE
+from tests.pi.pretend.models import MODELS, USB_LOUDSPEAKER
 
 PATIENCE_S = 60
 SPI_SELECTS = {"spi0": (7, 8), "spi1": (18,)}  # the kernel's SPI drivers hold these lines

@@ -1,23 +1,29 @@
-"""The daemon in a process of its own, on the real device libraries over the pretend Pi."""
+"""`make bench`: all of `tagbox bench`, and two more groups that need the pretend Pi.
 
+Those measure the daemon in a process of its own, on the real device libraries.
+"""
+
+import sys
+from argparse import ArgumentParser
 from bisect import bisect
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from time import clock_gettime, monotonic, sleep
 
-from tagbox.bench import Figure, milliseconds, resident_mb, scaled
+from tagbox.bench.figures import Figure, milliseconds, resident_mb, scaled
 from tagbox.bench.harness import fill
 from tagbox.bench.play import HANDFULS, scramble
 from tagbox.board import HOLES, Button
+from tagbox.cli import bench
 from tagbox.drivers.rings import Rgb
 from tagbox.engine.memory import Memory, Simulated
-from tagbox.errors import BadInput
 from tagbox.games.tags.game import FIRST_GAME
 from tagbox.games.tags.rules.setup import Setup, Times
 from tagbox.parts import PartName
-from tagbox.sim.pi import PretendPi, missing
 from tagbox.store import Store
+from tests.pi.pretend.pi import PretendPi, missing
 
+GROUPS = {"processor": "tests.pi.bench:measure_processor", "rings": "tests.pi.bench:measure_rings"}
 LIBRARIES = {"4": "rpi-ws281x", "5": "spidev"}
 WATCHED_S = 14
 
@@ -52,8 +58,6 @@ def measure_rings(scale: float) -> list[Figure]:
 @contextmanager
 def _box(model: str, times: Times) -> Iterator[tuple[PretendPi, int]]:
     """The reference box on its title screen, with the guide behind it and its board full."""
-    if reason := missing():
-        raise BadInput(reason)
     with PretendPi(model) as pi:
         with closing(Store(pi.data)) as store:
             memory = Memory(store, Simulated())
@@ -101,3 +105,12 @@ def _delays_to_beads(pi: PretendPi, lifts: list[float]) -> list[float]:
 
 def _whites(colours: list[Rgb]) -> int:
     return sum(0 < red == green == blue for red, green, blue in colours)
+
+
+if __name__ == "__main__":
+    parser = ArgumentParser(prog="python -m tests.pi.bench", description=__doc__)
+    bench.arguments(parser, bench.GROUPS | GROUPS)
+    args = parser.parse_args()
+    if GROUPS.keys() & (args.only or GROUPS) and (reason := missing()):
+        parser.error(reason)
+    sys.exit(bench.main(args))
