@@ -5,9 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tagbox.engine.scenes import Entry
-from tagbox.i18n import N_, _
-from tagbox.menus.options import Option, dial, switch
+from tagbox.api.menus import Entry, Option, dial, switch
+from tagbox.api.words import N_, _
 
 from .rules.setup import Side, Times
 

@@ -2,11 +2,8 @@
 
 from pygame import FRect
 
-from tagbox.board import Colour
-from tagbox.ui.canvas import Canvas, around
-from tagbox.ui.palette import CREAM, FELT, WOOD
-from tagbox.ui.text import Face
-from tagbox.ui.widgets import marble
+from tagbox.api.draw import CREAM, FELT, WOOD, Canvas, Face, around, widgets
+from tagbox.api.rules import Colour
 
 
 def paint_cover(canvas: Canvas, box: FRect) -> None:
@@ -20,4 +17,6 @@ def paint_cover(canvas: Canvas, box: FRect) -> None:
         canvas.panel(tag, FELT, 10)
         canvas.text(letter, tag, pitch * 0.52, CREAM, Face.BOLD)
         for column, colour in enumerate(colours):
-            marble(canvas, (box.centerx + (column - 0.5) * pitch, y), pitch * 0.7, colour, False)
+            widgets.marble(
+                canvas, (box.centerx + (column - 0.5) * pitch, y), pitch * 0.7, colour, False
+            )

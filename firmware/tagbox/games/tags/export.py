@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 import msgspec
 
-from tagbox.board import HOLES, Colour, Hole
-from tagbox.engine.game import read
-from tagbox.sim.scenario.grammar import LONGEST_WAIT_S, quoted
-from tagbox.store import Journal
+from tagbox.api.game import Journal, read
+from tagbox.api.rules import HOLES, Colour, Hole
+from tagbox.api.testing import LONGEST_WAIT_S, quoted
 
 from .name import NAME
 from .rules import RULES, events, scoring

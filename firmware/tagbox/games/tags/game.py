@@ -4,15 +4,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tagbox.board import HOLES, Colour, Hole, Tint
-from tagbox.engine.game import Game, Match, current_host
-from tagbox.engine.house import House
-from tagbox.engine.memory import Stored
-from tagbox.engine.page import Page
-from tagbox.errors import Illegal
-from tagbox.i18n import N_, _
-from tagbox.parts import PartName
-from tagbox.store import Journal
+from tagbox.api.game import Game, House, Journal, Match, Page, PartName, current_host
+from tagbox.api.rules import HOLES, Colour, Hole, Illegal, Tint
+from tagbox.api.words import N_, _
 
 from .host import TagsHost
 from .lobby import Lobby
@@ -52,9 +46,9 @@ class Tags(Game[Setup, State, Event]):
     def __init__(self, house: House) -> None:
         super().__init__(house)
         self.topics = Topics(house)
-        self.setup = Stored(house.store, f"{NAME}.setup", Setup, FIRST_GAME)
-        never_played = not house.store.records(RULES.name).games
-        self._newcomers = Stored(house.store, f"{NAME}.newcomers", bool, never_played)
+        self.setup = house.setting(NAME, "setup", Setup, FIRST_GAME)
+        never_played = not house.records(RULES.name).games
+        self._newcomers = house.setting(NAME, "newcomers", bool, never_played)
 
     def lobby(self) -> Page:
         self.topics.reread()
@@ -67,7 +61,7 @@ class Tags(Game[Setup, State, Event]):
             self.topics.read_now()
         self.rules.begin(setup)  # its refusals are plainer than the dealer's
         self.topics.check(setup)
-        super().start(replace(setup, marbles=self.house.memory.marbles.get().counts))
+        super().start(replace(setup, marbles=self.house.marbles.counts))
         self.topics.keep(setup)
         self._newcomers.set(False)
 

@@ -5,27 +5,22 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tagbox.board import COLOURS, COLUMN_NAMES, Button, Colour, Hole, engraved
-from tagbox.engine.game import Host
-from tagbox.engine.page import STEPS, Page
-from tagbox.engine.scenes import Entry
-from tagbox.engine.view import Beat, View
-from tagbox.errors import Illegal
-from tagbox.i18n import N_, _
-from tagbox.menus.options import (
+from tagbox.api.game import STEPS, Beat, Host, Lifted, Message, Page, Placed, Surveyed, View
+from tagbox.api.menus import (
+    Entry,
     MenuPage,
     Option,
     action,
     confirm,
     dial,
+    game_options,
     how_to_play,
+    leave_out_holes,
     legend,
     submenu,
 )
-from tagbox.menus.service.grid import LeaveOutPage
-from tagbox.menus.settings import game_options
-from tagbox.parts import Message
-from tagbox.sensing import Lifted, Placed, Surveyed
+from tagbox.api.rules import COLOURS, COLUMN_NAMES, Button, Colour, Hole, Illegal, engraved
+from tagbox.api.words import N_, _
 
 from .adjustments import handicap_labels, handicap_options, seconds, time_options
 from .lesson import lesson
@@ -145,7 +140,7 @@ class GameMenu:
     def _options(self) -> list[Option]:
         house, state = self._house, self._host.state
         playing, teams = state.stage in IN_PLAY, any(side.members for side in state.setup.sides)
-        leave_out = partial(house.pages.open, LeaveOutPage(house))
+        leave_out = partial(leave_out_holes, house)
         leave_out_hint = _("For a hole that has stopped working, or a lost marble.")
         bank_hint = _("End this round now, and keep its points.")
         end_hint = _("Finish now, and see who has won.")

@@ -5,16 +5,27 @@ from collections.abc import Callable
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from tagbox.board import Button, Colour, Hole, engraved
-from tagbox.engine.game import CHEER_S, Host, Match
-from tagbox.engine.house import House
-from tagbox.engine.view import WARNING_S, Beat, View
-from tagbox.errors import Illegal
-from tagbox.i18n import _, ngettext
-from tagbox.menus.service.grid import LeaveOutPage
-from tagbox.menus.service.verdict import shortfalls
-from tagbox.parts import NEVER, Message, PartName
-from tagbox.sensing import Lifted, Pace, Placed, Surveyed, Tapped, Told
+from tagbox.api.game import (
+    CHEER_S,
+    NEVER,
+    WARNING_S,
+    Beat,
+    Host,
+    House,
+    Lifted,
+    Match,
+    Message,
+    Pace,
+    PartName,
+    Placed,
+    Surveyed,
+    Tapped,
+    Told,
+    View,
+)
+from tagbox.api.menus import leave_out_holes, marble_trouble
+from tagbox.api.rules import Button, Colour, Hole, Illegal, engraved
+from tagbox.api.words import _, ngettext
 
 from .game_menu import GameMenu
 from .narration import narrate
@@ -72,7 +83,7 @@ class TagsHost(Host[Setup, State, Event]):
         return self.state.phase
 
     def _best_to_beat(self) -> int | None:
-        setup, records = self.state.setup, self.house.store.records(self.match.rules.name)
+        setup, records = self.state.setup, self.house.records(self.match.rules.name)
         best = setup.together and records.margin_of(setup.sides, setup.together.level)
         return best.margin if best else None
 
@@ -93,7 +104,7 @@ class TagsHost(Host[Setup, State, Event]):
             case Act.MENU:
                 pages.open(self._game_menu.page())
             case Act.LEAVE_OUT:
-                pages.open(LeaveOutPage(self.house))
+                leave_out_holes(self.house)
             case Act.SWAP_TOPIC:
                 self._game_menu.swap_topic()
             case Act.FIX_COLOUR | Act.SET_COLOUR:
@@ -115,7 +126,7 @@ class TagsHost(Host[Setup, State, Event]):
 
     def hear(self, message: Message) -> None:
         if isinstance(message, Tapped) and self._listening:
-            colour = self.house.memory.marbles.get().colours.get(message.uid)
+            colour = self.house.marbles.colours.get(message.uid)
             if colour is None:
                 raise Illegal(_("The box does not know that marble. See Settings, Service."))
             self.play(events.Tap(message.uid, colour))
@@ -192,8 +203,8 @@ class TagsHost(Host[Setup, State, Event]):
         """The holes that are likeliest to miss a weak marble get the white ones."""
         state, house = self.state, self.house
         risky: list[Hole] = []
-        if self._graded and house.margins and not house.margins.hold:
-            house.voice.say(shortfalls(house.margins)[0], SHORTFALL_S)
+        if self._graded and (trouble := marble_trouble(house)):
+            house.voice.say(trouble, SHORTFALL_S)
             risky = [hole for hole in house.risky if hole not in state.layout.known]
         whites = frozenset(risky[: state.layout.unaccounted[Colour.WHITE]])
         rest = deal_pattern(replace(state, left_out=state.left_out | whites), house.rng)
@@ -217,7 +228,7 @@ class TagsHost(Host[Setup, State, Event]):
     @property
     def _kit(self) -> Kit:
         rings = self.house.status.works(PartName.RINGS)
-        turntable = self.house.config.box.turntable
+        turntable = self.house.turntable
         return Kit(self._graded, self._can_tap, turntable, rings, self.house.screen_only)
 
     @property

@@ -1,8 +1,7 @@
 """How to play TAGS, in posters that suit the box's own parts."""
 
-from tagbox.engine.house import House
-from tagbox.engine.scenes import Poster
-from tagbox.i18n import N_
+from tagbox.api.game import House, Poster
+from tagbox.api.words import N_
 
 from .name import NAME
 
@@ -122,7 +121,7 @@ _SAME_HOLE = Poster(
 
 
 def lesson(house: House) -> tuple[Poster, ...]:
-    stop = _TURN_THE_BOX if house.config.box.turntable else _NEXT_PLAYER
+    stop = _TURN_THE_BOX if house.turntable else _NEXT_PLAYER
     rest = _PASS, stop, _ROUND_ENDS, _SCORE, _HOUSE_RULES
     if house.screen_only:
         return _TOUCH, _TURN, _ANSWER, _OBJECT, *rest

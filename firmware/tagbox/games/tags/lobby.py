@@ -7,11 +7,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tagbox.engine.house import House
-from tagbox.engine.memory import Stored
-from tagbox.engine.scenes import Entry
-from tagbox.i18n import N_, _, ngettext
-from tagbox.menus.options import (
+from tagbox.api.game import House, Stored
+from tagbox.api.menus import (
+    Entry,
     MenuPage,
     Option,
     action,
@@ -21,6 +19,7 @@ from tagbox.menus.options import (
     submenu,
     switch,
 )
+from tagbox.api.words import N_, _, ngettext
 
 from .adjustments import seconds, time_options
 from .lesson import lesson
@@ -158,7 +157,7 @@ class Lobby:
 
     def _to_beat(self) -> str:
         """These people's best against the box at this level, if they have one."""
-        setup, records = self._setup.get(), self._house.store.records(RULES.name)
+        setup, records = self._setup.get(), self._house.records(RULES.name)
         best = setup.together and records.margin_of(setup.sides, setup.together.level)
         if not best:
             return ""

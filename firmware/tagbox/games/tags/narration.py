@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tagbox.i18n import N_, _
+from tagbox.api.words import N_, _
 
 from .prompts import result
 from .rules.setup import Place

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from random import Random
 
-from tagbox.board import Colour, Hole
+from tagbox.api.rules import Colour, Hole
 
 from .rules.state import State
 

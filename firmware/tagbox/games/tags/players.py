@@ -2,15 +2,22 @@
 
 from functools import cache
 
-from tagbox import i18n
-from tagbox.board import Button, Colour, Hole, Tint
-from tagbox.engine.game import current_host
-from tagbox.engine.house import House
-from tagbox.engine.view import Scene
-from tagbox.i18n import _
-from tagbox.sim.hands import MOVE_S, POUR_S, Hands, Moves, after, together
-from tagbox.sim.players import GLANCE_S, Bowl, Players, Tabletop
-from tagbox.sim.table import Marble
+from tagbox.api.game import House, Scene, current_host
+from tagbox.api.rules import Button, Colour, Hole, Tint
+from tagbox.api.testing import (
+    GLANCE_S,
+    MOVE_S,
+    POUR_S,
+    Bowl,
+    Hands,
+    Marble,
+    Moves,
+    Players,
+    Tabletop,
+    after,
+    together,
+)
+from tagbox.api.words import _, language
 
 from .host import TagsHost
 from .name import NAME
@@ -56,8 +63,8 @@ OBJECTIONS = 0.04
 
 
 @cache
-def _knowledge(language: str) -> Collection:
-    spoken = built_in.or_english(language)
+def _knowledge(code: str) -> Collection:
+    spoken = built_in.or_english(code)
     return Collection([built_in.pack(spoken)], spoken)
 
 
@@ -168,7 +175,7 @@ class TagsPlayers(Players):
         hole = self.rng.choice(holes)
         topic, letter = scene.columns[hole.column].topic, scene.letters[hole.row]
         # Translators: in the demo, a player cannot think of a word.
-        answer = _knowledge(i18n.language()).answer(topic, letter) or _("Er…")
+        answer = _knowledge(language()).answer(topic, letter) or _("Er…")
         self._lift(hole)
         yield GLANCE_S
         score = self._scene.sides[scene.active].score

@@ -2,10 +2,9 @@
 
 from enum import Enum, unique
 
-from tagbox.board import Button, Colour, Hole, engraved
-from tagbox.i18n import N_, _, ngettext
-from tagbox.menus.options import on_buttons
-from tagbox.rules import verdict
+from tagbox.api.menus import on_buttons
+from tagbox.api.rules import Button, Colour, Hole, engraved, verdict
+from tagbox.api.words import N_, _, ngettext
 
 from .patterns import to_place
 from .rules import scoring

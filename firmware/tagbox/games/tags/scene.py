@@ -5,9 +5,9 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
-from tagbox.board import HOLES, Colour, Hole, Tint
-from tagbox.engine.view import Glow, Mood, Sand, Scene
-from tagbox.i18n import N_
+from tagbox.api.game import Glow, Mood, Sand, Scene
+from tagbox.api.rules import HOLES, Colour, Hole, Tint
+from tagbox.api.words import N_
 
 from .patterns import to_place
 from .rules import scoring, turns

@@ -4,15 +4,10 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from tagbox.board import HOLES, Colour, Hole, Tint
-from tagbox.engine.house import House
-from tagbox.errors import BadInput
-from tagbox.menus.names import checked_name
-from tagbox.parts import Message, PartName
-from tagbox.sensing import Lifted, Placed, Surveyed
-from tagbox.sim.rig import Rig
-from tagbox.sim.scenario.grammar import convert
-from tagbox.sim.scenario.script import HoleOrNone, Script, check, hole_or_none
+from tagbox.api.game import House, Lifted, Message, PartName, Placed, Surveyed
+from tagbox.api.menus import checked_name
+from tagbox.api.rules import HOLES, BadInput, Colour, Hole, Tint
+from tagbox.api.testing import HoleOrNone, Rig, Script, check, convert, hole_or_none
 
 from .game import Tags
 from .name import NAME

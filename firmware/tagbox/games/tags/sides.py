@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from tagbox.i18n import N_, _, ngettext
-from tagbox.menus.names import PlayersMenu, ask_name
-from tagbox.menus.options import Option, action, submenu
+from tagbox.api.menus import Option, PlayersMenu, action, ask_name, submenu
+from tagbox.api.words import N_, _, ngettext
 
 from .adjustments import handicap_labels, handicap_options
 from .rules import setup as limits

@@ -8,12 +8,9 @@ from threading import Lock
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tagbox import i18n
-from tagbox.board import Hole
-from tagbox.engine.house import House
-from tagbox.engine.memory import LANGUAGE_KEY, Stored
-from tagbox.errors import BadInput, Illegal
-from tagbox.store import read_setting
+from tagbox.api import words
+from tagbox.api.game import LANGUAGE_KEY, House, Stored, read_setting
+from tagbox.api.rules import BadInput, Hole, Illegal
 
 from .name import NAME
 from .packs import Collection, Dealer, Pack, Shelf, built_in
@@ -22,7 +19,6 @@ from .rules.state import Banked, State
 from .scene import Missed
 
 KEPT_TOPICS = 100  # of each pack: the longest game, and swaps
-_LANGUAGE_KEY = f"{NAME}.language"
 
 
 class Packs(Struct, frozen=True):
@@ -48,21 +44,21 @@ class Topics:
         self._house, self._rng = house, house.rng
         self._shelf, self._reading = Shelf(house.folder), Lock()
         self.packs: Packs | None = None  # a pack that changes during a game waits for the next
-        self.packs_off = Stored(house.store, f"{NAME}.packs_off", frozenset[str], frozenset[str]())
-        self._files = Stored[dict[str, str]](house.store, f"{NAME}.pack_files", dict[str, str], {})
-        self.chosen_language = Stored[str | None](house.store, _LANGUAGE_KEY, str | None, None)
-        self._in_play = Stored[InPlay | None](house.store, f"{NAME}.in_play", InPlay | None, None)
-        self._seen = Stored[tuple[str, ...]](house.store, f"{NAME}.seen", tuple[str, ...], ())
-        self.guided = Stored(house.store, f"{NAME}.guided", bool, False)  # a round has been played
+        self.packs_off = house.setting(NAME, "packs_off", frozenset[str], frozenset[str]())
+        self._files: Stored[dict[str, str]] = house.setting(NAME, "pack_files", dict[str, str], {})
+        self.chosen_language: Stored[str | None] = house.setting(NAME, "language", str | None, None)
+        self._in_play: Stored[InPlay | None] = house.setting(NAME, "in_play", InPlay | None, None)
+        self._seen: Stored[tuple[str, ...]] = house.setting(NAME, "seen", tuple[str, ...], ())
+        self.guided = house.setting(NAME, "guided", bool, False)  # a round has been played
         self.next_stars: tuple[int, ...] | None = None  # a scenario's wish for the next deal
 
     @property
     def language(self) -> str:
         """Of the built-in pack in use: the box's own, unless the family has chosen another."""
-        return built_in.or_english(self.chosen_language.get() or i18n.language())
+        return built_in.or_english(self.chosen_language.get() or words.language())
 
     def choose_language(self, language: str) -> None:
-        self.chosen_language.set(None if language == i18n.language() else language)
+        self.chosen_language.set(None if language == words.language() else language)
 
     def read(self, off: frozenset[str]) -> Packs:
         """Any thread may call it. A big pack takes a small Pi seconds."""
@@ -181,10 +177,10 @@ class Topics:
 def stored_language(folder: Path) -> str:
     """`Topics.language`, for a command. Packs are files, so they outlive an unreadable store."""
     try:
-        chosen = read_setting(folder, _LANGUAGE_KEY, str, "")
+        chosen = read_setting(folder, f"{NAME}.language", str, "")
         return built_in.or_english(chosen or read_setting(folder, LANGUAGE_KEY, str, ""))
     except BadInput:
-        return i18n.ENGLISH
+        return words.ENGLISH
 
 
 def _dealt(state: State) -> list[Deal]:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from tagbox.i18n import ENGLISH
+from tagbox.api.words import ENGLISH
 
 from ..rules.setup import CATEGORIES, Letter, Place, Topic
 from . import built_in

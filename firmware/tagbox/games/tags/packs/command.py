@@ -8,9 +8,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from tagbox.errors import BadInput
-from tagbox.paths import default_data_dir
-from tagbox.text import counted
+from tagbox.api.files import counted, default_data_dir
+from tagbox.api.rules import BadInput
 
 from ..name import PACK_COMMAND
 from ..rules.setup import Letter

@@ -7,9 +7,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tagbox.errors import Illegal
-from tagbox.i18n import N_, _, ngettext
-from tagbox.reference import COLUMNS, ROWS
+from tagbox.api.rules import COLUMNS, ROWS, Illegal
+from tagbox.api.words import N_, _, ngettext
 
 from ..rules.setup import Deal, Difficulty, Topic
 from .collection import Collection, Language, TopicCard

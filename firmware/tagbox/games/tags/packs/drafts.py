@@ -7,9 +7,9 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from tagbox.errors import BadInput
-from tagbox.i18n import _
-from tagbox.text import clean
+from tagbox.api.files import clean
+from tagbox.api.rules import BadInput
+from tagbox.api.words import _
 
 from . import Pack, Shelf
 from .pack import HEADINGS

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from tagbox.i18n import N_, _
+from tagbox.api.words import N_, _
 
 from ..rules.setup import CATEGORIES, Letter, Place, Topic
 

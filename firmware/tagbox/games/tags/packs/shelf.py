@@ -7,10 +7,9 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from tagbox.errors import BadInput
-from tagbox.i18n import ENGLISH, N_, _
-from tagbox.paths import sync_folder, written_whole
-from tagbox.text import clean
+from tagbox.api.files import clean, sync_folder, written_whole
+from tagbox.api.rules import BadInput
+from tagbox.api.words import ENGLISH, N_, _
 
 from . import built_in
 from .collection import Collection

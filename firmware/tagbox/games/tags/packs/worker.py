@@ -13,9 +13,10 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from tagbox import i18n, languages
-from tagbox.errors import BadInput
-from tagbox.i18n import _
+from tagbox.api import words
+from tagbox.api.files import use_language
+from tagbox.api.rules import BadInput
+from tagbox.api.words import _
 
 from . import Pack, Shelf, drafts
 from .reading import Reading, read_file
@@ -44,8 +45,8 @@ class Job(Struct, frozen=True):
     name: str  # a download with no name is the template
     typed: bool = False  # the upload is the editor's sheet, and not a file
     version: str | None = None  # of the pack that it changes, as the phone last saw it
-    language: str = msgspec.field(default_factory=i18n.language)  # of the box that asks
-    built_in: str = i18n.ENGLISH  # the language of its built-in pack
+    language: str = msgspec.field(default_factory=words.language)  # of the box that asks
+    built_in: str = words.ENGLISH  # the language of its built-in pack
 
 
 def work(job: Job, shelf: Shelf, upload: Path) -> object:
@@ -116,7 +117,7 @@ def _lines(pack: Pack) -> object:
 
 def main(folder: Path, scratch: Path) -> int:
     job = msgspec.json.decode(sys.stdin.buffer.read(), type=Job)
-    languages.use(job.language)
+    use_language(job.language)
     try:
         answer = work(job, Shelf(folder, job.built_in), scratch / UPLOAD)
     except BadInput as refusal:

@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
-from tagbox.i18n import language
-from tagbox.languages import breaks_in
+from tagbox.api.files import breaks_in
+from tagbox.api.words import language
 
 SOFT_HYPHEN = "\u00ad"
 LONG_WORD = re.compile(r"[^\W\d_]{12,}")  # any shorter one fits a card on the smallest phone

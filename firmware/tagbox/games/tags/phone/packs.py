@@ -16,13 +16,12 @@ import msgspec
 from aiohttp import hdrs, web
 from msgspec import Struct
 
-from tagbox.engine.house import House
-from tagbox.errors import BadInput
-from tagbox.i18n import _
-from tagbox.text import clean
-from tagbox.web import ServerLink, games, limits
-from tagbox.web.guard import Role, pass_of
-from tagbox.web.handlers import LINK, Refusal, cut_off, receive
+from tagbox.api import phone
+from tagbox.api.files import clean
+from tagbox.api.game import House
+from tagbox.api.phone import Refusal, Role, cut_off, pass_of, receive
+from tagbox.api.rules import BadInput
+from tagbox.api.words import _
 
 from ..game import Tags
 from ..name import NAME
@@ -74,12 +73,12 @@ class JobQueue:
             self._jobs -= 1
 
 
-_queues = WeakKeyDictionary[ServerLink, JobQueue]()  # a lock cannot outlive its server's event loop
+_queues = WeakKeyDictionary[asyncio.AbstractEventLoop, JobQueue]()  # a lock serves one event loop
 
 
 async def _handle(task: Action, request: web.Request) -> web.StreamResponse:
-    query, link = request.query, request.app[LINK]
-    topics = games.game_of(request, Tags).topics
+    query, game = request.query, phone.game_of(request, Tags)
+    topics = game.topics
     job = Job(
         task,
         query.get("name", ""),
@@ -87,14 +86,14 @@ async def _handle(task: Action, request: web.Request) -> web.StreamResponse:
         query.get("version"),
         built_in=topics.language,
     )
-    queue = _queues.setdefault(link, JobQueue())
+    queue = _queues.setdefault(asyncio.get_running_loop(), JobQueue())
     with queue.place() as scratch:
         if request.method in ("POST", "PUT"):
             too_long = _("A pack may be {size} MB at most: split it.", size=MOST_BYTES >> 20)
             await receive(request, scratch / UPLOAD, MOST_BYTES, too_long)
         async with queue.turn:
             pass_of(request, Role.HOST)  # the codes may have changed meanwhile
-            done = await _run(job, link.access.folder, scratch)
+            done = await _run(job, game.house.folder, scratch)
         (scratch / UPLOAD).unlink(missing_ok=True)
         if not done:
             return web.json_response(body=(scratch / ANSWER).read_bytes(), status=400)
@@ -108,7 +107,7 @@ async def _handle(task: Action, request: web.Request) -> web.StreamResponse:
             topics.packs_off.set(topics.packs_off.get() - {clean(job.name)})
         return shelf | _switches(topics)
 
-    return await games.ask(request, with_switches)
+    return await phone.ask(request, with_switches)
 
 
 routes = web.RouteTableDef()
@@ -126,13 +125,13 @@ class Switch(Struct, frozen=True):
 
 @routes.get(f"/api/host/{NAME}/packs/switches")
 async def switches(request: web.Request) -> web.Response:
-    topics = games.game_of(request, Tags).topics
-    return await games.ask(request, lambda house: _switches(topics))
+    topics = phone.game_of(request, Tags).topics
+    return await phone.ask(request, lambda house: _switches(topics))
 
 
 @routes.patch(f"/api/host/{NAME}/packs/switches")
 async def switch(request: web.Request) -> web.Response:
-    topics, wish = games.game_of(request, Tags).topics, await games.read(request, Switch)
+    topics, wish = phone.game_of(request, Tags).topics, await phone.read(request, Switch)
     if wish.language not in (None, *built_in.languages()):
         raise BadInput(_("The box has no topics in that language."))
 
@@ -142,7 +141,7 @@ async def switch(request: web.Request) -> web.Response:
             topics.choose_language(wish.language)
         return _switches(topics)
 
-    return await games.ask(request, put)
+    return await phone.ask(request, put)
 
 
 def _switches(topics: Topics) -> dict[str, object]:
@@ -188,7 +187,7 @@ async def _send(request: web.Request, job: Job, file: Path) -> web.StreamRespons
         response.headers[hdrs.CONTENT_DISPOSITION] = f"attachment; filename*=UTF-8''{name}"
     await response.prepare(request)
     try:
-        async with asyncio.timeout(limits.TRANSFER_S):
+        async with asyncio.timeout(phone.TRANSFER_S):
             with file.open("rb") as stream:
                 while chunk := stream.read(CHUNK):
                     await response.write(chunk)

@@ -6,13 +6,11 @@ from aiohttp import web
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from tagbox.board import COLUMN_NAMES, HOLES, engraved
-from tagbox.engine.house import House
-from tagbox.errors import Illegal
-from tagbox.i18n import _, ngettext
-from tagbox.reference import ROW_MARKS
-from tagbox.ui.palette import css
-from tagbox.web import games
+from tagbox.api import phone
+from tagbox.api.game import House
+from tagbox.api.phone import palette
+from tagbox.api.rules import COLUMN_NAMES, HOLES, ROW_MARKS, Illegal, engraved
+from tagbox.api.words import _, ngettext
 
 from ..game import Tags
 from ..lobby import PRESET_LABELS, PRESETS
@@ -49,8 +47,8 @@ def constants() -> object:
         "rowMarks": ROW_MARKS,
         "points": scoring.POINTS,
         "lessPoints": {"marble": scoring.LESS_POINTS_MARBLE, "tag": scoring.LESS_POINTS_TAG},
-        "categories": {name: (icon, css(rgb), _(name)) for name, (icon, rgb) in looks},
-        "ownCategory": (FAMILY_LOOK[0], css(FAMILY_LOOK[1])),
+        "categories": {name: (icon, palette.css(rgb), _(name)) for name, (icon, rgb) in looks},
+        "ownCategory": (FAMILY_LOOK[0], palette.css(FAMILY_LOOK[1])),
         "usualCategory": DEFAULT_CATEGORY,
         "stars": list(STARS),
         "usualStars": DEFAULT_STARS,
@@ -80,14 +78,14 @@ class Form(Struct, frozen=True):
 
 @routes.get(f"/api/host/{NAME}")
 async def offer(request: web.Request) -> web.Response:
-    game = games.game_of(request, Tags)
+    game = phone.game_of(request, Tags)
     packs = await _read_packs(request, game, game.topics.packs_off.get())
 
     def look_up(house: House) -> object:
-        games.between_games(house)
+        phone.between_games(house)
         game.topics.switch_on_returned(packs.files)
         setup, packs_off = game.setup.get(), game.topics.packs_off.get()
-        return games.name_choices(house) | {
+        return phone.name_choices(house) | {
             "form": Form(setup.sides, setup.difficulty, packs_off, setup.laps, setup.together),
             "fewest": FEWEST_SIDES,
             "most": MOST_SIDES,
@@ -99,7 +97,7 @@ async def offer(request: web.Request) -> web.Response:
             "levels": [{"turns": turns, "label": _(level)} for turns, level in LEVELS.items()],
             "bests": [
                 {"people": best.people, "turns": turns, "margin": best.margin}
-                for best in house.store.records(Tags.rules.name).margins
+                for best in house.records(Tags.rules.name).margins
                 for turns, level in LEVELS.items()
                 if level == best.level
             ],
@@ -113,16 +111,16 @@ async def offer(request: web.Request) -> web.Response:
             ],
         }
 
-    return await games.ask(request, look_up)
+    return await phone.ask(request, look_up)
 
 
 @routes.post(f"/api/host/{NAME}")
 async def start(request: web.Request) -> web.Response:
-    game, form = games.game_of(request, Tags), await games.read(request, Form)
+    game, form = phone.game_of(request, Tags), await phone.read(request, Form)
     sides, packs = _checked(form.sides), await _read_packs(request, game, form.packs_off)
 
     def begin(house: House) -> None:
-        games.between_games(house)
+        phone.between_games(house)
         setup = replace(
             game.setup.get(),
             sides=sides,
@@ -139,13 +137,13 @@ async def start(request: web.Request) -> web.Response:
             raise
         game.topics.packs_off.set(form.packs_off)
         game.setup.set(setup)
-        games.remember_names(house, [n for side in sides for n in (side.name, *side.members)])
+        phone.remember_names(house, [n for side in sides for n in (side.name, *side.members)])
 
-    return await games.ask(request, begin)
+    return await phone.ask(request, begin)
 
 
 async def _read_packs(request: web.Request, game: Tags, off: frozenset[str]) -> Packs:
-    await games.ask(request, games.between_games)  # reading would slow a game down
+    await phone.ask(request, phone.between_games)  # reading would slow a game down
     return await asyncio.to_thread(game.topics.read, off)
 
 
@@ -157,8 +155,8 @@ def _checked(sides: tuple[Side, ...]) -> tuple[Side, ...]:
             MOST_MEMBERS,
         )
         raise Illegal(too_many)
-    games.check_tints([side.tint for side in sides])
+    phone.check_tints([side.tint for side in sides])
     return tuple(
-        replace(side, name=name, members=tuple(games.checked_names(side.members)))
-        for side, name in zip(sides, games.checked_names(s.name for s in sides), strict=True)
+        replace(side, name=name, members=tuple(phone.checked_names(side.members)))
+        for side, name in zip(sides, phone.checked_names(s.name for s in sides), strict=True)
     )

@@ -2,7 +2,7 @@
 
 from msgspec import UNSET, Struct, UnsetType
 
-from tagbox.board import Colour, Hole
+from tagbox.api.rules import Colour, Hole
 
 from .setup import Deal, Times, Topic
 

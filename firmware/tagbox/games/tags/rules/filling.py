@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from tagbox.errors import Illegal
-from tagbox.i18n import _
+from tagbox.api.rules import Illegal
+from tagbox.api.words import _
 
 from . import events, turns
 from .layout import KnownMarble

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tagbox.board import HOLES, USUAL_MARBLES, Colour, Hole
+from tagbox.api.rules import HOLES, USUAL_MARBLES, Colour, Hole
 
 TWO_HANDS_MS = 1_500
 

@@ -9,9 +9,8 @@ from collections.abc import Mapping
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from tagbox.board import Colour, Hole
-from tagbox.errors import Illegal
-from tagbox.i18n import _
+from tagbox.api.rules import Colour, Hole, Illegal
+from tagbox.api.words import _
 
 from . import events, scoring, turns
 from .setup import Ruling

@@ -5,10 +5,8 @@ from functools import partial
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from tagbox.board import HOLES
-from tagbox.errors import Illegal
-from tagbox.i18n import _
-from tagbox.rules import Rules
+from tagbox.api.rules import HOLES, Illegal, Rules
+from tagbox.api.words import _
 
 from ..name import NAME
 from . import events, filling, play, scoring, turns

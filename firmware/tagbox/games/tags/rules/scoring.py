@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from tagbox.board import COLUMN_NAMES, HOLES, Colour, Tint
-from tagbox.rules import Outcome, Standing
+from tagbox.api.rules import COLUMN_NAMES, HOLES, Colour, Outcome, Standing, Tint
 
 from .setup import THE_BOX
 from .state import IN_PLAY, Claim, Phase, State

@@ -4,8 +4,8 @@ from enum import Enum, StrEnum, auto
 
 from msgspec import Struct
 
-from tagbox.board import USUAL_MARBLES, Colour, Tint
-from tagbox.i18n import N_
+from tagbox.api.rules import USUAL_MARBLES, Colour, Tint
+from tagbox.api.words import N_
 
 CRIMES = "Crimes & Offenses"
 CATEGORIES = (

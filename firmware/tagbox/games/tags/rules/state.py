@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from tagbox.board import HOLES, Colour, Hole, holes_but
+from tagbox.api.rules import HOLES, Colour, Hole, holes_but
 
 from .layout import Layout
 from .setup import Deal, Ruling, Setup, Topic

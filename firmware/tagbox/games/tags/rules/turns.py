@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tagbox.board import Hole
+from tagbox.api.rules import Hole
 
 from . import scoring
 from .layout import Layout

@@ -2,12 +2,21 @@
 
 from pygame import FRect
 
-from tagbox.board import HOLES
-from tagbox.i18n import _
-from tagbox.ui.canvas import LEFT, Canvas, columns, layer, rows
-from tagbox.ui.palette import CREAM, GOLD, INK, WOOD
-from tagbox.ui.text import Face
-from tagbox.ui.widgets import card, side_chip, socket
+from tagbox.api.draw import (
+    CREAM,
+    GOLD,
+    INK,
+    LEFT,
+    WOOD,
+    Canvas,
+    Face,
+    columns,
+    layer,
+    rows,
+    widgets,
+)
+from tagbox.api.rules import HOLES
+from tagbox.api.words import _
 
 from ..rules.state import Banked
 from ..scene import Missed, TagsScene
@@ -30,13 +39,13 @@ def paint_answers(canvas: Canvas, scene: TagsScene) -> None:
         pieces.rival_chip(canvas, scene, took)
     else:
         for side, box in zip(scene.sides, columns(_SIDES, len(scene.sides), 6), strict=True):
-            side_chip(canvas, box, side.name, side.tint, str(side.score), lit=False)
+            widgets.side_chip(canvas, box, side.name, side.tint, str(side.score), lit=False)
     _grid(canvas, scene.last_round, scene.missed)
 
 
 @layer
 def _grid(canvas: Canvas, played: Banked, missed: tuple[Missed, ...]) -> None:
-    card(canvas, _TRAY, WOOD, 18)
+    widgets.card(canvas, _TRAY, WOOD, 18)
     for topic, box in zip(played.deal.topics, _TOPICS, strict=True):
         pieces.topic_tag(canvas, box, topic, 27, least=15)
     for row, (letter, box) in enumerate(zip(played.deal.letters, _ROWS, strict=True)):
@@ -50,4 +59,4 @@ def _grid(canvas: Canvas, played: Banked, missed: tuple[Missed, ...]) -> None:
             answer = answers.get(hole, "?")
             canvas.text(answer, cell.inflate(-10, -4), 32, INK, Face.NARROW, least=15)
         else:
-            socket(canvas, cell.center, 36)
+            widgets.socket(canvas, cell.center, 36)

@@ -2,25 +2,33 @@
 
 from pygame import FRect
 
-from tagbox.board import Colour, Hole, Tint
-from tagbox.engine.view import Beat, Cue
-from tagbox.i18n import N_, _, ngettext, pgettext
-from tagbox.ui.canvas import LEFT, RIGHT, Canvas, Point, around, between, ease_in_out, hop, layer
-from tagbox.ui.palette import (
+from tagbox.api.draw import (
     CARD_EDGE,
     CREAM,
     GOLD,
     GOOD,
     INK,
+    LEFT,
     MIST,
     PENCIL,
     RAISED,
+    RIGHT,
     TINTS,
     WELL,
+    Canvas,
+    Face,
+    Point,
+    around,
+    between,
+    ease_in_out,
+    hop,
+    layer,
     mix,
+    widgets,
 )
-from tagbox.ui.text import Face
-from tagbox.ui.widgets import card, confetti, counter, cup, marble, ring, tray
+from tagbox.api.game import Beat, Cue
+from tagbox.api.rules import Colour, Hole, Tint
+from tagbox.api.words import N_, _, ngettext, pgettext
 
 from ..rules.scoring import TRACK_SPACES, track
 from ..rules.state import Phase
@@ -73,7 +81,7 @@ def paint_track(canvas: Canvas, sides: tuple[SideCard, ...], scored_at: float | 
         right, down = _huddle(fellows.index(side), len(fellows), side.space)
         at, across = (x + right, y + down - 2 - 10 * hop(part)), 42 if len(fellows) == 1 else 30
         canvas.disc((at[0], at[1] + 1), across + 6, INK)
-        counter(canvas, at, across, TINTS[side.tint], marks[side.tint])
+        widgets.counter(canvas, at, across, TINTS[side.tint], marks[side.tint])
 
 
 def _huddle(place: int, count: int, space: int) -> Point:
@@ -90,7 +98,7 @@ def _centre(space: int) -> Point:
 
 @layer
 def _spaces(canvas: Canvas, occupied: set[int]) -> None:
-    card(canvas, BOARD, CREAM, 20)
+    widgets.card(canvas, BOARD, CREAM, 20)
     canvas.panel(STANDINGS.inflate(-14, 10), WELL, 14)
     for space in range(TRACK_SPACES):
         box = around(_centre(space), _PITCH[0] * (1 if space else 2) - 5, _PITCH[1] - 5)
@@ -105,7 +113,7 @@ def _standing(canvas: Canvas, box: FRect, side: SideCard, mark: str, to_go: int)
     box = box.inflate(-14, 0)
     colour = TINTS[side.tint]
     canvas.panel(box, RAISED, 12)
-    counter(canvas, (box.x + 27, box.centery - 1), 36, colour, mark)
+    widgets.counter(canvas, (box.x + 27, box.centery - 1), 36, colour, mark)
     total = FRect(box.right - 74, box.y, 64, box.h)
     canvas.text(str(side.banked - to_go), total, 36, CREAM, Face.BOLD, RIGHT)
     tokens = side.tokens + (side.space - to_go) // TRACK_SPACES
@@ -126,7 +134,7 @@ def _tokens(canvas: Canvas, right: Point, count: int) -> float:
     for below in reversed(range(count)):
         canvas.disc((top[0] - pitch * below, top[1]), 38, RAISED)
         canvas.disc((top[0] - pitch * below, top[1]), 34, GOLD)
-    ring(canvas, top, 30, mix(GOLD, INK, 0.25), 1.5)
+    widgets.ring(canvas, top, 30, mix(GOLD, INK, 0.25), 1.5)
     canvas.text(str(TRACK_SPACES), around(top, 26, 20), 17, INK, Face.BOLD)
     return top[0] - 17 - pitch * (count - 1)
 
@@ -166,7 +174,7 @@ def paint_interval(canvas: Canvas, scene: TagsScene, cues: tuple[Cue, ...]) -> N
     if finished:
         if any(side.won for side in scene.sides):
             _winners(canvas, scene)
-            confetti(canvas, scene.since)
+            widgets.confetti(canvas, scene.since)
         elif scene.rival:
             _beaten(canvas, -_margin(scene))
         return
@@ -186,7 +194,7 @@ def paint_interval(canvas: Canvas, scene: TagsScene, cues: tuple[Cue, ...]) -> N
 def _board(canvas: Canvas, spots: dict[Hole, Spot], to_place: tuple[Colour, ...]) -> None:
     """A pattern is lit a colour at a time, with a hint of the next. Its last colour is the rest."""
     with_care = to_place[:-1]
-    for hole, cell in tray(canvas, TRAY).items():
+    for hole, cell in widgets.tray(canvas, TRAY).items():
         spot, (x, y) = spots[hole], cell.center
         if spot.filled and to_place:
             paint_spot(canvas, (x, y), MARBLE * 0.8, spot, {})
@@ -197,7 +205,7 @@ def _board(canvas: Canvas, spots: dict[Hole, Spot], to_place: tuple[Colour, ...]
         else:
             paint_spot(canvas, (x, y), MARBLE, spot, {})
             if spot.colour and spot.colour in with_care:
-                marble(canvas, (x, y), MARBLE * 0.44, spot.colour, worth=False)
+                widgets.marble(canvas, (x, y), MARBLE * 0.44, spot.colour, worth=False)
 
 
 def _cup(canvas: Canvas, scene: TagsScene) -> None:
@@ -207,22 +215,22 @@ def _cup(canvas: Canvas, scene: TagsScene) -> None:
     badge = CUP.x + 40, CUP.centery
     to_tap = [(colour, scene.to_tap[colour]) for colour in Colour if scene.to_tap.get(colour)]
     if scene.tapped:
-        marble(canvas, badge, 52, scene.tapped)
+        widgets.marble(canvas, badge, 52, scene.tapped)
         canvas.text(_(_DROP_IT_IN[scene.tapped]), words, 32, INK, Face.BOLD, LEFT)
     elif scene.to_place:
         colour, count = next(iter(scene.to_place.items()))
         canvas.disc(badge, 58, MIST)
-        marble(canvas, badge, 52, colour)
+        widgets.marble(canvas, badge, 52, colour)
         to_go = ngettext("{count} more to place", "{count} more to place", count)
         canvas.text(to_go, words, 32, CREAM, Face.BOLD, LEFT)
     elif to_tap:
-        cup(canvas, badge, 60, None)
+        widgets.cup(canvas, badge, 60, None)
         words.w -= 96 * len(to_tap)
         canvas.text(_("Still to roll in the cup"), words, 23, CREAM, Face.NARROW, LEFT)
         for index, (colour, count) in enumerate(to_tap):
             x = words.right + 96 * index + 28
             canvas.disc((x, CUP.centery), 46, MIST)
-            marble(canvas, (x, CUP.centery), 40, colour)
+            widgets.marble(canvas, (x, CUP.centery), 40, colour)
             canvas.text(f"×{count}", FRect(x + 26, CUP.y, 46, CUP.h), 27, CREAM, Face.BOLD, LEFT)
     else:
         holes = [spot.filled for spot in scene.spots.values() if not spot.left_out]

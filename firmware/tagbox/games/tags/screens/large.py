@@ -2,11 +2,23 @@
 
 from pygame import FRect
 
-from tagbox.board import COLUMN_NAMES, Tint
-from tagbox.ui.canvas import LEFT, Canvas, layer, rows
-from tagbox.ui.palette import ALARM, CREAM, GOLD, INK, RGB, TINTS, WOOD, mix
-from tagbox.ui.text import Face
-from tagbox.ui.widgets import card, counter
+from tagbox.api.draw import (
+    ALARM,
+    CREAM,
+    GOLD,
+    INK,
+    LEFT,
+    RGB,
+    TINTS,
+    WOOD,
+    Canvas,
+    Face,
+    layer,
+    mix,
+    rows,
+    widgets,
+)
+from tagbox.api.rules import COLUMN_NAMES, Tint
 
 from ..rules.setup import Letter
 from ..scene import CATEGORY_LOOKS, FAMILY_LOOK, Column
@@ -25,14 +37,16 @@ def paint_topics(
     for index, (column, box) in enumerate(zip(columns, TOPICS, strict=False)):
         holder, topic = column.held_by, column.topic
         face = GOLD if index == chosen else mix(CREAM, TINTS[holder], 0.7) if holder else CREAM
-        card(canvas, box, face)
+        widgets.card(canvas, box, face)
         name, worth = FRect(box.topleft, (58, box.h)), FRect(box.right - 66, box.y, 30, box.h)
         canvas.panel(name, CATEGORY_LOOKS.get(topic.category, FAMILY_LOOK)[1])
         canvas.text(COLUMN_NAMES[index], name, 42, CREAM, Face.BOLD)
         room = FRect(name.right + 12, box.y + 1, worth.x - name.right - 14, box.h - 4)
         canvas.text(topic.text, room, 56, INK, Face.NARROW, LEFT, least=20)
         if holder:
-            counter(canvas, (box.right - 34, box.centery), 48, TINTS[holder], marks.get(holder, ""))
+            widgets.counter(
+                canvas, (box.right - 34, box.centery), 48, TINTS[holder], marks.get(holder, "")
+            )
         else:
             canvas.text(str(topic.stars), worth, 34, INK, Face.BOLD)
             canvas.icon("star", (box.right - 22, box.centery), 30, INK)
@@ -40,7 +54,7 @@ def paint_topics(
 
 @layer
 def paint_letters(canvas: Canvas, letters: tuple[Letter | str, ...]) -> None:
-    card(canvas, LETTERS, WOOD)
+    widgets.card(canvas, LETTERS, WOOD)
     boxes = rows(LETTERS.inflate(-10, -10), 4, 5)
     for row, (letter, box) in enumerate(zip(letters or ("",) * 4, boxes, strict=True)):
         pieces.letter_tag(canvas, box, letter, row, scale=1.6)

@@ -2,13 +2,22 @@
 
 from pygame import FRect
 
-from tagbox.board import POINTS, Colour
-from tagbox.engine.view import View
-from tagbox.i18n import _, ngettext, pgettext
-from tagbox.ui.canvas import LEFT, Canvas, Point, around
-from tagbox.ui.palette import ALARM, CREAM, GOLD, GOOD, INK
-from tagbox.ui.text import Face
-from tagbox.ui.widgets import card, cup, marble, socket, speech
+from tagbox.api.draw import (
+    ALARM,
+    CREAM,
+    GOLD,
+    GOOD,
+    INK,
+    LEFT,
+    Canvas,
+    Face,
+    Point,
+    around,
+    widgets,
+)
+from tagbox.api.game import View
+from tagbox.api.rules import POINTS, Colour
+from tagbox.api.words import _, ngettext, pgettext
 
 from ..name import NAME
 from ..rules.setup import Letter, Topic
@@ -41,28 +50,28 @@ def _caption(canvas: Canvas, words: str, centre: Point, width: float) -> None:
 
 
 def _fill(canvas: Canvas, stage: FRect) -> None:
-    cup(canvas, _at(stage, 112, 124), 170, Colour.BLUE)
+    widgets.cup(canvas, _at(stage, 112, 124), 170, Colour.BLUE)
     _caption(canvas, _("Blue, black: roll, then drop in"), _at(stage, 230, 240), 430)
     canvas.icon("play", _at(stage, 238, 124), 64, INK)
-    marble(canvas, _at(stage, 316, 124), 66, Colour.BLUE, worth=False)
-    marble(canvas, _at(stage, 398, 124), 66, Colour.BLACK, worth=False)
+    widgets.marble(canvas, _at(stage, 316, 124), 66, Colour.BLUE, worth=False)
+    widgets.marble(canvas, _at(stage, 398, 124), 66, Colour.BLACK, worth=False)
     for place in range(4):
-        marble(canvas, _at(stage, 66 + 82 * place, 348), 66, Colour.WHITE, worth=False)
-    socket(canvas, _at(stage, 394, 348), 54)
+        widgets.marble(canvas, _at(stage, 66 + 82 * place, 348), 66, Colour.WHITE, worth=False)
+    widgets.socket(canvas, _at(stage, 394, 348), 54)
     _caption(canvas, _("White: straight in"), _at(stage, 230, 420), 400)
 
 
 def _pour(canvas: Canvas, stage: FRect) -> None:
     white, blue, black = Colour
     for x, y, colour in ((130, 96, blue), (206, 62, white), (262, 124, black), (338, 84, white)):
-        marble(canvas, _at(stage, x, y), 66, colour, worth=False)
+        widgets.marble(canvas, _at(stage, x, y), 66, colour, worth=False)
     canvas.icon("down", _at(stage, 230, 226), 72, INK)
     for place, seated in enumerate((white, None, black, None, blue)):
         centre = _at(stage, 66 + 82 * place, 330)
         if seated:
-            marble(canvas, centre, 66, seated)
+            widgets.marble(canvas, centre, 66, seated)
         else:
-            socket(canvas, centre, 54)
+            widgets.socket(canvas, centre, 54)
     _caption(canvas, _("Any marble, any hole"), _at(stage, 230, 412), 400)
 
 
@@ -76,11 +85,11 @@ def _copy(canvas: Canvas, stage: FRect) -> None:
         for place in range(5):
             centre = _at(stage, 66 + 82 * place, 62 + 148 * step)
             if colour is Colour.WHITE:
-                marble(canvas, centre, 54, colour)
+                widgets.marble(canvas, centre, 54, colour)
             elif 0 <= place - 2 * step < 3:
                 lit_hole(canvas, centre, 54, colour)
             else:
-                socket(canvas, centre, 44)
+                widgets.socket(canvas, centre, 44)
         _caption(canvas, words, _at(stage, 230, 126 + 148 * step), 420)
 
 
@@ -93,8 +102,8 @@ def _turn(canvas: Canvas, stage: FRect) -> None:
     letter_tag(canvas, around(_at(stage, 92, 276), 128, 76), letter, 1)
     canvas.icon("play", _at(stage, 216, 276), 48, INK)
     canvas.disc(_at(stage, 320, 276), 116, GOLD)
-    marble(canvas, _at(stage, 320, 276), 88, Colour.BLUE)
-    speech(canvas, _("“Penguin!”"), FRect(_at(stage, 60, 362), (240, 68)))
+    widgets.marble(canvas, _at(stage, 320, 276), 88, Colour.BLUE)
+    widgets.speech(canvas, _("“Penguin!”"), FRect(_at(stage, 60, 362), (240, 68)))
 
 
 def _answer(canvas: Canvas, stage: FRect) -> None:
@@ -110,7 +119,7 @@ def _answer(canvas: Canvas, stage: FRect) -> None:
     )
     for index, (answer, why, right) in enumerate(answers):
         box = FRect(_at(stage, 26, 168 + 96 * index), (408, 82))
-        card(canvas, box)
+        widgets.card(canvas, box)
         badge = box.x + 42, box.centery
         canvas.disc(badge, 52, GOOD if right else ALARM)
         canvas.icon("check" if right else "cross", badge, 32, INK if right else CREAM)
@@ -120,17 +129,19 @@ def _answer(canvas: Canvas, stage: FRect) -> None:
 
 
 def _object(canvas: Canvas, stage: FRect) -> None:
-    speech(canvas, _("“A bat is no bird!”"), FRect(_at(stage, 50, 32), (360, 76)), ALARM, CREAM)
-    marble(canvas, _at(stage, 230, 196), 92, Colour.BLACK)
+    widgets.speech(
+        canvas, _("“A bat is no bird!”"), FRect(_at(stage, 50, 32), (360, 76)), ALARM, CREAM
+    )
+    widgets.marble(canvas, _at(stage, 230, 196), 92, Colour.BLACK)
     canvas.icon("down", _at(stage, 230, 286), 72, INK)
     for place, colour in ((-1, Colour.WHITE), (1, Colour.BLUE)):
-        marble(canvas, _at(stage, 230 + 136 * place, 376), 92, colour)
-    socket(canvas, _at(stage, 230, 376), 76)
+        widgets.marble(canvas, _at(stage, 230 + 136 * place, 376), 92, colour)
+    widgets.socket(canvas, _at(stage, 230, 376), 76)
 
 
 def _score(canvas: Canvas, stage: FRect) -> None:
     for place, (colour, points) in enumerate(POINTS.items()):
-        marble(canvas, _at(stage, 90 + 140 * place, 94), 100, colour)
+        widgets.marble(canvas, _at(stage, 90 + 140 * place, 94), 100, colour)
         worth = ngettext("{count} point", "{count} points", points)
         _caption(canvas, worth, _at(stage, 90 + 140 * place, 176), 130)
     insects = Topic(_("Insects"), "Nature & Science", 3)

@@ -4,13 +4,29 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from tagbox.board import Colour, Hole, Tint, engraved
-from tagbox.i18n import N_, _
-from tagbox.reference import TOPIC_CENTRES
-from tagbox.ui.canvas import WIDTH, Canvas, Point, around, columns, hop
-from tagbox.ui.palette import ALARM, CARD_EDGE, CREAM, FELT, GOLD, INK, RGB, TINTS, css, shade
-from tagbox.ui.text import Face
-from tagbox.ui.widgets import card, initials, marble, ring, row_mark, socket, stars
+from tagbox.api.draw import (
+    ALARM,
+    CARD_EDGE,
+    CREAM,
+    FELT,
+    GOLD,
+    INK,
+    RGB,
+    TINTS,
+    TOPIC_CENTRES,
+    WIDTH,
+    Canvas,
+    Face,
+    Point,
+    around,
+    columns,
+    css,
+    hop,
+    shade,
+    widgets,
+)
+from tagbox.api.rules import Colour, Hole, Tint, engraved
+from tagbox.api.words import N_, _
 
 from ..rules.setup import Letter, Place, Topic
 from ..scene import CATEGORY_LOOKS, FAMILY_LOOK, Fix, SideCard, Spot, TagsScene
@@ -42,7 +58,7 @@ _COLUMN_PITCH = 180  # a little under the topics', to leave room for the letters
 
 
 def side_marks(sides: Sequence[SideCard]) -> dict[Tint, str]:
-    marks = initials([side.name for side in sides])
+    marks = widgets.initials([side.name for side in sides])
     return {side.tint: mark for side, mark in zip(sides, marks, strict=True)}
 
 
@@ -61,14 +77,14 @@ def topic_tag(
 ) -> None:
     """A topic's card. `tail` is where along its foot it points down at its marbles."""
     icon, colour = CATEGORY_LOOKS.get(topic.category, FAMILY_LOOK)
-    card(canvas, box, face)
+    widgets.card(canvas, box, face)
     if tail is not None:
         canvas.shapes(_TAIL.format(css(shade(face))), (44, 20), (tail, box.bottom + 13), 44)
         canvas.shapes(_TAIL.format(css(face)), (44, 20), (tail, box.bottom + 9), 44)
     canvas.panel(FRect(box.topleft, (box.w, BAND)), colour)
     canvas.panel(FRect(box.x, box.y + BAND / 2, box.w, BAND / 2), colour, 0)
     canvas.icon(icon, (box.x + 23, box.y + BAND / 2), 24, CREAM)
-    stars(canvas, topic.stars, (box.right - 9, box.y + BAND / 2), 24)
+    widgets.stars(canvas, topic.stars, (box.right - 9, box.y + BAND / 2), 24)
     canvas.text(topic.text, topic_room(box), size, INK, Face.NARROW, least=least)
 
 
@@ -83,7 +99,7 @@ def letter_tag(
     """A row's mark and its letter. A string is the back of a tag that is still face down."""
     canvas.panel(box, FELT, 12)
     mark = box.right - 20 * scale if mirrored else box.x + 20 * scale
-    row_mark(canvas, row, (mark, box.centery), 22 * scale, GOLD)
+    widgets.row_mark(canvas, row, (mark, box.centery), 22 * scale, GOLD)
     room = FRect(box.x + (5 if mirrored else 33) * scale, box.y + 2, box.w - 38 * scale, box.h - 4)
     if isinstance(letter, str):
         canvas.text(letter, room, 24 * scale, CARD_EDGE, Face.NARROW)
@@ -104,9 +120,9 @@ def paint_spot(
     if spot.left_out:
         canvas.icon("cross", centre, across * 0.6, INK)
     elif spot.filled:
-        marble(canvas, centre, across, spot.colour)
+        widgets.marble(canvas, centre, across, spot.colour)
     else:
-        socket(canvas, centre, across * 0.76)
+        widgets.socket(canvas, centre, across * 0.76)
         if spot.taken_by:
             # Small, flat and square, so that it is never taken for a marble.
             box = around(centre, across / 2, across / 2)
@@ -118,14 +134,14 @@ def lit_hole(canvas: Canvas, centre: Point, across: float, colour: Colour) -> No
     """An empty hole that wants this colour now."""
     canvas.disc(centre, across + 18, FELT)
     canvas.disc(centre, across + 12, GOLD)
-    marble(canvas, centre, across * 0.9, colour)
+    widgets.marble(canvas, centre, across * 0.9, colour)
 
 
 def point_at(canvas: Canvas, centre: Point, across: float, hole: Hole, spot: Spot) -> None:
     """Single a hole out with a beating ring, and a flag that names it and says what to do."""
     colour, ink = (ALARM, CREAM) if spot.alert else (FELT, GOLD)
     beat = hop(canvas.progress(canvas.now // 1, 1))
-    ring(canvas, centre, across + 14 + 2 * round(4 * beat), colour, 6)
+    widgets.ring(canvas, centre, across + 14 + 2 * round(4 * beat), colour, 6)
     if not spot.alert:
         flag = around((centre[0], centre[1] - across * 0.5 - 14), 104, 26)
         canvas.panel(flag, colour, 13)

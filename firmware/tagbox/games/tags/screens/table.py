@@ -5,14 +5,33 @@ import math
 from msgspec import Struct
 from pygame import FRect
 
-from tagbox.board import COLUMN_NAMES, Hole, Tint, engraved
-from tagbox.engine.view import SAND_FRAME_S, WARNING_S, Beat, Cue, Sand
-from tagbox.i18n import _, ngettext
-from tagbox.ui import palette
-from tagbox.ui.canvas import Canvas, Point, around, between, ease_in_out, ease_out, hop, layer
-from tagbox.ui.palette import ALARM, CREAM, FELT, GOLD, INK, MIST, RGB, TINTS, WELL, WOOD, mix
-from tagbox.ui.text import Face
-from tagbox.ui.widgets import card, counter, row_mark, side_chip
+from tagbox.api.draw import (
+    ALARM,
+    CREAM,
+    FELT,
+    GOLD,
+    INK,
+    MIST,
+    RGB,
+    TINTS,
+    WELL,
+    WOOD,
+    WOOD_EDGE,
+    Canvas,
+    Face,
+    Point,
+    around,
+    between,
+    ease_in_out,
+    ease_out,
+    hop,
+    layer,
+    mix,
+    widgets,
+)
+from tagbox.api.game import SAND_FRAME_S, WARNING_S, Beat, Cue, Sand
+from tagbox.api.rules import COLUMN_NAMES, Hole, Tint, engraved
+from tagbox.api.words import _, ngettext
 
 from ..rules.setup import Letter
 from ..rules.state import Phase
@@ -112,7 +131,7 @@ def _for_example(column: Column) -> str:
 def _example(canvas: Canvas, column: Column, index: int) -> None:
     box = around((pieces.column_x(index), pieces.TRAY.y + 66), 400, 112)
     box = box.clamp(pieces.TRAY.inflate(-2 * _LETTER_WIDTH - 28, 0))
-    card(canvas, box, GOLD)
+    widgets.card(canvas, box, GOLD)
     canvas.text(_for_example(column), box.inflate(-24, -12), 40, INK, Face.NARROW)
 
 
@@ -148,7 +167,7 @@ def _sides(canvas: Canvas, sides: tuple[SideCard, ...], playing: int, rival: boo
         note = " · ".join(words for words, applies in notes.items() if applies)
         if rival and len(sides) > 2:  # there is no room, and the prompt names the taker
             note = ""
-        side_chip(canvas, box, side.name, side.tint, str(side.score), seat == playing, note)
+        widgets.side_chip(canvas, box, side.name, side.tint, str(side.score), seat == playing, note)
 
 
 def _sand(canvas: Canvas, sand: Sand, in_glasses: bool) -> None:
@@ -182,7 +201,7 @@ def _glasses(canvas: Canvas, share: float, colour: RGB, seconds: int) -> None:
             continue
         for row in range(4):
             y = pieces.row_box(row).centery
-            row_mark(
+            widgets.row_mark(
                 canvas, row, (glass.centerx, y), 16, INK if y > inside.bottom - level else MIST
             )
 
@@ -208,21 +227,21 @@ def _bar(canvas: Canvas, share: float, tint: Tint | None) -> None:
 @layer
 def _rows(canvas: Canvas, letters: tuple[Letter | str, ...], signal: Signal | None) -> None:
     """Each letter stands at both ends of its row, and its mark is repeated along it."""
-    card(canvas, pieces.TRAY, signal.colour if signal else WOOD, 18)
+    widgets.card(canvas, pieces.TRAY, signal.colour if signal else WOOD, 18)
     for row, letter in enumerate(letters or ("",) * 4):
         box = pieces.row_box(row)
         if not signal:
             canvas.panel(box, mix(WOOD, CREAM, 0.2), 12)
             for gap in range(4):
-                row_mark(
-                    canvas, row, (pieces.column_x(gap + 0.5), box.centery), 16, palette.WOOD_EDGE
+                widgets.row_mark(
+                    canvas, row, (pieces.column_x(gap + 0.5), box.centery), 16, WOOD_EDGE
                 )
         pieces.letter_tag(canvas, FRect(box.topleft, (_LETTER_WIDTH, box.h)), letter, row)
         far = FRect(box.right - _LETTER_WIDTH, box.y, _LETTER_WIDTH, box.h)
         pieces.letter_tag(canvas, far, letter, row, mirrored=True)
     for column in range(5):
         lane = around((pieces.column_x(column), pieces.TRAY.centery + 2), 62, pieces.TRAY.h - 12)
-        canvas.panel(lane, mix(WOOD, palette.WOOD_EDGE, 0.5), 31)
+        canvas.panel(lane, mix(WOOD, WOOD_EDGE, 0.5), 31)
     if signal:
         _signal(canvas, signal)
 
@@ -251,7 +270,7 @@ def _topics(
             canvas.disc(badge, 34, GOLD)
             canvas.icon("swap", badge, 26, WELL)
         elif holder:
-            counter(canvas, badge, 32, TINTS[holder], marks.get(holder, ""))
+            widgets.counter(canvas, badge, 32, TINTS[holder], marks.get(holder, ""))
 
 
 @layer
@@ -331,7 +350,7 @@ def _fly(canvas: Canvas, cue: Cue, start: Point, end: Point, colour: RGB, label:
         x, y = between(start, end, ease_in_out(max(0.0, 2 * share - 1)))
         y -= 8 * hop(min(1.0, 2 * share))
         canvas.disc((x, y + 1), 66, CREAM)
-        counter(canvas, (x, y), 56, colour, label)
+        widgets.counter(canvas, (x, y), 56, colour, label)
 
 
 def _burst(canvas: Canvas, cue: Cue, centre: Point) -> None:
@@ -344,4 +363,4 @@ def _burst(canvas: Canvas, cue: Cue, centre: Point) -> None:
         at = centre[0] + reach * math.cos(angle), centre[1] + 0.85 * reach * math.sin(angle)
         canvas.icon("star", at, 44 if share < 0.6 else 30 if share < 0.8 else 16, GOLD)
     canvas.disc((centre[0], centre[1] + 1), 82, CREAM)
-    counter(canvas, centre, 72, GOLD, f"+{cue.value}")
+    widgets.counter(canvas, centre, 72, GOLD, f"+{cue.value}")

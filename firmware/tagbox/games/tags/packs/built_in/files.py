@@ -10,7 +10,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tagbox.i18n import ENGLISH
+from tagbox.api.words import ENGLISH
 
 from ...rules.setup import Letter, Place, Topic
 from ..pack import Pack, PackEntry, with_backs

@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from tagbox import font
-from tagbox.errors import BadInput
-from tagbox.i18n import ENGLISH, N_, _, all_of
-from tagbox.reference import COLUMNS, ROWS
-from tagbox.text import clean
+from tagbox.api.files import clean, lacks
+from tagbox.api.rules import COLUMNS, ROWS, BadInput
+from tagbox.api.words import ENGLISH, N_, _, all_of
 
 from ...rules.setup import Place, Topic
 from .. import built_in, words
@@ -151,5 +149,5 @@ def _letter_warnings(pack: Pack) -> Iterator[str]:
 
 
 def _font_warnings(text: str) -> Iterator[str]:
-    if named := ", ".join(f"{each} (U+{ord(each):04X})" for each in font.lacks(text)[:5]):
+    if named := ", ".join(f"{each} (U+{ord(each):04X})" for each in lacks(text)[:5]):
         yield _("the screen's font lacks {named}", named=named)

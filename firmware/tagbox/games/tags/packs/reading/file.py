@@ -9,9 +9,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tagbox.errors import BadInput
-from tagbox.i18n import _
-from tagbox.text import clean
+from tagbox.api.files import clean
+from tagbox.api.rules import BadInput
+from tagbox.api.words import _
 
 from ..pack import LONGEST_NAME, Pack
 from . import text, workbook

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from tagbox.i18n import N_, _
-from tagbox.text import clean
+from tagbox.api.files import clean
+from tagbox.api.words import N_, _
 
 from .. import words
 from .rows import SPREADSHEET_ERROR, Notes, Record, Row, most, quoted

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from tagbox.errors import BadInput
-from tagbox.i18n import _
-from tagbox.text import clean
+from tagbox.api.files import clean
+from tagbox.api.rules import BadInput
+from tagbox.api.words import _
 
 MOST_BYTES = 5 << 20
 MOST_TOPICS = 20_000

@@ -2,9 +2,9 @@
 
 import re
 
-from tagbox.errors import BadInput
-from tagbox.i18n import N_, _
-from tagbox.text import clean
+from tagbox.api.files import clean
+from tagbox.api.rules import BadInput
+from tagbox.api.words import N_, _
 
 from ...rules.setup import Place
 from .. import words

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
-from tagbox.i18n import N_, _
-from tagbox.text import clean
+from tagbox.api.files import clean
+from tagbox.api.words import N_, _
 
 from .. import words
 from ..pack import HEADINGS

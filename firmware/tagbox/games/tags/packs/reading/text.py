@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from tagbox.errors import BadInput
-from tagbox.i18n import N_, _
-from tagbox.text import UNICODE, decode
+from tagbox.api.files import UNICODE, decode
+from tagbox.api.rules import BadInput
+from tagbox.api.words import N_, _
 
 from .. import words
 from . import table

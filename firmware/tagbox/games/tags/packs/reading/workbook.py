@@ -6,8 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tagbox.errors import BadInput
-from tagbox.i18n import N_, _
+from tagbox.api.rules import BadInput
+from tagbox.api.words import N_, _
 
 from .rows import Notes, Row, quoted
 

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from tagbox.text import clean
+from tagbox.api.files import clean
 
 from ...rules.setup import CATEGORIES
 from ..pack import HEADINGS
