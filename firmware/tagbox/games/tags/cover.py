@@ -1,4 +1,4 @@
-"""The picture of TAGS on the title screen, apart from its screens for a quick start."""
+"""The picture on the title screen. It is not in screens/, so the box can start without those."""
 
 from pygame import FRect
 

@@ -57,9 +57,9 @@ class Tags(Game[Setup, State, Event]):
     def start(self, setup: Setup) -> None:
         if not self.house.status.fitted(PartName.GRID):
             raise Illegal(_(NO_GRID))
-        if not self.topics.packs:  # a program has gone past the lobby
+        if not self.topics.packs:  # a scenario or a program starts a game without the lobby
             self.topics.read_now()
-        self.rules.begin(setup)  # its refusals are plainer than the dealer's
+        self.rules.begin(setup)  # first, since its refusals are plainer than the dealer's
         self.topics.check(setup)
         super().start(replace(setup, marbles=self.house.marbles.counts))
         self.topics.keep(setup)

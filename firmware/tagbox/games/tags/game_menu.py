@@ -46,6 +46,8 @@ _MAKE_IT = {
 
 
 class _Picker(Page):
+    """A cursor over the game's own screen: LEFT and RIGHT move it, and GO chooses."""
+
     def __init__(self, host: AnyTagsHost, choices: int, cursor: int = 0) -> None:
         self.host, self._choices, self.cursor = host, choices, cursor
 
@@ -106,7 +108,7 @@ class ColourPicker(_Picker):
 
 
 class AnswersPage(Page):
-    """The last round's answers, for as long as the players like. They may fill the board."""
+    """The last round's missed answers. The players may fill the board while they read."""
 
     def __init__(self, host: AnyTagsHost) -> None:
         self._host = host

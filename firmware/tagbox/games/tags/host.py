@@ -70,13 +70,13 @@ class TagsHost(Host[Setup, State, Event]):
         self._topics, self._rematch = topics, rematch
         self._game_menu = GameMenu(self, topics, lambda: bool(self._missed))
         self._since = house.now
-        self._missed: tuple[Missed, ...] | None = None  # until they are looked up
-        self._answers_from = NEVER  # when they come up unasked
-        self._examples: dict[Deal, tuple[str, ...]] = {}  # of the deal on show
+        self._missed: tuple[Missed, ...] | None = None  # None until the packs have been asked
+        self._answers_from = NEVER  # when the missed answers take the screen by themselves
+        self._examples: dict[Deal, tuple[str, ...]] = {}  # a cache, for the deal on show
         self._best = self._best_to_beat()  # as it stood before this game
         self._dealing_failed = False
         self._moved_since_end: set[Hole] = set()
-        self._unread: set[Hole] = set()  # surveyed, and with no colour from the grid since
+        self._unread: set[Hole] = set()  # holes whose colour has not come since the last survey
 
     @property
     def phase(self) -> Phase:
@@ -91,7 +91,7 @@ class TagsHost(Host[Setup, State, Event]):
         layout = self.state.layout
         if self.phase in IN_PLAY:
             self.play(events.Pause())
-        elif layout.tapped or layout.last_tapped:  # those hands finished long ago
+        elif layout.tapped or layout.last_tapped:  # a tap from before the power cut must not count
             self.play(events.Survey(self.state.present))
 
     def press(self, button: Button) -> None:
@@ -157,6 +157,7 @@ class TagsHost(Host[Setup, State, Event]):
         return {hole: known[hole].colour for hole in known if hole not in self._moved_since_end}
 
     def _follow_grid(self) -> None:
+        """Tell the rules which holes are left out, and which the grid sees as full."""
         state, left_out = self.state, self.house.left_out
         if state.stage in IN_PLAY:  # a hole comes back into play at the next filling
             left_out |= state.left_out
@@ -169,6 +170,7 @@ class TagsHost(Host[Setup, State, Event]):
             self.play(events.Survey(present))
 
     def _follow_colours(self) -> None:
+        """Pass on to the rules any colour that the grid now reads differently."""
         if not self._graded or self._grid_fault:
             return
         state, colours = self.state, self.house.status.colours
@@ -184,18 +186,19 @@ class TagsHost(Host[Setup, State, Event]):
         self._unread -= {hole for hole, colour in colours.items() if colour}
 
     def _prepare_round(self) -> None:
+        """Offer a pattern if the box cannot learn colours otherwise, and deal to a full board."""
         state = self.state
         unpatterned = not state.layout.pattern.keys() >= set(state.holes)
         any_order = not self.house.risky if self._graded else self._can_tap
         copying = state.setup.by_pattern or not any_order
-        # With no cup, marbles that were in before the pattern could be any colour: out they come.
+        # With no cup, marbles that are in already could be any colour, so they must come out first.
         clearing = self.house.colour_blind and state.unknown
         if copying and unpatterned and not clearing:
             self._deal_pattern()
         elif not copying and state.layout.pattern and not state.present:
             self.play(events.Pattern({}))
         if self.state.ready and self.phase is Phase.FILLING and not self._dealing_failed:
-            self._dealing_failed = True  # so that a refusal is said once
+            self._dealing_failed = True  # stays set if dealing raises, so it is refused only once
             self.play(events.Dealt(self._topics.deal(self.state)))
             self._dealing_failed = False
 
@@ -222,7 +225,8 @@ class TagsHost(Host[Setup, State, Event]):
     def _can_tap(self) -> bool:
         enrolled = sum(self.state.setup.marbles.values()) >= len(self.state.holes)
         reading = self.house.status.works(PartName.READER)
-        by_pattern = self.state.setup.by_pattern or bool(self.house.risky)  # a tap would end it
+        # A tap cancels a pattern, so the cup is off while one is needed.
+        by_pattern = self.state.setup.by_pattern or bool(self.house.risky)
         return enrolled and reading and not by_pattern
 
     @property
@@ -307,8 +311,8 @@ class TagsHost(Host[Setup, State, Event]):
         colours = {hole: each.colour for hole, each in known if dealt or not each.seen}
         return Told(colours, dealt, self.state.present.intersection(colours))
 
-    def _beats(self) -> dict[float, int]:
-        """Moments that change what is seen or heard but not the game, with the seconds left."""
+    def _timed_cues(self) -> dict[float, int]:
+        """When something is seen or heard with no event, and the seconds that are then left."""
         if self.phase is Phase.TURN:
             ends = self._when(self.state.round.sand_ends)
             return {ends - left: left for left in range(1, WARNING_S + 1)}
@@ -318,21 +322,26 @@ class TagsHost(Host[Setup, State, Event]):
         return {self._when(settled): 0} if settled > self.state.clock else {}
 
     def due(self) -> float:
-        moments = *self._beats(), self._answers_from, *winners_turns(self._since, self._winners)
+        moments = (
+            *self._timed_cues(),
+            self._answers_from,
+            *winners_turns(self._since, self._winners),
+        )
         beats = (at for at in moments if at > self.house.now)
         return min(super().due(), min(beats, default=NEVER))
 
     def tick(self) -> None:
-        if left := self._beats().get(self.house.now):
+        if left := self._timed_cues().get(self.house.now):
             self.house.voice.cue(Beat.TICK, left)
         super().tick()
 
     def _when(self, moment: int) -> float:
+        """Turn a moment on the play clock, which stops in a pause, into monotonic time."""
         return self.match.when(journal_time(self.state, moment))
 
     @property
     def _reviewing(self) -> bool:
-        """The answers come up by themselves, and give way to anything that needs a hand."""
+        """Whether the missed answers are on show. They give way to a hole that needs a hand."""
         calm = self.phase is Phase.FILLING and not (pointer(self.state) or self._grid_fault)
         return calm and bool(self._missed) and self.house.now >= self._answers_from
 
@@ -348,7 +357,7 @@ class TagsHost(Host[Setup, State, Event]):
         return Hints(self._missed or (), examples, self._guide, self._reviewing, self._best)
 
     def _advice(self) -> Advice:
-        settling = any(at > self.house.now for at in self._beats())
+        settling = any(at > self.house.now for at in self._timed_cues())
         prompt, acts = advise(self.state, settling, self._grid_fault, self._kit)
         if self.phase is Phase.FILLING and self.house.margins and self.house.margins.dull:
             acts.setdefault(Button.RIGHT, Act.LEAVE_OUT)

@@ -42,7 +42,7 @@ from .topics import Topics
 
 
 class Preset(StrEnum):
-    """The values are released: phones know the presets by them."""
+    """Phones know the presets by these values."""
 
     FIRST_GAME = "First game"
     EVERYTHING = "Everything"
@@ -105,18 +105,18 @@ class Lobby:
         teach = how_to_play(house, lesson(house))
         return [
             replace(start, hint=self._to_beat() or start.hint),
-            *([self._offer(teach)] if new else []),
+            *([self._for_newcomers(teach)] if new else []),
             submenu(house, _("Players"), sides.options, "players", players_hint, names),
             *self._kind_of_game(),
             submenu(house, _("Difficulty"), self._difficulty, "difficulty", value=preset),
             submenu(house, _("Topic packs"), self._packs, "packs"),
             submenu(house, _("Times"), self._times, "time", value=seconds(setup.times.sand)),
-            *([] if house.colour_blind else [pattern]),  # there, it is the only way
+            *([] if house.colour_blind else [pattern]),  # such a box always uses a pattern
             *([] if new else [teach]),
         ]
 
-    def _offer(self, how_to_play: Option) -> Option:
-        """It sits under Start, so whoever knows the game loses no press. It leads back to Start."""
+    def _for_newcomers(self, how_to_play: Option) -> Option:
+        """Make “How to play” a row that is offered once, and leaves the cursor on Start."""
 
         def accept() -> None:
             assert how_to_play.choose

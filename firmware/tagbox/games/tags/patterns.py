@@ -12,8 +12,11 @@ LONGEST_LINE = 3  # so the usual set is three lines to remember, in thousands of
 
 
 def deal_pattern(state: State, rng: Random) -> dict[Hole, Colour]:
-    """Known marbles stay. Those that went in untapped are most likely white, so they are first
-    in line for white. The other colours are dealt in short straight lines."""
+    """Choose a colour for every hole, keeping the marbles that are known.
+
+    Marbles that went in untapped are most likely white, so their holes get white first.
+    Blue and black are dealt in short straight lines.
+    """
     layout = state.layout
     pattern = {hole: marble.colour for hole, marble in layout.known.items()}
     untapped = rng.sample(state.unknown, len(state.unknown))
@@ -30,7 +33,7 @@ def deal_pattern(state: State, rng: Random) -> dict[Hole, Colour]:
 
 
 def _longest_lines(free: Collection[Hole], most: int) -> list[list[Hole]]:
-    """Neighbours along a row or down a column."""
+    """The longest runs of free holes along a row or down a column, up to `most` long."""
     at = {(hole.column, hole.row): hole for hole in free}
     lines = [
         [(column + step * across, row + step * down) for step in range(most)]
@@ -42,7 +45,7 @@ def _longest_lines(free: Collection[Hole], most: int) -> list[list[Hole]]:
 
 
 def to_place(state: State) -> dict[Colour, int]:
-    """What the pattern still wants, rarest colour first. The last needs no care: it is the rest."""
+    """How many marbles of each colour the pattern still wants, rarest colour first."""
     pattern = state.layout.pattern
     wanted = Counter(pattern[h] for h in state.holes if h in pattern and h not in state.present)
     in_all = Counter(pattern.values())

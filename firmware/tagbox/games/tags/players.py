@@ -28,6 +28,7 @@ from .scene import TagsScene
 
 
 def lay_out_again(house: House, hands: Hands) -> None:
+    """Put the simulated marbles where a resumed game left them."""
     host = current_host(house)
     if not isinstance(host, TagsHost):
         return
@@ -44,6 +45,7 @@ def lay_out_again(house: House, hands: Hands) -> None:
 
 
 def tabletop(scene: Scene) -> Tabletop | None:
+    """What the laptop window draws round the box: each side's bowl, and the marbles in it."""
     if not isinstance(scene, TagsScene):
         return None
     spots = scene.spots.items()
@@ -59,7 +61,7 @@ def tabletop(scene: Scene) -> Tabletop | None:
 
 
 THINKING_S = (0.8, 2.6)
-OBJECTIONS = 0.04
+OBJECTIONS = 0.04  # the share of answers that somebody objects to
 
 
 @cache

@@ -106,7 +106,10 @@ Advice = tuple[str, dict[Button, Act]]
 
 
 def advise(state: State, settling: bool, grid_fault: str | None, kit: Kit) -> Advice:
-    """`settling` holds for a moment after the Stop, a tapped marble going in, and the win."""
+    """Return the prompt, and what each button does.
+
+    `settling` is true for a moment after the Stop, a tapped marble going in, or the win.
+    """
     if state.stage is Phase.FINISHED:
         acts = {} if settling else on_buttons(back=Act.HOME, left=Act.CORRECT, go=Act.REMATCH)
         return result(state, rematch=not settling), acts
@@ -153,7 +156,7 @@ def result(state: State, rematch: bool = False) -> str:
 
 
 def guidance(state: State, hole: Hole) -> str:
-    """It gives no answer, which would be a free marble for whoever starts."""
+    """The tip for a first turn. It gives no answer, which would be a free marble."""
     assert state.round.deal
     topic, letter = state.round.deal.topics[hole.column], state.round.deal.letters[hole.row]
     return _(_GUIDES[letter.place], topic=topic.text, letters=letter.text)

@@ -15,8 +15,8 @@ from .rules.layout import TWO_HANDS_MS
 from .rules.setup import Letter, Place, Topic
 from .rules.state import BEFORE_PLAY, IN_PLAY, Banked, Phase, State
 
-# By stored name, which is never translated. `category_label` gives the one to show.
-# Each has an icon, and a colour that takes cream text.
+# Each category's icon, and a colour that cream text shows on. The keys are the stored names,
+# which are never translated: `category_label` gives the name to show.
 CATEGORY_LOOKS = {
     N_("Nature & Science"): ("nature", (36, 122, 62)),
     N_("Everyday Life"): ("everyday", (176, 78, 16)),
@@ -36,7 +36,7 @@ FAMILY_ICON = FAMILY_LOOK[0]
 
 
 class Kit(Struct, frozen=True):
-    """What the box has to play with just now."""
+    """Which parts of the box the game can use just now."""
 
     graded: bool = False
     can_tap: bool = True
@@ -46,13 +46,15 @@ class Kit(Struct, frozen=True):
 
 
 class SideCard(Struct, frozen=True):
+    """A player or a team, as the scoreboard shows it."""
+
     name: str
     tint: Tint
     banked: int
     gained: int  # this round so far; in `filling` and `finished`, the last round's, now banked
     score: int  # banked, plus what is not yet
     space: int  # on the 25-space track, by banked points
-    tokens: int
+    tokens: int  # one for each lap of the track
     taker: str = ""  # a team's marble taker
     more_time: bool = False
     less_points: bool = False
@@ -60,7 +62,7 @@ class SideCard(Struct, frozen=True):
 
 
 class Rival(Struct, frozen=True):
-    """The box, in Together."""
+    """The box as the opponent, in a game of Together."""
 
     banked: int
     gained: int  # in the last round
@@ -95,7 +97,7 @@ class Column(Struct, frozen=True):
 
 
 class Missed(Struct, frozen=True):
-    """You could have said…"""
+    """An answer that would have won a marble that nobody took."""
 
     topic: Topic
     letter: Letter
@@ -137,7 +139,7 @@ class TagsScene(Scene, frozen=True):
 
 
 class Hints(Struct, frozen=True):
-    """What the box knows that the game does not."""
+    """What the host adds to a scene from outside the rules: from the packs and the records."""
 
     missed: tuple[Missed, ...] = ()
     examples: tuple[str, ...] = ()
@@ -146,7 +148,7 @@ class Hints(Struct, frozen=True):
     best: int | None = None
 
 
-When = Callable[[int], float]  # from the play clock to the monotonic one
+When = Callable[[int], float]  # turns a moment on the play clock into monotonic time
 
 
 WINNERS_TURN_S = 3  # those who share a win have the rings for this long each
@@ -210,7 +212,7 @@ def winners_turns(since: float, winners: int) -> list[float]:
 
 
 def first_marble(state: State) -> Hole | None:
-    """Until a game's first take: a marble near the middle, with a plain letter if there is one."""
+    """The marble that a first turn's tip points at: central, with an easy letter if possible."""
     now, deal = state.round, state.round.deal
     if not deal or state.phase is not Phase.TURN or state.past or now.turn or now.emptied:
         return None
@@ -241,7 +243,7 @@ def up_next(state: State) -> int | None:
 
 
 def pointer(state: State) -> Hole | None:
-    """The hole that needs a hand first. Among many unknown ones, most are white and need none."""
+    """The hole that needs a hand first. None if many are unknown, since most of those are white."""
     if state.stage is not Phase.FILLING:
         return next(iter(state.round.alerts), None)
     many = len(state.unknown) > 2 and to_tap(state)
@@ -249,6 +251,7 @@ def pointer(state: State) -> Hole | None:
 
 
 def to_tap(state: State) -> dict[Colour, int]:
+    """How many marbles of each colour have yet to be rolled in the cup."""
     rest = state.layout.to_tap
     return {} if state.layout.pattern or state.seen else {c: rest[c] for c in Colour if rest[c]}
 

@@ -70,7 +70,7 @@ class TagsScript(Script):
         super().__init__(rig)
         self._setup = Setup(())
         self._rounds: int | None = None
-        self._stars_wanted: tuple[int, ...] | None = None  # only while the power is off
+        self._stars_wanted: tuple[int, ...] | None = None  # carried over a power cut
 
     @property
     def _game(self) -> Tags:
@@ -84,10 +84,10 @@ class TagsScript(Script):
         return state
 
     def begin(self) -> None:
-        setup = self._setup if self._rounds is None else self._lasting(self._rounds)
+        setup = self._setup if self._rounds is None else self._with_rounds(self._rounds)
         self.rig.do(lambda house: self._game.start(setup))
 
-    def _lasting(self, rounds: int) -> Setup:
+    def _with_rounds(self, rounds: int) -> Setup:
         setup = self._setup
         if setup.together:
             return replace(setup, together=replace(setup.together, rounds=rounds))
@@ -233,7 +233,7 @@ class TagsScript(Script):
                 self._play(events.Recolour(hole, colour))
 
     def _tell(self, news: Message, event: events.Event) -> None:
-        """Both at once, or the host would make an event of its own from the news."""
+        """Give the box the news and the game its event together, or the host would add its own."""
 
         def both(house: House) -> None:
             house.status.follow(news)

@@ -18,56 +18,60 @@ from .rules.setup import Deal, Setup, Topic
 from .rules.state import Banked, State
 from .scene import Missed
 
-KEPT_TOPICS = 100  # of each pack: the longest game, and swaps
+KEPT_TOPICS = 100  # of each pack: enough for the longest game and its swaps
 
 
-class Packs(Struct, frozen=True):
+class ShelfContents(Struct, frozen=True):
     """The shelf as it was when it was last read."""
 
     every: tuple[Pack, ...]
     on: tuple[Pack, ...]
     problems: tuple[str, ...]
     collection: Collection  # those that are on, merged
-    files: dict[str, str]  # by the name of the pack
+    files: dict[str, str]  # each pack's file, by the pack's name
 
 
-class InPlay(Struct, frozen=True):
+class KeptPacks(Struct, frozen=True):
     """Enough of a game's packs to finish it, whatever becomes of them. This is a stored format."""
 
     language: str
-    excerpts: tuple[Pack, ...]  # of the family's own
-    built_in: bool  # whether that pack was on
+    excerpts: tuple[Pack, ...]  # of the family's own packs
+    built_in: bool  # whether the built-in pack was on
 
 
 class Topics:
     def __init__(self, house: House) -> None:
         self._house, self._rng = house, house.rng
         self._shelf, self._reading = Shelf(house.folder), Lock()
-        self.packs: Packs | None = None  # a pack that changes during a game waits for the next
+        self.packs: ShelfContents | None = None  # not read again during a game
         self.packs_off = house.setting(NAME, "packs_off", frozenset[str], frozenset[str]())
         self._files: Stored[dict[str, str]] = house.setting(NAME, "pack_files", dict[str, str], {})
         self.chosen_language: Stored[str | None] = house.setting(NAME, "language", str | None, None)
-        self._in_play: Stored[InPlay | None] = house.setting(NAME, "in_play", InPlay | None, None)
+        self._kept: Stored[KeptPacks | None] = house.setting(
+            NAME, "in_play", KeptPacks | None, None
+        )
         self._seen: Stored[tuple[str, ...]] = house.setting(NAME, "seen", tuple[str, ...], ())
-        self.guided = house.setting(NAME, "guided", bool, False)  # a round has been played
+        self.guided = house.setting(
+            NAME, "guided", bool, False
+        )  # the first turn's tip is done with
         self.next_stars: tuple[int, ...] | None = None  # a scenario's wish for the next deal
 
     @property
     def language(self) -> str:
-        """Of the built-in pack in use: the box's own, unless the family has chosen another."""
+        """The built-in pack's language: the box's own, unless the family has chosen another."""
         return built_in.or_english(self.chosen_language.get() or words.language())
 
     def choose_language(self, language: str) -> None:
         self.chosen_language.set(None if language == words.language() else language)
 
-    def read(self, off: frozenset[str]) -> Packs:
-        """Any thread may call it. A big pack takes a small Pi seconds."""
+    def read(self, off: frozenset[str]) -> ShelfContents:
+        """Read the shelf, from any thread. A big pack takes a small Pi seconds."""
         with self._reading:
             shelf = self._shelf
             shelf.language = self.language
             every = shelf.packs()
             on = tuple(pack for pack in every if pack.name not in off)
-            return Packs(every, on, shelf.problems, shelf.collection(off), shelf.files())
+            return ShelfContents(every, on, shelf.problems, shelf.collection(off), shelf.files())
 
     def read_now(self) -> None:
         """As `reread`, but the loop waits for it."""
@@ -87,7 +91,7 @@ class Topics:
         return bool(again)
 
     def keep(self, setup: Setup) -> None:
-        """Note what a new game is dealt from."""
+        """Store enough of the packs to finish a new game, should they be removed meanwhile."""
 
         def excerpt(pack: Pack) -> Pack:
             allowed = [entry for entry in pack.entries if setup.difficulty.allows(entry.topic)]
@@ -95,22 +99,22 @@ class Topics:
 
         on = self.packs.on if self.packs else ()
         excerpts = tuple(excerpt(pack) for pack in on if not pack.built_in)
-        self._in_play.set(InPlay(self.language, excerpts, any(pack.built_in for pack in on)))
+        self._kept.set(KeptPacks(self.language, excerpts, any(pack.built_in for pack in on)))
 
     def resume(self) -> None:
         """Read, in the background, what the game under way began with."""
-        if kept := self._in_play.get():
+        if kept := self._kept.get():
             self._house.jobs.submit(partial(self._read_kept, kept), self._use)
-        else:  # release 1.0.0 began it
+        else:  # a game stored by release 1.0.0, which kept no packs
             self.reread()
 
-    def _read_kept(self, kept: InPlay) -> Packs:
+    def _read_kept(self, kept: KeptPacks) -> ShelfContents:
         packs, names = self.read(self.packs_off.get()), {pack.name for pack in kept.excerpts}
         ours = [built_in.pack(kept.language)] if kept.built_in else []
         own = [pack for pack in packs.every if pack.name in names and not pack.built_in]
         return replace(packs, collection=Collection([*ours, *kept.excerpts, *own], kept.language))
 
-    def _use(self, packs: Packs) -> None:
+    def _use(self, packs: ShelfContents) -> None:
         self.packs = packs
         if packs.problems:
             self._house.voice.say(packs.problems[0])
@@ -119,7 +123,7 @@ class Topics:
         """Read the shelf in the background. `then` is dropped if the players have moved on."""
         pages, asker = self._house.pages, self._house.pages.top
 
-        def use(packs: Packs) -> None:
+        def use(packs: ShelfContents) -> None:
             if self.switch_on_returned(packs.files):
                 read()
                 return

@@ -5,7 +5,7 @@ import pytest
 
 from tagbox.errors import Illegal
 from tagbox.games.tags.packs import Collection, Dealer
-from tagbox.games.tags.packs.dealer import LIMIT
+from tagbox.games.tags.packs.dealer import MOST_REMEMBERED
 from tagbox.games.tags.rules.setup import CATEGORIES, CRIMES, Difficulty, Place
 from tests.games.tags.packs.made import english, greek_pack, plain_pack, read_text
 from tests.games.tags.packs.measure import (
@@ -134,10 +134,10 @@ def test_the_memory_outlasts_other_difficulties_and_packs():
 
 
 def test_the_memory_is_bounded_and_forgets_the_oldest():
-    old = [f"old {number}" for number in range(LIMIT)]
+    old = [f"old {number}" for number in range(MOST_REMEMBERED)]
     dealing = dealer(seen=old)
     dealing.deal([], [], 0)
-    assert len(dealing.seen) == LIMIT
+    assert len(dealing.seen) == MOST_REMEMBERED
     assert dealing.seen[:-5] == tuple(old[5:])
 
 

@@ -14,8 +14,8 @@ from ..rules.setup import Deal, Difficulty, Topic
 from .collection import Collection, Language, TopicCard
 from .pack import category_label, front
 
-RESTING_SHARE = 0.8
-LIMIT = 20_000  # topics remembered
+RESTING_SHARE = 0.8  # of the topics: those dealt most recently, which do not come up again yet
+MOST_REMEMBERED = 20_000  # topics whose last deal is remembered
 # Answers for fewer tags than this are examples, not a survey: their gaps mean nothing.
 SURVEYED = 8
 _SPARES = 6  # topics that should also suit a round's letters, so that swaps stay fair
@@ -24,6 +24,7 @@ _HAND = 48  # topics weighed for one deal, so that a huge pack costs no more tha
 
 
 def surveyed(card: TopicCard) -> bool:
+    """Whether the topic has enough answers for a letter with none to be a real gap."""
     return len(card.answered) >= SURVEYED
 
 
@@ -141,7 +142,7 @@ class Dealer:
     @property
     def seen(self) -> tuple[str, ...]:
         """The memory to hand to the next dealer. Deals and swaps both change it."""
-        return tuple(sorted(self._when, key=self._when.__getitem__)[-LIMIT:])
+        return tuple(sorted(self._when, key=self._when.__getitem__)[-MOST_REMEMBERED:])
 
     def shortage(self, rounds: int) -> str | None:
         """Why a game of this many rounds cannot be dealt, if it cannot."""

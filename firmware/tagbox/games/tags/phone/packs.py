@@ -168,7 +168,10 @@ async def _run(job: Job, folder: Path, scratch: Path) -> bool:
 async def _start(scratch: Path, *arguments: str | Path) -> asyncio.subprocess.Process:
     """Another Python, which gets the processor only when the game does not want it."""
     flags = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)  # Windows
-    env = os.environ | {"TMPDIR": str(scratch)}  # a child that is killed tidies nothing away
+    env = os.environ | {
+        "TMPDIR": str(scratch),  # a child that is killed tidies nothing away
+        "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),  # the game may not be installed
+    }
     child = await asyncio.create_subprocess_exec(
         sys.executable, *arguments, stdin=subprocess.PIPE, creationflags=flags, env=env
     )

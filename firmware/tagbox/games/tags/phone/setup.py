@@ -33,7 +33,7 @@ from ..rules.setup import (
     Together,
 )
 from ..scene import CATEGORY_LOOKS, FAMILY_LOOK, TagsScene
-from ..topics import Packs
+from ..topics import ShelfContents
 from .hyphens import hyphenated
 from .packs import routes
 
@@ -142,7 +142,7 @@ async def start(request: web.Request) -> web.Response:
     return await phone.ask(request, begin)
 
 
-async def _read_packs(request: web.Request, game: Tags, off: frozenset[str]) -> Packs:
+async def _read_packs(request: web.Request, game: Tags, off: frozenset[str]) -> ShelfContents:
     await phone.ask(request, phone.between_games)  # reading would slow a game down
     return await asyncio.to_thread(game.topics.read, off)
 

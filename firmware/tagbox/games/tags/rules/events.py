@@ -12,21 +12,21 @@ class _Event(Struct, frozen=True, tag=True): ...
 
 class Lift(_Event, frozen=True):
     hole: Hole
-    ago: int = 0  # since it left: between turns, the grid waits to see whether it only hopped
+    ago: int = 0  # ms since it left: between turns, the grid waits to see if it only hopped
     took: int = 0  # how long it had been rising by then
 
 
 class Put(_Event, frozen=True):
     hole: Hole
     colour: Colour | UnsetType | None = UNSET  # as the grid sees a graded marble; None is doubt
-    ago: int = 0  # since it landed: a marble is only reported once it has settled
+    ago: int = 0  # ms since it landed: a marble is only reported once it has settled
 
 
 class Seen(_Event, frozen=True):
     """The grid knows these seated marbles' colours better. None is doubt."""
 
     colours: dict[Hole, Colour | None]
-    afresh: bool = False  # its first word after a time when it could not see
+    afresh: bool = False  # the grid's first report after a time when it could not see
 
 
 class Survey(_Event, frozen=True):
@@ -66,13 +66,13 @@ class ChooseTaker(_Event, frozen=True):
 
 
 class SetTimes(_Event, frozen=True):
-    """From the next turn on."""
+    """New times, which count from the next turn on."""
 
     times: Times
 
 
 class SetHandicaps(_Event, frozen=True):
-    """From the next turn on."""
+    """A side's new handicaps, which count from the next turn on."""
 
     side: int
     more_time: bool

@@ -52,7 +52,7 @@ def apply(state: State, event: events.Event) -> State:
         case events.Go() if state.round.untouched:
             state = in_round(state, untouched=False)
         case events.Go() if state.rest_may_be_spares:
-            state = replace(state, layout=layout.name(state.unknown, layout.commonest))
+            state = replace(state, layout=layout.assume(state.unknown, layout.commonest))
         case events.Go():
             raise Illegal(_("Fill the board first."))
         case _:
@@ -69,10 +69,11 @@ def _swap(state: State, swap: events.Swap) -> State:
 
 
 def _settle(state: State) -> State:
+    """Work out what colours can be worked out, and move between `filling` and `topics`."""
     state = in_round(state, untouched=state.round.untouched and state.full)
     layout = state.layout.work_out(state.present - state.left_out, state.seen)
     if replace(state, layout=layout).rest_may_be_spares and layout.only_spares_to_tap:
-        layout = layout.name(state.unknown, layout.commonest)
+        layout = layout.assume(state.unknown, layout.commonest)
     # Once the board is full, the tapped marble cannot be in somebody's other hand.
     state = replace(state, layout=replace(layout, last_tapped=None) if state.full else layout)
     stage = Phase.TOPICS if state.ready and state.round.deal else Phase.FILLING

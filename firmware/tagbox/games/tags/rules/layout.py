@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tagbox.api.rules import HOLES, USUAL_MARBLES, Colour, Hole
 
-TWO_HANDS_MS = 1_500
+TWO_HANDS_MS = 1_500  # two marbles that land this close together could be in either order
 
 
 class KnownMarble(Struct, frozen=True):
@@ -32,6 +32,7 @@ class Layout(Struct, frozen=True):
 
     @property
     def unaccounted(self) -> Counter[Colour]:
+        """How many marbles of each colour are in no known hole."""
         return Counter(self.counts) - Counter(marble.colour for marble in self.known.values())
 
     @property
@@ -40,18 +41,19 @@ class Layout(Struct, frozen=True):
 
     @property
     def to_tap(self) -> Counter[Colour]:
-        """Every colour but the commonest, which the box can work out."""
+        """The marbles that still need a tap. The commonest colour is worked out by counting."""
         rest = self.unaccounted
         del rest[self.commonest]
         return rest
 
     @property
     def spares(self) -> int:
+        """How many marbles the set has beyond a boardful."""
         return max(0, sum(self.counts.values()) - len(HOLES))
 
     @property
     def only_spares_to_tap(self) -> bool:
-        """No tap has gone astray, and those not made are only what the usual set would lack."""
+        """Whether every tapped marble is placed, and the untapped ones are beyond the usual set."""
         extra = Counter(self.counts) - Counter(USUAL_MARBLES)
         del extra[self.commonest]
         return not self.mislaid and self.to_tap.total() <= extra.total()
@@ -62,7 +64,7 @@ class Layout(Struct, frozen=True):
         return replace(layout, tapped=marble, tapped_at=at, pattern={})
 
     def fill(self, hole: Hole, at: int, landed: int, seen: Colour | None) -> "Layout":
-        """A marble that landed before a tap, or is plainly another colour, was not that one."""
+        """Give this hole the tapped marble, unless the timing or the colour rules that out."""
         if self.tapped and landed >= self.tapped_at and seen in (None, self.tapped.colour):
             return self._place(hole, self.tapped, at)
         if self.last_tapped and at - self.last_tapped[1] <= TWO_HANDS_MS:
@@ -95,11 +97,11 @@ class Layout(Struct, frozen=True):
         layout = self._mislay([self.known[hole] for hole in holes if hole in self.known])
         return replace(layout, known=known, last_tapped=self.last_tapped if still_there else None)
 
-    def name(self, holes: Collection[Hole], colour: Colour) -> "Layout":
+    def assume(self, holes: Collection[Hole], colour: Colour) -> "Layout":
         return replace(self, known={**self.known, **dict.fromkeys(holes, KnownMarble(colour))})
 
     def work_out(self, filled: Collection[Hole], seen: Mapping[Hole, Colour | None]) -> "Layout":
-        """Name every unknown marble that the grid, the pattern or counting can name."""
+        """Find the colour of every unknown marble that the grid, the pattern or counting gives."""
         if seen:  # a doubt is never settled by counting, which would double one misreading
             read = {h: KnownMarble(c, seen=True) for h in filled if (c := seen.get(h))}
             told = {hole: marble for hole, marble in self.known.items() if not marble.seen}

@@ -18,19 +18,19 @@ from .state import (
     IN_PLAY,
     Alerted,
     Claim,
-    Earlier,
     Opened,
     Phase,
     Returned,
     State,
     TagWon,
     Taken,
+    UndoPoint,
 )
 from .turns import decide, in_round
 
-REFILL_PUTS = 3
-REFILL_MS = 10_000
-SWEEP_MS = 2_000
+REFILL_PUTS = 3  # so many marbles put in during a tally are a refill, not objections
+REFILL_MS = 10_000  # from the start of the tally, after which none counts as a refill
+SWEEP_MS = 2_000  # a marble that is back this soon was knocked out by accident
 HOP_MS = 250  # no hand takes a marble out and puts one in so fast
 
 
@@ -166,8 +166,8 @@ def _adopt(state: State, hole: Hole) -> State:
     was = state.layout.known[hole].colour
     if claim := state.claim_on(hole):
         state = _take_back(state, claim)
-        *earlier, last = state.round.earlier
-        state = in_round(state, earlier=(*earlier, replace(last, colours={hole: was})))
+        *history, last = state.round.history
+        state = in_round(state, history=(*history, replace(last, colours={hole: was})))
     state = replace(state, layout=state.layout.recolour(hole, state.seen.get(hole) or was))
     return in_round(state, strays=state.round.strays - {hole}, refill=None)
 
@@ -196,18 +196,18 @@ def _take_back(state: State, claim: Claim) -> State:
 
 
 def _move(state: State, claims: tuple[Claim, ...]) -> State:
-    earlier = (*state.round.earlier, Earlier(state.round.claims))
-    return _reassign(in_round(state, earlier=earlier), claims)
+    history = (*state.round.history, UndoPoint(state.round.claims))
+    return _reassign(in_round(state, history=history), claims)
 
 
 def _undo(state: State) -> State:
-    if not state.round.earlier:
+    if not state.round.history:
         raise Illegal(_("No marble has changed hands in this round."))
-    *earlier, last = state.round.earlier
+    *history, last = state.round.history
     for hole, colour in last.colours.items():
         state = replace(state, layout=state.layout.recolour(hole, colour))
         state = in_round(state, strays=state.round.strays | (state.present & {hole}))
-    return _reassign(in_round(state, earlier=tuple(earlier)), last.claims)
+    return _reassign(in_round(state, history=tuple(history)), last.claims)
 
 
 def _reassign(

@@ -20,7 +20,7 @@ def marble_points(state: State, claim: Claim) -> int:
 
 
 def tag_points(state: State, claim: Claim) -> int:
-    """For the tag that came with this marble."""
+    """The points for the topic tag that this marble won."""
     assert state.round.deal
     if claim.less_points:
         return LESS_POINTS_TAG
@@ -28,7 +28,7 @@ def tag_points(state: State, claim: Claim) -> int:
 
 
 def _last_marbles(state: State) -> dict[int, Claim]:
-    """Of each emptied column."""
+    """The last marble that was taken from each emptied column."""
     gone = state.left_out.union([claim.hole for claim in state.round.claims])
     return {
         claim.hole.column: claim

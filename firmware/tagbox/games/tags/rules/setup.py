@@ -122,14 +122,14 @@ class Together(Struct, frozen=True):
 
 
 class Ruling(Enum):
-    """What an earlier version of the rules did otherwise."""
+    """A rule that earlier versions lacked. A stored game replays without those it began without."""
 
     BUMPS = auto()  # marbles that hop or are swept out are not a refill
     GRADED_MARBLES = auto()  # the grid is asked for colours
     SPARES = auto()  # marbles that stay in the bag do not hold the filling up
-    WON_STAYS_WON = auto()  # when the hole is left out
-    GO_ENDS_HANDOVER = auto()  # once the grace is over
-    GRACE_KEPT = auto()  # by a hop, and by a lift that began before the Stop
+    WON_STAYS_WON = auto()  # a marble keeps its points when its hole is left out
+    GO_ENDS_HANDOVER = auto()  # GO starts the next turn early, once the grace is over
+    GRACE_KEPT = auto()  # neither a hop nor a lift begun before the Stop uses the grace up
 
 
 VERSION = 3

@@ -34,16 +34,20 @@ class Claim(Struct, frozen=True):
 
 
 class Refill(Struct, frozen=True):
-    """Kept from the start of a tally, in case what look like objections are a refill."""
+    """The marbles put in since a tally began.
+
+    One or two are objections. More mean that the players are filling the board for the next round,
+    and the round is then banked with the `claims` that it had when the tally began.
+    """
 
     began: int
     claims: tuple[Claim, ...]
     puts: tuple[Hole, ...] = ()  # since the last lift
-    swept: bool = True  # each of those landed soon after its hole was emptied
+    swept: bool = True  # each came back so soon that a sleeve may have swept it out
 
 
-class Earlier(Struct, frozen=True):
-    """What undo goes back to."""
+class UndoPoint(Struct, frozen=True):
+    """Who held which marble before a move."""
 
     claims: tuple[Claim, ...]
     colours: dict[Hole, Colour] = {}  # of a hole that took a stray marble's colour
@@ -56,12 +60,12 @@ class Round(Struct, frozen=True):
     untouched: bool = False  # the board was full already, so a lift or GO must come first
     turn: int = 0
     claims: tuple[Claim, ...] = ()  # oldest first
-    earlier: tuple[Earlier, ...] = ()
-    strays: frozenset[Hole] = frozenset()  # hold a marble of another colour, or a doubted one
+    history: tuple[UndoPoint, ...] = ()
+    strays: frozenset[Hole] = frozenset()  # holes with a wrong or doubtful colour in them
     alerts: tuple[Hole, ...] = ()  # oldest first
     passed: bool = False  # this turn ended with a pass, not a Stop
-    graced: Hole | None = None  # the lift that has used the grace up
-    stalemate: bool = False  # or, in Together, the turns have run out
+    graced: Hole | None = None  # the one marble that was taken in the grace after the Stop
+    stalemate: bool = False  # nobody can answer or, in Together, the turns have run out
     refill: Refill | None = None
     # Moments on the play clock.
     emptied: dict[Hole, int] = {}
@@ -115,6 +119,7 @@ class Opened(Struct, frozen=True):
     resumed: bool = False  # after a pause, or after a marble came back to an empty board
 
 
+# What the rules made of an event. The host turns each into a sound or a notice.
 Decision = Filled | Taken | TagWon | Returned | Alerted | Scored | Opened
 
 

@@ -1,5 +1,6 @@
 """The screens of TAGS."""
 
-from .paint import PICTURES, paint_tags
+from .paint import paint_tags
+from .pictures import PICTURES
 
 __all__ = ["PICTURES", "paint_tags"]

@@ -50,6 +50,8 @@ BURST_S = 0.9
 
 
 class Signal(Struct, frozen=True):
+    """What the whole tray announces when no turn is running, such as the Stop."""
+
     colour: RGB  # of the tray, and of the prompt's banner
     words: str  # in large type
     icon: str = ""  # the Stop has none
@@ -71,7 +73,7 @@ def paint_table(canvas: Canvas, scene: TagsScene, cues: tuple[Cue, ...]) -> None
         _example(canvas, scene.columns[scene.column_pointer], scene.column_pointer)
     canvas.end_backdrop()
     _clock(canvas, scene, in_glasses)
-    _flourishes(canvas, scene, cues)
+    _animations(canvas, scene, cues)
     if hole := scene.pointer:
         spot = scene.spots[hole]
         pieces.point_at(canvas, pieces.hole_centre(hole), pieces.MARBLE, hole, spot)
@@ -187,7 +189,7 @@ def _sand(canvas: Canvas, sand: Sand, in_glasses: bool) -> None:
 
 
 def _glasses(canvas: Canvas, share: float, colour: RGB, seconds: int) -> None:
-    """Sand sinks between the columns, so it is beside whichever marble the eye is on."""
+    """With no rings, sand sinks between the columns, beside whichever marble the eye is on."""
     for glass in _GLASSES:
         inside = glass.inflate(-10, -10)
         level = inside.h * share
@@ -282,7 +284,7 @@ def _marbles(canvas: Canvas, spots: dict[Hole, Spot], marks: dict[Tint, str]) ->
 
 
 def _signal_of(canvas: Canvas, scene: TagsScene) -> Signal | None:
-    """There is none while a hole needs attention."""
+    """The signal to show, if any. There is none while a hole needs attention."""
     if scene.pointer:
         return None
     if scene.phase is Phase.PAUSED:
@@ -301,7 +303,7 @@ def _signal_of(canvas: Canvas, scene: TagsScene) -> Signal | None:
 
 
 def _signal(canvas: Canvas, signal: Signal) -> None:
-    """In the four gaps between the columns. A word that is not four letters stands in each."""
+    """Paint it in the four gaps between the columns. STOP has a letter in each, if it has four."""
     # Translators: fills the screen when the time is up. One short word.
     word = _("STOP")
     for gap, words in enumerate(word if len(word) == 4 else [word] * 4):
@@ -313,12 +315,13 @@ def _signal(canvas: Canvas, signal: Signal) -> None:
             canvas.icon(signal.icon, centre, 92, INK)
 
 
-def _flourishes(canvas: Canvas, scene: TagsScene, cues: tuple[Cue, ...]) -> None:
+def _animations(canvas: Canvas, scene: TagsScene, cues: tuple[Cue, ...]) -> None:
+    """Points that fly between a hole and a score, and stars for a topic tag that is won."""
     chips = pieces.chip_boxes(len(scene.sides), bool(scene.rival))
     seats = zip(scene.sides, chips, strict=True)
     scores = {side.tint: (chip.right - 32, chip.centery + 4) for side, chip in seats}
     if scene.phase is Phase.TURN:
-        _hail(canvas, scene.since, chips[scene.active])
+        _call_go(canvas, scene.since, chips[scene.active])
     hole: Hole | None = None
     for cue in cues:
         hole = cue.hole or hole  # a tag is won by the take before it
@@ -334,7 +337,7 @@ def _flourishes(canvas: Canvas, scene: TagsScene, cues: tuple[Cue, ...]) -> None
             _burst(canvas, cue, pieces.TOPICS[hole.column].center)
 
 
-def _hail(canvas: Canvas, since: float, chip: FRect) -> None:
+def _call_go(canvas: Canvas, since: float, chip: FRect) -> None:
     """As a turn starts, "Go!" hops over its side's score."""
     share = canvas.progress(since, FLIGHT_S)
     if share < 1:

@@ -157,7 +157,7 @@ def _margin(scene: TagsScene) -> int:
     return sum(side.banked for side in scene.sides) - scene.rival.banked
 
 
-def paint_interval(canvas: Canvas, scene: TagsScene, cues: tuple[Cue, ...]) -> None:
+def paint_between_rounds(canvas: Canvas, scene: TagsScene, cues: tuple[Cue, ...]) -> None:
     finished = scene.phase is Phase.FINISHED
     scored = [cue.at for cue in cues if cue.beat in {Beat.SCORES, Beat.WIN}]
     racers = _table_and_box(scene.sides, scene.rival) if scene.rival else scene.sides
