@@ -5,16 +5,16 @@ From the top of the project: python -m assets.languages.update [CODE ...]
 
 import argparse
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO
 
-from babel.messages.catalog import Catalog
+from babel.messages.catalog import Catalog, Message
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 from tagbox import i18n, languages
-from tagbox.languages import forms
+from tagbox.catalogues import forms
 from tagbox.web.translation import NOSCRIPT
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -70,6 +70,10 @@ def read(file: Path) -> Catalog:
         return read_po(lines, abort_invalid=True)
 
 
+def _is_done(message: Message) -> bool:
+    return not message.fuzzy and all(forms(message.string))
+
+
 def _new(code: str) -> Catalog:
     return Catalog(
         code,
@@ -83,12 +87,18 @@ def _new(code: str) -> Catalog:
     )
 
 
-def update(file: Path, sentences: Catalog) -> Catalog:
-    """A reworded sentence keeps its old translation, marked fuzzy. The box ignores those."""
+def update(file: Path, sentences: Catalog, others: Sequence[Catalog]) -> Catalog:
+    """A reworded sentence keeps its old translation, marked fuzzy. The box ignores those.
+
+    One that has moved here from one of the `others` brings its translation along.
+    """
     catalogue = read(file) if file.exists() else _new(file.stem)
     catalogue.update(sentences, update_creation_date=False)
     for message in filter(lambda message: message.id, catalogue):
         message.flags = sentences.get(message.id, message.context).flags | message.flags & {"fuzzy"}
+        for old in (other.get(message.id, message.context) for other in others):
+            if not _is_done(message) and old and old.id == message.id and _is_done(old):
+                message.string, message.flags = old.string, message.flags - {"fuzzy"}
     file.parent.mkdir(exist_ok=True)
     with file.open("wb") as lines:
         write_po(lines, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
@@ -102,11 +112,13 @@ def main() -> None:
     chosen = parser.parse_args().codes or codes
     if unknown := sorted(set(chosen) - set(codes)):
         parser.error(f"“{unknown[0]}” is not one of {', '.join(codes)}. Write its .toml first.")
-    for folder in folders():
-        sentences = template(folder)
-        for file in (folder / f"{code}.po" for code in chosen):
-            messages = [message for message in update(file, sentences) if message.id]
-            left = sum(m.fuzzy or not all(forms(m.string)) for m in messages)
+    templates = {folder: template(folder) for folder in folders()}
+    for code in chosen:
+        files = {folder / f"{code}.po": sentences for folder, sentences in templates.items()}
+        before = [read(file) for file in files if file.exists()]
+        for file, sentences in files.items():
+            messages = [message for message in update(file, sentences, before) if message.id]
+            left = sum(not _is_done(message) for message in messages)
             print(f"{file.relative_to(ROOT)}: {left} of {len(messages)} are still to translate.")
 
 

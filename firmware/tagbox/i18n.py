@@ -3,7 +3,8 @@
 A sentence belongs to the package whose code wrote it. It is looked up in that package's catalogue,
 then in the box's, and is otherwise left in English. The maker's commands and the log stay English.
 
-The rules import this module, so it opens no file: `tagbox.languages` reads the catalogues.
+The rules import this module and are pure, so `tagbox.languages` reads the catalogues. Babel is
+imported only where it is used, because most starts never need it.
 """
 
 import sys
@@ -114,18 +115,51 @@ def _filled(sentence: str, blanks: dict[str, Any]) -> str:
 
 
 class _Number:
+    """Formats as Python does, but with the language's decimal and thousands marks."""
+
     def __init__(self, value: float) -> None:
         self._value = value
 
     def __format__(self, spec: str) -> str:
-        # Translators: this number as you write it. The box takes the two marks from it.
-        sample = _("1,234.5")
-        return format(self._value, spec).translate({ord(","): sample[1], ord("."): sample[5]})
+        english = format(self._value, spec)
+        if _override.get(_installed).code == ENGLISH or {",", "."}.isdisjoint(english):
+            return english
+        from babel.numbers import get_decimal_symbol, get_group_symbol
+
+        # The fonts lack the narrow space that French puts between thousands.
+        thousands = get_group_symbol(_locale()).replace("\u202f", "\N{NO-BREAK SPACE}")
+        return english.translate({ord(","): thousands, ord("."): get_decimal_symbol(_locale())})
+
+
+def all_of(items: Iterable[str]) -> str:
+    """Join names as the box's language does, as in "Mia, Theo and Gran"."""
+    if len(names := list(items)) == 1:
+        return names[0]
+    from babel.lists import format_list
+
+    return format_list(names, locale=_locale())
+
+
+def short_date(day: "date") -> str:
+    """Write a date for a narrow column, as in "24 Dec 2026"."""
+    from babel.dates import format_skeleton
+
+    return format_skeleton("yMMMd", day, locale=_locale())
+
+
+def _locale() -> str:
+    """The box's English is British, and serves for any language that Babel does not know."""
+    from babel.localedata import exists
+
+    code = _override.get(_installed).code
+    return code if code != ENGLISH and exists(code) else "en_GB"
 
 
 class Translatable(str):
-    """Words that outlive the moment, as a part's fault does. As a string they are English, for
-    the log. `in_current_language` gives them in whichever language is in use by then."""
+    """A sentence that is kept for later, such as a part's fault.
+
+    As a string it is English, for the log. `in_current_language` words it again for the screen.
+    """
 
     phrase: Callable[[], str]
 
@@ -140,18 +174,5 @@ class Translatable(str):
 
 
 def in_current_language(words: str) -> str:
+    """Word a `Translatable` in the box's language. Any other string is returned as it is."""
     return words.phrase() if isinstance(words, Translatable) else words
-
-
-def all_of(items: Iterable[str]) -> str:
-    """A, B and C."""
-    *others, last = items
-    # Translators: the end of a list of names or holes. {others} is "A" or "A, B".
-    return _("{others} and {last}", others=", ".join(others), last=last) if others else last
-
-
-def short_date(day: "date") -> str:
-    # Translators: twelve short forms, with a space between them.
-    month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[day.month - 1]
-    # Translators: a date in a narrow column, as in "24 Dec 2026".
-    return _("{day} {month} {year}", day=day.day, month=month, year=day.year)

@@ -1,6 +1,7 @@
 """Reads the words on a screen: whether they fit, and whether they are the language's own."""
 
 import re
+from datetime import date
 from functools import cache
 from unittest.mock import patch
 
@@ -8,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from assets.languages.update import folders, read
-from tagbox import i18n, languages
+from tagbox import catalogues, i18n, languages
 from tagbox.games.tags.rules.setup import Letter, Topic
 from tagbox.games.tags.scene import Column, Missed
 from tagbox.ui import text as typesetter
@@ -26,13 +27,19 @@ def words_in(text):
     return set(_WORD.findall(text.lower()))
 
 
+def babels_words():
+    """Lists, dates and numbers in the language in use. They are in no catalogue."""
+    dates = [i18n.short_date(date(2026, month, 1)) for month in range(1, 13)]
+    return i18n.all_of([*dates, i18n._("{number:,}", number=12345.5)])
+
+
 @cache
 def vocabulary(code):
     files = [folder / f"{code}.po" for folder in (languages.FOLDER, *folders()[1:])]
     messages = [message for file in files if file.exists() for message in read(file) if message.id]
-    texts = [text for message in messages for text in languages.forms(message.string)]
+    texts = [text for message in messages for text in catalogues.forms(message.string)]
     names = [languages.about(other).name for other in languages.available()]
-    return words_in(re.sub(r"\{.*?\}", " ", " ".join([EVERYWHERE, *texts, *names])))
+    return words_in(re.sub(r"\{.*?\}", " ", " ".join([EVERYWHERE, babels_words(), *texts, *names])))
 
 
 def foreign(text, given):

@@ -8,7 +8,7 @@ from string import ascii_letters
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
-from tagbox import languages
+from tagbox import catalogues, languages
 
 CODE, NAME = "xx", "Рѕéüđó"
 LONGER = 1.35
@@ -36,7 +36,7 @@ def install(folder, sentences):
     (folder / f"{CODE}.toml").write_text(about, encoding="utf-8")
     catalogue = Catalog(fuzzy=False)  # the games have none of their own, and fall back on this
     for message in filter(lambda message: message.id, sentences):
-        forms = tuple(map(disguise, languages.forms(message.id)))
+        forms = tuple(map(disguise, catalogues.forms(message.id)))
         words = forms if message.pluralizable else forms[0]
         catalogue.add(message.id, words, context=message.context)
     with (folder / f"{CODE}.po").open("wb") as file:

@@ -8,17 +8,18 @@ import pyphen
 import pytest
 from babel.messages.catalog import Catalog
 
-from assets.languages.update import KEYWORDS, folders, read, sources
+from assets.languages.update import KEYWORDS, folders, read, sources, update
 from tagbox import font, languages
 from tagbox.board import Tint
+from tagbox.catalogues import forms
 from tagbox.engine.roster import default_name
 from tagbox.i18n import _
-from tagbox.languages import forms
 from tagbox.menus.names import LONGEST_NAME
 from tagbox.menus.ready_names import FAMILY, GIVEN, RELATIVES
 from tests.languages.every import every_language, every_translation
+from tests.languages.proofreading import babels_words
 
-LISTS = ("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec", "A J Q K", "C D H S")
+LISTS = ("A J Q K", "C D H S")
 FOR_THE_TERMINAL = ("C D H S",)
 
 
@@ -60,8 +61,6 @@ def _mistakes_in(message, plurals):
             yield "still English"
         if message.id in LISTS and len(text.split()) != len(message.id.split()):
             yield "the list has another length"
-        if message.id == "1,234.5" and not re.fullmatch(r"1\D234\D5", text):
-            yield "not that number"
         if message.id not in FOR_THE_TERMINAL and (unknown := font.lacks(" ".join(text.split()))):
             yield f"the fonts lack {unknown}"
 
@@ -107,6 +106,14 @@ def test_a_reworded_sentence_is_noticed():
     assert [kind for kind, _key in mistakes(catalogue, sentences)] == ["missing", "stale"]
 
 
+def test_a_sentence_that_moves_to_another_catalogue_keeps_its_translation(tmp_path):
+    before, sentences = Catalog("de"), Catalog()
+    before.add("Go", "Los")
+    sentences.add("Go")
+    update(tmp_path / "de.po", sentences, [before])
+    assert read(tmp_path / "de.po")["Go"].string == "Los"
+
+
 @every_folder
 def test_no_sentence_is_assembled_or_hidden_from_the_extractor(folder, sentences):
     known = {english for message in sentences[folder] for english in forms(message.id)}
@@ -124,6 +131,12 @@ def test_a_language_can_be_spelt_and_hyphenated(code):
     assert about.hyphenation in pyphen.LANGUAGES
     assert font.lacks(about.name + about.letters + about.letters.lower()) == []
     assert len(set(about.letters)) == len(about.letters) <= 41  # three rows of keys
+
+
+@every_language
+def test_the_fonts_have_what_babel_writes(code):
+    languages.use(code)
+    assert font.lacks(babels_words()) == []
 
 
 @every_language

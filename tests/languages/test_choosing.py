@@ -155,11 +155,20 @@ def test_each_language_has_its_own_voice(code):
     assert (sound() == english) == (code == "en")
 
 
-def test_german_numbers_dates_and_lists():
-    languages.use("de")
-    assert _("{strength:.2f} mT", strength=1.5).startswith("1,50")
-    assert short_date(date(2026, 12, 24)).startswith("24. Dez")
-    assert all_of("ABC") == "A, B und C"
+@pytest.mark.parametrize(
+    ("code", "number", "day", "three"),
+    [
+        ("en", "12,345.50", "24 Dec 2026", "A, B and C"),
+        ("de", "12.345,50", "24. Dez. 2026", "A, B und C"),
+        ("fr", "12\u00a0345,50", "24 déc. 2026", "A, B et C"),
+        (CODE, "12,345.50", "24 Dec 2026", "A, B and C"),  # which Babel does not know
+    ],
+)
+def test_numbers_dates_and_lists(code, number, day, three):
+    languages.use(code)
+    assert _("{number:,.2f}", number=12345.5) == number
+    assert (short_date(date(2026, 12, 24)), all_of("ABC"), all_of("A")) == (day, three, "A")
+    assert i18n.Translatable(lambda: all_of("AB")) == "A and B"
 
 
 def test_the_demo_is_told_in_the_language_and_refuses_one_that_there_is_not(capsys):
@@ -184,3 +193,17 @@ def test_english_loads_no_catalogue_and_another_language_only_its_own(tmp_path):
     english, french = told.split("False False\n")
     assert "languages/" not in english.replace(str(tmp_path), "")
     assert {Path(file).name for file in french.split("\n") if file.endswith(".po")} == {"fr.po"}
+
+
+def test_only_the_first_start_in_a_language_imports_babel(tmp_path):
+    program = """if True:
+        import sys
+        from pathlib import Path
+        from tagbox.sim.rig import Rig
+        rig = Rig(Path(sys.argv[1]), language="de")
+        print("babel" in sys.modules, rig.view.prompt)
+        rig.close()
+    """
+    command = [sys.executable, "-c", program, tmp_path]
+    first, second = (subprocess.check_output(command, text=True) for _start in range(2))
+    assert first.startswith("True ") and second == first.replace("True", "False")

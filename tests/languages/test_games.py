@@ -97,3 +97,17 @@ def test_a_translation_with_a_wrong_blank_costs_only_that_sentence(game, caplog,
     assert (chess.say("Go, {name}", name="Mia"), chess.cats(2)) == ("Go, Mia", "2 Katzen")
     (line,) = caplog.messages
     assert "de.po, the translation of “Go, {name}” is not used" in line
+
+
+def test_a_compiled_copy_is_never_out_of_date_and_never_needed(game, tmp_path):
+    def after_a_start(data_dir=tmp_path):
+        languages.use("de", data_dir)
+        return chess.say("Check")
+
+    chess = game("chess", entry("Check", "Schach"))
+    assert after_a_start() == after_a_start() == "Schach"
+    (tmp_path / "chess" / "languages" / "de.po").write_text(entry("Check", "Obacht"))
+    assert after_a_start() == "Obacht"
+    copy = tmp_path / "cache" / "chess.de.json"
+    copy.write_bytes(copy.read_bytes()[:20])  # as a power cut might leave it
+    assert after_a_start() == after_a_start(tmp_path / "nowhere") == "Obacht"

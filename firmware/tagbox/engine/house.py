@@ -166,7 +166,7 @@ class House:
         return self.config.box.turntable
 
     def set_language(self, code: str) -> None:
-        languages.use(code)
+        languages.use(code, self.folder)
         self.memory.language.set(code)
         colours = self.memory.colour_names  # Rot in an old result must not become a person
         colours.set(colours.get().union(map(default_name, Tint)))

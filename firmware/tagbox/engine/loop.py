@@ -292,7 +292,8 @@ def _take_up_language(house: House) -> None:
     """One whose files have been removed gives way to English, until they are back."""
     code = house.memory.language.get()
     know_colours(house.memory.colour_names.get())
-    languages.use(code if code != i18n.ENGLISH and code in languages.available() else i18n.ENGLISH)
+    code = code if code != i18n.ENGLISH and code in languages.available() else i18n.ENGLISH
+    languages.use(code, house.folder)
 
 
 def _never_changed(holes: frozenset[Hole], full: bool) -> str:

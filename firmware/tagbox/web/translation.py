@@ -8,8 +8,8 @@ from types import ModuleType
 import msgspec
 
 from tagbox import i18n
+from tagbox.catalogues import COUNTS
 from tagbox.i18n import _
-from tagbox.languages import COUNTS
 from tagbox.paths import ASSETS
 
 NOSCRIPT = re.compile(r"(?<=<noscript>).*(?=</noscript>)")  # the one sentence that no script shows

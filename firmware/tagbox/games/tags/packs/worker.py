@@ -117,7 +117,7 @@ def _lines(pack: Pack) -> object:
 
 def main(folder: Path, scratch: Path) -> int:
     job = msgspec.json.decode(sys.stdin.buffer.read(), type=Job)
-    use_language(job.language)
+    use_language(job.language, folder)
     try:
         answer = work(job, Shelf(folder, job.built_in), scratch / UPLOAD)
     except BadInput as refusal:
