@@ -76,6 +76,21 @@ def test_doctor_goes_on_without_a_store_that_it_cannot_read(tagbox, real_grid, t
     assert all(text in said for text in ("is damaged", "No calibration", "1 seated read well"))
 
 
+def test_a_dead_sensor_is_no_fault_once_its_hole_is_left_out(tagbox, real_grid, tmp_path):
+    others = (f"{part}.mode = 'absent'" for part in ("reader", "buttons", "rings", "piezo"))
+    (file := tmp_path / "box.toml").write_text("\n".join(others))
+    real_grid.kill_sensor(Hole.C2)
+    host = fake_pi(tmp_path)
+    assert "C2: no sensor answers" in tagbox("doctor", "--config", file, host=host)[1]
+    store = Store(tmp_path)
+    store.remember("left_out", frozenset({Hole.C2}))
+    store.close()
+    _, said = tagbox("doctor", "--config", file, host=host)
+    assert [line for line in said.splitlines() if "C2" in line] == [
+        "note   grid      Left out of play, and so not judged: C2."
+    ]
+
+
 @pytest.mark.parametrize(
     ("words", "status"), [(["doctor"], 0), (["watch", "grid"], 2), (["watch", "reader"], 2)]
 )

@@ -40,9 +40,11 @@ class Bench:
                 readout.hear(message)
         return list(readout.lines())
 
-    def examine(self, grades):
+    def examine(self, grades, *left_out):
         grid, baselines = self.table.grid(), self.table.baselines()
-        return list(check_grid(grid, CONFIG.grid, baselines, self.sleep, grades))
+        return list(
+            check_grid(grid, CONFIG.grid, baselines, self.sleep, grades, frozenset(left_out))
+        )
 
 
 @pytest.fixture
@@ -67,6 +69,15 @@ def test_the_worst_case_is_given_or_its_cause_is_named(full):
     assert full.examine(grades)[-1].text.endswith("of a usual one, and 55% is enough.")
     dull = full.examine(replace(grades, gains=grades.gains | {Hole.C2: 0.5}))[-1]
     assert (dull.verdict, dull.text) == (Verdict.WARN, "A marble could be missed in C2.")
+
+
+def test_a_hole_that_is_left_out_is_not_judged(full):
+    grades = guided_grades(0)
+    findings = full.examine(replace(grades, gains=grades.gains | {Hole.C2: 0.5}), Hole.C2)
+    assert {finding.verdict for finding in findings} == {Verdict.OK, Verdict.NOTE}
+    assert findings[1].text == "Left out of play, and so not judged: C2."
+    assert findings[3].text.startswith("19 seated read well")
+    assert Verdict.WARN not in {finding.verdict for finding in full.examine(grades, *HOLES)}
 
 
 def test_a_marble_that_keeps_reading_weak_is_to_be_remade(full):

@@ -87,8 +87,15 @@ def _examine(args: argparse.Namespace, config: Config, computer: Computer) -> Fi
     except BadInput as trouble:
         baselines = {}
         yield Finding(Verdict.WARN, "store", str(trouble))
-    grades = stored_grades(args, config)
-    yield from check_parts(connect(config, table), config, baselines, time.sleep, grades)
+    grades, left_out = stored_grades(args, config), _left_out(args, config)
+    yield from check_parts(connect(config, table), config, baselines, time.sleep, grades, left_out)
+
+
+def _left_out(args: argparse.Namespace, config: Config) -> frozenset[Hole]:
+    if config.grid.mode is Mode.REAL:
+        with suppress(BadInput):  # an unreadable store is reported with the baselines
+            return read_setting(args.data_dir, "left_out", frozenset[Hole], frozenset[Hole]())
+    return frozenset()
 
 
 def _chosen_speaker(args: argparse.Namespace) -> Speaker | None:

@@ -110,17 +110,26 @@ def check_grid(
     baselines: Mapping[Hole, Vector],
     sleep: Callable[[float], None],
     grades: Grades | None = None,
+    left_out: frozenset[Hole] = frozenset(),
 ) -> Findings:
+    """Holes that are `left_out` are read with the rest, but nothing is held against them."""
     sensors = [Sensor(hole, config) for hole in config.scan_order()]
     for sensor in sensors:
         stored = baselines.get(sensor.hole)
         sensor.rebase(stored and axes_of(grid).to_board(stored))
     errors = _scan(grid, sensors, sleep)
-    alive = [sensor for sensor in sensors if sensor.reading is not None]
-    if alive:
+    in_play = [hole for hole in config.holes if hole not in left_out]
+    answering = [sensor for sensor in sensors if sensor.reading is not None]
+    alive = [sensor for sensor in answering if sensor.hole in in_play]
+    if answering:
         verb = "inputs can be read" if isinstance(config, SwitchGridConfig) else "sensors answer"
-        yield Finding(Verdict.OK, "grid", f"{len(alive)} of {len(sensors)} {verb}.")
-    for advice in grid.diagnose({s.hole: errors.get(s.hole) for s in sensors if s not in alive}):
+        yield Finding(Verdict.OK, "grid", f"{len(answering)} of {len(sensors)} {verb}.")
+    if unjudged := ", ".join(sorted(left_out.intersection(config.holes))):
+        text = f"Left out of play, and so not judged: {unjudged}."
+        yield Finding(Verdict.NOTE, "grid", text, "The box's service menu puts a hole back.")
+    # A driver finds a common cause from the whole pattern of silent holes, so it gets all or none.
+    silent = {s.hole: errors.get(s.hole) for s in sensors if s not in answering}
+    for advice in grid.diagnose(silent if silent.keys() - left_out else {}):
         yield Finding(Verdict.FAULT, "grid", *advice)
     if flaky := ", ".join(sensor.hole for sensor in alive if sensor.hole in errors):
         mend = "Look for a loose joint, a long cable or missing pull-ups."
@@ -132,10 +141,12 @@ def check_grid(
     if isinstance(config, FieldGridConfig):
         yield from _suspects(alive)
     if isinstance(config, FieldGridConfig) and grades:
-        zeroed = [each for each in alive if each.baseline or not config.needs_calibrating]
+        zeroed = [each for each in answering if each.baseline or not config.needs_calibrating]
         fields = {s.hole: minus(s.field, s.baseline or ZERO) for s in zeroed if s.field}
-        yield from marbles.check_marbles(grades, moments(fields))
-        yield from marbles.check_margins(grades, config.holes)
+        judged = {hole: moment for hole, moment in moments(fields).items() if hole in in_play}
+        yield from marbles.check_marbles(grades, judged)
+        if in_play:
+            yield from marbles.check_margins(grades, in_play)
     elif isinstance(config, FieldGridConfig):
         yield from _fields(alive, config.needs_calibrating)
     elif alive:

@@ -75,7 +75,7 @@ def check_margins(grades: Grades, holes: Collection[Hole]) -> Findings:
         mend = "Check the sensor's gap and measure the marbles again, or leave the hole out."
         yield warning(f"A marble could be missed in {', '.join(sorted(margins.dull))}.", mend)
     if margins.unmeasured:
-        mend = "If it is not left out, play a round or measure the marbles."
+        mend = "Play a round, or measure the marbles."
         yield warning(f"Not measured yet: {', '.join(sorted(margins.unmeasured))}.", mend)
     for colour, share in often_weak(grades).items():
         text = f"A {colour} marble is about {share:.0%} weak: remake it."

@@ -61,6 +61,7 @@ def check_parts(
     baselines: Mapping[Hole, Vector],
     sleep: Sleep,
     grades: Grades | None = None,
+    left_out: frozenset[Hole] = frozenset(),
 ) -> Findings:
     for name, mode in config.modes.items():
         if mode is Mode.SIMULATED:
@@ -71,7 +72,7 @@ def check_parts(
             yield Finding(Verdict.FAULT, name, section.failure, mend)
     if grid := devices.grid:
         with closing(grid):
-            checks = check_grid(grid, config.grid, baselines, sleep, grades)
+            checks = check_grid(grid, config.grid, baselines, sleep, grades, left_out)
             yield from _unopened("grid", grid) or checks
     if reader := devices.reader:
         with closing(reader):
