@@ -32,18 +32,18 @@ NO_LEDS = {
 HEADER_PORTS = (reference.READER_PORT, "/dev/serial0", "/dev/ttyS0")
 
 
-class Bus(Struct, frozen=True):
-    """One that holds pins of the header while it is on."""
+class HeaderBus(Struct, frozen=True):
+    """A bus of the Pi, which holds some pins of the header while it is on."""
 
     key: str  # as the installer knows it
     name: str
     pins: tuple[int, ...]
 
 
-I2C = Bus("i2c", "I²C bus", (reference.SDA_PIN, reference.SCL_PIN))
-UART = Bus("uart", "serial port", (reference.READER_TX_PIN, reference.READER_RX_PIN))
-SPI0 = Bus("spi0", "SPI bus", (7, 8, 9, 10, 11))
-SPI1 = Bus("spi1", "SPI bus", (18, 19, 20, 21))
+I2C = HeaderBus("i2c", "I²C bus", (reference.SDA_PIN, reference.SCL_PIN))
+UART = HeaderBus("uart", "serial port", (reference.READER_TX_PIN, reference.READER_RX_PIN))
+SPI0 = HeaderBus("spi0", "SPI bus", (7, 8, 9, 10, 11))
+SPI1 = HeaderBus("spi1", "SPI bus", (18, 19, 20, 21))
 BUSES = (I2C, UART, SPI0, SPI1)
 PINS = range(2, 28)
 
@@ -82,7 +82,7 @@ class Needs(Struct, frozen=True):
     spi_bus: int | None = None
 
     @property
-    def buses(self) -> list[Bus]:
+    def buses(self) -> list[HeaderBus]:
         used = {
             I2C: self.i2c_bus == reference.I2C_BUS,
             UART: self.serial_port in HEADER_PORTS,
@@ -314,8 +314,8 @@ class Config(Struct, frozen=True):
         off = {f"no-{bus.key}" for bus in BUSES if wanted.intersection(bus.pins)}
         return on | off | ({"clock"} if self.modes["rings"] is Mode.REAL else set())
 
-    def _bus_owners(self) -> dict[Bus, str]:
-        owners: dict[Bus, str] = {}
+    def _bus_owners(self) -> dict[HeaderBus, str]:
+        owners: dict[HeaderBus, str] = {}
         for part, needs in self.needs(Mode.REAL).items():
             for bus in needs.buses:
                 if (first := owners.setdefault(bus, part)) != part and bus is not I2C:
@@ -324,7 +324,7 @@ class Config(Struct, frozen=True):
                     raise Mistake(first, f"cannot share its {bus.name} with the {part}. {mend}")
         return owners
 
-    def _check_pins(self, owners: dict[Bus, str]) -> None:
+    def _check_pins(self, owners: dict[HeaderBus, str]) -> None:
         pins = self.pins(Mode.REAL, Mode.SIMULATED)
         held = {pin: bus for bus in owners for pin in bus.pins}
         free = ", ".join(str(pin) for pin in PINS if pin not in (*held, *pins.values()))

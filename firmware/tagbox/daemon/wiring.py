@@ -14,7 +14,7 @@ from tagbox.config import Config, Mode
 from tagbox.drivers import Keyboard, Port, SpiPort, pi
 from tagbox.drivers.gpio import ButtonPins, Piezo, pi_pins
 from tagbox.drivers.grid import Grid
-from tagbox.drivers.i2c import Bus, open_bus
+from tagbox.drivers.i2c import I2cBus, open_bus
 from tagbox.drivers.reader import Reader
 from tagbox.drivers.rings import SPI_DEVICE, SPI_HZ, LibraryStrip, Rings, SpiStrip, Strip
 from tagbox.i18n import N_, Translatable, _
@@ -109,7 +109,7 @@ class _PiWires:
     def reader(self) -> Reader:
         return self._config.reader.connect(self)
 
-    def i2c(self, bus: int) -> Bus:
+    def i2c(self, bus: int) -> I2cBus:
         return open_bus(bus)
 
     def serial(self, name: str, baud: int) -> Port:

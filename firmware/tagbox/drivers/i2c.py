@@ -21,7 +21,7 @@ JAMS = (HeldLow, TimeoutError, BlockingIOError)
 BRIDGE = "Look for a solder bridge from SDA or SCL to ground."
 
 
-class Bus(Protocol):
+class I2cBus(Protocol):
     """As much of an I²C bus as a driver needs."""
 
     def set_timeout(self, seconds: float, /) -> None: ...
@@ -59,12 +59,12 @@ class LinuxBus:
             handle.close()
 
 
-def impatient(bus: Bus) -> Bus:
+def impatient(bus: I2cBus) -> I2cBus:
     bus.set_timeout(TIMEOUT_S)
     return bus
 
 
-def open_bus(number: int) -> Bus:
+def open_bus(number: int) -> I2cBus:
     try:
         from smbus2 import SMBus
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 if TYPE_CHECKING:
     from tagbox.drivers.gpio import Pins
-    from tagbox.drivers.i2c import Bus
+    from tagbox.drivers.i2c import I2cBus
 
 Advice = tuple[str, str]  # for doctor: what is wrong, and how to mend it
 GPIO_MEND = "It needs python3-lgpio, the gpio group and a free pin."
@@ -25,7 +25,7 @@ class Wires(Protocol):
 
     @property
     def pins(self) -> "Pins": ...
-    def i2c(self, bus: int, /) -> "Bus": ...
+    def i2c(self, bus: int, /) -> "I2cBus": ...
     def serial(self, port: str, baud: int, /) -> Port: ...
 
 

@@ -11,7 +11,7 @@ from tagbox.board import Hole
 from tagbox.config import Mistake, Needs
 from tagbox.drivers.grid.protocol import Grid, JammedBus, SwitchGrid, by_cause
 from tagbox.drivers.grid.switches import Snapshot, SwitchGridConfig
-from tagbox.drivers.i2c import BRIDGE, JAMS, Bus, HeldLow, impatient
+from tagbox.drivers.i2c import BRIDGE, JAMS, HeldLow, I2cBus, impatient
 from tagbox.drivers.wires import Advice, LazyDevice, Wires
 
 PINS = tuple(f"GP{port}{number}" for port in "AB" for number in range(8))
@@ -68,7 +68,7 @@ class WrongChip(OSError):
 
 
 class Mcp23017Grid(SwitchGrid):
-    def __init__(self, config: Mcp23017Config, open_bus: Callable[[], Bus]) -> None:
+    def __init__(self, config: Mcp23017Config, open_bus: Callable[[], I2cBus]) -> None:
         self._config = config
         self._bus = LazyDevice(lambda: impatient(open_bus()))
         chips = {wired.chip for wired in config.holes.values()}

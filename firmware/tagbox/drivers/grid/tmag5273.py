@@ -23,7 +23,7 @@ from tagbox.drivers.grid.protocol import (
     TurnedGrid,
     by_cause,
 )
-from tagbox.drivers.i2c import BRIDGE, JAMS, Bus, HeldLow, impatient
+from tagbox.drivers.i2c import BRIDGE, JAMS, HeldLow, I2cBus, impatient
 from tagbox.drivers.wires import GPIO_MEND, Advice, LazyDevice, Wires
 
 Address = Annotated[int, Meta(ge=0x08, le=0x7B, description="an I²C address from 0x08 to 0x7B")]
@@ -117,7 +117,7 @@ class Tmag5273:
         self._has_converted = False
         self._last, self._repeats = b"", 0
 
-    def read(self, bus: Bus) -> Sample | None:
+    def read(self, bus: I2cBus) -> Sample | None:
         """The latest conversion, or None while the sensor is starting up or is stuck."""
         if scale := self._counts_per_mt:
             result = bytes(bus.read_i2c_block_data(self._address, RESULTS, 7))
@@ -133,7 +133,7 @@ class Tmag5273:
         self._set_up(bus)
         return None
 
-    def identify(self, bus: Bus) -> int:
+    def identify(self, bus: I2cBus) -> int:
         """The chip's version."""
         device, *maker = identity = bus.read_i2c_block_data(self._address, DEVICE_ID, 3)
         if not any(identity):
@@ -150,7 +150,7 @@ class Tmag5273:
         self._last = result
         return self._has_converted and self._repeats < STUCK_AFTER
 
-    def _set_up(self, bus: Bus) -> None:
+    def _set_up(self, bus: I2cBus) -> None:
         self._counts_per_mt, self._has_converted = 0, False
         version = self.identify(bus)
         for register, value in SETUP:
@@ -169,7 +169,7 @@ class Tmag5273Grid(TurnedGrid):
     def __init__(
         self,
         grid: Tmag5273Config,
-        open_bus: Callable[[], Bus],
+        open_bus: Callable[[], I2cBus],
         reset: ResetLine | None,
         supply: SupplyLine | None = None,
     ) -> None:
@@ -288,7 +288,7 @@ class Tmag5273Grid(TurnedGrid):
         mend = "Reflow its joints, and check which way round it is, and grid.sensor_address."
         return f"no sensor answers at {self._address:#04x}", mend
 
-    def _read(self, bus: Bus, hole: Hole) -> Sample | None:
+    def _read(self, bus: I2cBus, hole: Hole) -> Sample | None:
         route, sensor = self._sensors[hole]
         try:
             if route is not self._selected:
@@ -307,7 +307,7 @@ class Tmag5273Grid(TurnedGrid):
             self._may_be_off = False
             self.power_on()
 
-    def _select(self, bus: Bus, route: Route) -> None:
+    def _select(self, bus: I2cBus, route: Route) -> None:
         if route.switch is None:
             return
         if self._unsure:
@@ -320,12 +320,12 @@ class Tmag5273Grid(TurnedGrid):
             raise SilentSwitch(f"no switch answers at {route.switch:#04x}")
         self._selected = route
 
-    def _close_strays(self, bus: Bus) -> None:
+    def _close_strays(self, bus: I2cBus) -> None:
         for switch in sorted(self._unsure):
             if _set_switch(bus, switch, CLOSED):  # a missing strip must not silence the rest
                 self._unsure.remove(switch)
 
-    def _free(self, bus: Bus, route: Route) -> None:
+    def _free(self, bus: I2cBus, route: Route) -> None:
         """Close every channel, by the reset line if a switch does not answer."""
         last, self._selected = self._selected or route, None
         self._unsure |= {switch for switch in (last.switch, route.switch) if switch is not None}
@@ -333,7 +333,7 @@ class Tmag5273Grid(TurnedGrid):
         if self._unsure:
             self._pulse()
 
-    def _unjam(self, bus: Bus, hole: Hole) -> None:
+    def _unjam(self, bus: I2cBus, hole: Hole) -> None:
         """No write can close a channel that holds the bus low, but the reset line can."""
         self._selected, self._unsure = None, set(self._switches)
         route, sensor = self._sensors[hole]
@@ -361,7 +361,7 @@ class Tmag5273Grid(TurnedGrid):
         return False
 
 
-def _set_switch(bus: Bus, switch: int, channels: int) -> bool:
+def _set_switch(bus: I2cBus, switch: int, channels: int) -> bool:
     """Whether it answered. A jam is raised, since each further transfer would only time out."""
     try:
         bus.write_byte(switch, channels)
