@@ -23,10 +23,10 @@ PLAYERS = [
 class ServedBox:
     """Whichever thread holds the lock is the loop."""
 
-    def __init__(self, folder, port=0, on=True):
+    def __init__(self, folder, port=0, on=True, games=None):
         config = Config().simulated()
         sound, phones = replace(config.sound, output=Output.NONE), replace(config.phones, port=port)
-        self.rig = Rig(folder, replace(config, sound=sound, phones=phones))
+        self.rig = Rig(folder, replace(config, sound=sound, phones=phones), games=games)
         self._lock = RLock()
         self._attach()
         if on:
