@@ -17,11 +17,19 @@ const REFRESH_MS = 3_000;
 
 let pages, entered, refreshing;
 
+/** If two games give a tab the same id, the later one's gets its game's name in front. */
+function gameTabs() {
+  const all = {};
+  for (const { name, tabs = {} } of games.values())
+    for (const [id, page] of Object.entries(tabs)) all[id in all ? `${name}-${id}` : id] = page;
+  return all;
+}
+
 function allPages() {
   return {
     table: { label: () => _("Table"), symbol: "grid", view: table },
     setup: { label: () => _("New game"), symbol: "play", ...setup },
-    ...Object.assign({}, ...[...games.values()].map((game) => game.tabs)),
+    ...gameTabs(),
     history: { label: () => _("History"), symbol: "history", ...history },
     backup: { label: () => _("Backup"), symbol: "down", ...backup },
   };

@@ -1,4 +1,4 @@
-// Each game's own pages. The docstring of tagbox.web.games says what they may be.
+// Each game's own pages. The docstring of tagbox.api.phone says what they may be.
 
 import constants from "/constants.js";
 import { el } from "/dom.js";

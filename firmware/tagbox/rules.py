@@ -5,11 +5,24 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from tagbox.board import Tint
 from tagbox.i18n import _
 
 Setup = TypeVar("Setup")
 State = TypeVar("State")
 Event = TypeVar("Event")
+
+
+class Player(Struct, frozen=True):
+    """Somebody in a game's set-up. Subclass it to say more about them."""
+
+    name: str
+    tint: Tint
+
+
+def first_players(count: int) -> tuple[Player, ...]:
+    """Return players for a `first_setup`, who go by their colours until they choose names."""
+    return tuple(Player(tint.title(), tint) for tint in tuple(Tint)[:count])
 
 
 class Standing(Struct, frozen=True):
@@ -50,9 +63,12 @@ class Rules(Struct, Generic[Setup, State, Event], frozen=True):
 
 
 def verdict(winners: Sequence[str], rematch: bool = False) -> str:
-    if len(winners) != 1 and rematch:
+    """Return a sentence that says who has won, and offers a rematch if asked to."""
+    if not winners:
+        return _("Nobody wins. Press GO for a rematch.") if rematch else _("Nobody wins.")
+    if len(winners) > 1 and rematch:
         return _("The win is shared! Press GO for a rematch.")
-    if len(winners) != 1:
+    if len(winners) > 1:
         return _("The win is shared!")
     if rematch:
         return _("{name} wins! Press GO for a rematch.", name=winners[0])

@@ -5,10 +5,11 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from tagbox.api.rules import Player
 from tagbox.board import Button
 from tagbox.games.lethe.rules import events
 from tagbox.games.lethe.rules.cards import DECK
-from tagbox.games.lethe.rules.events import Block, Grab, Pick, Player, Setup, Tag
+from tagbox.games.lethe.rules.events import Block, Grab, Pick, Setup, Tag
 from tagbox.web import limits
 from tests.web.browsing import centre, stop_the_clock, tap
 from tests.web.served import PLAYERS

@@ -1,4 +1,4 @@
-"""The floor that every game and driver stands on, the built-in ones too. See docs/developers/extending.md.
+"""The floor that every game and driver stands on. docs/developers/extending.md is its manual.
 
 Import a name from its module, as in `from tagbox.api.draw import Canvas`, or write `api.Canvas`.
 The helpers for phone routes are only in `api.phone`. `api.GAMES` holds the installed games.

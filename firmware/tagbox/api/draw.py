@@ -28,10 +28,12 @@ from tagbox.ui.palette import (
     INK,
     MIST,
     PENCIL,
+    PLUM,
     RAISED,
     RGB,
     TINTS,
     WELL,
+    WHITE,
     WOOD,
     WOOD_EDGE,
     css,
@@ -39,10 +41,11 @@ from tagbox.ui.palette import (
     shade,
 )
 from tagbox.ui.text import Face
+from tagbox.ui.widgets import button_cap
 
 __all__ = [
     "ALARM", "BODY", "CARD_EDGE", "CREAM", "FELT", "GOLD", "GOOD", "INK", "LEFT", "MIST", "PENCIL",
-    "RAISED", "RGB", "RIGHT", "TINTS", "TOPIC_CENTRES", "WELL", "WIDTH", "WOOD", "WOOD_EDGE",
-    "Canvas", "Face", "Point", "around", "between", "columns", "css", "ease_in_out", "ease_out",
-    "hop", "layer", "mix", "palette", "rows", "shade", "widgets",
+    "PLUM", "RAISED", "RGB", "RIGHT", "TINTS", "TOPIC_CENTRES", "WELL", "WHITE", "WIDTH", "WOOD",
+    "WOOD_EDGE", "Canvas", "Face", "Point", "around", "between", "button_cap", "columns", "css",
+    "ease_in_out", "ease_out", "hop", "layer", "mix", "palette", "rows", "shade", "widgets",
 ]  # fmt: skip

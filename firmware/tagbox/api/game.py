@@ -4,6 +4,7 @@ from tagbox.engine.game import CHEER_S, Game, Host, Match, current_host, read
 from tagbox.engine.house import BackgroundJobs, House, Status, Voice
 from tagbox.engine.memory import LANGUAGE_KEY, Seats, Stored
 from tagbox.engine.page import STEPS, Page, Pages
+from tagbox.engine.roster import Roster
 from tagbox.engine.scenes import Ledger, Poster
 from tagbox.engine.view import SAND_FRAME_S, WARNING_S, Beat, Cue, Glow, Mood, Sand, Scene, View
 from tagbox.parts import NEVER, Message, PartName
@@ -15,6 +16,6 @@ __all__ = [
     "CHEER_S", "LANGUAGE_KEY", "NEVER", "SAND_FRAME_S", "STEPS", "WARNING_S", "BackgroundJobs",
     "Beat", "Cue", "Game", "Glow", "Held", "Host", "House", "Journal", "Ledger", "Lifted", "Match",
     "Message", "Mood", "Pace", "Page", "Pages", "PartName", "Placed", "Poster", "Pressed",
-    "Records", "Sand", "Scene", "Seats", "Sorted", "Status", "Stored", "Surveyed", "Tapped", "Told",
-    "View", "Voice", "current_host", "read", "read_setting",
+    "Records", "Roster", "Sand", "Scene", "Seats", "Sorted", "Status", "Stored", "Surveyed",
+    "Tapped", "Told", "View", "Voice", "current_host", "read", "read_setting",
 ]  # fmt: skip

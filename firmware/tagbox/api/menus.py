@@ -2,7 +2,8 @@
 
 from tagbox.engine.scenes import Entry
 from tagbox.menus.for_games import game_options, leave_out_holes, marble_trouble, phones_option
-from tagbox.menus.names import PlayersMenu, ask_name, checked_name
+from tagbox.menus.hosting import StandardHost, open_pause_menu
+from tagbox.menus.names import ask_name, checked_name
 from tagbox.menus.options import (
     MenuPage,
     Option,
@@ -16,9 +17,11 @@ from tagbox.menus.options import (
     submenu,
     switch,
 )
+from tagbox.menus.players import PlayersMenu
 
 __all__ = [
-    "Entry", "MenuPage", "Option", "PlayersMenu", "action", "ask_name", "checked_name", "confirm",
-    "dial", "game_options", "how_to_play", "leave_out_holes", "legend", "marble_trouble",
-    "on_buttons", "phones_option", "start_option", "submenu", "switch",
+    "Entry", "MenuPage", "Option", "PlayersMenu", "StandardHost", "action", "ask_name",
+    "checked_name", "confirm", "dial", "game_options", "how_to_play", "leave_out_holes", "legend",
+    "marble_trouble", "on_buttons", "open_pause_menu", "phones_option", "start_option", "submenu",
+    "switch",
 ]  # fmt: skip

@@ -16,10 +16,10 @@ from tagbox.board import (
 )
 from tagbox.errors import BadInput, Illegal
 from tagbox.reference import COLUMNS, ROW_MARKS, ROWS
-from tagbox.rules import Outcome, Rules, Standing, verdict
+from tagbox.rules import Outcome, Player, Rules, Standing, first_players, verdict
 
 __all__ = [
     "COLOURS", "COLUMNS", "COLUMN_NAMES", "HOLES", "POINTS", "ROWS", "ROW_MARKS", "USUAL_MARBLES",
-    "BadInput", "Button", "Colour", "Hole", "Illegal", "MarbleSet", "Outcome", "Rules", "Standing",
-    "Tint", "engraved", "holes_but", "verdict",
+    "BadInput", "Button", "Colour", "Hole", "Illegal", "MarbleSet", "Outcome", "Player", "Rules",
+    "Standing", "Tint", "engraved", "first_players", "holes_but", "verdict",
 ]  # fmt: skip

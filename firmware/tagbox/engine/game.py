@@ -2,19 +2,20 @@
 
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import Any, Generic, Self
+from typing import Any, Generic, Self, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from tagbox import plugins
-from tagbox.engine import roster
-from tagbox.engine.house import House
+from tagbox.engine.house import House, box_of
 from tagbox.engine.memory import Stored
 from tagbox.engine.page import Page
+from tagbox.engine.roster import Roster
 from tagbox.engine.view import Scene
 from tagbox.errors import BadInput, Illegal
 from tagbox.i18n import _
@@ -22,13 +23,16 @@ from tagbox.parts import NEVER
 from tagbox.rules import Event, Outcome, Rules, Setup, State
 from tagbox.store import Journal, Store
 
-MOVES_A_ROUND = 20  # where the rules name no rounds
+CHEER_S = 3  # a child still drumming on GO must not skip the winner
+MOVES_A_ROUND = 20  # between backups, in a game whose rules have no `round`
+
+T = TypeVar("T")
 
 
 def read(
     rules: Rules[Setup, State, Event], journal: Journal
 ) -> tuple[Setup, list[tuple[int, Event]]]:
-    """A stored game's set-up and timed events. Raises Illegal if these rules cannot read it."""
+    """Return a stored match's set-up and timed events, or raise `Illegal` with the reason."""
     if journal.rules_version not in (rules.version, *rules.earlier):
         raise Illegal(_("It was played under another version of the rules."))
     decode = msgspec.json.Decoder(rules.event_type).decode
@@ -42,6 +46,13 @@ def read(
 
 
 class Match(Generic[Setup, State, Event]):
+    """One playing of a game: its `setup`, its `state`, and the journal that stores each event.
+
+    Once it is `over`, ignore the buttons until `cheer_ends`, and call `rematch()` for another.
+    """
+
+    rematch: Callable[[], None]
+
     def __init__(
         self, rules: Rules[Setup, State, Event], setup: Setup, store: Store, number: int, now: float
     ) -> None:
@@ -50,9 +61,11 @@ class Match(Generic[Setup, State, Event]):
         self.state = rules.begin(setup)
         self.number = number
         self._store = store
-        self._origin = now  # the monotonic time at which the game's own time was nought
-        self._at = 0
-        self._events = 0  # in the journal
+        self.cheer_ends = -NEVER
+        self._origin = now  # the monotonic time at which the match's own clock read zero
+        self._held_since: float | None = None
+        self._at = 0  # the latest event's time on the match's clock
+        self._events = 0  # how many the journal holds
 
     @classmethod
     def begin(
@@ -79,14 +92,21 @@ class Match(Generic[Setup, State, Event]):
         return self.rules.standings(self.state) is not None
 
     def when(self, at: int) -> float:
-        """A time in the journal, on the monotonic clock."""
+        """Return the `house.now` at which the match's clock reads these milliseconds."""
         return self._origin + at / 1000
+
+    def hold_clock(self, held: bool, now: float) -> None:
+        """Stop the match's clock, or let it run on from where it stopped."""
+        if self._held_since is not None:
+            self._origin += now - self._held_since
+        self._held_since = now if held else None
 
     def due(self) -> float:
         deadline = self.rules.deadline(self.state)
-        return self.when(deadline[0]) if deadline else NEVER
+        return self.when(deadline[0]) if deadline and self._held_since is None else NEVER
 
     def play(self, event: Event, now: float) -> None:
+        self.hold_clock(self._held_since is not None, now)
         at = max(self._at, round((now - self._origin) * 1000))
         was_over, round_before = self.over, self._round
         self.state, self._at = self.rules.apply(self.state, event, at), at
@@ -95,6 +115,8 @@ class Match(Generic[Setup, State, Event]):
         else:
             self._store.append(self.number, at, event)
             self._record_result()
+            if self.over:
+                self.cheer_ends = now + CHEER_S
         self._events += 1
         if self._round != round_before:
             self._store.back_up_game()
@@ -104,6 +126,7 @@ class Match(Generic[Setup, State, Event]):
         return self.rules.round(self.state) if self.rules.round else self._events // MOVES_A_ROUND
 
     def abandon(self) -> None:
+        """End the match with no result, so that the box does not resume it."""
         self._store.abandon(self.number)
 
     @property
@@ -115,15 +138,14 @@ class Match(Generic[Setup, State, Event]):
             self._store.finish(self.number, standings, self._outcome, self.when(self._at))
 
 
-CHEER_S = 3  # a child still drumming on GO must not skip the winner
-
-
 class Game(ABC, Generic[Setup, State, Event]):
-    """One game on offer. The box makes one instance of each, and keeps it."""
+    """A game on the title screen. The box makes one instance of each, and keeps it."""
 
     title: str
     blurb: str  # a few words for its tile
     rules: Rules[Setup, State, Event]
+    first_setup: Setup  # for a game that remembers its `setup`
+    roster: Roster | None = None  # who the players in that set-up are
     place = 100  # on the title screen, the lowest first
     icons: Path | None = None  # a folder: its "drop.svg" is the icon "NAME-drop"
     phone: str = ""  # the dotted name of the package that holds its phone page
@@ -149,35 +171,67 @@ class Game(ABC, Generic[Setup, State, Event]):
         """The page on which players set a game up. It ends by calling `start`."""
 
     @abstractmethod
-    def host(self, match: Match[Setup, State, Event]) -> "Host[Setup, State, Event]": ...
+    def host(self, match: Match[Setup, State, Event]) -> "Host[Setup, State, Event]":
+        """Return the page on which this match is played."""
+
+    def setting(self, name: str, kind: Any, default: T) -> Stored[T]:
+        """Return a value of this type that the box remembers for this game alone."""
+        if name not in self._settings:
+            self._settings[name] = self.house.setting(self.rules.name, name, kind, default)
+        return self._settings[name]
+
+    @cached_property
+    def _settings(self) -> dict[str, Stored[Any]]:
+        return {}
+
+    @cached_property
+    def setup(self) -> Stored[Setup]:
+        """The set-up that the lobby shows. It is `first_setup` until somebody changes it."""
+        return self.setting("setup", self.rules.setup_type, self.first_setup)
+
+    def change_setup(self, **changes: object) -> None:
+        """Change these fields of the remembered `setup`, which must be a `Struct`."""
+        setup: Any = self.setup.get()
+        self.setup.set(replace(setup, **changes))
 
     def start(self, setup: Setup) -> None:
-        house = self.house
-        # A scenario of an old game is played as it was, when nothing was checked.
-        if all(as_it_was(setup) != setup for as_it_was in self.rules.earlier.values()):
-            roster.check(setup)
-        match = Match.begin(self.rules, setup, house.store, house.now)
-        self.journal_number, house.pages.game = match.number, self.rules.name
-        house.memory.last_game.set(self.rules.name)
-        house.pages.home()
-        house.pages.open(self.host(match))
-
-    def rename(self, old: str, new: str | None) -> None:
-        """Somebody was renamed or removed. This mends a `self.setup` that is `Stored`."""
-        if isinstance(stored := getattr(self, "setup", None), Stored):
-            stored.set(roster.renaming(stored.get(), old, new))
-
-    def translate_names(self) -> None:
-        """In a `self.setup` that is `Stored`, Red becomes Rot."""
-        stored = getattr(self, "setup", None)
-        if isinstance(stored, Stored) and (new := roster.translated(stored.get())) != stored.get():
-            stored.set(new)
+        """Begin a match, and open its host. Raises `Illegal` if the set-up is refused."""
+        box = box_of(self.house)
+        # An export of a stored game must replay, and earlier rules let somebody be on two teams.
+        marked_as_old = any(mark(setup) == setup for mark in self.rules.earlier.values())
+        if self.roster and not marked_as_old:
+            self.roster.check(setup)
+        match = Match.begin(self.rules, setup, box.store, box.now)
+        box.pages.game = self.rules.name
+        box.memory.last_game.set(self.rules.name)
+        box.pages.home()
+        self._open(match)
 
     def resume(self, journal: Journal) -> None:
+        """Carry on with the match that a power cut interrupted."""
+        box = box_of(self.house)
         self.journal_number = journal.number
-        host = self.host(Match.resume(self.rules, journal, self.house.store, self.house.now))
+        self._open(Match.resume(self.rules, journal, box.store, box.now)).pause()
+
+    def _open(self, match: Match[Setup, State, Event]) -> "Host[Setup, State, Event]":
+        self.journal_number, match.rematch = match.number, partial(self.rematch, match)
+        host = self.host(match)
         self.house.pages.open(host)
-        host.pause()
+        return host
+
+    def rematch(self, match: Match[Setup, State, Event]) -> None:
+        """Start a match like this one. Override it to shuffle again, or to let another begin."""
+        self.start(match.setup)
+
+    def rename(self, old: str, new: str | None) -> None:
+        """Follow somebody's new name, or their removal if `new` is None, in the `roster`."""
+        if self.roster:
+            self.setup.set(self.roster.renamed(self.setup.get(), old, new))
+
+    def translate_names(self) -> None:
+        """Follow a change of language in the `roster`, so that Red becomes Rot."""
+        if self.roster and (new := self.roster.translated(self.setup.get())) != self.setup.get():
+            self.setup.set(new)
 
 
 class Host(Page, Generic[Setup, State, Event]):
@@ -202,6 +256,7 @@ class Host(Page, Generic[Setup, State, Event]):
         """Give the cues and notices for an event that has just been played."""
 
     def play(self, event: Event) -> None:
+        """Apply an event, store it and announce it. Raises `Illegal` if the rules refuse it."""
         before = self.state
         self.match.play(event, self.house.now)
         self.announce(before, event)
@@ -238,4 +293,5 @@ def offering(what: str) -> dict[str, Any]:
 
 
 def current_host(house: House) -> Host[Any, Any, Any] | None:
+    """Return the host of the match on the box, even if a menu covers it."""
     return next((page for page in house.pages.stack if isinstance(page, Host)), None)

@@ -1,13 +1,14 @@
-"""The players in any game's set-up: a tuple of structs with a name, a tint and perhaps members."""
+"""Who plays: where a game's set-up lists them, and the names that they go by."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from tagbox.board import Tint
 from tagbox.i18n import N_, _
+from tagbox.rules import Player
 from tagbox.store.people import check_sides, identity, is_colour, renamed
 
 TINT_LABELS = {
@@ -28,58 +29,61 @@ def default_name(tint: Tint) -> str:
     return _(TINT_LABELS[tint])
 
 
-def names_on(player: Any) -> tuple[str, ...]:
-    return player.name, *getattr(player, "members", ())
+class Roster(Struct, frozen=True):
+    """Says who a game's players are, as in `Roster("players", range(2, 5))`.
 
+    With it the box can offer the players menu, and keep the game's remembered set-up up to date
+    when somebody is renamed or the language changes.
+    """
 
-def free_name(tint: Tint, players: tuple[Any, ...]) -> str:
-    """A name to go by until another is chosen: this colour's, if nobody has it."""
-    taken = {identity(name) for player in players for name in names_on(player)}
-    names = (name for name in map(default_name, (tint, *Tint)) if identity(name) not in taken)
-    return next(names, default_name(tint))
+    field: str  # of the set-up: a tuple of players
+    sizes: range  # how many can play
+    kind: type[Player] = Player  # or a subclass whose other fields have defaults
+    teams: bool = False  # whether that subclass has `members`, a tuple of names
 
+    def players(self, setup: object) -> tuple[Any, ...]:
+        return tuple(getattr(setup, self.field))
 
-def _rosters(setup: object) -> Iterator[tuple[str, tuple[Any, ...]]]:
-    for field, value in asdict(setup).items() if isinstance(setup, Struct) else ():
-        if isinstance(value, tuple) and all(map(_is_player, value)):
-            yield field, value
+    def names(self, players: Iterable[Any]) -> list[str]:
+        """Return these players' names, and those of their teams' members."""
+        return [name for each in players for name in (each.name, *self._members(each))]
 
+    def _members(self, player: Any) -> tuple[str, ...]:
+        return player.members if self.teams else ()
 
-def _is_player(value: object) -> bool:
-    return isinstance(value, Struct) and {"name", "tint"} <= set(value.__struct_fields__)
+    def is_free(self, name: str, players: Iterable[Any]) -> bool:
+        return identity(name) not in map(identity, self.names(players))
 
+    def free_name(self, tint: Tint, players: Sequence[Any]) -> str:
+        """Return a name to go by until another is chosen: this colour's, if nobody has it."""
+        names = map(default_name, (tint, *Tint))
+        return next((name for name in names if self.is_free(name, players)), default_name(tint))
 
-def check(setup: object) -> None:
-    """Raises `Illegal` if anybody is on two teams."""
-    for _field, players in _rosters(setup):
-        check_sides(player for player in players if hasattr(player, "members"))
+    def check(self, setup: object) -> None:
+        """Raise `Illegal` if anybody is on two teams."""
+        if self.teams:
+            check_sides(self.players(setup))
 
-
-def translated(setup: Any) -> Any:
-    """Whoever goes by a colour's name in another language gets their own colour's in this one."""
-    current = {identity(default_name(tint)) for tint in Tint}
-    for field, players in _rosters(setup):
-        seats = list(players)
+    def translated(self, setup: Any) -> Any:
+        """Give whoever goes by a colour's name in another language their colour's in this one."""
+        current = {identity(default_name(tint)) for tint in Tint}
+        players = list(self.players(setup))
         for seat, player in enumerate(players):
             if is_colour(player.name) and identity(player.name) not in current:
-                seats[seat] = replace(player, name=free_name(player.tint, tuple(seats)))
-        setup = replace(setup, **{field: tuple(seats)})
-    return setup
+                players[seat] = replace(player, name=self.free_name(player.tint, players))
+        return replace(setup, **{self.field: tuple(players)})
 
+    def renamed(self, setup: Any, old: str, new: str | None) -> Any:
+        """Rename somebody, or unseat them if `new` is None or has a seat already."""
+        players = self.players(setup)
+        if new and identity(new) != identity(old) and not self.is_free(new, players):
+            new = None
 
-def renaming(setup: Any, old: str, new: str | None) -> Any:
-    """If two who are merged both have a seat, the old name's is given up."""
-    for field, players in _rosters(setup):
-        seated = {identity(name) for player in players for name in names_on(player)}
-        heir = None if new and identity(new) in seated - {identity(old)} else new
-        seats = tuple(_reseated(player, old, heir, players) for player in players)
-        setup = replace(setup, **{field: seats})
-    return setup
+        def rename(player: Any) -> Any:
+            if members := self._members(player):
+                player = replace(player, members=renamed(members, old, new))
+            if identity(player.name) == identity(old):
+                player = replace(player, name=new or self.free_name(player.tint, players))
+            return player
 
-
-def _reseated(player: Any, old: str, new: str | None, players: tuple[Any, ...]) -> Any:
-    if members := getattr(player, "members", ()):
-        player = replace(player, members=renamed(members, old, new))
-    if identity(player.name) == identity(old):
-        player = replace(player, name=new or free_name(player.tint, players))
-    return player
+        return replace(setup, **{self.field: tuple(map(rename, players))})

@@ -1,23 +1,18 @@
-"""Who plays: their list, names and colours. Names once used are offered again."""
+"""Choosing or spelling a name. Names once used are offered again."""
 
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
-from typing import Any
 
-from msgspec.structs import replace
-
-from tagbox.board import Button, Tint
+from tagbox.board import Button
 from tagbox.engine.house import House
-from tagbox.engine.memory import Stored
 from tagbox.engine.page import STEPS, Page
-from tagbox.engine.roster import default_name, free_name, names_on
-from tagbox.engine.scenes import Entry, Speller
+from tagbox.engine.scenes import Speller
 from tagbox.engine.view import Beat, View
 from tagbox.errors import Illegal
 from tagbox.font import lacks
 from tagbox.i18n import _, language, ngettext, pgettext
 from tagbox.languages import about
-from tagbox.menus.options import MenuPage, Option, action, dial, legend
+from tagbox.menus.options import MenuPage, action, legend
 from tagbox.menus.ready_names import completions
 from tagbox.store.people import distinct, identity, is_colour
 from tagbox.text import clean
@@ -32,6 +27,7 @@ def speller_keys() -> tuple[str, ...]:
 
 
 def checked_name(text: str, taken: Iterable[str] = ()) -> str:
+    """Return a name tidied up, or raise `Illegal` if it is empty, too long or taken."""
     name = clean(text)
     if not name:
         raise Illegal(_("A name needs at least one letter."))
@@ -62,6 +58,8 @@ def known_people(house: House) -> tuple[str, ...]:
 
 
 def ask_name(house: House, taken: Collection[str], put: Callable[[str], object]) -> None:
+    """Open a page on which a name that is not taken is chosen or spelled, and `put` that name."""
+
     def accept(text: str) -> None:
         name = checked_name(text, taken)
         remember_name(house, name)
@@ -79,89 +77,6 @@ def ask_name(house: House, taken: Collection[str], put: Callable[[str], object])
         house.pages.open(MenuPage(house, _("Who is it?"), lambda: options))
     else:
         spell()
-
-
-class PlayersMenu:
-    """Edits a set-up's tuple of structs that have a name and a tint. A game fills in the blanks."""
-
-    field: str  # of the set-up
-    kind: type  # of those structs
-    sizes: range
-    title: str  # of one player's page, with a {number}
-    list_hint: str
-    add_label: str
-    add_hint: str
-    first_label: str
-
-    def __init__(self, house: House, setup: Stored[Any]) -> None:
-        self.house, self._setup = house, setup
-
-    @property
-    def players(self) -> tuple[Any, ...]:
-        return tuple(getattr(self._setup.get(), self.field))
-
-    def names_beside(self, seat: int) -> list[str]:
-        """Those of the other players, and of their teams' members."""
-        others = self.players[:seat] + self.players[seat + 1 :]
-        return [name for other in others for name in names_on(other)]
-
-    def traits(self, seat: int) -> str:
-        return ""
-
-    def more_options(self, seat: int) -> list[Option]:
-        return []
-
-    def change(self, seat: int, **changes: Any) -> None:
-        players = self.players
-        self._seat(*players[:seat], replace(players[seat], **changes), *players[seat + 1 :])
-
-    def _seat(self, *players: Any) -> None:
-        self._setup.set(replace(self._setup.get(), **{self.field: players}))
-
-    def options(self) -> list[Option]:
-        players, hint, options = self.players, _(self.list_hint), []
-        for seat, player in enumerate(players):
-            page = MenuPage(self.house, _(self.title, number=seat + 1), partial(self._player, seat))
-            edit, traits = partial(self.house.pages.open, page), self.traits(seat)
-            options.append(action(player.name, edit, "", hint, traits, player.tint, _("Open")))
-        if len(players) + 1 in self.sizes:
-            options.append(action(_(self.add_label), self._add, "add", _(self.add_hint)))
-        rotate, first = partial(self._seat, *players[1:], players[0]), players[0].name
-        return [*options, action(_(self.first_label), rotate, "play", value=first, verb=_("Next"))]
-
-    def _add(self) -> None:
-        """With a free colour, and a free name to go by until another is chosen."""
-        players = self.players
-        tint = next(tint for tint in Tint if all(tint is not each.tint for each in players))
-        self._seat(*players, self.kind(free_name(tint, players), tint))
-
-    def _player(self, seat: int) -> list[Option]:
-        player, others = self.players[seat], self.players[:seat] + self.players[seat + 1 :]
-        tints, tint = [other.tint for other in others], player.tint
-
-        def recolour(new: Tint) -> None:
-            """Whoever still goes by their colour's name is renamed along with it."""
-            renamed = player.name == default_name(tint) and _is_free(default_name(new), others)
-            self.change(seat, name=default_name(new) if renamed else player.name, tint=new)
-
-        def remove() -> None:
-            self.house.pages.close()
-            self._seat(*others)
-
-        spell = partial(
-            ask_name, self.house, self.names_beside(seat), lambda name: self.change(seat, name=name)
-        )
-        free = [each for each in Tint if each is tint or each not in tints]
-        return [
-            action(_("Name"), spell, "name", value=player.name),
-            dial(Entry(_("Colour"), default_name(tint), "colour", tint), free, tint, recolour),
-            *self.more_options(seat),
-            *([action(_("Remove"), remove, "remove")] if len(others) in self.sizes else []),
-        ]
-
-
-def _is_free(name: str, players: tuple[Any, ...]) -> bool:
-    return identity(name) not in {identity(each) for p in players for each in names_on(p)}
 
 
 def type_letter(character: str, house: House) -> None:

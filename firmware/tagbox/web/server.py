@@ -174,9 +174,11 @@ def _own_routes(
         tints = {tint: default_name(tint) for tint in Tint}
         return {"games": games, "codeDigits": CODE_DIGITS, "tintNames": tints}
 
+    folders = {f"{name}-": game.icons for name, game in link.access.games.items() if game.icons}
     icons = {  # as one module, which saves a phone some sixty requests
-        file.stem: " ".join(re.findall(r' d="([^"]+)"', file.read_text(encoding="utf-8")))
-        for file in (ASSETS / "icons").glob("*.svg")
+        prefix + file.stem: " ".join(re.findall(r' d="([^"]+)"', file.read_text(encoding="utf-8")))
+        for prefix, folder in {"": ASSETS / "icons", **folders}.items()
+        for file in folder.glob("*.svg")
     }
     return [
         web.get("/api/join", guard.who),
@@ -196,7 +198,7 @@ def _own_routes(
 
 
 def _add_game(app: web.Application, name: str, package: ModuleType) -> ModuleType:
-    """The docstring of `tagbox.web.games` says what a package may hold."""
+    """The docstring of `tagbox.api.phone` says what a package may hold."""
     routes = list(getattr(package, "routes", ()))
     if unguarded := [each.path for each in routes if not each.path.startswith(tuple(guard.NEEDS))]:
         raise ValueError(f"{unguarded[0]} is under neither of {list(guard.NEEDS)}")

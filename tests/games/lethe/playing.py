@@ -1,9 +1,10 @@
 """A game of The Lethe on the real box, with the buttons pressed directly."""
 
+from tagbox.api.rules import Player
 from tagbox.board import Button, Tint
 from tagbox.games.lethe.players import answer
 from tagbox.games.lethe.rules.cards import DECK, card_named
-from tagbox.games.lethe.rules.events import Player, Relay, Setup
+from tagbox.games.lethe.rules.events import Relay, Setup
 from tagbox.sensing import Pressed
 from tagbox.sim.rig import Rig
 from tests.languages.reading import _

@@ -2,10 +2,10 @@
 
 from pygame import FRect
 
-from tagbox.games.lethe.faces import bare_card
-from tagbox.games.lethe.rules.cards import card_named
-from tagbox.ui.canvas import Canvas, around
-from tagbox.ui.palette import PLUM
+from tagbox.api.draw import PLUM, Canvas, around
+
+from .faces import bare_card
+from .rules.cards import card_named
 
 
 def paint_cover(canvas: Canvas, box: FRect) -> None:

@@ -2,11 +2,23 @@
 
 from pygame import FRect
 
-from tagbox.games.lethe.rules.cards import Card, Suit
-from tagbox.i18n import ngettext
-from tagbox.ui.canvas import LEFT, Canvas, Point, around
-from tagbox.ui.palette import ALARM, CARD_EDGE, CREAM, INK, RGB, WHITE
-from tagbox.ui.text import Face
+from tagbox.api.draw import (
+    ALARM,
+    CARD_EDGE,
+    CREAM,
+    INK,
+    LEFT,
+    RGB,
+    WHITE,
+    Canvas,
+    Face,
+    Point,
+    around,
+)
+from tagbox.api.words import ngettext
+
+from .name import NAME
+from .rules.cards import Card, Suit
 
 _SUITS = {Suit.CLUBS: "club", Suit.DIAMONDS: "diamond", Suit.HEARTS: "heart", Suit.SPADES: "spade"}
 
@@ -16,7 +28,7 @@ def ink_of(card: Card) -> RGB:
 
 
 def suit(canvas: Canvas, card: Card, centre: Point, width: float) -> None:
-    canvas.icon(_SUITS[card.suit], centre, width, ink_of(card))
+    canvas.icon(f"{NAME}-{_SUITS[card.suit]}", centre, width, ink_of(card))
 
 
 def bare_card(canvas: Canvas, box: FRect, card: Card, large: bool = False) -> None:

@@ -1,32 +1,30 @@
 """The Lethe, as the box offers it, and its lobby."""
 
 from functools import partial
+from pathlib import Path
 
 from msgspec.structs import replace
 
-from tagbox.board import Tint
-from tagbox.engine.game import Game, Match, current_host
-from tagbox.engine.house import House
-from tagbox.engine.memory import Stored
-from tagbox.games.lethe.host import LESSON, LetheHost
-from tagbox.games.lethe.rules import RULES
-from tagbox.games.lethe.rules.cards import DECK
-from tagbox.games.lethe.rules.events import (
-    FEWEST_PLAYERS,
-    MOST_PLAYERS,
-    Event,
-    Player,
-    Relay,
-    Setup,
+from tagbox.api.game import Game, Match, Roster, current_host
+from tagbox.api.menus import (
+    MenuPage,
+    Option,
+    PlayersMenu,
+    action,
+    how_to_play,
+    phones_option,
+    start_option,
 )
-from tagbox.games.lethe.rules.state import State
-from tagbox.games.lethe.scene import LetheScene
-from tagbox.i18n import N_, _
-from tagbox.menus.names import PlayersMenu
-from tagbox.menus.options import MenuPage, Option, action, how_to_play, start_option, submenu
-from tagbox.menus.phones import phones_option
+from tagbox.api.rules import first_players
+from tagbox.api.words import N_, _
 
-FIRST_GAME = Setup(tuple(Player(tint.title(), tint) for tint in tuple(Tint)[:4]))
+from .host import LESSON, LetheHost
+from .rules import RULES
+from .rules.cards import DECK
+from .rules.events import FEWEST_PLAYERS, MOST_PLAYERS, Event, Relay, Setup
+from .rules.state import State
+from .scene import LetheScene
+
 RELAYS = {  # what the lobby calls each rule, and its meaning
     Relay.CHAIN: (
         N_("Down the chain"),
@@ -40,9 +38,7 @@ RELAYS = {  # what the lobby calls each rule, and its meaning
 
 
 class TableMenu(PlayersMenu):
-    field, kind, sizes = "players", Player, range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
-    title, add_label, first_label = N_("Player {number}"), N_("Add a player"), N_("First It")
-    list_hint = add_hint = N_("List the players clockwise.")
+    hint, first_label = N_("Three to eight can play."), N_("First It")
 
 
 class Lethe(Game[Setup, State, Event]):
@@ -51,34 +47,32 @@ class Lethe(Game[Setup, State, Event]):
     # Translators: the playground game of chasing. Whoever chases is "It".
     blurb = N_("Tag, played with cards")
     rules = RULES
-    phone = "tagbox.games.lethe.phone"
+    first_setup = Setup(first_players(4))
+    roster = Roster("players", range(FEWEST_PLAYERS, MOST_PLAYERS + 1))
     place = 2
-    painters = {LetheScene: "tagbox.games.lethe.screens:paint_lethe"}
-    cover = "tagbox.games.lethe.cover:paint_cover"
-    pictures = "tagbox.games.lethe.screens.illustrations:LETHE_PICTURES"
-    script = "tagbox.games.lethe.script:LetheScript"
-    export = "tagbox.games.lethe.script:export"
-    players = "tagbox.games.lethe.players:LethePlayers"
-
-    def __init__(self, house: House) -> None:
-        super().__init__(house)
-        self.setup = Stored(house.store, "lethe.setup", Setup, FIRST_GAME)
+    icons = Path(__file__).with_name("icons")
+    phone = f"{__package__}.phone"
+    painters = {LetheScene: f"{__package__}.screens:paint_lethe"}
+    cover = f"{__package__}.cover:paint_cover"
+    pictures = f"{__package__}.screens.illustrations:PICTURES"
+    script = f"{__package__}.script:LetheScript"
+    export = f"{__package__}.script:export"
+    players = f"{__package__}.players:LethePlayers"
 
     def lobby(self) -> MenuPage:
         return MenuPage(self.house, _(self.title), self._lobby_options)
 
     def _lobby_options(self) -> list[Option]:
-        house, setup = self.house, self.setup.get()
-        names = ", ".join(player.name for player in setup.players)
+        setup = self.setup.get()
         relay, meaning = map(_, RELAYS[setup.relay])
-        other = replace(setup, relay=next(rule for rule in Relay if rule is not setup.relay))
-        change, players = partial(self.setup.set, other), TableMenu(house, self.setup).options
+        other = next(rule for rule in Relay if rule is not setup.relay)
+        change = partial(self.change_setup, relay=other)
         return [
             start_option(partial(self.start, setup)),
-            submenu(house, _("Players"), players, "players", _("Three to eight can play."), names),
+            TableMenu(self).option(),
             action(_("Passing It on"), change, "swap", meaning, relay, verb=_("Change")),
-            phones_option(house),
-            how_to_play(house, LESSON),
+            phones_option(self.house),
+            how_to_play(self.house, LESSON),
         ]
 
     def start(self, setup: Setup) -> None:
@@ -88,10 +82,12 @@ class Lethe(Game[Setup, State, Event]):
         host = current_host(self.house)
         assert isinstance(host, LetheHost)
         if before:
-            seating, names = self.house.memory.seating, [player.name for player in setup.players]
-            seating.set(seating.get().carried(before.match.number, host.match.number, names))
+            names = [player.name for player in setup.players]
+            self.house.seats.carry(before.match.number, host.match.number, names)
         host.call_out()
 
+    def rematch(self, match: Match[Setup, State, Event]) -> None:
+        self.start(replace(match.setup, deck=()))
+
     def host(self, match: Match[Setup, State, Event]) -> LetheHost:
-        again = replace(match.setup, deck=())
-        return LetheHost(self.house, match, rematch=lambda: self.start(again))
+        return LetheHost(self.house, match)

@@ -1,23 +1,18 @@
 """Hosting a game of The Lethe: buttons and phones send the same commands to the rules."""
 
-from collections.abc import Callable
 from functools import partial
 
-from tagbox.board import Button
-from tagbox.engine.game import CHEER_S, Host, Match
-from tagbox.engine.house import House
-from tagbox.engine.page import STEPS
-from tagbox.engine.scenes import Poster
-from tagbox.engine.view import Beat, View
-from tagbox.games.lethe.prompts import Act, ButtonDialogue, advise, call
-from tagbox.games.lethe.rules import events
-from tagbox.games.lethe.rules.events import Choice, Command, Event, Setup
-from tagbox.games.lethe.rules.state import Phase, State
-from tagbox.games.lethe.scene import BEAT_S, BEATS, LetheScene, Moments, ring_light, scene_of
-from tagbox.i18n import N_, _
-from tagbox.menus.options import MenuPage, Option, action, how_to_play
-from tagbox.menus.settings import game_options
-from tagbox.parts import NEVER
+from tagbox.api.game import NEVER, STEPS, Beat, Host, House, Match, Poster, View
+from tagbox.api.menus import Option, action, how_to_play, open_pause_menu
+from tagbox.api.rules import Button
+from tagbox.api.words import N_, _
+
+from .name import NAME
+from .prompts import Act, ButtonDialogue, advise, call
+from .rules import events
+from .rules.events import Choice, Command, Event, Setup
+from .rules.state import Phase, State
+from .scene import BEAT_S, BEATS, LetheScene, Moments, ring_light, scene_of
 
 LAST_LOOK_S = 5.0  # at a last turn that a phone ended, before the scores come by themselves
 LESSON = (
@@ -27,7 +22,7 @@ LESSON = (
             "Each turn the box deals one card fewer than there are players. Everyone wants them, "
             "but one of you is It, and It gets nothing."
         ),
-        "lethe-deal",
+        f"{NAME}-deal",
     ),
     Poster(
         N_("On three, all at once"),
@@ -35,7 +30,7 @@ LESSON = (
             "Point at somebody to tag. Put a hand flat on the table to grab. Cross your arms to "
             "block. It must tag. Look round, relax your hands, and tell the box."
         ),
-        "lethe-gestures",
+        f"{NAME}-gestures",
     ),
     Poster(
         N_("Tag, you’re It"),
@@ -43,7 +38,7 @@ LESSON = (
             "Tagged while grabbing? You are It, and get no cards. Tagged while pointing? It passes "
             "on to whoever you pointed at. Each tag works only once."
         ),
-        "lethe-chase",
+        f"{NAME}-chase",
     ),
     Poster(
         N_("Block at the right moment"),
@@ -51,7 +46,7 @@ LESSON = (
             "Block a tag from It, and It stays where it was. The last card on the table is yours. "
             "Block when nobody comes, and you get nothing."
         ),
-        "lethe-block",
+        f"{NAME}-block",
     ),
     Poster(
         N_("Grabbers take turns"),
@@ -59,7 +54,7 @@ LESSON = (
             "They pick one card each, round and round, from the left of whoever began the turn as "
             "It. The game ends when the deck runs out."
         ),
-        "lethe-draft",
+        f"{NAME}-draft",
     ),
     Poster(
         N_("Collect sets and runs"),
@@ -68,7 +63,7 @@ LESSON = (
             "A pair adds 2, a triplet 3 and four of a kind 5. A run of four or more adds its "
             "length. The box finds your best split."
         ),
-        "lethe-score",
+        f"{NAME}-score",
     ),
 )
 
@@ -76,11 +71,8 @@ LESSON = (
 class LetheHost(Host[Setup, State, Event]):
     """The phone page needs only `scene`, `submit` and `choice_of`, on the loop's thread."""
 
-    def __init__(
-        self, house: House, match: Match[Setup, State, Event], rematch: Callable[[], None]
-    ) -> None:
+    def __init__(self, house: House, match: Match[Setup, State, Event]) -> None:
         super().__init__(house, match)
-        self._rematch = rematch
         self._dialogue = ButtonDialogue(self.state)
         self._moments = Moments()
         self._beats = 0  # of the count, still to end
@@ -114,7 +106,7 @@ class LetheHost(Host[Setup, State, Event]):
 
     @property
     def _cheering(self) -> bool:
-        return self.house.now < self._moments.scored + CHEER_S
+        return self.house.now < self.match.cheer_ends
 
     def pause(self) -> None:
         if self.phase in (Phase.CHOOSING, Phase.DRAFTING):
@@ -125,7 +117,7 @@ class LetheHost(Host[Setup, State, Event]):
             case None:
                 pass
             case Act.MENU:
-                self.house.pages.open(MenuPage(self.house, _("Game menu"), self._menu))
+                open_pause_menu(self, self._menu, partial(self.play, events.Resume()))
             case Act.PAUSE:
                 self.pause()
             case Act.CARRY_ON:
@@ -147,7 +139,7 @@ class LetheHost(Host[Setup, State, Event]):
             case Act.HOME:
                 self.house.pages.home()
             case Act.REMATCH:
-                self._rematch()
+                self.match.rematch()
             case _ if event := self._dialogue.press(button):
                 self.play(event)
             case _:
@@ -164,20 +156,19 @@ class LetheHost(Host[Setup, State, Event]):
     def _menu(self) -> list[Option]:
         house, state = self.house, self.state
 
-        def play(event: Event) -> None:
-            self.play(event)
+        def undo() -> None:
+            self.play(events.Undo())
             house.pages.back_to(self)
 
-        options = [action(_("Back to the game"), partial(play, events.Resume()), "play")]
+        options = []
         if state.earlier:
             hint = _("Choices made by phone since then are forgotten.") if state.secrets else ""
-            undo = partial(play, events.Undo())
             options.append(action(_("Undo the last move"), undo, "undo", hint))
         for seat in sorted(state.secrets):
             name, withdraw = state.name(seat), partial(self.play, events.Withdraw(seat))
             hint = _("{name} can then choose again, by phone or by hand.", name=name)
             options.append(action(_("Forget {name}'s choice", name=name), withdraw, "phone", hint))
-        return [*options, how_to_play(house, LESSON), *game_options(house, self.match)]
+        return [*options, how_to_play(house, LESSON)]
 
     def hold(self, button: Button, repeat: int) -> None:
         if button in STEPS and self._dialogue.has_cursor:
@@ -216,7 +207,7 @@ class LetheHost(Host[Setup, State, Event]):
     def due(self) -> float:
         if self._beats:
             return self._moments.counted + (BEATS + 1 - self._beats) * BEAT_S
-        return self._moments.scored + CHEER_S if self._cheering else self._scores_at
+        return self.match.cheer_ends if self._cheering else self._scores_at
 
     def tick(self) -> None:
         if self._beats:

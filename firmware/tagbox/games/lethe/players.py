@@ -4,15 +4,16 @@ from collections.abc import Iterable
 from itertools import pairwise
 from random import Random
 
-from tagbox.board import Button
-from tagbox.games.lethe.rules import Ask
-from tagbox.games.lethe.rules.cards import Card, Suit, best_split
-from tagbox.games.lethe.rules.events import Block, Choice, Grab, Tag
-from tagbox.games.lethe.rules.state import Phase
-from tagbox.games.lethe.scene import Asking, LetheScene, Step
-from tagbox.i18n import _
-from tagbox.sim.hands import Moves
-from tagbox.sim.players import Players
+from tagbox.api.rules import Button
+from tagbox.api.testing import Moves, Players
+from tagbox.api.words import _
+
+from .name import NAME
+from .rules import Ask
+from .rules.cards import Card, Suit, best_split
+from .rules.events import Block, Choice, Grab, Tag
+from .rules.state import Phase
+from .scene import Asking, LetheScene, Step
 
 TEMPERS = {"grab": 0.55, "tag": 0.25, "block": 0.2}  # how often anyone but It does each
 
@@ -50,7 +51,7 @@ def _named(cards: Iterable[Card]) -> str:
 
 
 class LethePlayers(Players):
-    game = "lethe"
+    game = NAME
 
     def at_game(self) -> bool:
         return isinstance(self.view.scene, LetheScene)

@@ -2,16 +2,16 @@
 
 from enum import Enum, unique
 
-from tagbox.board import Button
-from tagbox.engine.page import STEPS
-from tagbox.games.lethe.rules import Ask, next_question, picker
-from tagbox.games.lethe.rules.cards import Card
-from tagbox.games.lethe.rules.events import Block, Grab, Moot, Pick, Seen, Tag
-from tagbox.games.lethe.rules.state import Phase, State
-from tagbox.games.lethe.scene import Asking, LetheScene, Step
-from tagbox.i18n import N_, _, all_of, ngettext
-from tagbox.menus.options import on_buttons
-from tagbox.rules import verdict
+from tagbox.api.game import STEPS
+from tagbox.api.menus import on_buttons
+from tagbox.api.rules import Button, verdict
+from tagbox.api.words import N_, _, all_of, ngettext
+
+from .rules import Ask, next_question, picker
+from .rules.cards import Card
+from .rules.events import Block, Grab, Moot, Pick, Seen, Tag
+from .rules.state import Phase, State
+from .scene import Asking, LetheScene, Step
 
 
 @unique

@@ -5,11 +5,12 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tagbox.board import Tint
-from tagbox.engine.view import Glow, Mood, Scene
-from tagbox.games.lethe.rules import Ask, events, picker, standings
-from tagbox.games.lethe.rules.cards import Card, Cards, Split, best_split
-from tagbox.games.lethe.rules.state import Chase, Decided, Outcome, Phase, Share, State, follow
+from tagbox.api.game import Glow, Mood, Scene
+from tagbox.api.rules import Tint
+
+from .rules import Ask, events, picker, standings
+from .rules.cards import Card, Cards, Split, best_split
+from .rules.state import Chase, Decided, Outcome, Phase, Share, State, follow
 
 BEAT_S = 1.0
 BEATS = 3

@@ -5,19 +5,17 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from tagbox.board import Tint
-from tagbox.engine.game import read
-from tagbox.errors import BadInput
-from tagbox.games.lethe.host import LAST_LOOK_S, LetheHost
-from tagbox.games.lethe.rules import RULES, apply, begin, cards, events, standings
-from tagbox.games.lethe.rules.cards import best_split
-from tagbox.games.lethe.rules.events import MOST_PLAYERS, Player, Relay, Setup
-from tagbox.games.lethe.rules.state import Phase, State
-from tagbox.menus.names import checked_name
-from tagbox.sim.hands import MOVE_S
-from tagbox.sim.scenario.grammar import quoted
-from tagbox.sim.scenario.script import Script, check
-from tagbox.store import Journal
+from tagbox.api.game import Journal, read
+from tagbox.api.menus import checked_name
+from tagbox.api.rules import BadInput, Player, Tint
+from tagbox.api.testing import MOVE_S, Script, check, quoted
+
+from .host import LAST_LOOK_S, LetheHost
+from .name import NAME
+from .rules import RULES, apply, begin, cards, events, standings
+from .rules.cards import best_split
+from .rules.events import MOST_PLAYERS, Relay, Setup
+from .rules.state import Phase, State
 
 
 def _card_or_none(word: str) -> cards.Card | None:
@@ -33,7 +31,7 @@ class LetheScript(Script):
     _setup = Setup(())
 
     def begin(self) -> None:
-        self.start("lethe", self._setup)
+        self.start(NAME, self._setup)
 
     def score(self, seat: int) -> int:
         return best_split(self.host.state.hands[seat]).score
@@ -127,7 +125,7 @@ def export(journal: Journal) -> Iterator[str]:
     setup, story = read(RULES, journal)
     state = begin(setup)
     names = [quoted(player.name) for player in setup.players]
-    yield "game lethe"
+    yield f"game {NAME}"
     yield from (f"player {name}" for name in names)
     yield f"rule relay {setup.relay}"
     yield f"deck {' '.join(map(str, setup.deck))}"

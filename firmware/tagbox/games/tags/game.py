@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tagbox.api.game import Game, House, Journal, Match, Page, PartName, current_host
+from tagbox.api.game import Game, House, Journal, Match, Page, PartName, Roster, current_host
 from tagbox.api.rules import HOLES, Colour, Hole, Illegal, Tint
 from tagbox.api.words import N_, _
 
@@ -14,7 +14,7 @@ from .name import NAME, PACK_COMMAND, TITLE
 from .prompts import NO_GRID
 from .rules import RULES
 from .rules.events import Event, Recolour, Survey
-from .rules.setup import Setup, Side
+from .rules.setup import FEWEST_SIDES, MOST_SIDES, Setup, Side
 from .rules.state import State
 from .scene import TagsScene
 from .topics import Topics
@@ -26,6 +26,8 @@ class Tags(Game[Setup, State, Event]):
     title = TITLE
     blurb = N_("Shout words, grab marbles")
     rules = RULES
+    first_setup = FIRST_GAME
+    roster = Roster("sides", range(FEWEST_SIDES, MOST_SIDES + 1), Side, teams=True)
     phone = f"{__package__}.phone"
     place = 1
     painters = {TagsScene: f"{__package__}.screens:paint_tags"}
@@ -46,13 +48,12 @@ class Tags(Game[Setup, State, Event]):
     def __init__(self, house: House) -> None:
         super().__init__(house)
         self.topics = Topics(house)
-        self.setup = house.setting(NAME, "setup", Setup, FIRST_GAME)
         never_played = not house.records(RULES.name).games
         self._newcomers = house.setting(NAME, "newcomers", bool, never_played)
 
     def lobby(self) -> Page:
         self.topics.reread()
-        return Lobby(self.house, self.setup, self.topics, self.start, self._newcomers).page()
+        return Lobby(self, self.topics, self._newcomers).page()
 
     def start(self, setup: Setup) -> None:
         if not self.house.status.fitted(PartName.GRID):

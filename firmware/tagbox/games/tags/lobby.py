@@ -1,13 +1,12 @@
 """Setting up a game of TAGS. Every choice is remembered for next time."""
 
-from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from tagbox.api.game import House, Stored
+from tagbox.api.game import Game, Stored
 from tagbox.api.menus import (
     Entry,
     MenuPage,
@@ -71,15 +70,10 @@ DIFFICULTIES = {  # field: label, meaning and icon
 
 class Lobby:
     def __init__(
-        self,
-        house: House,
-        setup: Stored[Setup],
-        topics: Topics,
-        start: Callable[[Setup], None],
-        newcomers: Stored[bool],
+        self, game: Game[Setup, Any, Any], topics: Topics, newcomers: Stored[bool]
     ) -> None:
-        self._house, self._setup, self._topics, self._start = house, setup, topics, start
-        self._newcomers = newcomers
+        self._game, self._house, self._setup = game, game.house, game.setup
+        self._topics, self._newcomers = topics, newcomers
 
     def page(self) -> MenuPage:
         offer = _("First game? Start with “How to play”.") if self._newcomers.get() else ""
@@ -87,9 +81,8 @@ class Lobby:
 
     def _options(self) -> list[Option]:
         house, setup = self._house, self._setup.get()
-        names = ", ".join(side.name for side in setup.sides)
         preset = _(PRESET_LABELS[self._preset()])
-        sides = SidesMenu(house, self._setup)
+        sides = SidesMenu(self._game)
         if setup.together:
             sides.sizes = range(1, MOST_SIDES + 1)
         copying = _("Copy a layout from the screen, instead of rolling marbles in the cup.")
@@ -100,13 +93,13 @@ class Lobby:
             self._setup.set(replace(setup, by_pattern=on))
 
         pattern = switch(_("Fill from a pattern"), setup.by_pattern, by_pattern, copying, "grid")
-        start = start_option(partial(self._topics.reread, partial(self._start, setup)))
-        players_hint, new = _("Names, teams and handicaps."), self._newcomers.get()
+        start = start_option(partial(self._topics.reread, partial(self._game.start, setup)))
+        new = self._newcomers.get()
         teach = how_to_play(house, lesson(house))
         return [
             replace(start, hint=self._to_beat() or start.hint),
             *([self._for_newcomers(teach)] if new else []),
-            submenu(house, _("Players"), sides.options, "players", players_hint, names),
+            sides.option(),
             *self._kind_of_game(),
             submenu(house, _("Difficulty"), self._difficulty, "difficulty", value=preset),
             submenu(house, _("Topic packs"), self._packs, "packs"),

@@ -11,7 +11,7 @@ from .rules.setup import Side
 
 
 class SidesMenu(PlayersMenu):
-    field, kind, sizes = "sides", Side, range(limits.FEWEST_SIDES, limits.MOST_SIDES + 1)
+    hint = N_("Names, teams and handicaps.")
     title, first_label = N_("Player or team {number}"), N_("Who starts")
     list_hint = N_("List the players clockwise. The oldest starts.")
     add_label, add_hint = N_("Add a player or team"), N_("More than four people play in teams.")

@@ -9,7 +9,6 @@ import math
 import re
 from collections.abc import Callable, Iterator
 from enum import Enum
-from itertools import pairwise
 from pathlib import Path
 from typing import Any, get_args
 
@@ -28,7 +27,6 @@ _WORD = re.compile(r'"((?:[^"]|"")*)"(?=[\s#]|$)|(#.*)|([^\s#]+)')
 class Line(Struct, frozen=True):
     number: int
     words: tuple[str, ...]
-    above: str = ""  # the line before it, which may be a comment
 
 
 class Call(Struct, frozen=True):
@@ -43,12 +41,12 @@ def read_lines(path: Path) -> list[Line]:
         scenario, _encoding = decode(data)
     except BadInput as damage:
         raise BadInput(f"{path}, {damage}") from None
-    for number, (above, text) in enumerate(pairwise(["", *scenario.split("\n")]), 1):
+    for number, text in enumerate(scenario.split("\n"), 1):
         words = tuple(_words(text if text.isprintable() else clean(text)))
         if any(len(word) > LONGEST_WORD for word in words):
             raise BadInput(f"{path}, line {number}: a word is {LONGEST_WORD} characters at most")
         if words:
-            lines.append(Line(number, words, above))
+            lines.append(Line(number, words))
     return lines
 
 

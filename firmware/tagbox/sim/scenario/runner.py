@@ -50,7 +50,6 @@ def run_scenario(path: Path, seed: int = 0) -> ScenarioResult:
         with TemporaryDirectory() as folder, closing(_build(Path(folder), setup, seed)) as rig:
             script = kind(rig)
             _run(path, script, setup)
-            script.recognise(lines)
             with _blaming(path, setup[-1].line):
                 script.begin()
             _run(path, script, story)

@@ -14,7 +14,7 @@ from tagbox.parts import PartName
 from tagbox.reference import SCREEN_PIXELS
 from tagbox.sim.hands import HOLD_S, MOVE_S, Moves
 from tagbox.sim.rig import Rig
-from tagbox.sim.scenario.grammar import Line, convert, number
+from tagbox.sim.scenario.grammar import convert, number
 from tagbox.sim.table import Marble
 from tagbox.store import read_journal
 
@@ -64,9 +64,6 @@ class Script:
         self.names: list[str] = []  # clockwise
         self._taps: Counter[int] = Counter()  # by the game's number
         self._sound = list(rig.table.marbles)  # those not weakened
-
-    def recognise(self, lines: Sequence[Line]) -> None:
-        """Add to the set-up what an earlier release's export took for granted."""
 
     def begin(self) -> None:
         """Start the game that the set-up lines describe."""

@@ -247,9 +247,7 @@ def play(
     if players:
         rig.seat(players(rig.hands))
     remote = Remote(rig.hands, rig.assembly.games)
-    remote.post = partial(
-        rig.assembly.engine.receive, at=rig.assembly.box.now
-    )
+    remote.post = partial(rig.assembly.engine.receive, at=rig.assembly.box.now)
     daemon = Daemon(rig.assembly, Window(remote, config, table))
     remote.post = daemon.post
     return daemon.run()

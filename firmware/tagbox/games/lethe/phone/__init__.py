@@ -1,5 +1,5 @@
 """The Lethe on phones."""
 
-from tagbox.games.lethe.phone.seats import constants, present, routes
+from .seats import constants, present, routes
 
 __all__ = ["constants", "present", "routes"]

@@ -7,6 +7,9 @@ import constants from "./constants.js";
 const FACES = constants.shownFaces;
 const SUITS = { C: "club", D: "diamond", H: "heart", S: "spade" };
 
+/** The full name of an icon in this game's own folder. */
+export const own = (stem) => `${constants.name}-${stem}`;
+
 export const nameOf = ([rank, suit]) => constants.faces[rank - 1] + suit;
 
 function spoken([rank, suit]) {
@@ -31,7 +34,7 @@ export function takeLabel([rank, suit]) {
 
 export function card([rank, suit]) {
   const options = { class: `is-${SUITS[suit]}`, role: "img", "aria-label": spoken([rank, suit]) };
-  return el("span.card", options, el("b", FACES[rank - 1]), icon(SUITS[suit]));
+  return el("span.card", options, el("b", FACES[rank - 1]), icon(own(SUITS[suit])));
 }
 
 /** A hand at its best: each set with its bonus, and then the rest. */

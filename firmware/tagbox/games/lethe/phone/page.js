@@ -3,7 +3,7 @@
 import { el, icon } from "/dom.js";
 import { _, ngettext } from "./i18n.js";
 import { advice, button, counter, initials, poster, waiting } from "/widgets.js";
-import { card, hand, nameOf, takeLabel } from "./cards.js";
+import { card, hand, nameOf, own, takeLabel } from "./cards.js";
 import { keepUp, me, move, peek, sending, sit } from "./seat.js";
 
 export { form } from "./setup.js";
@@ -44,7 +44,8 @@ function seats({ scene, seated }) {
     );
   const watch = button(".quiet", _("Just watch"), () => (me.watching = true));
   const text = _("Take your seat to choose in secret. Anyone without a phone plays by hand.");
-  return poster("lethe", _("Who are you?"), text, el(".stack", scene.seats.map(seatButton), watch));
+  const seats = el(".stack", scene.seats.map(seatButton), watch);
+  return poster(own("cards"), _("Who are you?"), text, seats);
 }
 
 function header(scene) {
@@ -120,7 +121,7 @@ function choices(scene) {
       el(
         ".pair",
         option("Grab", _("Grab"), _("Share the cards"), "hand"),
-        option("Block", _("Block"), _("Win a card if tagged"), "shield"),
+        option("Block", _("Block"), _("Win a card if tagged"), own("shield")),
       ),
     el(".pair", scene.seats.map(target)),
   ];

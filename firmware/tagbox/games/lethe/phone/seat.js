@@ -1,6 +1,7 @@
 // This phone's seat and secret choice. The box keeps both, and tells only this phone.
 
 import { box, call } from "/box.js";
+import constants from "./constants.js";
 
 export const me = {
   seat: undefined, // null without one
@@ -18,7 +19,7 @@ let asked = 0;
 
 async function tell(method, path, body) {
   const serial = ++asked;
-  const answer = await call(method, `table/lethe/${path}`, body);
+  const answer = await call(method, `table/${constants.name}/${path}`, body);
   if (serial === asked) Object.assign(me, answer);
 }
 

@@ -1,24 +1,24 @@
 """The Lethe from phones. The pass says whose move it is: no request names its own seat."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Literal
 
 from aiohttp import web
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from tagbox.engine.game import current_host
-from tagbox.engine.house import House
-from tagbox.engine.phones import Seating
-from tagbox.errors import Illegal
-from tagbox.games.lethe.game import RELAYS, Lethe
-from tagbox.games.lethe.host import LetheHost
-from tagbox.games.lethe.rules import events
-from tagbox.games.lethe.rules.cards import FACES, card_named, shown_faces
-from tagbox.games.lethe.rules.events import FEWEST_PLAYERS, MOST_PLAYERS, Player, Relay, Setup
-from tagbox.games.lethe.scene import LetheScene
-from tagbox.i18n import _
-from tagbox.web import games
+from tagbox.api import phone
+from tagbox.api.game import House, current_host
+from tagbox.api.rules import Illegal, Player
+from tagbox.api.words import _
+
+from ..game import RELAYS, Lethe
+from ..host import LetheHost
+from ..name import NAME
+from ..rules import events
+from ..rules.cards import FACES, card_named, shown_faces
+from ..rules.events import FEWEST_PLAYERS, MOST_PLAYERS, Relay, Setup
+from ..scene import LetheScene
 
 routes = web.RouteTableDef()
 
@@ -56,12 +56,12 @@ class PhoneSeat:
         host = current_host(house)
         if not isinstance(host, LetheHost):
             raise Illegal(_("Nobody is playing The Lethe."))
-        self._host, self._phone, self._seating = host, phone, house.memory.seating
+        self._host, self._phone, self._seats = host, phone, house.seats
         self._names = [player.name for player in host.match.setup.players]
 
     @property
-    def _phones(self) -> dict[str, str]:
-        return self._seating.get().of(self._host.match.number)
+    def _phones(self) -> Mapping[str, str]:
+        return self._seats.of(self._host.match.number)
 
     @property
     def _seat(self) -> int | None:
@@ -86,7 +86,7 @@ class PhoneSeat:
         for seat in (old, new) if old != new else ():
             if seat is not None and self._host.choice_of(seat):
                 self._host.play(events.Withdraw(seat))
-        self._seating.set(Seating(self._host.match.number, phones))
+        self._seats.set(self._host.match.number, phones)
 
     def move(self, move: Move) -> None:
         if self._seat is None:
@@ -97,7 +97,7 @@ class PhoneSeat:
 
 
 def constants() -> object:
-    return {"faces": FACES, "shownFaces": shown_faces()}
+    return {"name": NAME, "faces": FACES, "shownFaces": shown_faces()}
 
 
 def present(scene: LetheScene) -> object:
@@ -111,59 +111,59 @@ def present(scene: LetheScene) -> object:
 
 
 async def _from_seat(request: web.Request, act: Callable[[PhoneSeat], None]) -> web.Response:
-    phone = games.pass_of(request).phone
+    sender = phone.pass_of(request).phone
 
     def work(house: House) -> object:
-        seat = PhoneSeat(house, phone)
+        seat = PhoneSeat(house, sender)
         act(seat)
         return seat.secret()
 
-    return await games.ask(request, work)
+    return await phone.ask(request, work)
 
 
-@routes.get("/api/table/lethe/seat")
+@routes.get(f"/api/table/{NAME}/seat")
 async def look(request: web.Request) -> web.Response:
     return await _from_seat(request, lambda seat: None)
 
 
-@routes.put("/api/table/lethe/seat")
+@routes.put(f"/api/table/{NAME}/seat")
 async def claim(request: web.Request) -> web.Response:
-    name = (await games.read(request, SeatRequest)).name
+    name = (await phone.read(request, SeatRequest)).name
     return await _from_seat(request, lambda seat: seat.claim(name))
 
 
-@routes.post("/api/table/lethe/move")
+@routes.post(f"/api/table/{NAME}/move")
 async def play(request: web.Request) -> web.Response:
-    move = await games.read(request, Move)
+    move = await phone.read(request, Move)
     return await _from_seat(request, lambda seat: seat.move(move))
 
 
-@routes.get("/api/host/lethe")
+@routes.get(f"/api/host/{NAME}")
 async def offer(request: web.Request) -> web.Response:
-    game = games.game_of(request, Lethe)
+    game = phone.game_of(request, Lethe)
 
     def look_up(house: House) -> object:
-        games.between_games(house)
+        phone.between_games(house)
         form = Form(game.setup.get().players, game.setup.get().relay)
         sizes = {"fewest": FEWEST_PLAYERS, "most": MOST_PLAYERS}
         relays = {relay: list(map(_, texts)) for relay, texts in RELAYS.items()}
-        return games.name_choices(house) | sizes | {"form": form, "relays": relays}
+        return phone.name_choices(house) | sizes | {"form": form, "relays": relays}
 
-    return await games.ask(request, look_up)
+    return await phone.ask(request, look_up)
 
 
-@routes.post("/api/host/lethe")
+@routes.post(f"/api/host/{NAME}")
 async def start(request: web.Request) -> web.Response:
-    game, form = games.game_of(request, Lethe), await games.read(request, Form)
-    games.check_tints([player.tint for player in form.players])
-    names = games.checked_names(player.name for player in form.players)
+    game, form = phone.game_of(request, Lethe), await phone.read(request, Form)
+    phone.check_tints([player.tint for player in form.players])
+    names = phone.checked_names(player.name for player in form.players)
     players = (replace(each, name=name) for each, name in zip(form.players, names, strict=True))
     setup = Setup(tuple(players), form.relay)
 
     def begin(house: House) -> None:
-        games.between_games(house)
+        phone.between_games(house)
         game.start(setup)
         game.setup.set(setup)
-        games.remember_names(house, names)
+        phone.remember_names(house, names)
 
-    return await games.ask(request, begin)
+    return await phone.ask(request, begin)

@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 
 from msgspec import Struct
 
-from tagbox.errors import BadInput
-from tagbox.i18n import _
+from tagbox.api.rules import BadInput
+from tagbox.api.words import _
 
 FACES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANKS = range(1, len(FACES) + 1)

@@ -4,16 +4,12 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from tagbox.board import Tint
-from tagbox.games.lethe.rules.cards import Card, Cards
+from tagbox.api.rules import Player
+
+from .cards import Card, Cards
 
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 8
 TAGS_UNDER_ONCE = 2
-
-
-class Player(Struct, frozen=True):
-    name: str
-    tint: Tint
 
 
 class Relay(StrEnum):

@@ -6,13 +6,14 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tagbox.errors import Illegal
-from tagbox.games.lethe.rules import events
-from tagbox.games.lethe.rules.cards import DECK, Card, best_split
-from tagbox.games.lethe.rules.events import Block, Choice, Event, Gesture, Grab, Moot, Setup, Tag
-from tagbox.games.lethe.rules.state import Decided, Outcome, Phase, Share, State, follow
-from tagbox.i18n import _
-from tagbox.rules import Rules, Standing
+from tagbox.api.rules import Illegal, Rules, Standing
+from tagbox.api.words import _
+
+from ..name import NAME
+from . import events
+from .cards import DECK, Card, best_split
+from .events import Block, Choice, Event, Gesture, Grab, Moot, Setup, Tag
+from .state import Decided, Outcome, Phase, Share, State, follow
 
 
 class Ask(StrEnum):
@@ -225,7 +226,7 @@ def standings(state: State) -> tuple[Standing, ...] | None:
 
 
 RULES = Rules(
-    "lethe",
+    NAME,
     1,
     Setup,
     Event,

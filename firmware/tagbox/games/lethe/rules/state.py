@@ -4,8 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from tagbox.games.lethe.rules.cards import Card, Cards
-from tagbox.games.lethe.rules.events import Block, Choice, Gesture, Grab, Setup, Tag
+from .cards import Card, Cards
+from .events import Block, Choice, Gesture, Grab, Setup, Tag
 
 
 class Chase(Struct, frozen=True):

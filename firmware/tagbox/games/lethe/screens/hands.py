@@ -2,12 +2,11 @@
 
 from pygame import FRect
 
-from tagbox.games.lethe.faces import ink_of
-from tagbox.games.lethe.rules.cards import Cards, Meld, Split
-from tagbox.games.lethe.screens.pieces import GILT, TALLER, small_card
-from tagbox.ui.canvas import Canvas
-from tagbox.ui.palette import CREAM, INK, PLUM, WHITE
-from tagbox.ui.text import Face
+from tagbox.api.draw import CREAM, INK, PLUM, WHITE, Canvas, Face
+
+from ..faces import ink_of
+from ..rules.cards import Cards, Meld, Split
+from .pieces import GILT, TALLER, small_card
 
 _WIDEST, _NARROWEST = 58, 32  # a loose card
 _SQUAT = 0.9  # the height, for its width, of a card that shows only its rank

@@ -4,17 +4,30 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from tagbox.board import Tint
-from tagbox.games.lethe.faces import large_card
-from tagbox.games.lethe.rules.cards import best_split, card_named
-from tagbox.games.lethe.rules.events import Block, Choice, Grab, Tag
-from tagbox.games.lethe.screens.pieces import arrow, gesture, it_token, shield
-from tagbox.games.lethe.screens.scores import paint_split
-from tagbox.i18n import _, ngettext, pgettext
-from tagbox.ui.canvas import LEFT, Canvas, Point, around, rows
-from tagbox.ui.palette import CREAM, FELT, GOLD, INK, PLUM, TINTS
-from tagbox.ui.text import Face
-from tagbox.ui.widgets import card, counter
+from tagbox.api.draw import (
+    CREAM,
+    FELT,
+    GOLD,
+    INK,
+    LEFT,
+    PLUM,
+    TINTS,
+    Canvas,
+    Face,
+    Point,
+    around,
+    rows,
+    widgets,
+)
+from tagbox.api.rules import Tint
+from tagbox.api.words import _, ngettext, pgettext
+
+from ..faces import large_card
+from ..name import NAME
+from ..rules.cards import best_split, card_named
+from ..rules.events import Block, Choice, Grab, Tag
+from .pieces import arrow, gesture, it_token, shield
+from .scores import paint_split
 
 
 def _at(stage: FRect, x: float, y: float) -> Point:
@@ -35,7 +48,7 @@ def _player(
 
 def _cards(canvas: Canvas, centre: Point, names: str) -> list[FRect]:
     faces = [card_named(name) for name in names.split()]
-    card(canvas, around(centre, 116 * len(faces) + 16, 164), PLUM)
+    widgets.card(canvas, around(centre, 116 * len(faces) + 16, 164), PLUM)
     xs = (centre[0] + 116 * (place - (len(faces) - 1) / 2) for place in range(len(faces)))
     slots = [around((x, centre[1]), 92, 128) for x in xs]
     for face, slot in zip(faces, slots, strict=True):
@@ -58,7 +71,7 @@ def _gestures(canvas: Canvas, stage: FRect) -> None:
     }
     boxes = rows(stage.inflate(-48, -52), len(gestures), 18)
     for (kind, (name, how)), tint, box in zip(gestures.items(), Tint, boxes, strict=False):
-        card(canvas, box)
+        widgets.card(canvas, box)
         _player(canvas, (box.x + 66, box.centery), tint, kind)
         words = FRect(box.x + 136, box.y + 20, box.w - 148, 50)
         canvas.text(name, words, 46, INK, Face.BOLD, LEFT)
@@ -90,7 +103,7 @@ def _draft(canvas: Canvas, stage: FRect) -> None:
     slots = _cards(canvas, _at(stage, 230, 112), "KH 9D 3S")
     takers = Tint.TEAL, Tint.YELLOW, Tint.TEAL
     for turn, (slot, tint) in enumerate(zip(slots, takers, strict=True), 1):
-        counter(canvas, (slot.centerx, slot.bottom + 22), 52, TINTS[tint], str(turn))
+        widgets.counter(canvas, (slot.centerx, slot.bottom + 22), 52, TINTS[tint], str(turn))
     _player(canvas, _at(stage, 80, 336), Tint.RED, Tag, _("Began as It"))
     # Translators: this player picks the first card and the third.
     _player(canvas, _at(stage, 230, 336), Tint.TEAL, Grab, _("First and third"))
@@ -101,7 +114,7 @@ def _score(canvas: Canvas, stage: FRect) -> None:
     hands = ("9H 9S", "KC KD KS", "4C 5H 6S 7D")
     for names, box in zip(hands, rows(stage.inflate(-44, -48), len(hands), 16), strict=True):
         split = best_split(tuple(card_named(name) for name in names.split()))
-        card(canvas, box, FELT)
+        widgets.card(canvas, box, FELT)
         paint_split(canvas, FRect(box.x + 12, box.y, box.w - 96, box.h), split)
         total = FRect(box.right - 88, box.centery - 40, 80, 54)
         canvas.text(str(split.score), total, 50, GOLD, Face.BOLD)
@@ -109,11 +122,11 @@ def _score(canvas: Canvas, stage: FRect) -> None:
         canvas.text(unit, total.move(0, 38), 22, CREAM, Face.NARROW)
 
 
-LETHE_PICTURES: dict[str, Callable[..., None]] = {
-    "lethe-deal": _deal,
-    "lethe-gestures": _gestures,
-    "lethe-chase": _chase,
-    "lethe-block": _block,
-    "lethe-draft": _draft,
-    "lethe-score": _score,
+PICTURES: dict[str, Callable[..., None]] = {
+    f"{NAME}-deal": _deal,
+    f"{NAME}-gestures": _gestures,
+    f"{NAME}-chase": _chase,
+    f"{NAME}-block": _block,
+    f"{NAME}-draft": _draft,
+    f"{NAME}-score": _score,
 }

@@ -3,20 +3,33 @@
 from msgspec.structs import replace
 from pygame import FRect
 
-from tagbox.board import Button
-from tagbox.engine.view import View
-from tagbox.games.lethe.rules import Ask
-from tagbox.games.lethe.rules.events import Block, Choice, Grab, Tag
-from tagbox.games.lethe.rules.state import Phase
-from tagbox.games.lethe.scene import BEAT_S, BEATS, Asking, LetheScene, Step
-from tagbox.games.lethe.screens import table
-from tagbox.games.lethe.screens.pieces import DEEP_PLUM, MAT, gesture
-from tagbox.games.lethe.screens.scores import paint_scores
-from tagbox.i18n import _
-from tagbox.ui.canvas import LEFT, Canvas, around, columns
-from tagbox.ui.palette import CREAM, GOLD, INK, MIST, PLUM, RAISED, TINTS
-from tagbox.ui.text import Face
-from tagbox.ui.widgets import button_cap, card, counter
+from tagbox.api.draw import (
+    CREAM,
+    GOLD,
+    INK,
+    LEFT,
+    MIST,
+    PLUM,
+    RAISED,
+    TINTS,
+    Canvas,
+    Face,
+    around,
+    button_cap,
+    columns,
+    widgets,
+)
+from tagbox.api.game import View
+from tagbox.api.rules import Button
+from tagbox.api.words import _
+
+from ..rules import Ask
+from ..rules.events import Block, Choice, Grab, Tag
+from ..rules.state import Phase
+from ..scene import BEAT_S, BEATS, Asking, LetheScene, Step
+from . import table
+from .pieces import DEEP_PLUM, MAT, gesture
+from .scores import paint_scores
 
 LINGER_S = 3.0  # the last reveal stays this long among the next turn's secret choices
 _QUESTION = FRect(MAT.x + 16, MAT.y + 6, MAT.w - 32, 58)
@@ -27,22 +40,22 @@ _GESTURES: dict[Button, type[Choice]] = {Button.LEFT: Block, Button.RIGHT: Tag, 
 def paint_count(canvas: Canvas, since: float) -> None:
     beat = min(BEATS - 1, int(max(0.0, canvas.now - since) / BEAT_S))
     if beat == BEATS - 1:
-        card(canvas, MAT, GOLD)
+        widgets.card(canvas, MAT, GOLD)
         canvas.text(_("Three!"), MAT, 120, INK, Face.BOLD)
         return
     canvas.wake(since + (beat + 1) * BEAT_S)
-    card(canvas, MAT, PLUM)
+    widgets.card(canvas, MAT, PLUM)
     for number in range(BEATS):
         centre = MAT.centerx + (number - 1) * 170, MAT.centery - 4
         if number <= beat:
-            counter(canvas, centre, 122, GOLD if number == beat else CREAM, str(number + 1))
+            widgets.counter(canvas, centre, 122, GOLD if number == beat else CREAM, str(number + 1))
         else:
             canvas.disc(centre, 122, DEEP_PLUM)
             canvas.text(str(number + 1), around(centre, 100, 74), 68, MIST, Face.BOLD)
 
 
 def paint_question(canvas: Canvas, scene: LetheScene, asking: Asking, view: View) -> None:
-    card(canvas, MAT)
+    widgets.card(canvas, MAT)
     canvas.text(asking.words, _QUESTION, 46, INK, Face.BOLD)
     if asking.target is not None:
         _target(canvas, scene, asking.target)
@@ -76,7 +89,7 @@ def _cap(canvas: Canvas, button: Button, x: float) -> None:
 
 
 def paint_pause(canvas: Canvas) -> None:
-    card(canvas, MAT, RAISED)
+    widgets.card(canvas, MAT, RAISED)
     words = canvas.text(_("Paused"), MAT.move(56, 0), 84, CREAM, Face.BOLD)
     canvas.icon("pause", (words.x - 66, MAT.centery), 110, GOLD)
 

@@ -5,13 +5,32 @@ from functools import lru_cache
 
 from pygame import FRect
 
-from tagbox.games.lethe.faces import ink_of, suit
-from tagbox.games.lethe.rules.cards import Cards
-from tagbox.games.lethe.rules.events import Block, Choice, Grab, Tag
-from tagbox.i18n import pgettext
-from tagbox.ui.canvas import BODY, LEFT, Canvas, Point, around, between, columns, hop
-from tagbox.ui.palette import ALARM, CREAM, GOLD, INK, PLUM, RGB, WELL, WHITE, css, mix
-from tagbox.ui.text import Face
+from tagbox.api.draw import (
+    ALARM,
+    BODY,
+    CREAM,
+    GOLD,
+    INK,
+    LEFT,
+    PLUM,
+    RGB,
+    WELL,
+    WHITE,
+    Canvas,
+    Face,
+    Point,
+    around,
+    between,
+    columns,
+    css,
+    hop,
+    mix,
+)
+from tagbox.api.words import pgettext
+
+from ..faces import ink_of, suit
+from ..rules.cards import Cards
+from ..rules.events import Block, Choice, Grab, Tag
 
 DECK = FRect(BODY.x, BODY.y, 124, 150)
 MAT = FRect(DECK.right + 10, DECK.y, BODY.right - DECK.right - 10, DECK.h)

@@ -2,14 +2,29 @@
 
 from pygame import FRect
 
-from tagbox.games.lethe.rules.cards import Cards, Meld, Split
-from tagbox.games.lethe.scene import LetheScene, Seat
-from tagbox.games.lethe.screens.pieces import TALLER, name_plate, small_card
-from tagbox.i18n import N_, _, all_of, ngettext, pgettext
-from tagbox.ui.canvas import BODY, LEFT, RIGHT, Canvas, layer, rows
-from tagbox.ui.palette import CREAM, GOLD, INK, MIST, PLUM, RAISED, TINTS, WELL
-from tagbox.ui.text import Face
-from tagbox.ui.widgets import confetti
+from tagbox.api.draw import (
+    BODY,
+    CREAM,
+    GOLD,
+    INK,
+    LEFT,
+    MIST,
+    PLUM,
+    RAISED,
+    RIGHT,
+    TINTS,
+    WELL,
+    Canvas,
+    Face,
+    layer,
+    rows,
+    widgets,
+)
+from tagbox.api.words import N_, _, all_of, ngettext, pgettext
+
+from ..rules.cards import Cards, Meld, Split
+from ..scene import LetheScene, Seat
+from .pieces import TALLER, name_plate, small_card
 
 _VERDICT = FRect(BODY.x, BODY.y, BODY.w, 60)
 _TABLE = FRect(BODY.x, _VERDICT.bottom + 8, BODY.w, BODY.h - 68)
@@ -24,7 +39,7 @@ _Group = tuple[tuple[Cards, ...], Meld | None]  # the piles to draw; an empty on
 
 def paint_scores(canvas: Canvas, scene: LetheScene) -> None:
     _results(canvas, scene.seats)
-    confetti(canvas, scene.moments.scored)
+    widgets.confetti(canvas, scene.moments.scored)
 
 
 @layer

@@ -6,19 +6,37 @@ from itertools import pairwise
 
 from pygame import FRect
 
-from tagbox.games.lethe.faces import large_card
-from tagbox.games.lethe.rules.cards import Cards
-from tagbox.games.lethe.rules.events import Block, Grab, Tag
-from tagbox.games.lethe.rules.state import Chase, Outcome, Phase, Share
-from tagbox.games.lethe.scene import LetheScene, Seat, Step
-from tagbox.games.lethe.screens import pieces
-from tagbox.games.lethe.screens.hands import paint_hand
-from tagbox.games.lethe.screens.pieces import DECK, DEEP_PLUM, MAT, TOKEN
-from tagbox.i18n import _, ngettext, pgettext
-from tagbox.ui.canvas import Canvas, Point, around, between, ease_in_out, ease_out, layer
-from tagbox.ui.palette import CREAM, FELT, GOLD, INK, MIST, PLUM, RAISED, RGB, TINTS, WELL
-from tagbox.ui.text import Face
-from tagbox.ui.widgets import card
+from tagbox.api.draw import (
+    CREAM,
+    FELT,
+    GOLD,
+    INK,
+    MIST,
+    PLUM,
+    RAISED,
+    RGB,
+    TINTS,
+    WELL,
+    Canvas,
+    Face,
+    Point,
+    around,
+    between,
+    ease_in_out,
+    ease_out,
+    layer,
+    widgets,
+)
+from tagbox.api.words import _, ngettext, pgettext
+
+from ..faces import large_card
+from ..rules.cards import Cards
+from ..rules.events import Block, Grab, Tag
+from ..rules.state import Chase, Outcome, Phase, Share
+from ..scene import LetheScene, Seat, Step
+from . import pieces
+from .hands import paint_hand
+from .pieces import DECK, DEEP_PLUM, MAT, TOKEN
 
 HOP_S, FLIGHT_S, DEAL_S = 0.6, 0.6, 0.4
 _BOUNCE = 0.8  # how much of its hop the token makes before a block stops it
@@ -114,7 +132,7 @@ def settles(scene: LetheScene) -> float:
 
 
 def paint_mat(canvas: Canvas, scene: LetheScene, large: bool) -> None:
-    card(canvas, MAT, PLUM)
+    widgets.card(canvas, MAT, PLUM)
     moments = scene.moments
     leave = _cards_leave(scene)
     flown = canvas.progress(leave, FLIGHT_S)

@@ -4,7 +4,7 @@ from enum import Enum, StrEnum, auto
 
 from msgspec import Struct
 
-from tagbox.api.rules import USUAL_MARBLES, Colour, Tint
+from tagbox.api.rules import USUAL_MARBLES, Colour, Player
 from tagbox.api.words import N_
 
 CRIMES = "Crimes & Offenses"
@@ -70,11 +70,9 @@ FEWEST_SIDES, MOST_SIDES = 2, 4
 MOST_MEMBERS = 12
 
 
-class Side(Struct, frozen=True):
+class Side(Player, frozen=True):
     """A player, or a team."""
 
-    name: str
-    tint: Tint
     members: tuple[str, ...] = ()
     more_time: bool = False
     less_points: bool = False
