@@ -35,10 +35,10 @@ monkey: .venv-dev/.ready  ## a thousand games of random buttons, marbles and pow
 clumsy: .venv-dev/.ready  ## how often a clumsy family fools the box, over 230 simulated boxes
 	.venv-dev/bin/python -m tests.soak.clumsy
 
-vm:  ## boot the installed service in a virtual machine: docs/makers/pi.md
+vm:  ## boot the installed service in a virtual machine: docs/developers/testing.md
 	bash tests/vm/run.sh
 
-arm64: .venv-dev/.ready  ## a whole game on the pretend Pi, on arm64 under qemu-user: docs/makers/pi.md
+arm64: .venv-dev/.ready  ## a whole game on the pretend Pi, on arm64 under qemu-user: docs/developers/testing.md
 	bash tests/pi/arm64.sh
 
 hardware:  ## regenerate everything under hardware/

@@ -14,7 +14,11 @@ from tagbox.sim.scenario.runner import run_scenario
 from tagbox.ui.screen import Screen
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = sorted(
+    page
+    for pattern in ("*.md", "docs/**/*.md", "hardware/*.md", "hardware/starter/*.md")
+    for page in ROOT.glob(pattern)
+)
 
 
 def text(page):
@@ -67,7 +71,44 @@ def test_every_scenario_command_is_in_the_manual(game):
     ] == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_every_link_leads_to_a_file(page):
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+def prose(page):
+    return re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+
+
+def links(page):
+    """Each link within the project as it is written, with its file and its anchor."""
+    for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"]+)', prose(page)):
+        path, _hash, anchor = link.partition("#")
+        yield link, (page.parent / path).resolve() if path else page, anchor
+
+
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_every_link_leads_to_a_file_and_its_heading(page):
+    assert [
+        link
+        for link, file, anchor in links(page)
+        if not file.exists() or (anchor and anchor not in anchors(file))
+    ] == []
+
+
+def test_the_readme_lists_every_page_of_the_manual():
+    listed = {file for _link, file, _anchor in links(ROOT / "README.md")}
+    readers = ("families", "makers", "developers")
+    assert [page for page in PAGES if page.parent.name in readers and page not in listed] == []
+
+
+def test_every_page_that_a_message_or_a_comment_names_is_there():
+    sources = [ROOT / "Makefile", ROOT / "assets/tagbox.toml", ROOT / "systemd/install.sh"]
+    named = {
+        name
+        for source in [*sources, *ROOT.glob("firmware/**/*.py")]
+        for name in re.findall(r"\bdocs/[\w/-]+\.md", source.read_text(encoding="utf-8"))
+    }
+    assert named
+    assert [name for name in named if not (ROOT / name).exists()] == []

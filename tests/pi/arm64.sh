@@ -1,6 +1,6 @@
 #!/bin/bash
 # Play the pretend Pi's game on arm64 under qemu-user, with Bookworm's Python and the wheels that
-# pip would choose there: arm64.sh [MODEL...]. See docs/makers/pi.md.
+# pip would choose there: arm64.sh [MODEL...]. See docs/developers/testing.md.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 python=.venv-dev/bin/python
@@ -16,7 +16,7 @@ refuse() {
 }
 
 for tool in debootstrap dpkg-deb qemu-aarch64-static "$cc" Xvfb "$python"; do
-    command -v "$tool" >/dev/null || refuse "$tool is not installed. docs/makers/pi.md lists the packages."
+    command -v "$tool" >/dev/null || refuse "$tool is not installed. docs/developers/testing.md lists the packages."
 done
 [[ $("$python" --version) == 'Python 3.11.'* ]] ||
     refuse "two wheels are built here for Bookworm, so $python must be Python 3.11."

@@ -1,4 +1,4 @@
-"""Measure the figures in docs/developers/storage.md: python -m tests.store.figures"""
+"""Measure the figures in docs/developers/performance.md: python -m tests.store.figures"""
 
 import io
 import statistics

@@ -1,4 +1,4 @@
-"""Harm the store's files and a backup, for the figures in docs/developers/storage.md.
+"""Harm the store's files and a backup, for the figures in docs/developers/performance.md.
 
 python -m tests.store.harm [--games 12] [--flips 1000] [--fuzz-seconds 120]
 """

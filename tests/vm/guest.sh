@@ -12,9 +12,9 @@ went_on_from() { /opt/tagbox/current/bin/python tests/vm/journal.py "$1"; }
 as_maker() { runuser -l maker -c "$*"; }
 install() { PIP_NO_INDEX=1 PIP_FIND_LINKS=/srv/wheels SUDO_USER=maker bash systemd/install.sh "$@"; }
 
-# Run the Nth block of commands under the Pi guide's "Back up and restore".
+# Run the Nth block of commands under the manual's "Back up and restore".
 as_the_guide_says() {
-    awk -v n="$1" '/^## /{on=/Back up/} on&&/^```/{fence++;next} on&&fence==2*n-1' docs/makers/pi.md |
+    awk -v n="$1" '/^## /{on=/Back up/} on&&/^```/{fence++;next} on&&fence==2*n-1' docs/makers/data.md |
         sed 's/^sudo //' | (cd /root && bash -e)
 }
 

@@ -1,4 +1,4 @@
-"""How much phones may ask for. docs/families/phones.md lists these."""
+"""How much phones may ask for. docs/makers/network.md lists these."""
 
 import asyncio
 from collections.abc import Callable

@@ -55,7 +55,11 @@ def missing() -> str | None:
         return "the pretend Pi needs Linux"
     lacking = [name for name in ("gcc", "Xvfb") if not shutil.which(name)]
     lacking += [name for name in ("evdev", "lgpio", "rpi_ws281x", "spidev") if not find_spec(name)]
-    return f"the pretend Pi needs {', '.join(lacking)}: see docs/makers/pi.md" if lacking else None
+    return (
+        f"the pretend Pi needs {', '.join(lacking)}: see docs/developers/testing.md"
+        if lacking
+        else None
+    )
 
 
 class PretendPi(ExitStack):

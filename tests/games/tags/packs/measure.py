@@ -1,4 +1,4 @@
-"""The figures in docs/families/topics.md: `python -m tests.games.tags.packs.measure`."""
+"""The figures in docs/developers/performance.md: `python -m tests.games.tags.packs.measure`."""
 
 import random
 import statistics

@@ -1,4 +1,4 @@
-"""A single column becomes records, by the rules in docs/families/topics.md."""
+"""A single column becomes records, by the rules in docs/makers/packs.md."""
 
 import re
 from collections.abc import Iterable, Sequence
