@@ -9,7 +9,7 @@ from PIL import Image
 from hardware.cad import layout
 from tagbox import reference
 from tagbox.board import COLUMN_NAMES, HOLES
-from tagbox.engine.view import View
+from tagbox.engine.view import Frame
 from tagbox.games.tags.scene import TagsScene
 from tagbox.ui.canvas import HEIGHT, WIDTH, Canvas, Point, around
 from tagbox.ui.palette import CREAM, INK, RAISED, RGB, WELL, WOOD, WOOD_EDGE, mix
@@ -20,7 +20,7 @@ from tagbox.ui.widgets import marble, row_mark, socket
 PIXELS_A_MM = 3.5
 
 
-def screenshot(view: View, now: float, size: tuple[int, int]) -> pygame.Surface:
+def screenshot(view: Frame, now: float, size: tuple[int, int]) -> pygame.Surface:
     screen = Screen(size)
     screen.draw(view, now)
     return screen.surface
@@ -54,7 +54,7 @@ def led_ring(canvas: Canvas, centre: Point, across: float, pixels: Sequence[RGB]
         canvas.disc(at, across * 0.09, max((red, green, blue), RAISED, key=max))
 
 
-def true_scale(view: View, now: float) -> Image.Image:
+def true_scale(view: Frame, now: float) -> Image.Image:
     """The reference panel and the plate, with the enclosure's own measurements."""
     assert isinstance(view.scene, TagsScene)
     half_width = layout.COLUMN_XS[-1] + 40

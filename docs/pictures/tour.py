@@ -10,7 +10,7 @@ from typing import Any
 from tagbox.board import Button
 from tagbox.engine.game import installed
 from tagbox.engine.scenes import Home, Menu, Poster
-from tagbox.engine.view import View
+from tagbox.engine.view import Frame
 from tagbox.i18n import ENGLISH, _, pgettext, translate
 from tagbox.languages import available
 from tagbox.parts import PartName
@@ -24,7 +24,7 @@ from tests.games.lethe.views import game_views, lesson_views
 HERE = Path(__file__).parent
 SEED = 4
 
-Shot = tuple[str, View, float]  # a name, and what was showing when
+Shot = tuple[str, Frame, float]  # a name, and what was showing when
 
 # The entries to choose from the title screen, by label or by place.
 ROUTES: dict[str, tuple[str | int, ...]] = {

@@ -43,7 +43,7 @@ class Maker(Family):
         """
         self.press("go", "go")
         self.press("back", "left", "right", "go", "go")
-        if self.rig.view.listening:
+        if self.rig.orders.listening:
             self.enrol()
         self.measure()
         if not (sure := isinstance(self.scene, Poster)):

@@ -194,7 +194,7 @@ def test_a_cover_with_a_bug_gives_way_to_a_plain_one(rig, bugs):
 def test_the_daemons_screen_reports_a_painters_bug(tmp_path, caught_bugs):
     daemon = daemon_for(Config().simulated(), tmp_path, sim=True, games=[flawed({"painter"})])
     daemon.assembly.engine.games["flawed"].start(0)
-    daemon.view = daemon.assembly.engine.view()
+    daemon.orders = daemon.assembly.engine.orders()
     daemon.post(api.Pressed(api.Button.LEFT))
     daemon.assembly.engine._warn = lambda title, text: daemon.stop()
     assert daemon.run() == 0

@@ -232,7 +232,7 @@ def test_volume_and_brightness_are_kept(family, rig):
     family.turn("Volume", -9)
     family.turn("Brightness", -2)
     family.cut_the_power()
-    assert (rig.view.volume, rig.view.brightness) == (0, 0.8)
+    assert (rig.orders.volume, rig.view.brightness) == (0, 0.8)
 
 
 def test_an_idle_box_dims_writes_nothing_and_wakes_on_a_button_or_a_marble(family, rig):
@@ -254,8 +254,8 @@ def test_an_idle_box_dims_writes_nothing_and_wakes_on_a_button_or_a_marble(famil
 
 def test_shutting_down_asks_first(family, rig):
     family.press("back", "go")
-    assert not rig.box.halted
+    assert not rig.orders.halt
     family.press("back")
     family.choose("Yes, shut down")
-    assert rig.box.halted
+    assert rig.orders.halt
     assert {pixel for ring in rig.table.pixels for pixel in ring} == {(0, 0, 0)}

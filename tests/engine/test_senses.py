@@ -48,16 +48,16 @@ def test_speech_reaches_the_view_only_while_reading_aloud_is_on(family, rig):
         house.voice.speak("Birds.")
 
     rig.do(speak)
-    assert rig.view.speech is None
+    assert rig.orders.speech is None
     family.choose("Settings", "Read aloud")
     rig.wait(1)
-    assert rig.view.speech.text == "Reading aloud is on."
+    assert rig.orders.speech.text == "Reading aloud is on."
     assert "needs a loudspeaker" in rig.view.prompt
     rig.do(speak)
-    assert rig.view.speech.text == "Mia's turn.\nBirds."
+    assert rig.orders.speech.text == "Mia's turn.\nBirds."
     family.press("go")
     rig.wait(1)
-    assert (rig.view.speech, rig.view.notice, rig.house.status.faults) == (None, "", {})
+    assert (rig.orders.speech, rig.view.notice, rig.house.status.faults) == (None, "", {})
 
 
 def test_the_margin_stops_at_both_ends_and_is_kept(family, rig):

@@ -37,14 +37,14 @@ def test_a_loudspeaker_is_tested_then_kept_for_the_next_boot(family, rig, cards)
     family.choose("Yes, use it")
     assert family.values[HDMI.name] == "Chosen"
     family.cut_the_power()
-    assert rig.view.speaker == HDMI
+    assert rig.orders.speaker == HDMI
 
 
 @pytest.mark.parametrize("leave", [lambda f: f.choose("No, go back"), lambda f: f.press("back")])
 def test_an_empty_socket_that_nobody_heard_is_not_kept(family, rig, leave):
     family.choose("Settings", "Sound", "Headphone socket")
     leave(family)
-    assert (rig.view.speaker, family.values["Buzzer"]) == (None, "Chosen")
+    assert (rig.orders.speaker, family.values["Buzzer"]) == (None, "Chosen")
 
 
 def test_the_buzzer_standing_in_cannot_be_taken_for_the_screen(family, cards):

@@ -11,11 +11,11 @@ from tagbox.board import HOLES, Button, Colour, Hole
 from tagbox.config import Mode
 from tagbox.config.sections import SoundConfig
 from tagbox.drivers.speakers import Speaker, Speakers
+from tagbox.engine.house import Unboxed
 from tagbox.engine.scenes import Corners, Home
 from tagbox.engine.view import Beat
 from tagbox.games.tags.patterns import deal_pattern
 from tagbox.games.tags.rules.state import Phase
-from tagbox.menus.service.guide import first_start
 from tagbox.parts import Health, PartName
 from tagbox.sim.rig import Rig
 from tagbox.ui.marks import TextLine
@@ -138,13 +138,9 @@ def test_a_switch_passes_its_test_only_by_changing(family):
 def test_the_guide_checks_the_picture_the_holes_the_buttons_and_the_sound(family):
     rig, speakers = family.rig, (Speaker("", "Usual"), Speaker("vc4hdmi0", "TV"))
 
-    def as_new(house):
-        house.config = replace(house.config.with_mode(Mode.REAL, "grid"), sound=SoundConfig())
-        house.status.real = frozenset({PartName.GRID, PartName.BUTTONS})
-        house.status.follow(Speakers(speakers))
-        house.pages.open(*first_start(house))
-
-    rig.do(as_new)
+    rig.box.config = replace(rig.box.config.with_mode(Mode.REAL, "grid"), sound=SoundConfig())
+    rig.post(Speakers(speakers))
+    rig.post(Unboxed())
     family.press("go")
     assert isinstance(family.scene, Corners)
     family.press("go")
@@ -160,7 +156,7 @@ def test_the_guide_checks_the_picture_the_holes_the_buttons_and_the_sound(family
     assert Button.GO not in rig.view.legend
     rig.post(Health(PartName.SOUND, None))
     family.press("right")
-    assert (rig.view.speaker, rig.box.memory.speaker.get()) == (speakers[1], None)
+    assert (rig.orders.speaker, rig.box.memory.speaker.get()) == (speakers[1], None)
     family.press("go", "go")
     assert isinstance(family.scene, Home)
     assert rig.box.memory.speaker.get() == speakers[1]

@@ -91,8 +91,8 @@ def test_a_change_repaints_everything_at_once(family):
 def test_a_fault_follows_the_language_and_stays_english_for_the_log(family):
     english, rig, heard = "The marble reader is not answering.", family.rig, []
     change(family, NAME)
-    follow = rig.house.status.follow
-    rig.house.status.follow = lambda news: (heard.append(getattr(news, "fault", "")), follow(news))
+    follow = rig.box.follow
+    rig.box.follow = lambda news: (heard.append(getattr(news, "fault", "")), follow(news))
     rig.table.unplug(PartName.READER)
     assert rig.until(lambda: rig.view.notice == disguise(english), 60)
     assert english in heard

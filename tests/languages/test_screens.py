@@ -10,7 +10,7 @@ from docs.pictures.tour import every_shot
 from tagbox import languages
 from tagbox.daemon.assembly import Task
 from tagbox.engine.scenes import Poster
-from tagbox.engine.view import View
+from tagbox.engine.view import Frame
 from tagbox.games.tags.packs import built_in
 from tagbox.games.tags.rules.state import Phase
 from tagbox.games.tags.scene import TagsScene
@@ -96,8 +96,8 @@ def test_a_whole_game_has_no_english_on_the_screen_or_in_the_air(tmp_path, code,
 
 def test_the_proofreader_notices_english_and_a_sentence_that_is_too_long():
     languages.use(pseudo.CODE)
-    assert proofread(View(Poster(_("Goodbye"), "Bye now"), _("Please wait.")), 0) == [
+    assert proofread(Frame(Poster(_("Goodbye"), "Bye now"), _("Please wait.")), 0) == [
         "not from the catalogue: ['bye', 'now'] in 'Bye now'"
     ]
-    (mistake, *_rest) = proofread(View(Poster("", ""), _("Please wait.") * 200), 0)
+    (mistake, *_rest) = proofread(Frame(Poster("", ""), _("Please wait.") * 200), 0)
     assert mistake.startswith("clipped")

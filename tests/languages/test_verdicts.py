@@ -17,8 +17,8 @@ pytestmark = pytest.mark.usefixtures("with_pseudo")
 
 
 def shots(rig, code):
-    house, sound = rig.house, rig.box.grades
-    house.set_language(code)
+    box, sound = rig.box, rig.box.grades
+    box.set_language(code)
     white, black = (weak_readings(sound, each, 0.4, 3) for each in (Colour.WHITE, Colour.BLACK))
     three, ten = (sound.gains | dict.fromkeys(HOLES[-count:], 0.5) for count in (3, 10))
     for name, grades in {
@@ -27,9 +27,9 @@ def shots(rig, code):
         "gap": replace(sound, gains=ten),
         "weak and dull": replace(sound, gains=three, odd=black),
     }.items():
-        house.memory.grades.set(grades)
-        yield f"{name} verdict", verdict(house).view()
-        yield f"{name} sheet", PosterPage(house, marbles_sheets(house)[-1:]).view()
+        box.memory.grades.set(grades)
+        yield f"{name} verdict", verdict(box).view()
+        yield f"{name} sheet", PosterPage(box.house, marbles_sheets(box)[-1:]).view()
 
 
 @every_language_and_a_longer

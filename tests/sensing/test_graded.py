@@ -135,10 +135,10 @@ def test_a_box_learns_from_each_round_once_and_remembers(tmp_path):
     assert box.house.status.colours == truth(box.table)
     for _ in range(2):
         box.do(lambda house: house.confirm_colours(truth(box.table)))
-    grades = box.house.grades
+    grades = box.box.grades
     assert len(grades.known) == 2 * len(HOLES)
     box.close()
-    assert Box(tmp_path, graded=True).house.grades == grades
+    assert Box(tmp_path, graded=True).box.grades == grades
 
 
 def test_noise_never_settles_a_doubt():

@@ -6,12 +6,12 @@ import pygame
 import pytest
 
 from tagbox.board import HOLES, Button, Colour, Hole
+from tagbox.engine.house import Unboxed
 from tagbox.engine.scenes import Home, Speller
 from tagbox.games.tags.lesson import lesson
 from tagbox.games.tags.players import lay_out_again
 from tagbox.games.tags.rules.state import Phase
 from tagbox.parts import PartName
-from tagbox.sim.guided import unbox
 from tagbox.sim.hands import Hands
 from tagbox.sim.remote import Remote
 from tagbox.sim.rig import Rig
@@ -30,7 +30,7 @@ class Laptop:
         self.rig = rig
         self.remote = Remote(rig.hands)
         self.remote.post = rig.post
-        self.window = Window(self.remote, rig.config, table)
+        self.window = Window(self.remote, table)
 
     def wait(self, seconds):
         for _ in range(round(seconds / 0.05)):
@@ -307,7 +307,7 @@ def test_a_whole_game_of_the_lethe_by_touch(table):
 
 def test_the_guide_can_be_gone_through_with_the_keys(tmp_path):
     with closing(Rig(tmp_path, graded=True)) as rig, closing((laptop := Laptop(rig)).window):
-        rig.do(unbox)
+        rig.post(Unboxed())
         assert not (rig.house.graded or rig.box.memory.marbles.get().colours)
         laptop.type("return", "return", "escape", "left", "right", "return", "return", "8", "8")
         chores = [("tab", 9), ("tab", 5), ("tab", 3), ("return", 0), ("return", 4), ("tab", 23)]

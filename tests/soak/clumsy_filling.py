@@ -103,7 +103,7 @@ class Filler(Family):
             if not unknown:
                 break
             hole = self.scene.pointer or unknown[0]
-            if spots[hole].filled and not self.rig.view.listening:
+            if spots[hole].filled and not self.rig.orders.listening:
                 self._set_colour(hole)
             else:
                 self._put_in_again(hole)

@@ -70,7 +70,7 @@ class Monkey:
         habit = self.rng.choices(list(self._habits), list(self._habits.values()))[0]
         habit()
         self.tally[habit.__name__] += 1
-        if self.rig.box.halted:
+        if self.rig.orders.halt:
             self.cut_the_power()
         if self.rng.random() < 0.1:
             self.screen.draw(self.rig.view, self.rig.now)
@@ -166,7 +166,7 @@ class Monkey:
         self.escape()
         family.choose(*self.rng.choice([["History"], ["History", "People"], ["Settings"]]))
         for _step in range(self.rng.randint(1, 4)):
-            if not isinstance(family.scene, Menu) or rig.box.halted:
+            if not isinstance(family.scene, Menu) or rig.orders.halt:
                 break
             family.press(*[Button.RIGHT] * self.rng.randrange(len(family.scene.entries)), Button.GO)
             self.screen.draw(rig.view, rig.now)
@@ -175,7 +175,7 @@ class Monkey:
     def change_language(self):
         """As Settings does, where blind presses seldom get to."""
         code = self.rng.choice(languages.available())
-        if not self.rig.box.halted:
+        if not self.rig.orders.halt:
             self.rig.do(lambda house: (house.set_language(code), reopen_settings(house)))
 
     def tap(self):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tagbox import reference
 from tagbox.board import HOLES, Button
-from tagbox.engine.view import View
+from tagbox.engine.view import Frame
 from tagbox.games.tags.screens import pieces
 from tagbox.ui import text
 from tagbox.ui.canvas import Canvas
@@ -29,7 +29,7 @@ def still(name, size):
 
 
 def topic_lines(topics, size):
-    canvas = compose(View(replace(TURN, columns=columns(*topics))), size, NOW)
+    canvas = compose(Frame(replace(TURN, columns=columns(*topics))), size, NOW)
     return [lines_in(canvas, box) for box in pieces.TOPICS[: len(topics)]]
 
 
@@ -122,7 +122,7 @@ def test_with_no_rings_the_sand_is_large_clear_of_overscan_and_hides_nothing():
 
 def test_the_legend_follows_the_order_of_the_buttons_on_the_box():
     legend = {button: f"does {button}" for button in reversed(Button)}
-    marks = compose(View(TURN, legend=legend), reference.SCREEN_PIXELS, NOW).marks
+    marks = compose(Frame(TURN, legend=legend), reference.SCREEN_PIXELS, NOW).marks
     shown = sorted(
         (m.area[0], m.text) for m in marks if isinstance(m, TextLine) and "does" in m.text
     )

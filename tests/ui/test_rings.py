@@ -3,7 +3,8 @@ from itertools import pairwise
 import pytest
 
 from tagbox.board import Tint
-from tagbox.engine.view import Beat, Cue, Glow, Mood, Sand, Scene, View
+from tagbox.engine.orders import Orders
+from tagbox.engine.view import Beat, Cue, Frame, Glow, Mood, Sand, Scene
 from tagbox.parts import Health, PartName
 from tagbox.ui.rings import RingsPart
 from tests.ui.measuring import luminance
@@ -28,7 +29,7 @@ class Leds:
 
 
 def view(light, *cues, brightness=1.0):
-    return View(Scene(), rings=light, cues=cues, brightness=brightness)
+    return Orders(Frame(Scene(), rings=light, cues=cues, brightness=brightness))
 
 
 def play(views, until, sizes=(24, 24)):

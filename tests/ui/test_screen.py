@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from tagbox.board import HOLES, Button, Tint
 from tagbox.engine.scenes import Entry, Home, Ledger, Menu, Poster, Speller
-from tagbox.engine.view import View
+from tagbox.engine.view import Frame
 from tagbox.games.tags.rules.setup import CATEGORIES, Letter, Topic
 from tagbox.games.tags.rules.state import Phase
 from tagbox.games.tags.scene import Column, Missed
@@ -56,7 +56,7 @@ def test_a_still_menu_is_drawn_once_and_never_due():
     screen, view = Screen(SIZE), VIEWS["menu"]
     assert screen.due(view, NOW) == NEVER
     assert screen.draw(view, NOW)
-    assert not screen.draw(replace(view, volume=0.1), NOW + 60)
+    assert not screen.draw(replace(view, game="tags"), NOW + 60)
     assert screen.draw(replace(view, scene=replace(view.scene, cursor=3)), NOW + 61)
 
 
@@ -109,13 +109,13 @@ def test_an_alert_gives_one_instruction():
 
 def test_a_fault_that_is_both_prompt_and_notice_is_said_once():
     assert (
-        words(View(TURN, "Check the cable.", notice="Check the cable.")).count("Check the cable.")
+        words(Frame(TURN, "Check the cable.", notice="Check the cable.")).count("Check the cable.")
         == 1
     )
 
 
 def test_apostrophes_curl_and_a_quoted_value_stays_as_it_is():
-    assert "The box’s pin is 'x'." in words(View(TURN, "The box's pin is 'x'."))
+    assert "The box’s pin is 'x'." in words(Frame(TURN, "The box's pin is 'x'."))
 
 
 def test_a_notice_does_not_hide_the_prompt():
@@ -125,7 +125,7 @@ def test_a_notice_does_not_hide_the_prompt():
 def test_a_long_menu_scrolls_to_keep_the_cursor_in_sight():
     entries = tuple(Entry(f"Entry {number}") for number in range(40))
     for cursor in range(40):
-        assert f"Entry {cursor}" in words(View(Menu("Long", entries, cursor, "Why? " * cursor)))
+        assert f"Entry {cursor}" in words(Frame(Menu("Long", entries, cursor, "Why? " * cursor)))
 
 
 def test_lower_brightness_dims_the_whole_picture():
@@ -198,7 +198,7 @@ def test_no_text_crashes_a_frame(odd):
     ]
     screen = Screen(SIZE)
     for scene in scenes:
-        view = View(scene, odd, dict.fromkeys(Button, odd), odd)
+        view = Frame(scene, odd, dict.fromkeys(Button, odd), notice=odd)
         screen.draw(view, NOW)
         assert not screen.draw(view, NOW)
 
@@ -207,9 +207,9 @@ def test_the_title_screen_needs_no_display_and_no_other_painter():
     program = (
         "import sys, pygame\n"
         "from tagbox.engine.scenes import Entry, Home\n"
-        "from tagbox.engine.view import View\n"
+        "from tagbox.engine.view import Frame\n"
         "from tagbox.ui.screen import Screen\n"
-        "assert Screen((800, 480)).draw(View(Home((Entry('TAGS', icon='tags'),), 0, 1)), 0)\n"
+        "assert Screen((800, 480)).draw(Frame(Home((Entry('TAGS', icon='tags'),), 0, 1)), 0)\n"
         "assert not pygame.display.get_init()\n"
         "assert not {'tagbox.ui.tags', 'tagbox.ui.menus'} & set(sys.modules)"
     )

@@ -11,7 +11,8 @@ from tagbox.config import Config, Mode, Output
 from tagbox.config.sections import PiezoConfig, SoundConfig
 from tagbox.drivers.gpio import Piezo
 from tagbox.drivers.speakers import BUZZER, USUAL, Speakers
-from tagbox.engine.view import Beat, Cue, Scene, View
+from tagbox.engine.orders import Orders
+from tagbox.engine.view import Beat, Cue, Frame, Scene
 from tagbox.launch import daemon_for
 from tagbox.parts import NEVER, Health, PartName
 from tagbox.paths import ASSETS
@@ -40,7 +41,8 @@ class Box:
         """Gives when the part next wants to run."""
         first = round(self.now * 1000) + 1
         cues = tuple(Cue(serial, beat, self.now, 2) for serial, beat in enumerate(beats, first))
-        orders, ends = View(Scene(), **{"cues": cues, **fields}), self.now + seconds
+        frame = Frame(Scene(), cues=fields.pop("cues", cues))
+        orders, ends = Orders(frame, **fields), self.now + seconds
         while self.now < ends:
             news, due = self.sounds.step(self.now, orders)
             self.news += news
@@ -267,10 +269,10 @@ def test_the_speaker_is_opened_afresh_when_the_display_opens(cards, tmp_path):
     daemon = daemon_for(Config().simulated(), tmp_path / "data", sim=True)
     sound = daemon.assembly.sound
     with closing(daemon.assembly.store), closing(sound), closing(daemon._front) as front:
-        sound.step(0, daemon.view)
+        sound.step(0, daemon.orders)
         for now in (1, 2):
-            front.step(now, daemon.view)
-            sound.step(now, daemon.view)
+            front.step(now, daemon.orders.frame)
+            sound.step(now, daemon.orders)
     assert cards.opened == ["default"] * 2
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tagbox.board import HOLES, Button, Colour, Hole, Tint
 from tagbox.engine import scenes
 from tagbox.engine.scenes import Entry, Gauge
-from tagbox.engine.view import Beat, Cue, Sand, View
+from tagbox.engine.view import Beat, Cue, Frame, Sand
 from tagbox.games.tags.rules.setup import CATEGORIES, Deal, Letter, Place, Topic
 from tagbox.games.tags.rules.state import Banked, Phase
 from tagbox.games.tags.scene import Column, Fix, Missed, Rival, SideCard, Spot, TagsScene
@@ -85,7 +85,7 @@ CROWDED = replace(
 def tags_views(turn, prompt, notice):
     def view(cues=(), notice="", **changes):
         legend = {Button.BACK: "Pause", Button.RIGHT: "Hold to pass"}
-        return View(replace(turn, **changes), prompt, legend, notice, cues=cues)
+        return Frame(replace(turn, **changes), prompt, legend, notice=notice, cues=cues)
 
     waiting = {"sand": None, "since": NOW - 1, "ends": NOW + 3}
     handover = waiting | {"phase": Phase.HANDOVER, "up_next": 2}
@@ -248,7 +248,7 @@ def box_views():
         "copy": scenes.Poster("Fill the board", lesson, "tags-copy", 1, 7),
         "mistake": scenes.Poster("The settings have a mistake", lesson * 6, "warning"),
     } | {name: scenes.Poster("Take a turn", lesson, name, 2, 5) for name in ILLUSTRATIONS}
-    return {name: View(scene, "Choose, then press GO.", LEGEND) for name, scene in shown.items()}
+    return {name: Frame(scene, "Choose, then press GO.", LEGEND) for name, scene in shown.items()}
 
 
 PLAIN = tags_views(TURN, "Say a word, take its marble!", "2 points off Hanna")

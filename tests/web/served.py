@@ -84,7 +84,7 @@ class ServedBox:
 
     @property
     def keys(self):
-        return self.rig.view.phones.keys
+        return self.rig.orders.phones.keys
 
     @property
     def address(self):

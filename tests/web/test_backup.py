@@ -35,7 +35,7 @@ def known(box):
     """As the running box has it."""
     topics = box.rig.assembly.engine.games["tags"].topics
     packs = len(topics.read(frozenset()).every) - 1
-    return box.rig.box.store.people(), box.rig.view.volume, set(topics.packs_off.get()), packs
+    return box.rig.box.store.people(), box.rig.orders.volume, set(topics.packs_off.get()), packs
 
 
 ZOE, GRAN = (("Zoë",), 0.2, {"Zoë"}, 1), (("Gran",), 0.9, {"Gran"}, 0)

@@ -41,7 +41,7 @@ def test_new_game_follows_the_box_and_start_keeps_both_sides_changes(box, page):
     tap(page, "Start TAGS")
     expect(page.get_by_role("alert")).to_contain_text("that you changed too")
     expect(name).to_have_value("Ann")
-    assert box.rig.view.phones.broadcast is None
+    assert box.rig.orders.phones.broadcast is None
     tap(page, "Use the box’s choices")
     expect(name).to_have_value("Gran")
 

@@ -141,7 +141,7 @@ def test_seats_are_carried_only_for_those_who_play_again(box, host):
         box.phone("table").call("PUT", SEAT, {"name": name})
     finish(box)
     host.call("POST", "/api/host/lethe", {"players": [*PLAYERS[1:], PLAYERS[0] | {"name": "Di"}]})
-    assert box.rig.view.phones.broadcast.seated == ("Bob",)
+    assert box.rig.orders.phones.broadcast.seated == ("Bob",)
 
 
 def test_a_move_shows_that_it_is_on_its_way_and_comes_back_if_it_is_lost(box, scan):

@@ -8,9 +8,9 @@ import pytest
 from aiohttp import ClientSession, WSServerHandshakeError
 
 from tagbox.board import Button
-from tagbox.engine.people import People
 from tagbox.games.lethe.rules.events import Block, Grab
 from tagbox.menus.names import remember_name
+from tagbox.menus.people import People
 from tagbox.web import limits
 from tests.web.served import PLAYERS
 
@@ -34,7 +34,7 @@ def news(box, phone):
     async def hear(open_socket):
         async for message in await open_socket():
             told = message.json()["news"]
-            if told and told["prompt"] == box.rig.view.phones.broadcast.prompt:
+            if told and told["prompt"] == box.rig.orders.phones.broadcast.prompt:
                 return told
         return None
 

@@ -6,7 +6,18 @@ from tagbox.engine.memory import LANGUAGE_KEY, Seats, Stored
 from tagbox.engine.page import STEPS, Page, Pages
 from tagbox.engine.roster import Roster
 from tagbox.engine.scenes import Ledger, Poster
-from tagbox.engine.view import SAND_FRAME_S, WARNING_S, Beat, Cue, Glow, Mood, Sand, Scene, View
+from tagbox.engine.view import (
+    SAND_FRAME_S,
+    WARNING_S,
+    Beat,
+    Cue,
+    Frame,
+    Glow,
+    Mood,
+    Sand,
+    Scene,
+    View,
+)
 from tagbox.parts import NEVER, Message, PartName
 from tagbox.sensing import Held, Lifted, Pace, Placed, Pressed, Sorted, Surveyed, Tapped, Told
 from tagbox.store import Journal, read_setting
@@ -14,7 +25,8 @@ from tagbox.store.records import Records
 
 __all__ = [
     "CHEER_S", "LANGUAGE_KEY", "NEVER", "SAND_FRAME_S", "STEPS", "WARNING_S", "BackgroundJobs",
-    "Beat", "Cue", "Game", "Glow", "Held", "Host", "House", "Journal", "Ledger", "Lifted", "Match",
+    "Beat", "Cue",
+    "Frame", "Game", "Glow", "Held", "Host", "House", "Journal", "Ledger", "Lifted", "Match",
     "Message", "Mood", "Pace", "Page", "Pages", "PartName", "Placed", "Poster", "Pressed",
     "Records", "Roster", "Sand", "Scene", "Seats", "Sorted", "Status", "Stored", "Surveyed",
     "Tapped", "Told", "View", "Voice", "current_host", "read", "read_setting",

@@ -15,8 +15,9 @@ from tagbox.daemon import Daemon
 from tagbox.daemon.panel import BoxScreen
 from tagbox.drivers.rings import SPI_HZ
 from tagbox.engine.game import current_host
-from tagbox.engine.house import House, LoopCall
-from tagbox.engine.view import Beat, Cue, View
+from tagbox.engine.house import BoxState, LoopCall
+from tagbox.engine.orders import Orders
+from tagbox.engine.view import Beat, Cue, Frame
 from tagbox.games.tags.rules import events
 from tagbox.games.tags.rules.setup import Setup, Side, Times
 from tagbox.games.tags.rules.state import Phase
@@ -37,7 +38,7 @@ class Sightings:
         self.recording = True
         self._serial = 0
 
-    def note(self, view: View, at: float) -> None:
+    def note(self, view: Frame, at: float) -> None:
         if self.recording:
             self.seen += [(cue, at) for cue in view.cues if cue.serial > self._serial]
         self._serial = view.cues[-1].serial if view.cues else 0
@@ -63,9 +64,9 @@ class BenchHarness:
             writes.append(began)
             sleep(len(data) * 8 / SPI_HZ)
 
-        def stepped(began: float, now: float, view: View) -> None:
+        def stepped(began: float, now: float, orders: Orders) -> None:
             if writes:
-                self.ring_began.note(view, writes.pop())
+                self.ring_began.note(orders.frame, writes.pop())
 
         rings = next(task.part for task in self.box.assembly.tasks if task.name == PartName.RINGS)
         spy(self.table.leds, "writebytes2", wrote)
@@ -73,13 +74,13 @@ class BenchHarness:
 
     @property
     def phase(self) -> Phase | None:
-        scene = self.daemon.view.scene
+        scene = self.daemon.orders.frame.scene
         return scene.phase if isinstance(scene, TagsScene) else None
 
     def until(self, *phases: Phase) -> None:
         wait_for(lambda: self.phase in phases, f"the box never came to {phases}")
 
-    def do(self, work: Callable[[House], object]) -> None:
+    def do(self, work: Callable[[BoxState], object]) -> None:
         self.daemon.post(LoopCall(work))
 
     def start_game(self, times: Times, sides: int = 2) -> None:
@@ -103,8 +104,8 @@ def fill(hands: Hands) -> None:
         hands.table.put(hole, marble)
 
 
-def _go_if_ready(house: House) -> None:
-    host = current_host(house)
+def _go_if_ready(house: BoxState) -> None:
+    host = current_host(house.house)
     if host and (host.phase == Phase.TOPICS or host.state.round.untouched):
         host.play(events.Go())
 

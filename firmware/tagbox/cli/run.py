@@ -14,7 +14,7 @@ from tagbox.daemon import Wakeup, stopping_on_signals
 from tagbox.daemon.panel import BoxScreen
 from tagbox.daemon.systemd import Notifier, is_the_service
 from tagbox.engine.scenes import Poster
-from tagbox.engine.view import View
+from tagbox.engine.view import Frame
 from tagbox.errors import BadInput
 from tagbox.i18n import _
 from tagbox.launch import daemon_for
@@ -64,7 +64,8 @@ def _config(path: Path | None, offscreen: bool) -> Config | None:
                 return None if front.closed else mended
             except BadInput as error:
                 poster = Poster(_("The config file has a mistake"), str(error), "warning")
-            front.step(monotonic(), View(poster, _("Mend the file, and the box starts by itself.")))
+            prompt = _("Mend the file, and the box starts by itself.")
+            front.step(monotonic(), Frame(poster, prompt))
             notifier.beat(monotonic(), front.shown)
             wakeup.wait(monotonic() + LOOK_AGAIN_S)
     return None

@@ -13,7 +13,8 @@ from tagbox.engine.game import GameKind
 from tagbox.engine.house import BoxState
 from tagbox.engine.loop import Engine
 from tagbox.engine.memory import Memory, Simulated
-from tagbox.engine.view import View
+from tagbox.engine.orders import Orders
+from tagbox.menus.start import StartPages
 from tagbox.parts import Message, Part, PartName
 from tagbox.store import Store
 from tagbox.ui.rings import RingsPart
@@ -22,15 +23,17 @@ from tagbox.web import BoxAccess, PhonePage
 
 
 class Task(Struct, frozen=True):
-    """A part, and how its orders are read from the view."""
+    """A part, and how to pick its share of the loop's orders."""
 
     name: str
     part: Part[Any]
-    orders: Callable[[View], object] = lambda view: view
+    orders: Callable[[Orders], object] = lambda orders: orders
     waiting: Callable[[], bool] | None = None  # whether work is queued, for a part that has a queue
 
 
 class Assembly:
+    """The store, the engine and the parts, joined up. A `Daemon` or a `Rig` runs it."""
+
     def __init__(
         self,
         config: Config,
@@ -53,26 +56,26 @@ class Assembly:
         self.box = BoxState(config, store, Memory(store, simulated), folder, Random(seed), now)
         if language:
             self.box.set_language(language)
-        self.engine = Engine(self.box, games, ask_language)
+        self.engine = Engine(self.box, StartPages(self.box), games, ask_language)
         self.games = {name: type(game) for name, game in self.engine.games.items()}
         rings = RingsPart(hardware.rings) if hardware.rings else None
         self.sound = SoundPart(config, hardware.piezo)
-        wired: list[tuple[PartName, Part[Any] | None, Callable[[View], object]]] = [
-            (PartName.RINGS, rings, lambda view: view),
-            (PartName.SOUND, self.sound, lambda view: view),
-            (PartName.GRID, hardware.grid, lambda view: view.grid),
-            (PartName.READER, hardware.reader, lambda view: view.listening),
-            (PartName.BUTTONS, hardware.buttons, lambda view: None),
-            (PartName.POWER, hardware.power, lambda view: None),
+        wired: list[tuple[PartName, Part[Any] | None, Callable[[Orders], object]]] = [
+            (PartName.RINGS, rings, lambda orders: orders),
+            (PartName.SOUND, self.sound, lambda orders: orders),
+            (PartName.GRID, hardware.grid, lambda orders: orders.grid),
+            (PartName.READER, hardware.reader, lambda orders: orders.listening),
+            (PartName.BUTTONS, hardware.buttons, lambda orders: None),
+            (PartName.POWER, hardware.power, lambda orders: None),
         ]
         own, jobs = parts or {}, self.box.jobs  # a program's own drivers stand in for wired ones
         self.tasks = [
             *(Task(name, it, read) for name, usual, read in wired if (it := own.get(name, usual))),
-            Task(PartName.DISK, store, lambda view: None, waiting=lambda: store.pending),
-            Task("jobs", jobs, lambda view: None, waiting=lambda: jobs.pending),
+            Task(PartName.DISK, store, lambda orders: None, waiting=lambda: store.pending),
+            Task("jobs", jobs, lambda orders: None, waiting=lambda: jobs.pending),
         ]
 
     def phones(self, post: Callable[[Message], None]) -> Task:
         """Not among `tasks`: it opens a socket, and needs a way to the loop from any thread."""
         page = PhonePage(self.box.config, BoxAccess(post, self.engine.games, self.box.folder))
-        return Task(PartName.PHONES, page, lambda view: view.phones)
+        return Task(PartName.PHONES, page, lambda orders: orders.phones)

@@ -9,7 +9,7 @@ from pygame._sdl2 import touch
 
 from tagbox.board import Hole
 from tagbox.daemon.touch import Finger, input_events
-from tagbox.engine.view import View
+from tagbox.engine.view import Frame
 from tagbox.ui.display import Display
 from tagbox.ui.screen import Screen
 
@@ -23,7 +23,7 @@ class Controls(Protocol):
 
     def take(self, event: pygame.Event, hole: Hole | None) -> None: ...
 
-    def step(self, now: float, view: View) -> float: ...
+    def step(self, now: float, view: Frame) -> float: ...
 
 
 class Front(Protocol):
@@ -32,7 +32,7 @@ class Front(Protocol):
     shown: bool  # a frame has reached the display
     closed: bool  # its user wants to stop
 
-    def step(self, now: float, view: View) -> float:
+    def step(self, now: float, view: Frame) -> float:
         """Take input, draw, and return when the next step is due. It also comes on a new view."""
 
     def close(self) -> None: ...
@@ -51,10 +51,10 @@ class BoxScreen:
         self._open: tuple[Display, Screen] | None = None
         self._retry_at = 0.0
         self._trouble = ""
-        self._drawn: View | None = None
+        self._drawn: Frame | None = None
         self._redraw_at = 0.0
 
-    def step(self, now: float, view: View) -> float:
+    def step(self, now: float, view: Frame) -> float:
         if now < self._retry_at:
             return self._retry_at
         try:
@@ -66,7 +66,7 @@ class BoxScreen:
             self._trouble, self._retry_at = str(error), now + RETRY_S
             return self._retry_at
 
-    def _show(self, now: float, view: View) -> float:
+    def _show(self, now: float, view: Frame) -> float:
         opening = not self._open
         if not self._open:
             display = Display(self._rotation, allow_offscreen=self._allow_offscreen)

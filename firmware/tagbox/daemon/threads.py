@@ -11,7 +11,7 @@ from time import monotonic, sleep
 from tagbox.daemon.assembly import Assembly, Task
 from tagbox.daemon.panel import Front
 from tagbox.daemon.systemd import Notifier
-from tagbox.engine.view import View
+from tagbox.engine.orders import Orders
 from tagbox.menus.settings import Ending, Halted
 from tagbox.parts import NEVER, Health, Message
 
@@ -39,19 +39,19 @@ class Wakeup:
 class Worker(Thread):
     """A part that raises has a bug. Its thread ends, and the daemon exits to be started afresh."""
 
-    def __init__(self, task: Task, view: View, post: Callable[[Message], None]) -> None:
+    def __init__(self, task: Task, orders: Orders, post: Callable[[Message], None]) -> None:
         super().__init__(name=task.name, daemon=True)
         self.task = task
         self._wakeup = Wakeup()
         self.busy_since = NEVER
-        self._orders = task.orders(view)
+        self._orders = task.orders(orders)
         self._post = post
         self._stopping = False
 
-    def follow(self, view: View) -> None:
-        orders = self.task.orders(view)
-        if orders != self._orders or (self.task.waiting and self.task.waiting()):
-            self._orders = orders
+    def follow(self, orders: Orders) -> None:
+        share = self.task.orders(orders)
+        if share != self._orders or (self.task.waiting and self.task.waiting()):
+            self._orders = share
             self._wakeup.set()
 
     def stop(self) -> None:
@@ -71,12 +71,15 @@ class Worker(Thread):
 
 
 class Daemon:
+    """Runs an `Assembly` in real time."""
+
     def __init__(
         self, assembly: Assembly, front: Front, power_off: Callable[[], bool] | None = None
     ) -> None:
         """Without `power_off`, shutting down only ends the program."""
         self.assembly = assembly
-        self.view = assembly.engine.view()
+        self.orders = assembly.engine.orders()
+        self._halt_answered = 0
         self._front = front
         self._power_off = power_off
         self._inbox: SimpleQueue[tuple[float, Message]] = SimpleQueue()
@@ -85,7 +88,7 @@ class Daemon:
         self._loop = Thread(target=self._run_loop, name="loop", daemon=True)
         self._looped = monotonic()
         tasks = [*assembly.tasks, assembly.phones(self.post)]
-        self._workers = [Worker(task, self.view, self.post) for task in tasks]
+        self._workers = [Worker(task, self.orders, self.post) for task in tasks]
 
     def post(self, message: Message) -> None:
         """Hand a message to the loop, from any thread."""
@@ -101,7 +104,7 @@ class Daemon:
         notifier, threads = Notifier(), [self._loop, *self._workers]
         with stopping_on_signals(self.stop):
             # The first frame goes up before the parts compete for the processor.
-            self._front.step(monotonic(), self.view)
+            self._front.step(monotonic(), self.orders.frame)
             notifier.beat(monotonic(), self._front.shown)
             for thread in threads:
                 thread.start()
@@ -110,9 +113,10 @@ class Daemon:
                     if not all(thread.is_alive() for thread in threads):
                         return 1
                     now = monotonic()
-                    due = self._front.step(now, self.view)
+                    due = self._front.step(now, self.orders.frame)
                     beat = notifier.beat(now, self._front.shown, self._well(now))
-                    if self.assembly.box.halted:
+                    if (request := self.orders.halt) not in (0, self._halt_answered):
+                        self._halt_answered = request
                         self._halt()
                     self._screen_wakeup.wait(min(due, beat, now + HEALTH_CHECK_S))
                 return 0
@@ -123,7 +127,6 @@ class Daemon:
     def _halt(self) -> None:
         """On the main thread, so that the system's SIGTERM cannot overtake its answer."""
         if self._power_off and not self._power_off():
-            self.assembly.box.halted = False
             self.post(Halted(Ending.REFUSED))
         else:
             self.post(Halted(Ending.POWERING_OFF if self._power_off else Ending.PROGRAM_ONLY))
@@ -141,10 +144,10 @@ class Daemon:
         self._loop.join(FAREWELL_S / 3)
         for worker in self._workers:
             worker.stop()
-        self._front.step(monotonic(), self.view)
+        self._front.step(monotonic(), self.orders.frame)
         for worker in self._workers:
             worker.join(max(0.0, ends - monotonic()))
-        if self.assembly.box.halted:
+        if self.orders.halt:
             sleep(max(0.0, ends - monotonic()))  # for the last page to be read
         self._front.close()
 
@@ -162,11 +165,11 @@ class Daemon:
                     print(f"{message.part}: {news}", file=sys.stderr, flush=True)
                 engine.receive(message, at)
             engine.advance(now)
-            view = engine.view()
+            orders = engine.orders()
             for worker in self._workers:
-                worker.follow(view)
-            if view != self.view:
-                self.view = view
+                worker.follow(orders)
+            if orders != self.orders:
+                self.orders = orders
                 self._screen_wakeup.set()
 
 

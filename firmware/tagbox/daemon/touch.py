@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterator
-from functools import partial
 
 import pygame
 
 from tagbox.board import Button, Hole
-from tagbox.engine.house import House, LoopCall
+from tagbox.engine.loop import Touched
 from tagbox.engine.view import Scene
 from tagbox.parts import NEVER, Message
 from tagbox.sensing import Held, Pressed
@@ -77,7 +76,7 @@ class Finger:
             start, presses, scene = self._meant.pop(which)
             if not _near(screen, start, position):
                 presses = screen.swipe(upward=position[1] < start[1])
-            self._post(LoopCall(partial(_press_all, presses, scene)))
+            self._post(Touched(presses, scene))
         if self._holding and self._holding[0] == which:
             self._holding = None
 
@@ -93,14 +92,3 @@ class Finger:
 
 def _near(screen: Screen, one: Point, other: Point) -> bool:
     return math.dist(one, other) < FINGERTIP * screen.surface.height
-
-
-def _press_all(presses: Presses, seen: Scene, house: House) -> None:
-    """They were counted from the cursor that was seen, so on any other scene they would stray."""
-    if house.pages.top.view().scene != seen:
-        return
-    house.voice.hush()
-    cues = house.voice.cues
-    for button in presses:
-        house.voice.cues = cues  # only the last is heard
-        house.pages.top.press(button)

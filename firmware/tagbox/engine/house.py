@@ -5,7 +5,10 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from pathlib import Path
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tagbox import i18n, languages
 from tagbox.board import HOLES, Colour, Hole, MarbleSet, Tint, holes_but
@@ -28,6 +31,7 @@ from tagbox.store.records import Records
 KEPT_CUES = 8
 NOTICE_S = 5.0
 
+K = TypeVar("K")
 T = TypeVar("T")
 
 
@@ -68,107 +72,133 @@ class Voice:
         self.notice, self.notice_ends = "", NEVER
 
 
-class Status:
-    def __init__(self, config: Config) -> None:
+class ScreenOnly(Message, frozen=True):
+    """A laptop's window now shows the box's screen alone, or the whole box again."""
+
+    on: bool
+
+
+class Unboxed(Message, frozen=True):
+    """A simulated box is to forget what its parts came with, and start as a new real one does."""
+
+
+class Status(Struct, frozen=True):
+    """What the box has heard from its parts. News replaces it, so read it afresh each time."""
+
+    absent: frozenset[PartName] = frozenset()
+    real: frozenset[PartName] = frozenset()  # fitted, and not simulated
+    reported: Mapping[PartName, str] = {}  # each fault, in the language that it was sent in
+    present: frozenset[Hole] | None = None  # the full holes; None while the grid is not believed
+    colours: Mapping[Hole, Colour | None] = {}  # of each seated marble; None is doubt
+    moments: Mapping[Hole, Moment] = {}  # the magnets of marbles that have not moved since `Sorted`
+    strayed: frozenset[Hole] = frozenset()  # under a field that is no marble's
+    address: str | None = None  # of the phone page
+    speakers: tuple[Speaker, ...] = ()  # to choose from
+    screen_only: bool = False
+
+    @classmethod
+    def at_start(cls, config: Config) -> "Status":
+        """Return what the config says, before any part has been heard from."""
         modes = {
             PartName.GRID: config.grid.mode,
             PartName.READER: config.reader.mode,
             PartName.BUTTONS: config.buttons.mode,
             PartName.RINGS: config.rings.mode if config.rings.pixels else Mode.ABSENT,
         }
-        self.absent = {part for part, mode in modes.items() if mode is Mode.ABSENT}
-        self.real = frozenset(part for part, mode in modes.items() if mode is Mode.REAL)
-        self._faults: dict[PartName, str] = {}
-        self.present: frozenset[Hole] | None = None  # None while the grid cannot be believed
-        self.colours: dict[Hole, Colour | None] = {}  # of each seated marble; None is doubt
-        self.moments: dict[Hole, Moment] = {}  # of those that have not moved since `Sorted`
-        self.strayed: frozenset[Hole] = frozenset()  # under a field that is no marble's
-        self.address: str | None = None  # of the phone page
-        self.speakers: tuple[Speaker, ...] = ()  # to choose from
+        return cls(
+            absent=frozenset(part for part, mode in modes.items() if mode is Mode.ABSENT),
+            real=frozenset(part for part, mode in modes.items() if mode is Mode.REAL),
+        )
 
     @property
     def faults(self) -> dict[PartName, str]:
-        return {part: i18n.in_current_language(fault) for part, fault in self._faults.items()}
+        """A sentence for each part that has failed."""
+        return {part: i18n.in_current_language(fault) for part, fault in self.reported.items()}
 
     def fitted(self, part: PartName) -> bool:
-        return part not in self.absent
+        """Return whether the box has this part."""
+        return part not in self.absent and not (self.screen_only and part is PartName.RINGS)
 
     def works(self, part: PartName) -> bool:
-        return self.fitted(part) and part not in self._faults
+        """Return whether the box has this part, and it has not failed."""
+        return self.fitted(part) and part not in self.reported
 
-    def follow(self, message: Message) -> None:
+    def after(self, message: Message) -> "Status":
+        """Return the status that this news leads to."""
         match message:
             case Health(part, None):
-                self._faults.pop(part, None)
+                return replace(self, reported=_without(self.reported, part))
             case Health(part, str(fault)):
-                self._faults[part] = fault
-                if part is PartName.GRID:
-                    self.present, self.colours, self.moments = None, {}, {}
+                failed = replace(self, reported={**self.reported, part: fault})
+                blind = part is PartName.GRID
+                return replace(failed, present=None, colours={}, moments={}) if blind else failed
             case Reachable(address):
-                self.address = address
+                return replace(self, address=address)
             case Speakers(found):
-                self.speakers = found
+                return replace(self, speakers=found)
+            case ScreenOnly(on):
+                return replace(self, screen_only=on)
+            case Unboxed():
+                parts = PartName.GRID, PartName.READER, PartName.BUTTONS, PartName.RINGS
+                return replace(self, real=frozenset(filter(self.fitted, parts)))
             case Surveyed(present):
-                self.present, self.colours, self.moments = present, dict.fromkeys(present), {}
+                return replace(self, present=present, colours=dict.fromkeys(present), moments={})
             case Sorted(colours, moments):
-                self.colours, self.moments = self.colours | colours, dict(moments)
+                return replace(self, colours={**self.colours, **colours}, moments=dict(moments))
             case Strayed(holes):
-                self.strayed = holes
+                return replace(self, strayed=holes)
             case Lifted(hole) if self.present is not None:
-                self.present -= {hole}
-                self.colours.pop(hole, None)
-                self.moments.pop(hole, None)
+                colours, moments = _without(self.colours, hole), _without(self.moments, hole)
+                present = self.present - {hole}
+                return replace(self, present=present, colours=colours, moments=moments)
             case Placed(hole, _, colour) if self.present is not None:
-                self.present |= {hole}
-                self.colours[hole] = colour
+                colours = {**self.colours, hole: colour}
+                return replace(self, present=self.present | {hole}, colours=colours)
+        return self
 
 
-class House:
+def _without(mapping: Mapping[K, T], key: K) -> dict[K, T]:
+    return {other: value for other, value in mapping.items() if other != key}
+
+
+class BoxState:
+    """Everything that the box knows. It is read and changed on the loop's thread alone.
+
+    The box's own pages get all of it, and games get the part that is in its `house`.
+    """
+
     def __init__(
         self, config: Config, store: Store, memory: Memory, folder: Path, rng: Random, now: float
     ) -> None:
-        self.config = config
-        self.store = store
-        self.folder = folder
-        self.rng = rng
-        self.now = now  # the time of whatever is being handled
-        self.memory = memory
-        self.status = Status(config)
-        self.voice = Voice(lambda: self.now)
-        self.pages = Pages()
-        self.jobs = BackgroundJobs()
-        self.on_language: list[Callable[[], object]] = []  # each is called when it changes
-        self.calibration = 0  # raising it asks the grid for one
-        self.screen_only = False  # the marbles are pictures to touch, and fill the board unasked
-        self.halted = False  # somebody chose to shut down, and the daemon is to see to it
-        self.start_over: Callable[[], None] = lambda: None  # the box puts its own here
+        self.config: Final = config
+        self.store: Final = store
+        self.memory: Final = memory
+        self.folder: Final = folder
+        self.rng: Final = rng
+        self.voice: Final = Voice(lambda: self.now)
+        self.pages: Final = Pages()
+        self.jobs: Final = BackgroundJobs()
+        self.house: Final = House(self)
+        self.outbox: Final[deque[Message]] = deque()  # for the engine, once a page's work is done
+        self.on_language: Final[list[Callable[[], object]]] = []  # each is called on a change
+        self.now = now  # the time of whatever is being handled, which the engine moves on
+        self._status = Status.at_start(config)
         self._unwired = frozenset(HOLES).difference(config.grid.holes)
         self._judged: tuple[Grades | None, tuple[Hole, ...]] = None, ()
         self._margins: Margins | None = None
-        self.seats = Seats(memory.seating)
-
-    def setting(self, game: str, name: str, kind: Any, default: T) -> Stored[T]:
-        """Return a value of this type that the box remembers for a game. Ask once, and keep it."""
-        return Stored(self.store, f"{game}.{name}", kind, default)
-
-    def records(self, game: str) -> Records:
-        """Return what the finished matches of a game add up to."""
-        return self.store.records(game)
 
     @property
-    def marbles(self) -> MarbleSet:
-        """The box's own marbles: how many there are of each colour, and each tag's colour."""
-        return self.memory.marbles.get()
+    def status(self) -> Status:
+        return self._status
 
-    @property
-    def turntable(self) -> bool:
-        """Whether the box can be turned to face each player."""
-        return self.config.box.turntable
+    def follow(self, message: Message) -> None:
+        self._status = self._status.after(message)
 
     def set_language(self, code: str) -> None:
         languages.use(code, self.folder)
         self.memory.language.set(code)
-        colours = self.memory.colour_names  # Rot in an old result must not become a person
+        # Sides are named after colours, and "Rot" in an old result must not become a person.
+        colours = self.memory.colour_names
         colours.set(colours.get().union(map(default_name, Tint)))
         know_colours(colours.get())
         self.voice.hush()
@@ -185,56 +215,128 @@ class House:
 
     @property
     def grades(self) -> Grades | None:
-        """Those in force: a grid that measures nothing has no use for stored ones."""
+        """How to tell colours by their magnets. A grid of switches has no use for stored grades."""
         return self.memory.grades.get() if isinstance(self.config.grid, FieldGridConfig) else None
 
     @property
-    def graded(self) -> bool:
-        """Whether the grid tells the marbles' colours."""
-        return self.grades is not None
-
-    @property
     def margins(self) -> Margins | None:
-        """A graded box's worst case, which changes as it learns and as holes are left out."""
         grades, holes = self.grades, self.holes
         if self._judged != (grades, holes):
             self._judged = grades, holes
             self._margins = worst_case(grades, holes) if grades and holes else None
         return self._margins
 
+    def confirm_colours(self, colours: Mapping[Hole, Colour | None]) -> None:
+        status = self._status
+        seated = {h: colour for h, colour in colours.items() if colour and h in status.colours}
+        known = [Known(h, seated[h], moment) for h, moment in status.moments.items() if h in seated]
+        # The readings are dropped, so that none is learnt from twice.
+        self._status = replace(status, colours={**status.colours, **seated}, moments={})
+        if known and (grades := self.grades):
+            self.memory.grades.set(grades.taught(known))
+
+
+class House:
+    """All that a game may use of the box. A game and its pages have it as `self.house`.
+
+    `voice` shows notices, reads aloud and plays cues. `pages` opens and closes pages. `rng` is
+    the source of all chance, which a test can seed. `jobs` does slow work off the loop. `seats`
+    says which phone acts for whom. `folder` is the data folder, for files of a game's own.
+    """
+
+    def __init__(self, box: BoxState) -> None:
+        self._box = box
+        self.voice: Final[Voice] = box.voice
+        self.pages: Final[Pages] = box.pages
+        self.rng: Final[Random] = box.rng
+        self.jobs: Final[BackgroundJobs] = box.jobs
+        self.seats: Final = Seats(box.memory.seating)
+        self.folder: Final[Path] = box.folder
+
     @property
-    def risky(self) -> tuple[Hole, ...]:
-        """Holes that could miss a graded marble. While there are any, nothing is poured."""
-        return self.margins.risky if self.margins else ()
+    def now(self) -> float:
+        """The time of whatever is being handled, in seconds on the monotonic clock."""
+        return self._box.now
+
+    @property
+    def status(self) -> Status:
+        """Which parts work, and which holes hold a marble."""
+        return self._box.status
+
+    def setting(self, game: str, name: str, kind: Any, default: T) -> Stored[T]:
+        """Return a value of this type that the box remembers for a game. Ask once, and keep it."""
+        return Stored(self._box.store, f"{game}.{name}", kind, default)
+
+    def records(self, game: str) -> Records:
+        """Return what the finished matches of a game add up to."""
+        return self._box.store.records(game)
+
+    @property
+    def holes(self) -> tuple[Hole, ...]:
+        """The holes that are in play."""
+        return self._box.holes
+
+    @property
+    def left_out(self) -> frozenset[Hole]:
+        """The holes that have no sensor, or that somebody has taken out of play."""
+        return self._box.left_out
+
+    @property
+    def turntable(self) -> bool:
+        """Whether the box can be turned to face each player."""
+        return self._box.config.box.turntable and not self.screen_only
+
+    @property
+    def screen_only(self) -> bool:
+        """Whether the marbles are only pictures to touch, which fill the board by themselves."""
+        return self.status.screen_only
+
+    @property
+    def marbles(self) -> MarbleSet:
+        """The box's own marbles: how many there are of each colour, and each tag's colour."""
+        return self._box.memory.marbles.get()
+
+    @property
+    def graded(self) -> bool:
+        """Whether the grid tells a marble's colour by the strength of its magnet."""
+        return self._box.grades is not None
 
     @property
     def colour_blind(self) -> bool:
         """Whether nothing that the box is built with can tell a marble's colour."""
         return not (self.graded or self.status.fitted(PartName.READER))
 
-    def confirm_colours(self, colours: Mapping[Hole, Colour | None]) -> None:
-        """A game gives the colours that a round starts with, and the box learns from them."""
-        status = self.status
-        seated = {h: colour for h, colour in colours.items() if colour and h in status.colours}
-        status.colours |= seated
-        known = [Known(h, seated[h], moment) for h, moment in status.moments.items() if h in seated]
-        status.moments = {}  # each reading counts once
-        if known and (grades := self.grades):
-            self.memory.grades.set(grades.taught(known))
-
-
-class BoxState(House):
-    """Everything that the box knows. Its own pages get this, and games get its `house`."""
+    @property
+    def margins(self) -> Margins | None:
+        """How surely graded marbles are told apart in the worst case. None if they are uniform."""
+        return self._box.margins
 
     @property
-    def house(self) -> House:
-        return self
+    def risky(self) -> tuple[Hole, ...]:
+        """The holes that could miss a graded marble. While there are any, do not ask for a pour."""
+        return self.margins.risky if self.margins else ()
+
+    def confirm_colours(self, colours: Mapping[Hole, Colour | None]) -> None:
+        """Tell the box which colours a round starts with, so that it learns from the marbles."""
+        self._box.confirm_colours(colours)
+
+    # GOING
+    @property
+    def store(self) -> Store:
+        return self._box.store
+
+    @property
+    def memory(self) -> Memory:
+        return self._box.memory
+
+    @property
+    def config(self) -> Config:
+        return self._box.config
 
 
 def box_of(house: House) -> BoxState:
-    """For the box's own pages, when a game opens them."""
-    assert isinstance(house, BoxState)
-    return house
+    """Return the whole state, for the box's own code when a game calls it."""
+    return house._box
 
 
 class LoopCall(Message, frozen=True):
@@ -265,7 +367,7 @@ class BackgroundJobs:
             done.set_result(work())
         except Exception as bug:  # raised again on the loop, where it costs only its game
             done.set_exception(bug)
-        return [LoopCall(lambda house: then(done.result()))], now
+        return [LoopCall(lambda box: then(done.result()))], now
 
     def close(self) -> None:
         self._queue.clear()

@@ -1,26 +1,23 @@
-"""The box itself: timed messages in, one view out. It has no thread or clock of its own."""
+"""The engine: timed messages in, orders out. It has no thread or clock of its own."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Protocol
 
-from msgspec.structs import replace
+from msgspec.structs import asdict
 
 from tagbox import i18n, languages, plugins
-from tagbox.board import HOLES, Hole, engraved
-from tagbox.engine.game import Game, GameKind, installed
-from tagbox.engine.house import BoxState, House, LoopCall
+from tagbox.board import HOLES, Button, Hole, MarbleSet, engraved
+from tagbox.engine.game import Game, GameKind, current_host, installed
+from tagbox.engine.house import BoxState, LoopCall, Unboxed
 from tagbox.engine.memory import UNASKED
-from tagbox.engine.scenes import Poster
-from tagbox.engine.view import Glow, Sand, View
+from tagbox.engine.orders import Orders
+from tagbox.engine.page import Page
+from tagbox.engine.phones import Broadcast, PhoneOrders
+from tagbox.engine.view import Frame, Glow, Sand, Scene, View
 from tagbox.errors import Illegal
 from tagbox.i18n import _, all_of, in_current_language
-from tagbox.menus.home import HomePage, tile
-from tagbox.menus.language import FirstLanguagePage
-from tagbox.menus.options import PosterPage
-from tagbox.menus.phones import phone_orders
-from tagbox.menus.service.guide import first_start, guide_step
 from tagbox.parts import NEVER, Health, Message, PartName
 from tagbox.sensing import (
     Calibrated,
@@ -41,7 +38,6 @@ from tagbox.store.people import know_colours
 DIMMED = 0.3
 FAULT_NOTICE_S = 10.0
 MOST_TICKS_AT_ONCE = 100
-_SIGNS_OF_LIFE = (Pressed, Held, Lifted, Placed, Tapped, LoopCall)
 
 log = logging.getLogger(__name__)
 
@@ -57,71 +53,98 @@ class PaintFailed(Message, frozen=True):
     error: Exception
 
 
+class Touched(Message, frozen=True):
+    """A finger chose something on the screen, which these presses reach."""
+
+    presses: tuple[Button, ...]
+    scene: Scene  # they were counted from its cursor, so on any other scene they would stray
+
+
+class Restored(Message, frozen=True):
+    """The store now holds a backup's contents, so the box starts over."""
+
+
+_SIGNS_OF_LIFE = (Pressed, Held, Touched, Lifted, Placed, Tapped, LoopCall)
+
+
+class OwnPages(Protocol):
+    """The pages that the engine opens by itself. `tagbox.menus` provides them."""
+
+    def home(self, games: Sequence[Game[Any, Any, Any]]) -> Page: ...
+
+    def greet(self, ask_language: bool) -> None:
+        """Open whatever a new box, or a newly fitted part, needs before play."""
+
+    def warn(self, title: str, text: str) -> None: ...
+
+    def guide_step(self) -> tuple[int, int] | None:
+        """Which step of the first-start guide is in sight, and of how many."""
+
+
 class Engine:
+    """Hands each message to the pages, meets their deadlines, and contains the games' bugs."""
+
     def __init__(
-        self, house: BoxState, games: Iterable[GameKind] | None = None, ask_language: bool = False
+        self,
+        box: BoxState,
+        own_pages: OwnPages,
+        games: Iterable[GameKind] | None = None,
+        ask_language: bool = False,
     ) -> None:
         """`games` defaults to all that are installed. Only a new box ever asks its language."""
-        self.house = house
-        if ask_language and house.store.blank:
-            house.memory.language.set(UNASKED)  # so that a power cut is not taken for an answer
+        self.box, self._own_pages = box, own_pages
+        if ask_language and box.store.blank:
+            box.memory.language.set(UNASKED)  # so that a power cut is not taken for an answer
         self.games: dict[str, Game[Any, Any, Any]] = {}
         self.bugs: list[Exception] = []  # the last few that were caught in games
-        self._stirred = house.now
+        self._stirred = box.now
         self._kinds = None if games is None else tuple(games)
-        house.start_over = self._start_over
         self._start(ask_language)
 
     def _start_over(self) -> None:
         """As if just switched on, because the store now holds something else."""
-        self.house.memory.reread()
-        self.house.on_language.clear()
-        self.house.pages.stack[:], self.house.pages.game = [], ""
+        self.box.memory.reread()
+        self.box.on_language.clear()
+        self.box.pages.stack[:], self.box.pages.game = [], ""
         self._start(ask_language=False)
 
     def _start(self, ask_language: bool) -> None:
-        house, games = self.house, self._kinds
-        _take_up_language(house)
+        box, games = self.box, self._kinds
+        _take_up_language(box)
         expected = plugins.names(plugins.GAMES) if games is None else ()
         missing = {name for name in expected if name not in installed()}
         for kind in installed().values() if games is None else games:
             try:
-                game = kind(house)
-                tile(game)
+                game = kind(box.house)
+                _(game.title), _(game.blurb)  # or their lack would stop the title screen
                 if i18n.language() != i18n.ENGLISH:
                     game.translate_names()
-                house.on_language.append(game.translate_names)
+                box.on_language.append(game.translate_names)
                 self.games[kind.rules.name] = game
             except Exception as bug:
                 self._record(kind.rules.name, bug)
                 missing.add(kind.rules.name)
-        self._home = HomePage(house, list(self.games.values()))
-        house.pages.open(self._home)
-        if house.store.unfinished:
-            self._resume(house.store.unfinished)
-        elif house.memory.language.get() == UNASKED and ask_language:
-            house.pages.open(FirstLanguagePage(house, self._begin))
+        self._home = self._own_pages.home(list(self.games.values()))
+        box.pages.open(self._home)
+        if box.store.unfinished:
+            self._resume(box.store.unfinished)
         else:
-            self._begin()
+            self._own_pages.greet(ask_language and box.memory.language.get() == UNASKED)
         for name in sorted(missing):
             text = _("The game “{game}” has a bug, and cannot be played.", game=name)
             self._warn(_("A game is missing"), text)
-        if house.store.warning:
-            self._warn(_("About your saved games"), in_current_language(house.store.warning))
-
-    def _begin(self) -> None:
-        self._go_home()
-        self.house.pages.open(*first_start(self.house))
+        if box.store.warning:
+            self._warn(_("About your saved games"), in_current_language(box.store.warning))
 
     def _resume(self, journal: Journal) -> None:
-        self.house.pages.game = journal.game if journal.game in self.games else ""
+        self.box.pages.game = journal.game if journal.game in self.games else ""
         with self.containing_bugs():
             try:
                 if journal.game not in self.games:
                     raise Illegal(_("This box does not have the game “{game}”.", game=journal.game))
                 self.games[journal.game].resume(journal)
             except Illegal as reason:
-                self.house.store.abandon(journal.number)
+                self.box.store.abandon(journal.number)
                 self._go_home()
                 text = _("{reason} Its moves are still stored.", reason=reason)
                 self._warn(_("The last game cannot go on"), text)
@@ -129,7 +152,7 @@ class Engine:
     @contextmanager
     def containing_bugs(self) -> Iterator[None]:
         """An exception on a game's pages costs that game. One on the box's own is raised."""
-        pages = self.house.pages
+        pages = self.box.pages
         try:
             yield
         except Exception as bug:
@@ -143,10 +166,10 @@ class Engine:
         """Its journal ends, so the next boot is safe. The game stays on offer for a fresh start."""
         self._record(name, bug)
         game = self.games[name]
-        if self.house.pages.game != name:
-            self.house.voice.say(_("{game} has a bug in its pictures.", game=_(game.title)))
+        if self.box.pages.game != name:
+            self.box.voice.say(_("{game} has a bug in its pictures.", game=_(game.title)))
             return
-        self.house.store.abandon(game.journal_number)
+        self.box.store.abandon(game.journal_number)
         self._go_home()
         text = _(
             "{game} has a bug, and had to stop. Its moves are still stored.", game=_(game.title)
@@ -158,142 +181,183 @@ class Engine:
         self.bugs = [*self.bugs[-9:], bug]
 
     def _go_home(self) -> None:
-        self.house.pages.stack[:], self.house.pages.game = [self._home], ""
+        self.box.pages.stack[:], self.box.pages.game = [self._home], ""
 
     def _warn(self, title: str, text: str) -> None:
-        self.house.pages.open(PosterPage(self.house, [Poster(title, text, "warning")], _("OK")))
+        self._own_pages.warn(title, text)
 
     def receive(self, message: Message, at: float) -> None:
         """Handle a message in its place in time: after the deadlines that came before it."""
         self.advance(at)
-        house = self.house
+        box = self.box
         if isinstance(message, _SIGNS_OF_LIFE):
-            self._stirred = house.now
-        house.status.follow(message)
+            self._stirred = box.now
+        box.follow(message)
         with self.containing_bugs():
             self._offer(self._deliver, message)
+            while box.outbox:
+                self._deliver(box.outbox.popleft())
             self._let_pages_follow(message)
 
     def _deliver(self, message: Message) -> None:
-        house = self.house
+        box = self.box
         match message:
             case Pressed(button):
-                house.voice.hush()
-                house.pages.top.press(button)
+                box.voice.hush()
+                box.pages.top.press(button)
             case Held(button, repeat):
-                house.pages.top.hold(button, repeat)
+                box.pages.top.hold(button, repeat)
+            case Touched(presses, scene):
+                self._touch(presses, scene)
+            case Restored():
+                self._start_over()
+                box.voice.say(_("The backup is restored."))
+            case Unboxed():
+                box.memory.baselines.set({})
+                box.memory.marbles.set(MarbleSet())
+                box.memory.grades.set(None)
+                self._own_pages.greet(ask_language=False)
             case LoopCall(run):
-                run(house)
+                run(box)
             case PaintFailed(game, error):
                 self._set_aside(game, error)
             case Health(fault=str(fault)):
-                house.voice.say(in_current_language(fault), FAULT_NOTICE_S)
-            case Health(PartName.SPEECH, None) if not house.memory.read_aloud.get():
-                house.voice.hush()  # it was turned off, not mended
+                box.voice.say(in_current_language(fault), FAULT_NOTICE_S)
+            case Health(PartName.SPEECH, None) if not box.memory.read_aloud.get():
+                box.voice.hush()  # it was turned off, not mended
             case Health(part, None):
-                house.voice.say(_working_again(part))
+                box.voice.say(_working_again(part))
             case Strayed(holes) if holes:
                 notice = _(
                     "Something magnetic is near {holes}. Move it away, or calibrate again.",
                     holes=all_of(engraved(hole) for hole in HOLES if hole in holes),
                 )
-                house.voice.say(notice, FAULT_NOTICE_S)
+                box.voice.say(notice, FAULT_NOTICE_S)
             case Sorted(weak=Hole() as hole):
                 notice = _(
                     "The marble in {hole} often needs checking: its magnet is weak. Replace it.",
                     hole=engraved(hole),
                 )
-                house.voice.say(notice, FAULT_NOTICE_S)
+                box.voice.say(notice, FAULT_NOTICE_S)
             case Unchanging(holes, full):
-                house.voice.say(_never_changed(holes, full), FAULT_NOTICE_S)
+                box.voice.say(_never_changed(holes, full), FAULT_NOTICE_S)
             case Calibrated(baselines, _noise, occupied) if not occupied:
-                house.memory.baselines.set(house.memory.baselines.get() | baselines)
-                house.pages.top.hear(message)
+                box.memory.baselines.set(box.memory.baselines.get() | baselines)
+                box.pages.top.hear(message)
             case _:
-                house.pages.top.hear(message)
+                box.pages.top.hear(message)
+
+    def _touch(self, presses: Iterable[Button], seen: Scene) -> None:
+        pages, voice = self.box.pages, self.box.voice
+        if pages.top.view().scene == seen:
+            voice.hush()
+            cues = voice.cues
+            for button in presses:
+                voice.cues = cues  # only the last press is heard
+                pages.top.press(button)
 
     def advance(self, now: float) -> None:
         """Let time pass, meeting each deadline at its own moment. Time never runs backwards."""
-        house = self.house
+        box = self.box
         with self.containing_bugs():
             ticks = 0  # at this instant
-            while overdue := [page for page in house.pages.stack if page.due() <= now]:
+            while overdue := [page for page in box.pages.stack if page.due() <= now]:
                 page = min(overdue, key=lambda page: page.due())
-                ticks = 1 if page.due() > house.now else ticks + 1
+                ticks = 1 if page.due() > box.now else ticks + 1
                 if ticks > MOST_TICKS_AT_ONCE:
                     raise RuntimeError(f"the deadline of {type(page).__name__} never moves on")
-                house.now = max(house.now, page.due())
+                box.now = max(box.now, page.due())
                 page.tick()
                 self._let_pages_follow(Tick())
-        house.now = max(house.now, now)
-        if house.voice.notice_ends <= house.now:
-            house.voice.hush()
+        box.now = max(box.now, now)
+        if box.voice.notice_ends <= box.now:
+            box.voice.hush()
 
     def _let_pages_follow(self, message: Message) -> None:
-        for page in tuple(self.house.pages.stack):
+        for page in tuple(self.box.pages.stack):
             self._offer(page.follow, message)
 
     def _offer(self, handle: Callable[[Message], None], message: Message) -> None:
         try:
             handle(message)
         except Illegal as reason:
-            self.house.voice.refuse(str(reason))
+            self.box.voice.refuse(str(reason))
 
     @property
     def _dims(self) -> float:
-        return self._stirred + self.house.config.screen.dim_after
+        return self._stirred + self.box.config.screen.dim_after
 
     def due(self) -> float:
-        """When the view next changes if no message comes."""
-        house = self.house
-        dims = self._dims if self._dims > house.now else NEVER
+        """When the orders next change if no message comes."""
+        box = self.box
+        dims = self._dims if self._dims > box.now else NEVER
         with self.containing_bugs():
-            return min(dims, house.voice.notice_ends, *(page.due() for page in house.pages.stack))
-        return house.now  # a game was set aside, and that must be shown
+            return min(dims, box.voice.notice_ends, *(page.due() for page in box.pages.stack))
+        return box.now  # a game was set aside, and that must be shown
 
-    def view(self) -> View:
+    def orders(self) -> Orders:
         with self.containing_bugs():
-            return self._view()
-        return self._view()
+            return self._orders()
+        return self._orders()  # a game was set aside, so these are the title screen's
 
-    def _view(self) -> View:
-        house, memory = self.house, self.house.memory
-        pace = max((page.pace() for page in house.pages.stack), key=lambda pace: pace.value)
-        top = house.pages.top.view()
-        if not isinstance(top.rings, Sand | Glow):  # or it would end the rings' thread
-            raise TypeError(f"the rings cannot show {top.rings!r}")
-        return replace(
-            top,
-            game=house.pages.game,
-            language=i18n.language(),
-            phones=phone_orders(house, top),
-            notice=house.voice.notice,
-            cues=house.voice.cues,
-            speaker=top.speaker or memory.speaker.get(),
-            speech=house.voice.speech if memory.read_aloud.get() else None,
-            step=guide_step(house),
+    def _orders(self) -> Orders:
+        box, memory, top = self.box, self.box.memory, self.box.pages.top
+        view, requests = top.view(), top.requests()
+        if not isinstance(view.rings, Sand | Glow):  # or it would end the rings' thread
+            raise TypeError(f"the rings cannot show {view.rings!r}")
+        frame = Frame(
+            **asdict(view),
+            notice=box.voice.notice,
+            cues=box.voice.cues,
+            brightness=memory.brightness.get() / 10 * (DIMMED if box.now >= self._dims else 1),
             large=memory.large_type.get(),
             margin=memory.margin.get(),
+            step=self._own_pages.guide_step(),
+            game=box.pages.game,
+            language=i18n.language(),
+        )
+        grid = GridOrders(
+            max((page.pace() for page in box.pages.stack), key=lambda pace: pace.value),
+            memory.baselines.get(),
+            box.left_out,
+            requests.calibration,
+            box.grades,
+            memory.marbles.get().counts,
+            next(filter(None, (page.told() for page in box.pages.stack)), Told()),
+        )
+        return Orders(
+            frame,
             volume=memory.volume.get() / 10,
-            brightness=memory.brightness.get() / 10 * (DIMMED if house.now >= self._dims else 1),
-            grid=GridOrders(
-                pace,
-                memory.baselines.get(),
-                house.left_out,
-                house.calibration,
-                house.grades,
-                memory.marbles.get().counts,
-                next(filter(None, (page.told() for page in house.pages.stack)), Told()),
-            ),
+            speaker=requests.speaker or memory.speaker.get(),
+            seeking=requests.seeking,
+            speech=box.voice.speech if memory.read_aloud.get() else None,
+            grid=grid,
+            listening=top.listening(),
+            phones=_phone_orders(box, view),
+            halt=requests.halt,
         )
 
 
-def _take_up_language(house: House) -> None:
-    """One whose files have been removed gives way to English, until they are back."""
-    code = house.memory.language.get()
-    know_colours(house.memory.colour_names.get())
+def _phone_orders(box: BoxState, top: View) -> PhoneOrders | None:
+    """None while the phone page is off. `top` is the view of the page in sight."""
+    keys = box.memory.phone_keys.get()
+    if keys is None:
+        return None
+    host = current_host(box.house)
+    if host is None:
+        return PhoneOrders(keys, language=i18n.language())
+    view, match = top if host is box.pages.top else host.view(), host.match
+    seated, notice = tuple(box.house.seats.of(match.number)), box.voice.notice
+    news = Broadcast(match.rules.name, match.number, view.scene, view.prompt, notice, seated)
+    return PhoneOrders(keys, news, view.racing, i18n.language())
+
+
+def _take_up_language(box: BoxState) -> None:
+    """A language whose files have been removed gives way to English, until they are back."""
+    code = box.memory.language.get()
+    know_colours(box.memory.colour_names.get())
     code = code if code != i18n.ENGLISH and code in languages.available() else i18n.ENGLISH
-    languages.use(code, house.folder)
+    languages.use(code, box.folder)
 
 
 def _never_changed(holes: frozenset[Hole], full: bool) -> str:

@@ -1,4 +1,4 @@
-"""Everything the box shows, lights, sounds and asks of its parts, as one immutable value.
+"""What the box shows, lights and sounds, as immutable values.
 
 A view changes only when something happens. What moves in between (sand, animations) is given
 as times on the monotonic clock, and whoever shows it works out the present moment.
@@ -11,9 +11,6 @@ from msgspec import Struct
 
 from tagbox.board import Button, Hole, Tint
 from tagbox.drivers.gpio import Note
-from tagbox.drivers.speakers import Speaker
-from tagbox.engine.phones import PhoneOrders
-from tagbox.sensing import GridOrders
 
 WARNING_S = 3  # the last of the sand, which is ticked, pulsed and shown in red
 SAND_FRAME_S = 1 / 15  # it falls slowly, and every frame costs a small Pi dear
@@ -34,10 +31,13 @@ class Sand(Struct, frozen=True):
     held: float | None = None  # the seconds left, while time stands still
 
     def left(self, now: float) -> float:
+        """Return the seconds that remain at this time."""
         return max(0.0, self.ends - now) if self.held is None else self.held
 
 
 class Mood(Enum):
+    """How the rings glow when no sand runs."""
+
     DARK = auto()
     REST = auto()  # a steady, quiet light
     STOP = auto()
@@ -56,6 +56,8 @@ class Glow(Struct, frozen=True):
 
 
 class Beat(Enum):
+    """The kinds of moment that have a sound, and a flourish of the rings."""
+
     CLICK = auto()  # a menu moved
     REFUSED = auto()
     TAP = auto()  # value: the marble's points
@@ -107,27 +109,27 @@ def notes(tune: str) -> tuple[Note, ...]:
 
 
 class View(Struct, frozen=True):
+    """What a page shows: a scene, the words under it, and the light of the rings."""
+
     scene: Scene
     prompt: str = ""  # what to do next, in one sentence
     legend: dict[Button, str] = {}  # what each button does; one that is missing does nothing
-    notice: str = ""  # passing news: a part's fault, a refusal, what was taken off whom
     rings: Sand | Glow = Glow()
-    cues: tuple[Cue, ...] = ()  # the last few, oldest first
-    volume: float = 0.7  # 0 to 1
-    brightness: float = 1.0  # 0 to 1, for screen and rings; already lowered when idle
-    grid: GridOrders = GridOrders()
-    listening: bool = False  # whether the reader should look for marbles
-    phones: PhoneOrders | None = None  # None while the phone page is off
-    speaker: Speaker | None = None  # where sound should go; None until one has been chosen
-    seeking: bool = False  # whether to watch for loudspeakers being plugged in
-    game: str = ""  # the name of the game whose page this is, if any
-    large: bool = False  # whether the family asked for large type
-    margin: int = 0  # percent of the screen left bare at each edge, for a TV that crops
-    step: tuple[int, int] | None = None  # of the first-start guide: which, and of how many
-    speech: Speech | None = None  # the latest; None while reading aloud is off
-    language: str = ""  # painters have words of their own, so a change must repaint
 
     @property
     def racing(self) -> bool:
-        """The sand is running, so nothing slow may start."""
+        """Whether the sand is running, so that nothing slow may start."""
         return isinstance(self.rings, Sand) and self.rings.held is None
+
+
+class Frame(View, frozen=True, kw_only=True):
+    """The view of the page in sight, with what the box adds to it. Painters are given one."""
+
+    notice: str = ""  # passing news: a part's fault, a refusal, what was taken off whom
+    cues: tuple[Cue, ...] = ()  # the last few, oldest first
+    brightness: float = 1.0  # 0 to 1, for screen and rings; already lowered when idle
+    large: bool = False  # whether the family asked for large type
+    margin: int = 0  # percent of the screen left bare at each edge, for a TV that crops
+    step: tuple[int, int] | None = None  # of the first-start guide: which, and of how many
+    game: str = ""  # the name of the game whose page this is, if any
+    language: str = ""  # painters have words of their own, so a change must repaint

@@ -6,13 +6,13 @@ from functools import partial
 from typing import Any
 
 from tagbox.engine.game import Game
-from tagbox.engine.house import House
-from tagbox.engine.people import People
+from tagbox.engine.house import BoxState
 from tagbox.engine.scenes import Ledger
 from tagbox.errors import Illegal
 from tagbox.i18n import _, all_of, pgettext, short_date, translate
 from tagbox.menus.names import SpellerPage
 from tagbox.menus.options import MenuPage, Option, PosterPage, action, confirm
+from tagbox.menus.people import People
 from tagbox.rules import Standing
 from tagbox.store import Best, Result
 from tagbox.store.people import is_colour
@@ -25,8 +25,8 @@ Row = tuple[str, ...]
 
 
 class History:
-    def __init__(self, house: House, games: Sequence[Game[Any, Any, Any]]) -> None:
-        self._house, self._people = house, People(house, games)
+    def __init__(self, box: BoxState, games: Sequence[Game[Any, Any, Any]]) -> None:
+        self._box, self._people = box, People(box, games)
         self._titles = {game.rules.name: _(game.title) for game in games}
         self._modules = {game.rules.name: game.__module__ for game in games}
 
@@ -47,26 +47,26 @@ class History:
     def _show(self, ledgers: list[Ledger]) -> None:
         if not ledgers:
             raise Illegal(_("Nothing here yet. Finish a game first."))
-        self._house.pages.open(PosterPage(self._house, ledgers))
+        self._box.pages.open(PosterPage(self._box.house, ledgers))
 
     def _past_games(self) -> None:
-        rows = [past_game(result, self._titles) for result in self._house.store.results()]
+        rows = [past_game(result, self._titles) for result in self._box.store.results()]
         headings = _("Date"), _("Game"), _("Won by"), _("Others")
         self._show(_ledgers(_("Past games"), headings, rows))
 
     def _choose_a_game(self) -> None:
         options = []
-        for result in self._house.store.results():
+        for result in self._box.store.results():
             day, game, won_by, _others = past_game(result, self._titles)
             title = _("{game}, {date}", game=game, date=day)
             show = partial(self._show, _round_by_round(title, result))
             options.append(action(title, show, "score", value=won_by, verb=_("Open")))
         if not options:
             raise Illegal(_("Nothing here yet. Finish a game first."))
-        self._house.pages.open(MenuPage(self._house, _("Round by round"), lambda: options))
+        self._box.pages.open(MenuPage(self._box.house, _("Round by round"), lambda: options))
 
     def _evening(self) -> None:
-        results, ledgers = self._house.store.results(), []
+        results, ledgers = self._box.store.results(), []
         for game, tallies in evening_totals(results).items():
             name, day = self._titles.get(game, game), _day(results[0].date)
             title = _("{title}: the evening of {date}", title=name, date=day)
@@ -75,7 +75,7 @@ class History:
         self._show(ledgers)
 
     def _records(self, game: str) -> None:
-        records, title = self._house.store.records(game), self._titles[game]
+        records, title = self._box.store.records(game), self._titles[game]
         wins = [(tally.name, str(tally.wins), str(tally.games)) for tally in records.tallies]
         if records.games and not wins:
             raise Illegal(_("Records are for players with names. Choose yours under Players."))
@@ -104,17 +104,17 @@ class History:
     def _everybody(self) -> None:
         def options() -> list[Option]:
             people = [action(n, partial(self._person, n), "name") for n in self._people.names]
-            return people or [action(_("Nobody has a name yet"), house.pages.close, verb=_("Back"))]
+            return people or [action(_("Nobody has a name yet"), box.pages.close, verb=_("Back"))]
 
-        house = self._house
-        house.pages.open(MenuPage(house, _("People"), options))
+        box = self._box
+        box.pages.open(MenuPage(box.house, _("People"), options))
 
     def _person(self, name: str) -> None:
-        house, people, everybody = self._house, self._people, self._house.pages.top
+        box, people, everybody = self._box, self._people, self._box.pages.top
 
         def done(notice: str) -> None:
-            house.pages.back_to(everybody)
-            house.voice.say(notice)
+            box.pages.back_to(everybody)
+            box.voice.say(notice)
 
         def rename(text: str) -> None:
             done(_("{old} is now {new}.", old=name, new=people.rename(name, text)))
@@ -130,21 +130,21 @@ class History:
         def ask_to_merge(into: str) -> None:
             question = _("Are {old} and {new} one person?", old=name, new=into)
             text = _("{new} gets the games of both. This cannot be undone.", new=into)
-            confirm(house, question, text, _("Yes, merge them"), partial(merge, into))
+            confirm(box.house, question, text, _("Yes, merge them"), partial(merge, into))
 
         def ask_to_remove() -> None:
             text = _("Their records go, and past games say “Somebody”. This cannot be undone.")
-            confirm(house, _("Remove {name}?", name=name), text, _("Yes, remove"), remove)
+            confirm(box.house, _("Remove {name}?", name=name), text, _("Yes, remove"), remove)
 
         others = [action(n, partial(ask_to_merge, n), "name") for n in people.names if n != name]
-        twins = MenuPage(house, _("Who else is {name}?", name=name), lambda: others)
-        merging = action(_("Merge with somebody"), partial(house.pages.open, twins), "team")
+        twins = MenuPage(box.house, _("Who else is {name}?", name=name), lambda: others)
+        merging = action(_("Merge with somebody"), partial(box.pages.open, twins), "team")
         options = [
-            action(_("Rename"), lambda: house.pages.open(SpellerPage(house, rename)), "name"),
+            action(_("Rename"), lambda: box.pages.open(SpellerPage(box.house, rename)), "name"),
             *([merging] if others else []),
             action(_("Remove"), ask_to_remove, "remove"),
         ]
-        house.pages.open(MenuPage(house, name, lambda: options))
+        box.pages.open(MenuPage(box.house, name, lambda: options))
 
 
 def past_game(result: Result, titles: Mapping[str, str]) -> Row:

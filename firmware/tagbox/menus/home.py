@@ -6,7 +6,7 @@ from typing import Any
 
 from tagbox.board import Button
 from tagbox.engine.game import Game
-from tagbox.engine.house import House
+from tagbox.engine.house import BoxState
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Entry, Home
 from tagbox.engine.view import Beat, View
@@ -16,41 +16,37 @@ from tagbox.menus.options import MenuPage, legend
 from tagbox.menus.settings import ask_to_shut_down, settings_options
 
 
-def tile(game: Game[Any, Any, Any]) -> Entry:
-    return Entry(_(game.title), _(game.blurb), game.rules.name)
-
-
 class HomePage(Page):
-    def __init__(self, house: House, games: Sequence[Game[Any, Any, Any]]) -> None:
-        self._house, self._games = house, games
-        names, last = [game.rules.name for game in games], house.memory.last_game.get()
+    def __init__(self, box: BoxState, games: Sequence[Game[Any, Any, Any]]) -> None:
+        self._box, self._games = box, games
+        names, last = [game.rules.name for game in games], box.memory.last_game.get()
         self._cursor = names.index(last) if last in names else 0
 
     def _entries(self) -> tuple[Entry, ...]:
         return (
-            *map(tile, self._games),
+            *(Entry(_(game.title), _(game.blurb), game.rules.name) for game in self._games),
             Entry(_("History"), _("Past games and records"), "history"),
             Entry(_("Settings"), _("Sound, light and more"), "settings"),
         )
 
     def _chosen(self) -> Page:
-        house, entry = self._house, self._entries()[self._cursor]
+        box, entry = self._box, self._entries()[self._cursor]
         if self._cursor < len(self._games):
             game = self._games[self._cursor]
-            house.pages.game = game.rules.name
+            box.pages.game = game.rules.name
             return game.lobby()
         if self._cursor == len(self._games):
-            return MenuPage(house, entry.label, History(house, self._games).options)
-        return MenuPage(house, entry.label, partial(settings_options, house))
+            return MenuPage(box.house, entry.label, History(box, self._games).options)
+        return MenuPage(box.house, entry.label, partial(settings_options, box))
 
     def press(self, button: Button) -> None:
-        self._house.voice.cue(Beat.CLICK)
+        self._box.voice.cue(Beat.CLICK)
         if button in STEPS:
             self._cursor = (self._cursor + STEPS[button]) % len(self._entries())
         elif button is Button.GO:
-            self._house.pages.open(self._chosen())
+            self._box.pages.open(self._chosen())
         else:
-            ask_to_shut_down(self._house)
+            ask_to_shut_down(self._box)
 
     def view(self) -> View:
         entries = self._entries()

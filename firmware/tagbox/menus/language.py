@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from tagbox import i18n, languages
 from tagbox.board import Button
-from tagbox.engine.house import House
+from tagbox.engine.house import BoxState
 from tagbox.engine.page import STEPS
 from tagbox.engine.view import View
 from tagbox.i18n import _, pgettext
 from tagbox.menus.options import MenuPage, Option, action
 
 
-def language_option(house: House, then: Callable[[], object]) -> Option:
+def language_option(box: BoxState, then: Callable[[], object]) -> Option:
     def show() -> None:
-        house.pages.open(LanguagePage(house, then))
+        box.pages.open(LanguagePage(box, then))
 
     # Translators: the box's own language, in Settings and on a new box's first screen.
     label, name = pgettext("setting", "Language"), languages.about(i18n.language()).name
@@ -27,8 +27,9 @@ def language_option(house: House, then: Callable[[], object]) -> Option:
 class LanguagePage(MenuPage):
     """`then` must close it, and any page that was worded in the language before."""
 
-    def __init__(self, house: House, then: Callable[[], object]) -> None:
-        super().__init__(house, "", self._languages)
+    def __init__(self, box: BoxState, then: Callable[[], object]) -> None:
+        super().__init__(box.house, "", self._languages)
+        self.box = box
         self._then, self._codes = then, languages.available()
         self._cursor = self._codes.index(i18n.language())
 
@@ -39,7 +40,7 @@ class LanguagePage(MenuPage):
         ]
 
     def _choose(self, code: str) -> None:
-        self.house.set_language(code)
+        self.box.set_language(code)
         self._then()
 
     def view(self) -> View:

@@ -1,15 +1,15 @@
-"""Letting phones in and shutting them out, and the orders that follow from it."""
+"""Letting phones in and shutting them out."""
 
 from functools import partial
 
 from tagbox.board import Button
 from tagbox.engine.game import current_host
-from tagbox.engine.house import House
+from tagbox.engine.house import BoxState, House, box_of
 from tagbox.engine.page import STEPS, Page
-from tagbox.engine.phones import Broadcast, Keys, PhoneOrders, Seating
+from tagbox.engine.phones import Keys, Seating
 from tagbox.engine.scenes import Poster
 from tagbox.engine.view import Beat, Scene, View
-from tagbox.i18n import N_, _, language
+from tagbox.i18n import N_, _
 from tagbox.menus.options import Option, action, confirm, legend, submenu, switch
 from tagbox.parts import PartName
 
@@ -34,53 +34,41 @@ class Join(Scene, frozen=True):
         return f"http://{self.address}/#{self.code}"
 
 
-def phone_orders(house: House, top: View) -> PhoneOrders | None:
-    """None while the page is off. `top` is the view of the page in sight."""
-    keys = house.memory.phone_keys.get()
-    if keys is None:
-        return None
-    host = current_host(house)
-    if host is None:
-        return PhoneOrders(keys, language=language())
-    view, match = top if host is house.pages.top else host.view(), host.match
-    seated, notice = tuple(house.memory.seating.get().of(match.number)), house.voice.notice
-    news = Broadcast(match.rules.name, match.number, view.scene, view.prompt, notice, seated)
-    return PhoneOrders(keys, news, view.racing, language())
-
-
 def phones_option(house: House) -> Option:
-    state = _("On") if house.memory.phone_keys.get() else _("Off")
+    """Return the option that opens the menu for letting phones join."""
+    box = box_of(house)
+    state = _("On") if box.memory.phone_keys.get() else _("Off")
     hint = _("Type names, add your own topics and make secret moves.")
-    return submenu(house, _("Phones"), partial(_options, house), "phone", hint, state)
+    return submenu(box.house, _("Phones"), partial(_options, box), "phone", hint, state)
 
 
-def _options(house: House) -> list[Option]:
+def _options(box: BoxState) -> list[Option]:
     def show(for_host: bool = False) -> None:
-        house.pages.open(JoinPage(house, for_host))
+        box.pages.open(JoinPage(box, for_host))
 
     def turn(on: bool) -> None:
-        house.memory.phone_keys.set(Keys.new() if on else None)
-        house.memory.seating.set(Seating())
+        box.memory.phone_keys.set(Keys.new() if on else None)
+        box.memory.seating.set(Seating())
         if on:
             show()
 
-    if house.memory.phone_keys.get() is None:
+    if box.memory.phone_keys.get() is None:
         hint = _("Phones on your home network can then join.")
         return [switch(_("Phone page"), False, turn, hint, "phone")]
     question = _("Make new codes?"), _("Every phone is shut out until it joins again.")
-    renew = partial(confirm, house, *question, _("Yes, make new ones"), partial(turn, True))
+    renew = partial(confirm, box.house, *question, _("Yes, make new ones"), partial(turn, True))
     table_hint, host_hint = _("For everyone who plays or watches."), _("For games and packs.")
     return [
         action(_("Join the table"), show, "phone", table_hint, verb=_("Show")),
         action(_("Join as host"), partial(show, True), "crown", host_hint, verb=_("Show")),
-        *_seat_options(house),
+        *_seat_options(box),
         action(_("New codes"), renew, "swap"),
         switch(_("Phone page"), True, turn, _("Switching it off shuts every phone out."), "phone"),
     ]
 
 
-def _seat_options(house: House) -> list[Option]:
-    host, seating = current_host(house), house.memory.seating
+def _seat_options(box: BoxState) -> list[Option]:
+    host, seating = current_host(box.house), box.memory.seating
 
     def free(name: str) -> None:
         seating.set(seating.get().without(name))
@@ -94,21 +82,21 @@ def _seat_options(house: House) -> list[Option]:
 
 
 class JoinPage(Page):
-    def __init__(self, house: House, for_host: bool) -> None:
-        self._house, self._for_host = house, for_host
+    def __init__(self, box: BoxState, for_host: bool) -> None:
+        self._box, self._for_host = box, for_host
 
     def press(self, button: Button) -> None:
-        self._house.voice.cue(Beat.CLICK)
+        self._box.voice.cue(Beat.CLICK)
         if button in STEPS:
             self._for_host = not self._for_host
         else:
-            self._house.pages.close()
+            self._box.pages.close()
 
     def hold(self, button: Button, repeat: int) -> None:
         pass
 
     def view(self) -> View:
-        keys, status = self._house.memory.phone_keys.get(), self._house.status
+        keys, status = self._box.memory.phone_keys.get(), self._box.status
         assert keys  # only the menu underneath can switch the page off
         fault, address = status.faults.get(PartName.PHONES), status.address
         if fault or address is None:

@@ -4,14 +4,12 @@ from enum import Enum, auto
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
-
 from tagbox.board import Button
 from tagbox.drivers.speakers import Speaker
 from tagbox.engine.game import Match, current_host
-from tagbox.engine.house import House
+from tagbox.engine.house import BoxState, House, box_of
 from tagbox.engine.memory import Stored
-from tagbox.engine.page import STEPS, Page
+from tagbox.engine.page import STEPS, Page, Requests, new_request
 from tagbox.engine.scenes import Entry, Poster
 from tagbox.engine.view import Beat, Glow, Mood, View
 from tagbox.i18n import N_, _
@@ -38,7 +36,7 @@ class Ending(Enum):
 
 
 class Halted(Message, frozen=True):
-    """The daemon's answer to `House.halted`."""
+    """The daemon's answer to `Orders.halt`."""
 
     ending: Ending
 
@@ -51,9 +49,13 @@ _LAST_WORDS = {
 
 
 class GoodbyePage(Page):
-    def __init__(self, house: House) -> None:
-        self._house = house
+    def __init__(self, box: BoxState) -> None:
+        self._box = box
         self._ending: Ending | None = None
+        self._request = new_request()
+
+    def requests(self) -> Requests:
+        return Requests(halt=0 if self._ending is Ending.REFUSED else self._request)
 
     def follow(self, message: Message) -> None:
         if isinstance(message, Halted):
@@ -61,7 +63,7 @@ class GoodbyePage(Page):
 
     def press(self, button: Button) -> None:
         if self._ending is Ending.REFUSED and button not in STEPS:
-            self._house.pages.close()
+            self._box.pages.close()
 
     def view(self) -> View:
         if self._ending is Ending.REFUSED:
@@ -73,28 +75,28 @@ class GoodbyePage(Page):
         return View(poster, prompt, rings=Glow(Mood.DARK))
 
 
-def settings_options(house: House) -> list[Option]:
-    service = partial(service_options, house)
+def settings_options(box: BoxState) -> list[Option]:
+    service = partial(service_options, box)
     return [
-        _tenths(_("Volume"), "volume", house.memory.volume, lowest=0),
-        *_sound_options(house),
-        _tenths(_("Brightness"), "brightness", house.memory.brightness, lowest=3),
-        _large_type_option(house),
-        _read_aloud_option(house),
-        language_option(house, partial(reopen_settings, house)),
-        phones_option(house),
+        _tenths(_("Volume"), "volume", box.memory.volume, lowest=0),
+        *_sound_options(box),
+        _tenths(_("Brightness"), "brightness", box.memory.brightness, lowest=3),
+        _large_type_option(box),
+        _read_aloud_option(box),
+        language_option(box, partial(reopen_settings, box)),
+        phones_option(box.house),
         # Translators: the menu for testing and mending the box.
-        submenu(house, _("Service"), service, "service", _("Test and mend the box.")),
-        action(_("Shut down"), partial(ask_to_shut_down, house), "power"),
+        submenu(box.house, _("Service"), service, "service", _("Test and mend the box.")),
+        action(_("Shut down"), partial(ask_to_shut_down, box), "power"),
     ]
 
 
-def reopen_settings(house: House) -> None:
+def reopen_settings(box: BoxState) -> None:
     """The menus that lie open have their titles in the language before."""
-    house.pages.back_to(current_host(house) or house.pages.stack[0])
-    page = MenuPage(house, _("Settings"), partial(settings_options, house))
+    box.pages.back_to(current_host(box.house) or box.pages.stack[0])
+    page = MenuPage(box.house, _("Settings"), partial(settings_options, box))
     page.point_at("language")
-    house.pages.open(page)
+    box.pages.open(page)
 
 
 def _tenths(label: str, icon: str, level: Stored[int], lowest: int) -> Option:
@@ -102,68 +104,69 @@ def _tenths(label: str, icon: str, level: Stored[int], lowest: int) -> Option:
     return dial(Entry(label, value, icon), range(lowest, 11), level.get(), level.set)
 
 
-def _large_type_option(house: House) -> Option:
-    large, hint = house.memory.large_type, _("Bigger topics, letters and prompts.")
+def _large_type_option(box: BoxState) -> Option:
+    large, hint = box.memory.large_type, _("Bigger topics, letters and prompts.")
     return switch(_("Large type"), large.get(), large.set, hint, "letters")
 
 
-def _read_aloud_option(house: House) -> Option:
+def _read_aloud_option(box: BoxState) -> Option:
     def put(on: bool) -> None:
-        house.memory.read_aloud.set(on)
+        box.memory.read_aloud.set(on)
         if on:
-            house.voice.speak(_("Reading aloud is on."))
+            box.voice.speak(_("Reading aloud is on."))
 
-    on, hint = house.memory.read_aloud.get(), _("Hear the topics, the letters and who is next.")
-    if on and not house.memory.volume.get():
+    on, hint = box.memory.read_aloud.get(), _("Hear the topics, the letters and who is next.")
+    if on and not box.memory.volume.get():
         hint = _("The volume is off, so nothing is read aloud.")
-    hint = house.status.faults.get(PartName.SPEECH, hint)
+    hint = box.status.faults.get(PartName.SPEECH, hint)
     return switch(_("Read aloud"), on, put, hint, "volume")
 
 
 def game_options(house: House, match: Match[Any, Any, Any]) -> list[Option]:
-    """What ends every game's own menu."""
+    """Return the options that end every game's own menu: Settings, and abandoning the match."""
+    box = box_of(house)
 
     def abandon() -> None:
         match.abandon()
-        house.pages.home()
+        box.pages.home()
 
     question = _("Abandon this game?"), _("Nobody wins, and it will not be among the past games.")
-    ask = partial(confirm, house, *question, _("Yes, abandon it"), abandon)
+    ask = partial(confirm, box.house, *question, _("Yes, abandon it"), abandon)
     return [
-        submenu(house, _("Settings"), partial(settings_options, house), "settings"),
+        submenu(box.house, _("Settings"), partial(settings_options, box), "settings"),
         action(_("Abandon the game"), ask, "remove"),
     ]
 
 
-def ask_to_shut_down(house: House) -> None:
+def ask_to_shut_down(box: BoxState) -> None:
     def halt() -> None:
-        house.halted = True
-        house.pages.open(GoodbyePage(house))
+        box.pages.open(GoodbyePage(box))
 
     question = _("Shut down?"), _("A game under way will wait for you.")
-    confirm(house, *question, _("Yes, shut down"), halt)
+    confirm(box.house, *question, _("Yes, shut down"), halt)
 
 
-def _sound_options(house: House) -> list[Option]:
+def _sound_options(box: BoxState) -> list[Option]:
     """Empty if the config, or a program's own driver, leaves nothing to choose."""
-    if not house.status.speakers:
+    if not box.status.speakers:
         return []
-    show, name = partial(house.pages.open, _SpeakersPage(house)), _chosen_speaker(house).label
+    show, name = partial(box.pages.open, _SpeakersPage(box)), _chosen_speaker(box).label
     hint = _("Choose a loudspeaker, and test it.")
     return [action(_("Sound"), show, "volume", hint, name, verb=_("Open"))]
 
 
-def _chosen_speaker(house: House) -> Speaker:
-    kept = house.memory.speaker.get()
-    return kept if kept and kept.card else house.status.speakers[0]
+def _chosen_speaker(box: BoxState) -> Speaker:
+    kept = box.memory.speaker.get()
+    return kept if kept and kept.card else box.status.speakers[0]
 
 
 class _SpeakersPage(MenuPage):
-    def __init__(self, house: House) -> None:
-        super().__init__(house, _("Sound"), self._speakers)
+    def __init__(self, box: BoxState) -> None:
+        super().__init__(box.house, _("Sound"), self._speakers)
+        self.box = box
 
     def _speakers(self) -> list[Option]:
-        speakers = dict.fromkeys((*self.house.status.speakers, _chosen_speaker(self.house)))
+        speakers = dict.fromkeys((*self.box.status.speakers, _chosen_speaker(self.box)))
         hint = _("GO plays a test sound. Plug in a USB speaker to see it here.")
         return [
             Option(self._entry(speaker), hint, partial(self._test, speaker), verb=_("Test"))
@@ -171,51 +174,54 @@ class _SpeakersPage(MenuPage):
         ]
 
     def _entry(self, speaker: Speaker) -> Entry:
-        if speaker != _chosen_speaker(self.house):
+        if speaker != _chosen_speaker(self.box):
             return Entry(speaker.label, icon="volume")
-        if speaker in self.house.status.speakers:
+        if speaker in self.box.status.speakers:
             return Entry(speaker.label, _("Chosen"), "check")
         return Entry(speaker.label, _("Unplugged"), "warning")
 
     def _test(self, speaker: Speaker) -> None:
-        page = _SoundTestPage(self.house, speaker)
-        self.house.pages.open(page)
+        page = _SoundTestPage(self.box, speaker)
+        self.box.pages.open(page)
         page.play()
 
-    def view(self) -> View:
-        return replace(super().view(), seeking=True)
+    def requests(self) -> Requests:
+        return Requests(seeking=True)
 
 
 class _SoundTestPage(MenuPage):
     """A choice is kept only once somebody has heard it."""
 
-    def __init__(self, house: House, speaker: Speaker) -> None:
-        super().__init__(house, "", self._answers)
-        self._speaker = speaker
+    def __init__(self, box: BoxState, speaker: Speaker) -> None:
+        super().__init__(box.house, "", self._answers)
+        self.box, self._speaker = box, speaker
 
     def play(self) -> None:
-        self.house.voice.cue(Beat.WIN)  # the longest, since a television may swallow the start
+        self.box.voice.cue(Beat.WIN)  # the longest, since a television may swallow the start
 
     @property
     def _fault(self) -> str | None:
-        return self.house.status.faults.get(PartName.SOUND)
+        return self.box.status.faults.get(PartName.SOUND)
 
     def _answers(self) -> list[Option]:
         answers = [
             action(_("Play it again"), self.play, "play"),
-            action(_("No, go back"), self.house.pages.close, "back"),
+            action(_("No, go back"), self.box.pages.close, "back"),
         ]
         # With a fault, what was heard came from somewhere else.
         return answers if self._fault else [*answers, action(_("Yes, use it"), self._keep, "check")]
 
     def _keep(self) -> None:
-        self.house.memory.speaker.set(self._speaker)
-        self.house.pages.close()
+        self.box.memory.speaker.set(self._speaker)
+        self.box.pages.close()
 
     def view(self) -> View:
         self._title = _("That did not work") if self._fault else _("Did you hear the fanfare?")
-        if self.house.memory.volume.get():
+        if self.box.memory.volume.get():
             self._text = self._fault or _("It was sent to: {name}.", name=self._speaker.label)
         else:
             self._text = _("The volume is off. Go back and turn it up first.")
-        return replace(super().view(), speaker=self._speaker)
+        return super().view()
+
+    def requests(self) -> Requests:
+        return Requests(speaker=self._speaker)

@@ -1,28 +1,13 @@
-"""The first-start guide on a simulated table: what it would learn, or a way to try it."""
+"""What the first-start guide would learn of the marbles on a simulated table."""
 
 from random import Random
 
-from tagbox.board import HOLES, Hole, MarbleSet
+from tagbox.board import HOLES, Hole
 from tagbox.config import Config
-from tagbox.engine.house import House
-from tagbox.menus.language import FirstLanguagePage
-from tagbox.menus.service.guide import first_start
-from tagbox.parts import PartName
 from tagbox.sensing.grades import Grades, Known, learn
 from tagbox.sensing.moment import Moment, minus, moments, plus
 from tagbox.sim.chips.hall import NOISE_MT
 from tagbox.sim.table import Table
-
-
-def unbox(house: House) -> None:
-    """Forget what the simulated parts came with, and start as a newly built box does."""
-    house.memory.baselines.set({})
-    house.memory.marbles.set(MarbleSet())
-    house.memory.grades.set(None)
-    parts = (PartName.GRID, PartName.READER, PartName.BUTTONS, PartName.RINGS)
-    house.status.real = frozenset(filter(house.status.fitted, parts))
-    if not isinstance(house.pages.top, FirstLanguagePage):  # whose answer opens the guide
-        house.pages.open(*first_start(house))
 
 
 def guided_grades(seed: int) -> Grades:

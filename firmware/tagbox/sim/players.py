@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from tagbox.board import Button, Colour, Hole, Tint
 from tagbox.engine.game import offering
+from tagbox.engine.orders import Orders
 from tagbox.engine.scenes import Home
-from tagbox.engine.view import View
 from tagbox.errors import BadInput
 from tagbox.i18n import _, all_of, ngettext
 from tagbox.parts import Step
@@ -76,8 +76,8 @@ class Players:
                 yield from self.press(Button.RIGHT if elsewhere else Button.GO)
             yield GLANCE_S
 
-    def step(self, now: float, orders: View) -> Step:
-        self.now, self.view = now, orders
+    def step(self, now: float, orders: Orders) -> Step:
+        self.now, self.view, self.listening = now, orders.frame, orders.listening
         return self._moves.step(now)
 
     def close(self) -> None:

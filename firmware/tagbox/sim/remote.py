@@ -1,7 +1,6 @@
 """A keyboard, mouse or finger, standing in for the hands at a simulated part."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 from random import Random
 
 import pygame
@@ -12,7 +11,7 @@ from tagbox.engine.game import GameKind, installed
 from tagbox.engine.house import LoopCall
 from tagbox.engine.loop import PaintFailed
 from tagbox.engine.scenes import Enrolment, GridCheck, Sorting, Speller
-from tagbox.engine.view import View
+from tagbox.engine.view import Frame
 from tagbox.i18n import _
 from tagbox.menus.names import type_letter
 from tagbox.parts import Message
@@ -45,7 +44,7 @@ SHORTEST_GAP_S = 0.1  # or two quick presses are taken for one that bounced
 class Remote:
     def __init__(self, hands: Hands, games: Mapping[str, GameKind] | None = None) -> None:
         self.games = installed() if games is None else games
-        self._seen: View | None = None
+        self._seen: Frame | None = None
         self.hands = hands
         self.post: Callable[[Message], None] | None = None  # to the box, for what no hand can do
         self.held: Marble | None = None  # in the hand, on its way to a hole
@@ -58,7 +57,7 @@ class Remote:
         self._fingers, self._arm = MoveQueue(), MoveQueue()
         self._rng = Random()
 
-    def step(self, now: float, view: View) -> float:
+    def step(self, now: float, view: Frame) -> float:
         if view is not self._seen:
             self._look(view)
         self._spelling = isinstance(view.scene, Speller)
@@ -96,7 +95,7 @@ class Remote:
             self._mix()
         return taken
 
-    def reword(self, view: View) -> View:
+    def reword(self, view: Frame) -> Frame:
         """Nobody is told to fill a board that fills itself."""
         if self._lingering:
             legend = view.legend | {Button.GO: _("Next round")}
@@ -105,7 +104,7 @@ class Remote:
             return replace(view, prompt=_("The board fills itself. One moment…"))
         return view
 
-    def _look(self, view: View) -> None:
+    def _look(self, view: Frame) -> None:
         self._seen, game, tabletop = view, self.games.get(view.game), None
         try:
             tabletop = resolve(game.tabletop)(view.scene) if game and game.tabletop else None
@@ -154,7 +153,7 @@ class Remote:
     def _type(self, character: str) -> None:
         def in_turn() -> Moves:
             if self.post:
-                self.post(LoopCall(partial(type_letter, character)))
+                self.post(LoopCall(lambda box: type_letter(character, box.house)))
             yield 0
 
         self._typing = True

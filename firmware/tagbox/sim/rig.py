@@ -15,7 +15,8 @@ from tagbox.daemon.wiring import wire
 from tagbox.engine.game import GameKind, Host, current_host
 from tagbox.engine.house import BoxState, House, LoopCall
 from tagbox.engine.memory import Simulated
-from tagbox.engine.view import View
+from tagbox.engine.orders import Orders
+from tagbox.engine.view import Frame
 from tagbox.errors import Illegal
 from tagbox.parts import NEVER, Message, Part, PartName
 from tagbox.paths import GRADED_MARK
@@ -31,16 +32,16 @@ _DUE = attrgetter("due")
 
 
 class _Job:
-    def __init__(self, task: Task, view: View) -> None:
+    def __init__(self, task: Task, orders: Orders) -> None:
         self.task = task
-        self.orders = task.orders(view)
+        self.orders = task.orders(orders)
         self.due = -NEVER
 
 
 class Rig:
     """It boots as it is made. `config` defaults to the reference box, simulated and silent."""
 
-    view: View
+    orders: Orders
 
     def __init__(
         self,
@@ -71,6 +72,11 @@ class Rig:
         self._box_due = NEVER
         self.power_on()
         self._options["language"] = None  # from now on, the box remembers
+
+    @property
+    def view(self) -> Frame:
+        """What the box shows now."""
+        return self.orders.frame
 
     @property
     def on(self) -> bool:
@@ -110,14 +116,14 @@ class Rig:
         self._seed += 1  # or every boot would deal alike
         options = {"seed": self._seed, **self._options}
         self._assembly = assemble(self.config, self.folder, self.table, self.now, **options)
-        self.view = self._assembly.engine.view()
-        self._jobs = [_Job(task, self.view) for task in self._assembly.tasks]
+        self.orders = self._assembly.engine.orders()
+        self._jobs = [_Job(task, self.orders) for task in self._assembly.tasks]
         self._publish()
 
     def read_the_board(self) -> None:
         """Let time pass until the grid has been read, or found dead."""
-        status = self.house.status
-        self.until(lambda: status.present is not None or not status.works(PartName.GRID), BOOT_S)
+        box, grid = self.box, PartName.GRID
+        self.until(lambda: box.status.present is not None or not box.status.works(grid), BOOT_S)
 
     def power_off(self) -> None:
         """Pull the plug: nothing is flushed or closed."""
@@ -135,7 +141,7 @@ class Rig:
 
     def attach(self, task: Task) -> None:
         """Run one more part, such as simulated players, until the power goes."""
-        self._jobs.append(_Job(task, self.view))
+        self._jobs.append(_Job(task, self.orders))
 
     def post(self, message: Message) -> None:
         self.assembly.engine.receive(message, self.now)
@@ -188,9 +194,9 @@ class Rig:
 
     def _publish(self) -> None:
         assembly = self.assembly
-        self.view, self._box_due = assembly.engine.view(), assembly.engine.due()
+        self.orders, self._box_due = assembly.engine.orders(), assembly.engine.due()
         for job in self._jobs:
-            orders = job.task.orders(self.view)
+            orders = job.task.orders(self.orders)
             if orders != job.orders or (job.task.waiting and job.task.waiting()):
                 job.orders, job.due = orders, self.now
 

@@ -4,7 +4,7 @@ from pygame import FRect
 
 from tagbox.board import COLUMN_NAMES, Button, Colour, Hole, button_name
 from tagbox.engine.scenes import ButtonCheck, Enrolment, Gauge, GridCheck, Sorting
-from tagbox.engine.view import View
+from tagbox.engine.view import Frame
 from tagbox.i18n import N_, _
 from tagbox.ui.canvas import LEFT, Canvas, around, columns, rows
 from tagbox.ui.menus import CONTENT
@@ -26,7 +26,7 @@ NEAR = {
 }
 
 
-def paint_grid_check(canvas: Canvas, scene: GridCheck, view: View) -> None:
+def paint_grid_check(canvas: Canvas, scene: GridCheck, view: Frame) -> None:
     proven = sum(gauge.proven for gauge in scene.gauges.values())
     seen = _("{count} of {total} seen", count=proven, total=len(scene.gauges))
     heading(canvas, scene.title, seen if proven else "")
@@ -84,7 +84,7 @@ def _gauge(canvas: Canvas, box: FRect, hole: Hole, gauge: Gauge, figures: bool) 
         canvas.icon(icon, (box.right - 16, box.y + 14), 20, ink)
 
 
-def paint_sorting(canvas: Canvas, scene: Sorting, view: View) -> None:
+def paint_sorting(canvas: Canvas, scene: Sorting, view: Frame) -> None:
     seated = _("{count} of {total}", count=len(scene.seated), total=len(scene.pattern))
     heading(canvas, _("Show the box your colours"), seated)
     for hole, cell in tray(canvas, STAGE).items():
@@ -101,7 +101,7 @@ def paint_sorting(canvas: Canvas, scene: Sorting, view: View) -> None:
             canvas.icon("warning" if odd else "check", (box.right - 24, box.centery), 30, INK)
 
 
-def paint_button_check(canvas: Canvas, scene: ButtonCheck, view: View) -> None:
+def paint_button_check(canvas: Canvas, scene: ButtonCheck, view: Frame) -> None:
     tried = _("{count} of {total}", count=len(scene.proven), total=len(Button))
     heading(canvas, _("Try each button"), tried)
     card(canvas, STAGE, WOOD, 20)
@@ -121,7 +121,7 @@ def paint_button_check(canvas: Canvas, scene: ButtonCheck, view: View) -> None:
             canvas.icon("check", above, 56, INK)
 
 
-def paint_enrolment(canvas: Canvas, scene: Enrolment, view: View) -> None:
+def paint_enrolment(canvas: Canvas, scene: Enrolment, view: Frame) -> None:
     heading(canvas, scene.title)
     stage = FRect(STAGE.topleft, (330, STAGE.h))
     card(canvas, stage, WOOD, 20)

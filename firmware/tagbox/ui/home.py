@@ -4,7 +4,7 @@ from pygame import FRect
 
 from tagbox.board import Colour, Tint
 from tagbox.engine.scenes import Entry, Home
-from tagbox.engine.view import View
+from tagbox.engine.view import Frame
 from tagbox.ui.art import GamesCanvas
 from tagbox.ui.canvas import BODY, LEFT, Canvas, Point, around, columns, rows
 from tagbox.ui.palette import CREAM, FELT, GOLD, INK, MIST, PENCIL, RAISED, TINTS, WELL, WHITE
@@ -15,7 +15,7 @@ SHELF = FRect(BODY.x + 24, 172, BODY.w - 48, 326)
 SIDE_WIDTH = 232
 
 
-def paint_home(canvas: GamesCanvas, scene: Home, view: View) -> None:
+def paint_home(canvas: GamesCanvas, scene: Home, view: Frame) -> None:
     _wordmark(canvas, (BODY.centerx, 84))
     large = scene.games
     small = len(scene.entries) - large

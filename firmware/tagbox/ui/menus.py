@@ -8,7 +8,7 @@ from pygame import FRect
 from tagbox.board import Button
 from tagbox.engine.page import STEPS
 from tagbox.engine.scenes import Entry, Menu
-from tagbox.engine.view import View
+from tagbox.engine.view import Frame
 from tagbox.i18n import _
 from tagbox.menus.phones import Join
 from tagbox.ui.canvas import BODY, LEFT, RIGHT, TOP, Canvas, Presses, columns, rows, steps
@@ -26,7 +26,7 @@ WORDS = FRect(PLATE.right + 40, PLATE.y, BODY.right - PLATE.right - 52, PLATE.h)
 QUIET_MODULES = 4  # the margin that scanners need
 
 
-def paint_menu(canvas: Canvas, scene: Menu, view: View) -> None:
+def paint_menu(canvas: Canvas, scene: Menu, view: Frame) -> None:
     count = len(scene.entries)
     room = FRect(STAND.right + 20, CONTENT.y, CONTENT.right - STAND.right - 20, CONTENT.h)
     if scene.text:
@@ -119,7 +119,7 @@ def _switch(canvas: Canvas, box: FRect, on: bool) -> None:
     canvas.icon("check" if on else "cross", knob, 20, INK)
 
 
-def paint_join(canvas: Canvas, scene: Join, view: View) -> None:
+def paint_join(canvas: Canvas, scene: Join, view: Frame) -> None:
     card(canvas, PLATE, CREAM, 20)
     canvas.image(_qr_code(scene.link, int(PLATE.w * canvas.scale)), PLATE.center)
     canvas.text(scene.title, FRect(WORDS.topleft, (WORDS.w, 64)), 52, GOLD, Face.BOLD, LEFT)

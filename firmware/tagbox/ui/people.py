@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from tagbox.engine.scenes import Ledger, Speller
-from tagbox.engine.view import View
+from tagbox.engine.view import Frame
 from tagbox.i18n import _
 from tagbox.menus.ready_names import MOST_OFFERS
 from tagbox.ui.canvas import LEFT, Canvas, around, columns, rows
@@ -13,7 +13,7 @@ from tagbox.ui.text import Face
 from tagbox.ui.widgets import card, heading
 
 
-def paint_speller(canvas: Canvas, scene: Speller, view: View) -> None:
+def paint_speller(canvas: Canvas, scene: Speller, view: Frame) -> None:
     heading(canvas, scene.title)
     field = FRect(CONTENT.topleft, (CONTENT.w, 96))
     card(canvas, field)
@@ -49,7 +49,7 @@ def _keys(keyboard: FRect, keys: tuple[str, ...]) -> list[FRect]:
     return boxes
 
 
-def paint_ledger(canvas: Canvas, scene: Ledger, view: View) -> None:
+def paint_ledger(canvas: Canvas, scene: Ledger, view: Frame) -> None:
     place = _("{number} of {total}", number=scene.page, total=scene.pages)
     heading(canvas, scene.title, place if scene.pages > 1 else "")
     sheet = FRect(CONTENT.topleft, (CONTENT.w, CONTENT.h - 6))

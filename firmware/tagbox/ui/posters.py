@@ -5,7 +5,7 @@ import math
 from pygame import FRect
 
 from tagbox.engine.scenes import Corners, Poster
-from tagbox.engine.view import View
+from tagbox.engine.view import Frame
 from tagbox.i18n import _
 from tagbox.ui.art import GamesCanvas, Picture
 from tagbox.ui.canvas import BODY, HEIGHT, LEFT, TOP, WIDTH, Canvas, around
@@ -38,7 +38,7 @@ def _rings(canvas: Canvas, stage: FRect) -> None:
 ILLUSTRATIONS: dict[str, Picture] = {"empty-board": _empty_board, "rings": _rings}
 
 
-def paint_poster(canvas: GamesCanvas, scene: Poster, view: View) -> None:
+def paint_poster(canvas: GamesCanvas, scene: Poster, view: Frame) -> None:
     left = BODY.x + 24
     if picture := ILLUSTRATIONS.get(scene.picture) or canvas.picture(scene.picture):
         card(canvas, STAGE, WOOD, 20)
@@ -58,7 +58,7 @@ def paint_poster(canvas: GamesCanvas, scene: Poster, view: View) -> None:
             canvas.disc(centre, *((18, GOLD) if number == scene.page else (10, MIST)))
 
 
-def paint_corners(canvas: Canvas, scene: Corners, view: View) -> None:
+def paint_corners(canvas: Canvas, scene: Corners, view: Frame) -> None:
     page = FRect(0, 0, WIDTH, HEIGHT).inflate(-8, -4)
     for corner in ("topleft", "topright", "bottomleft", "bottomright"):
         for arm in (FRect(0, 0, 72, 8), FRect(0, 0, 8, 72)):

@@ -6,7 +6,8 @@ from functools import cache
 
 from tagbox.board import Tint
 from tagbox.drivers.rings import Rings
-from tagbox.engine.view import SAND_FRAME_S, WARNING_S, Beat, Glow, Mood, Sand, View
+from tagbox.engine.orders import Orders
+from tagbox.engine.view import SAND_FRAME_S, WARNING_S, Beat, Glow, Mood, Sand
 from tagbox.i18n import N_, Translatable, _
 from tagbox.parts import NEVER, FaultLatch, Message, PartName, Step
 from tagbox.ui.palette import RGB, TINTS, WHITE, mix
@@ -142,7 +143,7 @@ class RingsPart:
         self._written_at = -NEVER
         self._latch = FaultLatch(PartName.RINGS)
 
-    def step(self, now: float, orders: View) -> Step:
+    def step(self, now: float, orders: Orders) -> Step:
         self._follow(orders.rings, now)
         self._count_takes(orders, now)
         pixels = self._pixels(now, orders.brightness)
@@ -163,15 +164,15 @@ class RingsPart:
         if timed or now >= self._lit_at + DWELL_S:
             self._light, self._lit_at = light, now
 
-    def _count_takes(self, view: View, now: float) -> None:
+    def _count_takes(self, orders: Orders, now: float) -> None:
         if now >= self._taken_at + BEAD_S:
             self._takes = 0
-        for cue in view.cues:
+        for cue in orders.cues:
             if cue.serial > self._serial and cue.beat is Beat.TAKE:
                 self._takes += 1
                 self._taken_at = now
-        if view.cues:
-            self._serial = view.cues[-1].serial
+        if orders.cues:
+            self._serial = orders.cues[-1].serial
 
     def _pixels(self, now: float, brightness: float) -> Pixels:
         light, sizes = self._light, self._leds.sizes
@@ -190,7 +191,7 @@ class RingsPart:
             return self._latch.report(Translatable(lambda: _(SILENT)))
         return self._latch.report(None)
 
-    def _due(self, view: View, now: float) -> float:
+    def _due(self, orders: Orders, now: float) -> float:
         due = self._written_at + REFRESH_S
         if self._latch.fault:
             return due
@@ -198,7 +199,7 @@ class RingsPart:
             due = now + (SAND_FRAME_S if isinstance(self._light, Sand) else FRAME_S)
         if self._takes:
             due = min(due, self._taken_at + BEAD_S)
-        if view.rings != self._light:
+        if orders.rings != self._light:
             due = min(due, self._lit_at + DWELL_S)
         return due
 

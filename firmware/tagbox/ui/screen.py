@@ -9,7 +9,7 @@ from pygame import FRect
 from tagbox.board import Button, Hole
 from tagbox.engine.game import GameKind, installed
 from tagbox.engine.loop import PaintFailed
-from tagbox.engine.view import View
+from tagbox.engine.view import Frame
 from tagbox.i18n import _
 from tagbox.parts import NEVER
 from tagbox.plugins import resolve
@@ -100,14 +100,14 @@ class Screen:
         """`games` defaults to those installed. Without `report`, a bug in one is raised."""
         self._games, self._report = games, report
         self._plain_covers: set[str] = set()
-        self._failed: View | None = None
+        self._failed: Frame | None = None
         self.surface = pygame.Surface(size, depth=32)
         self._page = self.surface  # the part of it inside the margin
         self._backdrop = self.surface.copy()
-        self._view: View | None = None
+        self._view: Frame | None = None
         self._canvas = Canvas(size)
 
-    def draw(self, view: View, now: float) -> list[pygame.Rect]:
+    def draw(self, view: Frame, now: float) -> list[pygame.Rect]:
         """Bring the surface up to date, and return the areas that changed."""
         if view is self._failed:  # the box has been told, and another view is on its way
             return []
@@ -123,14 +123,14 @@ class Screen:
             self._report(PaintFailed(game, bug))
             return []
 
-    def _compose(self, view: View, now: float) -> Canvas:
+    def _compose(self, view: Frame, now: float) -> Canvas:
         return compose(view, self._inside(view.margin).size, now, self._games, self._plain_covers)
 
     def _inside(self, margin: int) -> pygame.Rect:
         whole = self.surface.get_rect()
         return whole.inflate(-2 * (whole.w * margin // 100), -2 * (whole.h * margin // 100))
 
-    def _draw(self, view: View, now: float) -> list[pygame.Rect]:
+    def _draw(self, view: Frame, now: float) -> list[pygame.Rect]:
         if self._view and self._view.margin == view.margin:
             return [area.move(self._page.get_offset()) for area in self._draw_page(view, now)]
         self._view, self._page = None, self.surface.subsurface(self._inside(view.margin))
@@ -138,7 +138,7 @@ class Screen:
         self._draw_page(view, now)
         return [self.surface.get_rect()]
 
-    def _draw_page(self, view: View, now: float) -> list[pygame.Rect]:
+    def _draw_page(self, view: Frame, now: float) -> list[pygame.Rect]:
         canvas, whole = self._compose(view, now), self._page.get_rect()
         (old_behind, old_front), (behind, front) = self._canvas.planes, canvas.planes
         stale = _apart(_differences(old_behind, behind)) if self._view else [whole]
@@ -158,7 +158,7 @@ class Screen:
         self._view, self._canvas = view, canvas
         return [area.clip(whole) for area in stale]
 
-    def due(self, view: View, now: float) -> float:
+    def due(self, view: Frame, now: float) -> float:
         """When the picture next changes by itself."""
         if view is self._failed:
             return NEVER
@@ -166,7 +166,7 @@ class Screen:
         return max(now, canvas.due)
 
     @property
-    def view(self) -> View | None:
+    def view(self) -> Frame | None:
         """What the last frame shows."""
         return self._view
 
@@ -193,7 +193,7 @@ class Screen:
 
 
 def compose(
-    view: View,
+    view: Frame,
     size: tuple[int, int],
     now: float,
     games: Mapping[str, GameKind] | None = None,

@@ -21,7 +21,8 @@ from tagbox.drivers.speakers import (
     own_speaker,
     preferences,
 )
-from tagbox.engine.view import Speech, View, notes
+from tagbox.engine.orders import Orders
+from tagbox.engine.view import Speech, notes
 from tagbox.i18n import N_, Translatable, _
 from tagbox.parts import NEVER, FaultLatch, Message, PartName, Step
 from tagbox.paths import ASSETS
@@ -109,7 +110,7 @@ class SoundPart:
         self._reading = _Reading(self._choosable)
         self._fault = FaultLatch(PartName.SOUND)
 
-    def step(self, now: float, orders: View) -> Step:
+    def step(self, now: float, orders: Orders) -> Step:
         chosen = orders.speaker
         if not (self._choosable and chosen and chosen.card):
             chosen = None
@@ -175,11 +176,11 @@ class SoundPart:
             self._retry_at = now + self._patience
             self._patience *= 2
 
-    def _new_tunes(self, view: View, now: float) -> list[str]:
-        cues = [cue for cue in view.cues if cue.serial > self._serial]
+    def _new_tunes(self, orders: Orders, now: float) -> list[str]:
+        cues = [cue for cue in orders.cues if cue.serial > self._serial]
         if cues:
             self._serial = cues[-1].serial
-        return [tune_name(cue) for cue in cues if view.volume > 0 and now - cue.at < STALE_S]
+        return [tune_name(cue) for cue in cues if orders.volume > 0 and now - cue.at < STALE_S]
 
     def _find_fault(self, chosen: Speaker | None) -> str | None:
         if self._config.sound.output is Output.NONE:

@@ -10,7 +10,8 @@ from weakref import WeakSet
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
-from tagbox.engine.house import House
+from tagbox.engine.house import House, box_of
+from tagbox.engine.loop import Restored
 from tagbox.i18n import _
 from tagbox.store import archive, swap
 from tagbox.store.archive import Summary
@@ -86,7 +87,7 @@ async def restore(request: web.Request) -> web.Response:
 async def _unpacked(request: web.Request, restore: bool) -> Summary:
     """On the card, where a rename puts it in place, and not in the service's memory."""
     access = request.app[LINK].access
-    await ask(request, lambda house: house.store.check_writable())
+    await ask(request, lambda house: box_of(house).store.check_writable())
     try:
         scratch = swap.fresh_scratch(access.folder)
         try:
@@ -107,6 +108,6 @@ async def _unpacked(request: web.Request, restore: bool) -> Summary:
 
 def _put_in_place(staged: Path, house: House) -> None:
     between_games(house)
-    house.store.restore(staged)
-    house.start_over()
-    house.voice.say(_("The backup is restored."))
+    box = box_of(house)
+    box.store.restore(staged)
+    box.outbox.append(Restored())

@@ -64,7 +64,7 @@ def reply(value: object, status: int = 200) -> web.Response:
 async def ask(request: web.Request, work: Callable[[House], object]) -> web.Response:
     """Run `work` on the loop's thread and reply with its result. What it raises is raised here."""
     future: Future[object] = Future()
-    request.app[LINK].access.post(LoopCall(partial(_fulfil, future, work)))
+    request.app[LINK].access.post(LoopCall(lambda box: _fulfil(future, work, box.house)))
     return reply(await asyncio.wrap_future(future))
 
 

@@ -3,10 +3,10 @@
 from aiohttp import web
 from msgspec import Struct
 
-from tagbox.engine.house import House
-from tagbox.engine.people import People
+from tagbox.engine.house import House, box_of
 from tagbox.i18n import _, translate
 from tagbox.menus.names import LONGEST_NAME
+from tagbox.menus.people import People
 from tagbox.store.records import evening_totals
 from tagbox.web.games import checked_names
 from tagbox.web.handlers import LINK, ask, read
@@ -37,8 +37,8 @@ async def history(request: web.Request) -> web.Response:
     games = request.app[LINK].access.games
 
     def look_up(house: House) -> object:
-        results = house.store.results()
-        records = {name: house.store.records(name) for name in games}
+        results = box_of(house).store.results()
+        records = {name: house.records(name) for name in games}
         stored = {margin.level for each in records.values() for margin in each.margins}
         stored.update(result.outcome.level for result in results if result.outcome.level)
         levels = {
@@ -52,7 +52,7 @@ async def history(request: web.Request) -> web.Response:
             },
             "evening": evening_totals(results),
             "levels": levels,
-            "people": People(house, games.values()).names,
+            "people": People(box_of(house), games.values()).names,
             "longest": LONGEST_NAME,
         }
 
@@ -64,7 +64,7 @@ async def change_somebody(request: web.Request) -> web.Response:
     games, change = request.app[LINK].access.games, (await read(request, Change)).change
 
     def apply(house: House) -> object:
-        people = People(house, games.values())
+        people = People(box_of(house), games.values())
         match change:
             case Rename(name, to):
                 people.rename(name, *checked_names([to]))

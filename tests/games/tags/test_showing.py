@@ -87,11 +87,11 @@ def test_an_example_fits_no_letter_on_the_backs_whichever_was_dealt():
 def test_topics_are_read_and_shown_with_examples_and_letters_only_after_go(family):
     begin(family)
     columns = family.scene.columns
-    assert family.rig.view.speech.text.split("\n") == [column.topic.text for column in columns]
+    assert family.rig.orders.speech.text.split("\n") == [column.topic.text for column in columns]
     assert all(column.example for column in columns)
     family.press("go")
     letters = [f"Letter {letter.text}." for letter in family.scene.letters]
-    assert family.rig.view.speech.text.split("\n") == ["Your turn, Ann.", *letters]
+    assert family.rig.orders.speech.text.split("\n") == ["Your turn, Ann.", *letters]
 
 
 def test_a_pass_has_no_stop_and_go_brings_on_the_last_chance(family):
@@ -115,7 +115,7 @@ def test_the_rings_pass_between_those_who_share_a_win(family):
     family.rig.wait(1)
     for event in (events.Correct(1, 2), events.Correct(2, 2), events.End()):
         play(family, event)
-    assert family.rig.view.speech.text == "The win is shared!"
+    assert family.rig.orders.speech.text == "The win is shared!"
     assert family.rig.view.rings.tint is Tint.TEAL
     family.rig.wait(4)
     assert family.rig.view.rings.tint is Tint.YELLOW

@@ -125,7 +125,7 @@ class TagsHost(Host[Setup, State, Event]):
             self.play(events.Pass())
 
     def hear(self, message: Message) -> None:
-        if isinstance(message, Tapped) and self._listening:
+        if isinstance(message, Tapped) and self.listening():
             colour = self.house.marbles.colours.get(message.uid)
             if colour is None:
                 raise Illegal(_("The box does not know that marble. See Settings, Service."))
@@ -235,8 +235,7 @@ class TagsHost(Host[Setup, State, Event]):
         turntable = self.house.turntable
         return Kit(self._graded, self._can_tap, turntable, rings, self.house.screen_only)
 
-    @property
-    def _listening(self) -> bool:
+    def listening(self) -> bool:
         return self.phase in BEFORE_PLAY and self._can_tap
 
     @property
@@ -378,4 +377,4 @@ class TagsHost(Host[Setup, State, Event]):
         prompt, acts = self._advice()
         legend = {button: _(act.value) for button, act in acts.items()}
         light = ring_light(scene, self.house.now)
-        return View(scene, prompt, legend, rings=light, listening=self._listening)
+        return View(scene, prompt, legend, rings=light)

@@ -140,7 +140,7 @@ class TagsPlayers(Players):
         ]
         yield from together(*drops)
         yield 2 * MOVE_S
-        while self._in(Phase.FILLING) and self.view.listening and (hole := self._scene.pointer):
+        while self._in(Phase.FILLING) and self.listening and (hole := self._scene.pointer):
             marble = hands.table.seated[hole]
             self._lift(hole)
             yield from hands.tap(marble)

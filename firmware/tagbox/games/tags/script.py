@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from tagbox.api.game import House, Lifted, Message, PartName, Placed, Surveyed
+from tagbox.api.game import Lifted, Message, PartName, Placed, Surveyed
 from tagbox.api.menus import checked_name
 from tagbox.api.rules import HOLES, BadInput, Colour, Hole, Tint
 from tagbox.api.testing import HoleOrNone, Rig, Script, check, convert, hole_or_none
@@ -234,12 +234,8 @@ class TagsScript(Script):
 
     def _tell(self, news: Message, event: events.Event) -> None:
         """Give the box the news and the game its event together, or the host would add its own."""
-
-        def both(house: House) -> None:
-            house.status.follow(news)
-            self.host.play(event)
-
-        self.rig.do(both)
+        self.rig.box.follow(news)
+        self._play(event)
 
     # What the game's menu does.
 

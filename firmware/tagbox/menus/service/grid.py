@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from tagbox import reference
 from tagbox.board import HOLES, Button, Hole, engraved
 from tagbox.config import FieldGridConfig
-from tagbox.engine.house import House
-from tagbox.engine.page import STEPS, Page
+from tagbox.engine.house import BoxState
+from tagbox.engine.page import STEPS, Page, Requests, new_request
 from tagbox.engine.scenes import Gauge, GridCheck, Poster
 from tagbox.engine.view import Beat, View
 from tagbox.errors import Illegal
@@ -28,39 +28,42 @@ def listed(holes: Iterable[Hole]) -> str:
 
 
 class LivePage(Page):
-    def __init__(self, house: House) -> None:
-        self.house = house
+    def __init__(self, box: BoxState) -> None:
+        self.box = box
 
     def pace(self) -> Pace:
-        return Pace.LIVE if self.house.pages.top is self else Pace.IDLE
+        return Pace.LIVE if self.box.pages.top is self else Pace.IDLE
 
 
 class CalibrationPage(LivePage):
-    def __init__(self, house: House, then: Callable[[], object] = lambda: None) -> None:
-        super().__init__(house)
+    def __init__(self, box: BoxState, then: Callable[[], object] = lambda: None) -> None:
+        super().__init__(box)
         self._then = then
-        self._asked: int | None = None
+        self._asked = 0  # the number of the request that awaits its answer
 
     def press(self, button: Button) -> None:
         if button is Button.BACK:
-            self.house.pages.close()
+            self.box.pages.close()
         elif button is Button.GO:
-            self._asked = self.house.calibration = self.house.calibration + 1
+            self._asked = new_request()
+
+    def requests(self) -> Requests:
+        return Requests(calibration=self._asked)
 
     def hear(self, message: Message) -> None:
         if not isinstance(message, Calibrated) or message.calibration != self._asked:
             return
-        self._asked = None
+        self._asked = 0
         if message.occupied:
             holes = listed(message.occupied)
             raise Illegal(_("There still seems to be a marble in {holes}.", holes=holes))
-        self.house.voice.say(_("The board is calibrated."))
-        self.house.voice.cue(Beat.TAP, 1)
-        self.house.pages.close()
+        self.box.voice.say(_("The board is calibrated."))
+        self.box.voice.cue(Beat.TAP, 1)
+        self.box.pages.close()
         self._then()
 
     def view(self) -> View:
-        measuring = self.house.status.faults.get(PartName.GRID, _("Measuring. Keep the box still."))
+        measuring = self.box.status.faults.get(PartName.GRID, _("Measuring. Keep the box still."))
         prompt = measuring if self._asked else _("Press GO when the board is empty.")
         text = _(
             "Take every marble out of the board and its store, and move them well away.\n"
@@ -73,22 +76,22 @@ class CalibrationPage(LivePage):
 class _GaugesPage(LivePage):
     _live = False
 
-    def __init__(self, house: House) -> None:
-        super().__init__(house)
-        self.wired = [hole for hole in HOLES if hole in house.config.grid.holes]
+    def __init__(self, box: BoxState) -> None:
+        super().__init__(box)
+        self.wired = [hole for hole in HOLES if hole in box.config.grid.holes]
         self.gauges = dict.fromkeys(self.wired, Gauge(None, None))
 
     def follow(self, message: Message) -> None:
-        if self.house.pages.top is not self:
+        if self.box.pages.top is not self:
             return
         if isinstance(message, Fields):
             self._live = True
             self._show(message.strengths)
-            if grades := self.house.grades:
+            if grades := self.box.grades:
                 self._show_colours(grades, message)
-        elif not self._live and not isinstance(self.house.config.grid, FieldGridConfig):
+        elif not self._live and not isinstance(self.box.config.grid, FieldGridConfig):
             # A program's own grid sends no `Fields`, only moves.
-            present = self.house.status.present
+            present = self.box.status.present
             self._show({} if present is None else {hole: hole in present for hole in self.wired})
 
     def _show(self, strengths: Mapping[Hole, float | bool | None]) -> None:
@@ -106,33 +109,33 @@ class _GaugesPage(LivePage):
         return False
 
     def _gauge(self, hole: Hole, strength: float | bool | None) -> Gauge:
-        grid, before = self.house.config.grid, self.gauges[hole]
+        grid, before = self.box.config.grid, self.gauges[hole]
         present, margin = bool(strength), None
-        if strength is not None and self.house.graded and self.house.status.present is not None:
-            present = hole in self.house.status.present  # the thresholds are for white marbles
+        if strength is not None and self.box.house.graded and self.box.status.present is not None:
+            present = hole in self.box.status.present  # the thresholds are for white marbles
         elif strength is not None and isinstance(grid, FieldGridConfig):
             present = strength > (grid.absent_mt if before.present else grid.present_mt)
             margin = strength - grid.present_mt if present else grid.absent_mt - strength
         proven = self.proves(hole, present)
         if proven and not before.proven:
-            self.house.voice.cue(Beat.PLACE, hole=hole)
+            self.box.voice.cue(Beat.PLACE, hole=hole)
         suspect = (strength or 0) > reference.SUSPECT_MT
-        return Gauge(strength, margin, present, proven, suspect, hole in self.house.left_out)
+        return Gauge(strength, margin, present, proven, suspect, hole in self.box.left_out)
 
 
 class HolesPage(_GaugesPage):
     def proves(self, hole: Hole, present: bool) -> bool:
         before = self.gauges[hole]
-        if isinstance(self.house.config.grid, FieldGridConfig):
+        if isinstance(self.box.config.grid, FieldGridConfig):
             return before.proven or present
         # A shorted switch reads full for ever, so a switch must be seen to change.
         return before.proven or before.strength is (not present)
 
     def press(self, button: Button) -> None:
         if button in STEPS:
-            self.house.pages.open(LeaveOutPage(self.house))
+            self.box.pages.open(LeaveOutPage(self.box))
         else:
-            self.house.pages.close()
+            self.box.pages.close()
 
     def view(self) -> View:
         buttons = legend(_("Skip"), _("Leave out"), _("Leave out"), _("Done"))
@@ -162,7 +165,7 @@ class HolesPage(_GaugesPage):
                     colour=adjective(gauge.colour),
                     other=adjective(gauge.near),
                 )
-        if waiting := [hole for hole in self.house.holes if not self.gauges[hole].proven]:
+        if waiting := [hole for hole in self.box.holes if not self.gauges[hole].proven]:
             if self.gauges[waiting[0]].strength is True:
                 return _(
                     "Take the marble out of {hole}. If it is empty, check its wires.",
@@ -184,24 +187,24 @@ class LeaveOutPage(_GaugesPage):
     def _cursor(self) -> Hole:
         """Until it is moved, it finds the sensor that has gone silent, or else a dull one."""
         dead = (h for h, each in self.gauges.items() if each.strength is None and not each.left_out)
-        dull = sorted(self.house.margins.dull) if self.house.margins else []
+        dull = sorted(self.box.margins.dull) if self.box.margins else []
         return self._chosen or [*dead, *dull, *self.wired][0]
 
     def press(self, button: Button) -> None:
-        self.house.voice.cue(Beat.CLICK)
+        self.box.voice.cue(Beat.CLICK)
         hole = self._chosen = self._cursor
         if button in STEPS:
             self._chosen = self.wired[(self.wired.index(hole) + STEPS[button]) % len(self.wired)]
         elif button is Button.BACK:
-            self.house.pages.close()
-        elif (left_out := self.house.memory.left_out.get() ^ {hole}).issuperset(self.wired):
+            self.box.pages.close()
+        elif (left_out := self.box.memory.left_out.get() ^ {hole}).issuperset(self.wired):
             raise Illegal(_("At least one hole must stay in play."))
         else:
-            self.house.memory.left_out.set(left_out)
+            self.box.memory.left_out.set(left_out)
 
     def view(self) -> View:
         hole, name = self._cursor, engraved(self._cursor)
-        if hole in self.house.left_out:
+        if hole in self.box.left_out:
             prompt = _("{hole} is out of play. Keep a white marble aside for it.", hole=name)
             go = _("Bring back")
         else:

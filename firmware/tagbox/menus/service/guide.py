@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from tagbox import __version__
 from tagbox.board import Button, button_name
 from tagbox.config import FieldGridConfig, Mode, Output
-from tagbox.engine.house import House
+from tagbox.engine.house import BoxState
 from tagbox.engine.page import Page
 from tagbox.engine.scenes import ButtonCheck, Ledger, Poster
 from tagbox.engine.view import Beat, Glow, Mood, View
@@ -25,21 +25,21 @@ WALK = N_(
 
 
 class RingsPage(Page):
-    def __init__(self, house: House) -> None:
-        self._house = house
+    def __init__(self, box: BoxState) -> None:
+        self._box = box
         self._since: float | None = None
 
     def press(self, button: Button) -> None:
         if button in (Button.GO, Button.BACK):
-            self._house.pages.close()
+            self._box.pages.close()
 
     def view(self) -> View:
         if self._since is None:  # in the guide, the page is made long before it is seen
-            self._since = self._house.now
+            self._since = self._box.now
         mend = _("If not, see [rings] in the config file.")
-        if guide_step(self._house):
+        if guide_step(self._box):
             mend = _("If not, carry on, and see Settings, Service later.")
-        text = self._house.status.faults.get(PartName.RINGS, f"{_(WALK)}\n{mend}")
+        text = self._box.status.faults.get(PartName.RINGS, f"{_(WALK)}\n{mend}")
         return View(
             Poster(_("The rings"), text, "rings"),
             _("Watch the rings, then press GO."),
@@ -51,8 +51,8 @@ class RingsPage(Page):
 class ButtonsPage(Page):
     """A dead button must not trap anyone here, so holding any other skips the test."""
 
-    def __init__(self, house: House) -> None:
-        self._house = house
+    def __init__(self, box: BoxState) -> None:
+        self._box = box
         self._proven: frozenset[Button] = frozenset()
 
     @property
@@ -61,14 +61,14 @@ class ButtonsPage(Page):
 
     def press(self, button: Button) -> None:
         if self._wanted is None and button in (Button.GO, Button.BACK):
-            self._house.pages.close()
+            self._box.pages.close()
         else:
             self._proven |= {button}
-            self._house.voice.cue(Beat.TAP, 1)
+            self._box.voice.cue(Beat.TAP, 1)
 
     def hold(self, button: Button, repeat: int) -> None:
         if not repeat:
-            self._house.pages.close()
+            self._box.pages.close()
 
     def view(self) -> View:
         scene = ButtonCheck(self._proven, self._wanted)
@@ -89,18 +89,18 @@ _PARTS = {
 }
 
 
-def _measures(house: House) -> bool:
+def _measures(box: BoxState) -> bool:
     """Whether the grid feels how strong a magnet is, and so may tell colours."""
-    return house.status.fitted(PartName.GRID) and isinstance(house.config.grid, FieldGridConfig)
+    return box.status.fitted(PartName.GRID) and isinstance(box.config.grid, FieldGridConfig)
 
 
-def _on_tv(house: House) -> bool:
+def _on_tv(box: BoxState) -> bool:
     """A screen that does not turn with the box is most likely a TV."""
-    return not house.config.box.turntable
+    return not box.house.turntable
 
 
-def _needs_loudspeaker(house: House) -> bool:
-    config = house.config
+def _needs_loudspeaker(box: BoxState) -> bool:
+    config = box.config
     return config.modes["piezo"] is Mode.ABSENT and config.sound.output in (
         Output.AUTO,
         Output.MIXER,
@@ -110,9 +110,9 @@ def _needs_loudspeaker(house: House) -> bool:
 class _ReadyPage(PosterPage):
     """The guide's last page lies under its steps, and counts them as they come into sight."""
 
-    def __init__(self, house: House, steps: Sequence[Page], then: Callable[[], object]) -> None:
+    def __init__(self, box: BoxState, steps: Sequence[Page], then: Callable[[], object]) -> None:
         text = _("That was the last check. Fetch the family.")
-        super().__init__(house, [Poster(_("Ready to play"), text, "check")], then=then)
+        super().__init__(box.house, [Poster(_("Ready to play"), text, "check")], then=then)
         self._steps = steps
         self.step: tuple[int, int] | None = None
 
@@ -124,25 +124,25 @@ class _ReadyPage(PosterPage):
             self.step = None
 
 
-def guide_step(house: House) -> tuple[int, int] | None:
+def guide_step(box: BoxState) -> tuple[int, int] | None:
     """Which step of the first-start guide is in sight, and of how many."""
-    return next((page.step for page in house.pages.stack if isinstance(page, _ReadyPage)), None)
+    return next((page.step for page in box.pages.stack if isinstance(page, _ReadyPage)), None)
 
 
-def first_start(house: House) -> list[Page]:
+def first_start(box: BoxState) -> list[Page]:
     """The steps for each real part that has not had them: a half-built box gains parts."""
-    guided = house.memory.guided
-    new = house.status.real - guided.get()
+    guided = box.memory.guided
+    new = box.status.real - guided.get()
     if not new:
         return []
     first = not guided.get()
-    measures = PartName.GRID in new and _measures(house)
-    steps: list[tuple[bool, Callable[[House], Page]]] = [
-        (first and _on_tv(house), PicturePage),
+    measures = PartName.GRID in new and _measures(box)
+    steps: list[tuple[bool, Callable[[BoxState], Page]]] = [
+        (first and _on_tv(box), PicturePage),
         (PartName.GRID in new and not measures, HolesPage),
         (PartName.RINGS in new, RingsPage),
         (PartName.BUTTONS in new, ButtonsPage),
-        (first and _needs_loudspeaker(house), SoundPage),
+        (first and _needs_loudspeaker(box), SoundPage),
         (PartName.READER in new, EnrolPage),
     ]
     welcome = _(
@@ -150,28 +150,30 @@ def first_start(house: House) -> list[Page]:
         "Any step can be skipped, and found again under Settings, Service."
     )
     checks = [
-        *(page(house) for wanted, page in steps if wanted),
-        *(measuring(house) if measures else ()),  # after enrolling, which tells the mix of colours
+        *(page(box) for wanted, page in steps if wanted),
+        *(measuring(box) if measures else ()),  # after enrolling, which tells the mix of colours
     ]
     return [
-        PosterPage(house, [Poster(_("Welcome to your new box"), welcome, "service")], _("Begin")),
+        PosterPage(
+            box.house, [Poster(_("Welcome to your new box"), welcome, "service")], _("Begin")
+        ),
         *checks,
-        _ReadyPage(house, checks, then=lambda: guided.set(guided.get() | new)),
+        _ReadyPage(box, checks, then=lambda: guided.set(guided.get() | new)),
     ]
 
 
-def service_options(house: House) -> list[Option]:
+def service_options(box: BoxState) -> list[Option]:
     """Those that suit this box's parts, and what their drivers can do."""
 
-    def option(label: str, icon: str, page: Callable[[House], Page]) -> Option:
-        return action(label, lambda: house.pages.open(page(house)), icon, verb=_("Open"))
+    def option(label: str, icon: str, page: Callable[[BoxState], Page]) -> Option:
+        return action(label, lambda: box.pages.open(page(box)), icon, verb=_("Open"))
 
-    fitted = house.status.fitted
+    fitted = box.status.fitted
     grid, reader = fitted(PartName.GRID), fitted(PartName.READER)
-    calibrates = grid and house.config.grid.needs_calibrating
+    calibrates = grid and box.config.grid.needs_calibrating
     measure = action(
         _("Measure the marbles"),
-        lambda: house.pages.open(*measuring(house)),
+        lambda: box.pages.open(*measuring(box)),
         "marble",
         verb=_("Open"),
     )
@@ -179,25 +181,25 @@ def service_options(house: House) -> list[Option]:
         (grid, option(_("Watch the sensors"), "grid", HolesPage)),
         (grid, option(_("Leave a hole out"), "remove", LeaveOutPage)),
         (calibrates, option(_("Calibrate the board"), "grid", CalibrationPage)),
-        (_measures(house), measure),
-        (reader or house.graded, option(_("Replace a lost marble"), "marble", ReplacePage)),
+        (_measures(box), measure),
+        (reader or box.house.graded, option(_("Replace a lost marble"), "marble", ReplacePage)),
         (reader, option(_("Enrol all the marbles"), "cup", EnrolPage)),
         (fitted(PartName.RINGS), option(_("Test the rings"), "rings", RingsPage)),
         (fitted(PartName.BUTTONS), option(_("Test the buttons"), "buttons", ButtonsPage)),
-        (_on_tv(house), option(_("Test the picture"), "brightness", PicturePage)),
-        (_needs_loudspeaker(house), option(_("Test the sound"), "volume", SoundPage)),
+        (_on_tv(box), option(_("Test the picture"), "brightness", PicturePage)),
+        (_needs_loudspeaker(box), option(_("Test the sound"), "volume", SoundPage)),
         (True, option(_("How is the box?"), "help", _health)),
     ]
     return [each for suits, each in options if suits]
 
 
-def _health(house: House) -> Page:
+def _health(box: BoxState) -> Page:
     def state(part: PartName) -> str:
-        silent = part is PartName.SOUND and house.config.sound.output is Output.NONE
-        fitted = house.status.fitted(part) and not silent
+        silent = part is PartName.SOUND and box.config.sound.output is Output.NONE
+        fitted = box.status.fitted(part) and not silent
         # Translators: the state of any part of the box, whatever its gender.
-        return house.status.faults.get(part, _("Working") if fitted else _("Not fitted"))
+        return box.status.faults.get(part, _("Working") if fitted else _("Not fitted"))
 
     rows = tuple((_(name), state(part)) for part, name in _PARTS.items())
     parts = Ledger(f"tagbox {__version__}", (_("Part"), _("State")), rows)
-    return PosterPage(house, [parts, *marbles_sheets(house)] if _measures(house) else [parts])
+    return PosterPage(box.house, [parts, *marbles_sheets(box)] if _measures(box) else [parts])

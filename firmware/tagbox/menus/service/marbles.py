@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from tagbox.board import COLOURS, POINTS, USUAL_MARBLES, Button, Colour, MarbleSet
-from tagbox.engine.house import House
+from tagbox.engine.house import BoxState
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Enrolment
 from tagbox.engine.view import Beat, View
@@ -37,38 +37,41 @@ def _named(counts: Mapping[Colour, int]) -> dict[str, int]:
 class _CupPage(Page):
     """Takes taps for one colour at a time; LEFT and RIGHT choose it."""
 
-    def __init__(self, house: House) -> None:
-        self.house = house
+    def __init__(self, box: BoxState) -> None:
+        self.box = box
         self.colour = COLOURS[0]
         self._seen_once: set[str] = set()
 
     def believes(self, uid: str) -> bool:
         """Noise that passes for a tag does not give the same number twice."""
-        if not self.house.config.reader.misreads:
+        if not self.box.config.reader.misreads:
             return True
         if uid in self._seen_once:
             self._seen_once.remove(uid)
-            self.house.voice.hush()
+            self.box.voice.hush()
             return True
         self._seen_once.add(uid)
-        self.house.voice.cue(Beat.CLICK)
-        self.house.voice.say(_("Once more: take it out for a second, then put it back."))
+        self.box.voice.cue(Beat.CLICK)
+        self.box.voice.say(_("Once more: take it out for a second, then put it back."))
         return False
 
     def step_colour(self, step: int) -> None:
         self.colour = COLOURS[(COLOURS.index(self.colour) + step) % len(COLOURS)]
-        self.house.voice.cue(Beat.CLICK)
+        self.box.voice.cue(Beat.CLICK)
 
     def cup_view(self, scene: Enrolment, prompt: str, back: str, go: str = "") -> View:
-        prompt = self.house.status.faults.get(PartName.READER, prompt)
-        return View(scene, prompt, legend(back, _("Colour"), _("Colour"), go), listening=True)
+        prompt = self.box.status.faults.get(PartName.READER, prompt)
+        return View(scene, prompt, legend(back, _("Colour"), _("Colour"), go))
+
+    def listening(self) -> bool:
+        return True
 
 
 class EnrolPage(_CupPage):
     """The old set stays in force until a whole new one is saved."""
 
-    def __init__(self, house: House) -> None:
-        super().__init__(house)
+    def __init__(self, box: BoxState) -> None:
+        super().__init__(box)
         self._rolled: dict[str, Colour] = {}
 
     @property
@@ -77,7 +80,7 @@ class EnrolPage(_CupPage):
 
     @property
     def _whole(self) -> bool:
-        return len(self._rolled) >= len(self.house.holes)
+        return len(self._rolled) >= len(self.box.holes)
 
     def hear(self, message: Message) -> None:
         if not isinstance(message, Tapped):
@@ -90,10 +93,10 @@ class EnrolPage(_CupPage):
         short = Counter(USUAL_MARBLES) - self._counts
         if short and self._counts[self.colour] == USUAL_MARBLES[self.colour]:
             # The maker is watching the cup, so this must not sound like one more marble.
-            self.house.voice.cue(Beat.TAG, POINTS[self.colour])
+            self.box.voice.cue(Beat.TAG, POINTS[self.colour])
             self.colour = next(iter(short))
         else:
-            self.house.voice.cue(Beat.TAP, POINTS[self.colour])
+            self.box.voice.cue(Beat.TAP, POINTS[self.colour])
 
     def press(self, button: Button) -> None:
         if button in STEPS:
@@ -101,7 +104,7 @@ class EnrolPage(_CupPage):
         elif button is Button.BACK and self._rolled:
             _uid, self.colour = self._rolled.popitem()
         elif button is Button.BACK:
-            self.house.pages.close()
+            self.box.pages.close()
         elif not self._whole:
             self.step_colour(1)
         elif self._counts == USUAL_MARBLES:
@@ -112,19 +115,19 @@ class EnrolPage(_CupPage):
             )
             usual = _("The usual set is {white}, {blue} and {black}.", **_named(USUAL_MARBLES))
             question = _("Keep an unusual set?")
-            confirm(self.house, question, f"{text}\n{usual}", _("Yes, keep it"), self._save)
+            confirm(self.box.house, question, f"{text}\n{usual}", _("Yes, keep it"), self._save)
 
     def _save(self) -> None:
-        self.house.memory.marbles.set(MarbleSet.of(self._rolled))
+        self.box.memory.marbles.set(MarbleSet.of(self._rolled))
         count = len(self._rolled)
         done = ngettext("{count} marble is enrolled.", "{count} marbles are enrolled.", count)
-        self.house.voice.say(done)
-        self.house.pages.close()
+        self.box.voice.say(done)
+        self.box.pages.close()
 
     def hold(self, button: Button, repeat: int) -> None:
         if button is Button.BACK and not repeat:
             self._rolled.clear()
-            self.house.pages.close()
+            self.box.pages.close()
 
     def view(self) -> View:
         counts = {colour: self._counts[colour] for colour in Colour}
@@ -140,20 +143,20 @@ class EnrolPage(_CupPage):
 class ReplacePage(_CupPage):
     """The cup learns the new marble's tag. If the set is graded, a hole then tries its magnet."""
 
-    def __init__(self, house: House) -> None:
-        super().__init__(house)
-        self._by_cup = house.status.fitted(PartName.READER) and bool(self._marbles.colours)
-        if not (self._by_cup or house.graded):
+    def __init__(self, box: BoxState) -> None:
+        super().__init__(box)
+        self._by_cup = box.status.fitted(PartName.READER) and bool(self._marbles.colours)
+        if not (self._by_cup or box.house.graded):
             raise Illegal(_("No marble is enrolled yet. Enrol all the marbles instead."))
         self._uid: str | None = None
 
     @property
     def _marbles(self) -> MarbleSet:
-        return self.house.memory.marbles.get()
+        return self.box.memory.marbles.get()
 
     @property
     def _counts(self) -> Mapping[Colour, int]:
-        grades = self.house.grades
+        grades = self.box.grades
         return self._marbles.counts or (grades.counts if grades else {})
 
     @property
@@ -185,24 +188,24 @@ class ReplacePage(_CupPage):
         if not self.believes(uid):
             return
         self._uid = uid
-        if self.house.graded:
-            self.house.voice.cue(Beat.TAP, POINTS[self.colour])
+        if self.box.house.graded:
+            self.box.voice.cue(Beat.TAP, POINTS[self.colour])
         else:
             self._keep()
 
     def _keep(self, notice: str = N_("The new {colour} marble is ready to play.")) -> None:
         if self._uid:
             colours = self._marbles.colours | {self._uid: self.colour}
-            self.house.memory.marbles.set(replace(self._marbles, colours=colours))
-        self.house.voice.cue(Beat.TAP, POINTS[self.colour])
-        self.house.voice.say(_about(notice, self.colour))
-        self.house.pages.close()
+            self.box.memory.marbles.set(replace(self._marbles, colours=colours))
+        self.box.voice.cue(Beat.TAP, POINTS[self.colour])
+        self.box.voice.say(_about(notice, self.colour))
+        self.box.pages.close()
 
     def press(self, button: Button) -> None:
         if button in STEPS:
             self.step_colour(STEPS[button])
         elif button is Button.BACK:
-            self.house.pages.close()
+            self.box.pages.close()
 
     def view(self) -> View:
         counts = {colour: self._counts.get(colour, 0) for colour in Colour}

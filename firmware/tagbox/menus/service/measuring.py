@@ -8,7 +8,7 @@ from statistics import median
 from msgspec.structs import replace
 
 from tagbox.board import COLOURS, USUAL_MARBLES, Button, Colour, Hole, engraved
-from tagbox.engine.house import House
+from tagbox.engine.house import BoxState
 from tagbox.engine.page import STEPS
 from tagbox.engine.scenes import GridCheck, Poster, Sorting
 from tagbox.engine.view import Beat, View
@@ -41,8 +41,8 @@ class _Rest:
 class VisitPage(HolesPage):
     """The marble ends where it began, which shows that it is still the same one."""
 
-    def __init__(self, house: House) -> None:
-        super().__init__(house)
+    def __init__(self, box: BoxState) -> None:
+        super().__init__(box)
         self._rest = _Rest()
         self._begin()
 
@@ -55,27 +55,27 @@ class VisitPage(HolesPage):
 
     @property
     def _waiting(self) -> list[Hole]:
-        return [hole for hole in self.house.holes if hole not in self._visits]
+        return [hole for hole in self.box.holes if hole not in self._visits]
 
     @property
     def _first(self) -> Hole:
-        return next(hole for hole in self._visits if hole in self.house.holes)
+        return next(hole for hole in self._visits if hole in self.box.holes)
 
     @property
     def _calibrated(self) -> bool:
-        needed = self.house.holes if self.house.config.grid.needs_calibrating else ()
-        return all(hole in self.house.memory.baselines.get() for hole in needed)
+        needed = self.box.holes if self.box.config.grid.needs_calibrating else ()
+        return all(hole in self.box.memory.baselines.get() for hole in needed)
 
     def proves(self, hole: Hole, present: bool) -> bool:
         return hole in self._visits
 
     def follow(self, message: Message) -> None:
         super().follow(message)
-        if self.house.pages.top is self and isinstance(message, Fields) and self._calibrated:
+        if self.box.pages.top is self and isinstance(message, Fields) and self._calibrated:
             self._watch(message)
 
     def _watch(self, fields: Fields) -> None:
-        sizes = {h: fields.moments[h].size for h in self.house.holes if h in fields.moments}
+        sizes = {h: fields.moments[h].size for h in self.box.holes if h in fields.moments}
         strongest = max((moment.size for moment in self._visits.values()), default=None)
         self._filled = [
             hole
@@ -100,17 +100,17 @@ class VisitPage(HolesPage):
         elif hole == next(reversed(self._visits)) and moment.level > before.level * 1.02:
             self._visits[hole] = moment  # it was still in the fingers
         if not self._waiting and hole == self._first and not self._unlike:
-            self.house.voice.cue(Beat.TAG, 1)
-            self.house.pages.close()
-            self.house.pages.open(SortingPage(self.house, self._visits))
+            self.box.voice.cue(Beat.TAG, 1)
+            self.box.pages.close()
+            self.box.pages.open(SortingPage(self.box, self._visits))
 
     def press(self, button: Button) -> None:
         if button in STEPS:
-            self.house.pages.open(LeaveOutPage(self.house))
+            self.box.pages.open(LeaveOutPage(self.box))
         elif button is Button.BACK:
-            _skip(self.house)
-        elif self.house.config.grid.needs_calibrating:
-            self.house.pages.open(CalibrationPage(self.house, then=self._begin))
+            _skip(self.box)
+        elif self.box.config.grid.needs_calibrating:
+            self.box.pages.open(CalibrationPage(self.box, then=self._begin))
         else:
             self._begin()
 
@@ -145,11 +145,11 @@ class VisitPage(HolesPage):
 class SortingPage(LivePage):
     """The set goes in as the screen shows. Nothing is stored until the verdict is clear."""
 
-    def __init__(self, house: House, visits: Mapping[Hole, Moment]) -> None:
-        super().__init__(house)
-        self._visits = {hole: visits[hole] for hole in house.holes}
-        self._set = Counter(house.memory.marbles.get().counts or USUAL_MARBLES)
-        self._pattern = _pattern(house.holes, self._set)
+    def __init__(self, box: BoxState, visits: Mapping[Hole, Moment]) -> None:
+        super().__init__(box)
+        self._visits = {hole: visits[hole] for hole in box.holes}
+        self._set = Counter(box.memory.marbles.get().counts or USUAL_MARBLES)
+        self._pattern = _pattern(box.holes, self._set)
         self._set -= Counter(self._pattern.values())  # now those that there is no hole for
         self._rest = _Rest()
         self._seated: dict[Hole, Moment] = {}
@@ -170,7 +170,7 @@ class SortingPage(LivePage):
             self._judged = True
             self._judge()
         elif landed := self._seated.keys() - before.keys():
-            self.house.voice.cue(Beat.PLACE, hole=min(landed))
+            self.box.voice.cue(Beat.PLACE, hole=min(landed))
 
     def _judge(self) -> None:
         known = [Known(hole, self._pattern[hole], moment) for hole, moment in self._seated.items()]
@@ -193,11 +193,11 @@ class SortingPage(LivePage):
         self._ask(replace(learn(visits, sound, counts), odd=faint) if every_colour else grades)
 
     def _ask(self, grades: Grades) -> None:
-        house, pages = self.house, self.house.pages
+        box, pages = self.box, self.box.pages
 
         def again() -> None:
             self._leave()
-            pages.open(*measuring(house))
+            pages.open(*measuring(box))
 
         options = [
             action(_("Check the board against the screen"), pages.close, "back"),
@@ -215,27 +215,27 @@ class SortingPage(LivePage):
                 len(self._odd),
                 holes=listed(self._odd),
             )
-        house.voice.cue(Beat.ALERT)
-        pages.open(MenuPage(house, _("The colours are not clear"), lambda: options, text))
+        box.voice.cue(Beat.ALERT)
+        pages.open(MenuPage(box.house, _("The colours are not clear"), lambda: options, text))
 
     def _leave(self) -> None:
-        self.house.pages.back_to(self)
-        self.house.pages.close()
+        self.box.pages.back_to(self)
+        self.box.pages.close()
 
     def _keep(self, grades: Grades | None) -> None:
-        self.house.memory.grades.set(grades)
-        if self.house.risky:
-            self.house.voice.cue(Beat.ALERT)
+        self.box.memory.grades.set(grades)
+        if self.box.house.risky:
+            self.box.voice.cue(Beat.ALERT)
         else:
-            self.house.voice.cue(Beat.TAG, 3)
+            self.box.voice.cue(Beat.TAG, 3)
         self._leave()
-        self.house.pages.open(verdict(self.house))
+        self.box.pages.open(verdict(self.box))
 
     def press(self, button: Button) -> None:
-        self.house.voice.cue(Beat.CLICK)
+        self.box.voice.cue(Beat.CLICK)
         holes = list(self._pattern)
         if button is Button.BACK:
-            _skip(self.house)
+            _skip(self.box)
         elif button in STEPS:
             place = holes.index(self._cursor) + STEPS[button] if self._cursor else 0
             self._cursor = holes[place % len(holes)]
@@ -255,26 +255,26 @@ class SortingPage(LivePage):
         elif self._judged:
             prompt = _("Put right any marble that differs, or lift one and put it back.")
         go = _("Change colour") if self._cursor else ""
-        prompt = self.house.status.faults.get(PartName.GRID, prompt)
+        prompt = self.box.status.faults.get(PartName.GRID, prompt)
         return View(scene, prompt, legend(_("Skip"), _("Previous"), _("Next"), go))
 
 
-def measuring(house: House) -> list[LivePage]:
+def measuring(box: BoxState) -> list[LivePage]:
     """Baselines come first, since every reading is taken from them."""
-    calibration = [CalibrationPage(house)] if house.config.grid.needs_calibrating else []
-    return [*calibration, VisitPage(house)]
+    calibration = [CalibrationPage(box)] if box.config.grid.needs_calibrating else []
+    return [*calibration, VisitPage(box)]
 
 
-def _skip(house: House) -> None:
+def _skip(box: BoxState) -> None:
     """A box that takes graded marbles for uniform ones cannot feel the weakest, so say so."""
-    house.pages.close()
-    if not house.graded:
+    box.pages.close()
+    if not box.house.graded:
         text = _(
             "The box takes them to be all alike, and may not feel a weaker one.\n"
             "If yours are graded, choose Settings, Service, Measure the marbles."
         )
         poster = Poster(_("The marbles are not measured"), text, "warning")
-        house.pages.open(PosterPage(house, [poster], _("OK")))
+        box.pages.open(PosterPage(box.house, [poster], _("OK")))
 
 
 def _pattern(holes: tuple[Hole, ...], counts: Counter[Colour]) -> dict[Hole, Colour]:

@@ -1,7 +1,7 @@
 """What the box makes of its marbles, and what the maker should mend."""
 
 from tagbox.board import engraved
-from tagbox.engine.house import House
+from tagbox.engine.house import BoxState
 from tagbox.engine.page import Page
 from tagbox.engine.scenes import Ledger, Poster
 from tagbox.i18n import N_, _
@@ -12,26 +12,26 @@ from tagbox.sensing.grades import GRADED_APART, Grades
 from tagbox.sensing.margins import Margins, often_weak
 
 
-def verdict(house: House) -> Page:
+def verdict(box: BoxState) -> Page:
     """On the marbles that have just been measured."""
-    grades, margins = house.grades, house.margins
+    grades, margins = box.grades, box.margins
     if grades and margins and not margins.hold:
-        return _not_for_pouring(house, margins)
-    return PosterPage(house, [_good_news(grades)])
+        return _not_for_pouring(box, margins)
+    return PosterPage(box.house, [_good_news(grades)])
 
 
-def _not_for_pouring(house: House, margins: Margins) -> Page:
+def _not_for_pouring(box: BoxState, margins: Margins) -> Page:
     def leave_out() -> None:
-        house.memory.left_out.set(house.memory.left_out.get() | margins.dull)
-        house.pages.close()
-        house.pages.open(verdict(house))
+        box.memory.left_out.set(box.memory.left_out.get() | margins.dull)
+        box.pages.close()
+        box.pages.open(verdict(box))
 
-    options = [action(_("Fill from a pattern"), house.pages.close, "grid")]
-    if margins.dull and not (margins.weak or margins.all_dull or margins.dull == set(house.holes)):
+    options = [action(_("Fill from a pattern"), box.pages.close, "grid")]
+    if margins.dull and not (margins.weak or margins.all_dull or margins.dull == set(box.holes)):
         label = _("Leave out {holes}", holes=listed(margins.dull))
         options.insert(0, action(label, leave_out, "remove"))
     text = shortfalls(margins, seated=True)[0]
-    return MenuPage(house, _("Not ready for pouring"), lambda: options, text)
+    return MenuPage(box.house, _("Not ready for pouring"), lambda: options, text)
 
 
 def shortfalls(margins: Margins, seated: bool = False) -> list[str]:
@@ -92,9 +92,9 @@ def _near_marbles(grades: Grades) -> list[str]:
     ]
 
 
-def marbles_sheets(house: House) -> list[Poster | Ledger]:
+def marbles_sheets(box: BoxState) -> list[Poster | Ledger]:
     """For the service menu."""
-    grades, margins = house.grades, house.margins
+    grades, margins = box.grades, box.margins
     if not (grades and margins):
         text = _("If their magnets differ by colour, choose Measure the marbles.")
         return [Poster(_("The marbles count as all alike"), text, "marble")]

@@ -8,22 +8,20 @@ from pathlib import Path
 from typing import Any
 
 import pygame
-from msgspec.structs import replace
 
 from tagbox.config import Config
 from tagbox.daemon import Daemon
 from tagbox.daemon.touch import Finger, input_events
 from tagbox.drivers.rings import Rgb
 from tagbox.engine.game import GameKind
-from tagbox.engine.house import House, LoopCall, Status
+from tagbox.engine.house import ScreenOnly, Unboxed
 from tagbox.engine.loop import PaintFailed
-from tagbox.engine.view import View
+from tagbox.engine.view import Frame
 from tagbox.errors import BadInput
 from tagbox.i18n import language
-from tagbox.parts import Message, PartName
+from tagbox.parts import Message
 from tagbox.paths import GRADED_MARK
 from tagbox.sensing import Pressed
-from tagbox.sim.guided import unbox
 from tagbox.sim.hands import Hands
 from tagbox.sim.players import Players
 from tagbox.sim.remote import Remote
@@ -44,10 +42,10 @@ TABLE_KEYS = (pygame.K_F11, pygame.K_F2)  # a Mac keeps F11 for itself
 
 
 class Window:
-    def __init__(self, remote: Remote, config: Config, table: bool = False) -> None:
+    def __init__(self, remote: Remote, table: bool = False) -> None:
         """As a `table`, the game's own screen fills the display, and the board fills itself."""
         self.shown = self.closed = False
-        self._remote, self._config = remote, config
+        self._remote = remote
         self._finger = Finger(self._post)
         self._marbles = Marbles(remote)
         self._pointer: Point = furniture.CUP
@@ -58,7 +56,7 @@ class Window:
 
     def _open(self, table: bool) -> None:
         self._table = self._remote.fills_itself = table
-        self._post(LoopCall(partial(_hide_the_box if table else _show_the_box, self._config)))
+        self._post(ScreenOnly(table))
         whole = pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN
         self._surface = pygame.display.set_mode(*(whole if table else (SIZE, pygame.RESIZABLE)))
         self._fit()
@@ -81,7 +79,7 @@ class Window:
         elif isinstance(message, PaintFailed):
             raise message.error
 
-    def step(self, now: float, view: View) -> float:
+    def step(self, now: float, view: Frame) -> float:
         for event in input_events():
             self._take(event, now)
         self._finger.step(now)
@@ -152,14 +150,14 @@ class Window:
         else:
             remote.held = self._marbles.loose_at(point)
 
-    def _draw_table(self, now: float, view: View) -> None:
+    def _draw_table(self, now: float, view: Frame) -> None:
         if changed := self._screen.draw(self._remote.reword(view), now):
             for area in changed:
                 self._surface.blit(self._screen.surface, area, area)
             pygame.display.update(changed)
             self.shown = True
 
-    def _draw_box(self, now: float, view: View) -> None:
+    def _draw_box(self, now: float, view: Frame) -> None:
         self._furnish()
         moving = Canvas(self._page.size, now)
         self._marbles.paint(moving, self._pointer)
@@ -197,18 +195,6 @@ class Window:
         pygame.draw.aacircle(self._surface, seen, (x, y), 3.6 * self._page.scale)
 
 
-def _hide_the_box(config: Config, house: House) -> None:
-    """There is nothing to turn, and the screen must show the sand in place of the rings."""
-    house.config = replace(config, box=replace(config.box, turntable=False))
-    house.status.absent.add(PartName.RINGS)
-    house.screen_only = True
-
-
-def _show_the_box(config: Config, house: House) -> None:
-    house.config, house.status.absent = config, Status(config).absent
-    house.screen_only = False
-
-
 class NoScreen(BadInput):
     def __init__(self) -> None:
         super().__init__("There is no screen here to open a window on.")
@@ -243,11 +229,11 @@ def play(
     config = (config or Config()).simulated()
     rig = LiveRig(config, folder, choose_marbles(folder), games=games, **options)
     if guide:
-        unbox(rig.assembly.box)
+        rig.assembly.engine.receive(Unboxed(), rig.assembly.box.now)
     if players:
         rig.seat(players(rig.hands))
     remote = Remote(rig.hands, rig.assembly.games)
     remote.post = partial(rig.assembly.engine.receive, at=rig.assembly.box.now)
-    daemon = Daemon(rig.assembly, Window(remote, config, table))
+    daemon = Daemon(rig.assembly, Window(remote, table))
     remote.post = daemon.post
     return daemon.run()

@@ -19,7 +19,7 @@ from tagbox.api.draw import (
     columns,
     widgets,
 )
-from tagbox.api.game import View
+from tagbox.api.game import Frame
 from tagbox.api.rules import Button
 from tagbox.api.words import _
 
@@ -54,7 +54,7 @@ def paint_count(canvas: Canvas, since: float) -> None:
             canvas.text(str(number + 1), around(centre, 100, 74), 68, MIST, Face.BOLD)
 
 
-def paint_question(canvas: Canvas, scene: LetheScene, asking: Asking, view: View) -> None:
+def paint_question(canvas: Canvas, scene: LetheScene, asking: Asking, view: Frame) -> None:
     widgets.card(canvas, MAT)
     canvas.text(asking.words, _QUESTION, 46, INK, Face.BOLD)
     if asking.target is not None:
@@ -94,7 +94,7 @@ def paint_pause(canvas: Canvas) -> None:
     canvas.icon("pause", (words.x - 66, MAT.centery), 110, GOLD)
 
 
-def paint_lethe(canvas: Canvas, scene: LetheScene, view: View) -> None:
+def paint_lethe(canvas: Canvas, scene: LetheScene, view: Frame) -> None:
     if scene.step is Step.SCORES:
         paint_scores(canvas, scene)
         return

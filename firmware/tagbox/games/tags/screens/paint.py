@@ -3,7 +3,7 @@
 from tagbox.api.draw import (
     Canvas,
 )
-from tagbox.api.game import View
+from tagbox.api.game import Frame
 
 from ..rules.state import Phase
 from ..scene import TagsScene
@@ -12,7 +12,7 @@ from .between_rounds import paint_between_rounds
 from .table import paint_large_table, paint_table
 
 
-def paint_tags(canvas: Canvas, scene: TagsScene, view: View) -> None:
+def paint_tags(canvas: Canvas, scene: TagsScene, view: Frame) -> None:
     choosing_colour = scene.pointer and not scene.spots[scene.pointer].alert
     if scene.reviewing:
         paint_answers(canvas, scene)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from tagbox.engine.game import Game, current_host
-from tagbox.engine.house import House
+from tagbox.engine.house import BoxState
 from tagbox.errors import Illegal
 from tagbox.i18n import _
 from tagbox.menus.names import checked_name, known_people
@@ -14,12 +14,12 @@ from tagbox.store.people import identity, is_colour, renamed
 class People:
     """Each change raises `Illegal` if it cannot be made."""
 
-    def __init__(self, house: House, games: Iterable[Game[Any, Any, Any]]) -> None:
-        self._house, self._games = house, tuple(games)
+    def __init__(self, box: BoxState, games: Iterable[Game[Any, Any, Any]]) -> None:
+        self._box, self._games = box, tuple(games)
 
     @property
     def names(self) -> list[str]:
-        return sorted(known_people(self._house), key=identity)
+        return sorted(known_people(self._box.house), key=identity)
 
     def rename(self, old: str, text: str) -> str:
         new = checked_name(text)
@@ -43,10 +43,10 @@ class People:
         raise Illegal(_("The box knows nobody called {name}.", name=name))
 
     def _change(self, old: str, new: str | None) -> None:
-        house, old = self._house, self._known(old)
-        if current_host(house):  # its result, or its rematch, would bring the old name back
+        box, old = self._box, self._known(old)
+        if current_host(box.house):  # its result, or its rematch, would bring the old name back
             raise Illegal(_("Leave the game on the box first."))
-        house.store.rename(old, new)
-        house.memory.names.set(renamed(house.memory.names.get(), old, new))
+        box.store.rename(old, new)
+        box.memory.names.set(renamed(box.memory.names.get(), old, new))
         for game in self._games:
             game.rename(old, new)
