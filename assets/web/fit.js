@@ -13,7 +13,9 @@ const WAYS = [
 
 /** Call it after drawing. Only what is new, or has other room than before, is fitted. */
 export function fitText() {
-  const stale = [...document.querySelectorAll(".fit")].filter((node) => node.room !== roomOf(node));
+  /** @type {NodeListOf<HTMLElement & { room?: string, original?: Node }>} */
+  const nodes = document.querySelectorAll(".fit");
+  const stale = [...nodes].filter((node) => node.room !== roomOf(node));
   for (const node of stale) {
     if (node.original) restore(node);
     if (overflows(node)) shrink(node);
@@ -53,5 +55,5 @@ function shrink(node) {
 function hyphenateAnywhere(node) {
   const texts = document.createTreeWalker(node, NodeFilter.SHOW_TEXT);
   for (let text; (text = texts.nextNode()); )
-    text.data = text.data.replace(WITHIN_A_WORD, (letters) => letters + SOFT_HYPHEN);
+    text.nodeValue = text.nodeValue.replace(WITHIN_A_WORD, (letters) => letters + SOFT_HYPHEN);
 }

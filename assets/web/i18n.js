@@ -39,6 +39,7 @@ export const allOf = (items) => new Intl.ListFormat(locale()).format(items);
 /** A stored date, such as "2026-12-24". One that is damaged is shown as it is. */
 export function shortDate(stored) {
   const day = new Date(stored);
+  /** @type {Intl.DateTimeFormatOptions} */
   const style = { day: "numeric", month: "short", year: "numeric", timeZone: "UTC" };
   return Number.isNaN(day.getTime()) ? stored : day.toLocaleDateString(locale(), style);
 }

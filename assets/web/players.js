@@ -14,7 +14,7 @@ export function nameField(owner, key, label, offer) {
 }
 
 /** `details` adds a game's own rows to a player's card; `blank` makes its own fields. */
-export function playerList(players, offer, { adding, details, blank }) {
+export function playerList(players, offer, { adding, details = null, blank = null }) {
   /** The next free colour round the wheel. */
   function freeTint(after) {
     const from = offer.tints.indexOf(after) + 1;

@@ -4,7 +4,9 @@ import { act } from "/box.js";
 import { el, icon } from "/dom.js";
 import { _ } from "/i18n.js";
 
-export function button(kind, label, work, { symbol, ...options } = {}) {
+/** `settings` are attributes, and perhaps a `symbol` to go before the label. */
+export function button(kind, label, work, settings) {
+  const { symbol, ...options } = settings ?? {};
   const all = { type: "button", onclick: act(work), ...options };
   return el(`button${kind}`, all, symbol && icon(symbol), label && el("span.fit", label));
 }

@@ -37,7 +37,7 @@ export async function sit(name) {
 export async function move(action, details) {
   const { number: game, scene } = box.news;
   const changing = scene.seats[me.seat].chosen;
-  const mine = (sent = {});
+  const mine = (sent = { answered: null });
   try {
     await tell("POST", "move", { game, turn: scene.turn, action, ...details });
     me.peeking = false;
