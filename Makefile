@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: play test lint languages phones wheel-check promises bench monkey clumsy vm arm64 hardware
+.PHONY: play test lint lint-js lint-hardware languages phones wheel-check promises bench monkey clumsy vm arm64 hardware
 
 play: .venv/.ready  ## play on this computer, with the table filling the screen
 	.venv/bin/tagbox play --table
@@ -13,6 +13,13 @@ lint: .venv-dev/.ready  ## style, types and the direction of imports
 	.venv-dev/bin/ruff format --check .
 	.venv-dev/bin/mypy
 	.venv-dev/bin/lint-imports
+
+lint-js: .ci/js/node_modules/.ready  ## the phone's JavaScript: ESLint, and its types. Needs Node
+	.ci/js/node_modules/.bin/eslint --config .ci/js/eslint.config.js .
+	.ci/js/node_modules/.bin/tsc --project .ci/js
+
+lint-hardware:  ## the types of hardware/'s Python, against the libraries that it uses (1.3 GB)
+	$(MAKE) -C hardware types
 
 languages: .venv-dev/.ready  ## bring the catalogues up to date with the source: docs/developers/languages.md
 	.venv-dev/bin/python -m assets.languages.update
@@ -43,6 +50,10 @@ arm64: .venv-dev/.ready  ## a whole game on the pretend Pi, on arm64 under qemu-
 
 hardware:  ## regenerate everything under hardware/
 	$(MAKE) -C hardware
+
+.ci/js/node_modules/.ready: .ci/js/package.json
+	npm install --prefix .ci/js --no-package-lock --no-audit --no-fund --ignore-scripts
+	touch $@
 
 .venv/.ready: pyproject.toml
 	$(PYTHON) -m venv .venv

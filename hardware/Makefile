@@ -2,6 +2,7 @@
 # make custom       cutting and printing files for your own stock, in ../build/hardware:
 #                   make custom WITH="--sheet 3.2 --kerf 0.2 --black-height 2.8"
 # make study        print the magnetic study: make study WITH="--black-diameter 10 --black-height 2"
+# make types        type-check all the Python in this folder
 #
 # The Python tools install themselves into ../.venv-hardware. electronics/build.sh names its own.
 
@@ -12,7 +13,7 @@ RUN := cd .. && PYTHONPATH=firmware $(VENV)/bin/python -m
 STAMP := $(RUN) hardware.stamps
 SHAPES := hardware/boards.py hardware/requirements.txt
 
-.PHONY: all cad magnets check electronics custom study
+.PHONY: all cad magnets check types electronics custom study
 .NOTPARALLEL:
 
 all: cad magnets starter check electronics
@@ -30,8 +31,10 @@ magnets: $(TOOLS)
 	$(STAMP) magnets --sources 'hardware/magnets/*.py' $(SHAPES) \
 		$(addprefix hardware/cad/,bought.py layout.py stock.py) --outputs hardware/magnets.md
 
-check: $(TOOLS)
+check: types
 	$(RUN) pytest -q --noconftest tests/hardware/test_cad_checks.py tests/hardware/test_magnets.py
+
+types: $(TOOLS)
 	$(RUN) mypy --config-file hardware/mypy.ini
 
 electronics:
