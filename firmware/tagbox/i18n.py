@@ -122,37 +122,43 @@ class _Number:
 
     def __format__(self, spec: str) -> str:
         english = format(self._value, spec)
-        if _override.get(_installed).code == ENGLISH or {",", "."}.isdisjoint(english):
+        if {",", "."}.isdisjoint(english) or not (locale := _locale()):
             return english
         from babel.numbers import get_decimal_symbol, get_group_symbol
 
         # The fonts lack the narrow space that French puts between thousands.
-        thousands = get_group_symbol(_locale()).replace("\u202f", "\N{NO-BREAK SPACE}")
-        return english.translate({ord(","): thousands, ord("."): get_decimal_symbol(_locale())})
+        thousands = get_group_symbol(locale).replace("\u202f", "\N{NO-BREAK SPACE}")
+        return english.translate({ord(","): thousands, ord("."): get_decimal_symbol(locale)})
 
 
 def all_of(items: Iterable[str]) -> str:
     """Join names as the box's language does, as in "Mia, Theo and Gran"."""
-    if len(names := list(items)) == 1:
-        return names[0]
+    names = list(items)
+    if len(names) < 2:
+        return "".join(names)
+    if not (locale := _locale()):
+        return f"{', '.join(names[:-1])} and {names[-1]}"
     from babel.lists import format_list
 
-    return format_list(names, locale=_locale())
+    return format_list(names, locale=locale)
 
 
 def short_date(day: "date") -> str:
     """Write a date for a narrow column, as in "24 Dec 2026"."""
+    if not (locale := _locale()):
+        return f"{day.day} {day:%b %Y}"
     from babel.dates import format_skeleton
 
-    return format_skeleton("yMMMd", day, locale=_locale())
+    return format_skeleton("yMMMd", day, locale=locale)
 
 
-def _locale() -> str:
-    """The box's English is British, and serves for any language that Babel does not know."""
+def _locale() -> str | None:
+    """None for a language that Babel lacks, and for English, whose tables would take 6 MB."""
+    if (code := _override.get(_installed).code) == ENGLISH:
+        return None
     from babel.localedata import exists
 
-    code = _override.get(_installed).code
-    return code if code != ENGLISH and exists(code) else "en_GB"
+    return code if exists(code) else None
 
 
 class Translatable(str):

@@ -183,9 +183,12 @@ def test_english_loads_no_catalogue_and_another_language_only_its_own(tmp_path):
     program = """if True:
         import sys
         from pathlib import Path
+        from datetime import date
+        from tagbox import i18n
         from tagbox.sim.rig import Rig
         sys.addaudithook(lambda event, args: event == "open" and print(args[0]))
         rig = Rig(Path(sys.argv[1]))
+        i18n.all_of("ABC"), i18n.short_date(date.today()), i18n._("{n}", n=1.5)
         print("babel" in sys.modules, "pyphen" in sys.modules)
         rig.box.set_language("fr")
     """
