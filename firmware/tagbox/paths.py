@@ -17,23 +17,20 @@ GRADED_MARK = "simulated-marbles-are-graded"  # a file in the data folder
 
 
 def default_data_dir() -> Path:
-    """The installed service's folder on a box, or this user's own anywhere else."""
+    """Return the installed service's data folder on a box, or this user's own elsewhere."""
     if chosen := os.environ.get("TAGBOX_DATA_DIR"):
         return Path(chosen)
     if SERVICE_DATA.is_dir():
         return SERVICE_DATA
-    # Not platformdirs, which would move the folder on a Mac that sets XDG_DATA_HOME.
-    if sys.platform == "win32":
-        home = os.environ.get("LOCALAPPDATA") or Path.home() / "AppData" / "Local"
-    elif sys.platform == "darwin":
-        home = Path.home() / "Library" / "Application Support"
-    else:
-        home = os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share"
-    return Path(home) / "tagbox"
+    if sys.platform == "darwin":  # platformdirs would follow XDG_DATA_HOME, away from stored games
+        return Path.home() / "Library" / "Application Support" / "tagbox"
+    from platformdirs import user_data_path  # here, so that a box never spends time on it
+
+    return user_data_path("tagbox", appauthor=False)
 
 
 def sync_folder(folder: Path) -> None:
-    """Make a rename or a removal in it outlast a power cut."""
+    """Make a rename or a removal in this folder outlast a power cut."""
     if sys.platform != "win32":  # Windows cannot open a folder
         descriptor = os.open(folder, os.O_RDONLY)
         try:
@@ -44,7 +41,7 @@ def sync_folder(folder: Path) -> None:
 
 @contextmanager
 def written_whole(file: Path) -> Iterator[BufferedWriter]:
-    """After an error or a power cut, the file is either as it was or as it should be."""
+    """Open a file for writing, so that an error or a power cut leaves it old or new, never half."""
     draft = file.with_name(f".{file.name}.{os.getpid()}")
     try:
         with draft.open("wb") as stream:

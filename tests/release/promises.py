@@ -162,5 +162,17 @@ def test_the_example_drivers_are_chosen_in_a_config(tagbox, tmp_path):
     tagbox("doctor", "--sim", "--config", file)
 
 
+def test_the_release_and_todays_code_keep_each_other_out_of_a_data_folder(tmp_path):
+    code = "import pathlib, tagbox.store.files as files; files.lock(pathlib.Path())"
+    command = [sys.executable, "-c", code]
+    environment = os.environ | {"PYTHONPATH": str(RELEASE / "firmware")}
+    with closing(api.Rig(tmp_path)):
+        refused = subprocess.run(
+            command, cwd=tmp_path, env=environment, capture_output=True, text=True
+        )
+    assert str(RELEASE) in refused.stderr
+    assert "Another tagbox is using" in refused.stderr
+
+
 def test_the_example_package_plays_its_scenario(tagbox):
     tagbox("script", "example/pluck.scenario")

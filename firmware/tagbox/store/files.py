@@ -9,16 +9,13 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
+from filelock import lock_descriptor
+
 from tagbox.errors import BadInput
 from tagbox.paths import sync_folder
 from tagbox.store import schema
 from tagbox.store.reading import check_length, every_row, snapshot
 from tagbox.store.schema import Damaged, Write
-
-if sys.platform == "win32":
-    import msvcrt
-else:
-    import fcntl
 
 
 class InUse(BadInput):
@@ -29,17 +26,13 @@ def lock(folder: Path) -> int:
     """Take the folder, and return the descriptor whose closing gives it back."""
     if sys.platform == "win32":
         handle = os.open(folder / "tagbox.lock", os.O_RDWR | os.O_CREAT)
-        seize = partial(msvcrt.locking, handle, msvcrt.LK_NBLCK, 1)
-    else:  # the folder itself: that needs no room on the disk, and it is what 1.0.0 locks
+    else:  # the folder itself, which works on a full or read-only disk too
         handle = os.open(folder, os.O_RDONLY)
-        seize = partial(fcntl.flock, handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
     try:
-        seize()
-    except OSError as error:
+        if not lock_descriptor(handle, blocking=False):
+            raise InUse(f"Another tagbox is using {folder}. Stop it, or choose another --data-dir.")
+    except BaseException:
         os.close(handle)
-        if isinstance(error, BlockingIOError | PermissionError):
-            reason = f"Another tagbox is using {folder}. Stop it, or choose another --data-dir."
-            raise InUse(reason) from None
         raise
     return handle
 
