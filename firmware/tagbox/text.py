@@ -18,7 +18,10 @@ _UNSEEN = frozenset(map(chr, range(0xFE00, 0xFE10))) | set("\u034f\u3164\ufffc\u
 
 
 def clean(text: str) -> str:
-    """One line in NFC, with single spaces and nothing invisible. It may come back empty."""
+    """Return the text as one line in NFC, with single spaces and nothing invisible.
+
+    The result may be empty.
+    """
     text = " ".join(text.split())
     if text.isascii() and text.isprintable():
         return text
@@ -33,7 +36,7 @@ def clean(text: str) -> str:
 
 
 def counted(number: int, thing: str) -> str:
-    """For the maker's commands, which stay English."""
+    """Return "1 topic" or "2,000 topics". This is for the command line, which stays English."""
     return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
@@ -49,16 +52,17 @@ def read_small(path: Path, kind: str, most_kb: int) -> bytes:
 
 
 def read_typed(path: Path, kind: str, most_kb: int) -> str:
-    """For a file whose accents are all in its comments, so that its code page does not matter.
+    """Read a small file, such as a config, in which only comments can hold accents.
 
-    Every start reads the config, and chardet takes 0.2 s and 32 MB even for plain ASCII.
+    Its code page therefore does not matter. Every start reads the config, and chardet would take
+    0.2 s and 32 MB even for plain ASCII.
     """
     data = read_small(path, kind, most_kb)
     return re.sub(r"\r\n?", "\n", data.decode(json.detect_encoding(data), "replace"))
 
 
 def decode(data: bytes) -> tuple[str, str]:
-    """The text, with lines that end in \\n, and the encoding that it was found to be in."""
+    """Return the text, with \\n for line ends, and the encoding that it was found to be in."""
     import chardet
 
     known = UNICODE + _CODE_PAGES

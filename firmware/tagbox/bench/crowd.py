@@ -11,7 +11,7 @@ from tagbox.engine.phones import Keys
 from tagbox.games.tags.packs.reading import MOST_BYTES, MOST_TOPICS
 
 PHONES = 12
-STALL_S = 15  # by then the box has cut it off, and it stalls afresh
+STALL_S = 15  # by then the box has cut the stalled phone off, so it connects again
 
 
 async def gather(pipe: Connection, address: str, keys: Keys) -> None:

@@ -31,7 +31,7 @@ PATIENCE_S = 90
 
 
 class Sightings:
-    """When each new cue first got somewhere."""
+    """The time at which each new cue first reached the rings, or the screen."""
 
     def __init__(self) -> None:
         self.seen: list[tuple[Cue, float]] = []
@@ -58,7 +58,7 @@ class BenchHarness:
         self.daemon = Daemon(self.box.assembly, panel)
 
     def _time_the_rings(self) -> None:
-        writes: list[float] = []  # when that of the current step began
+        writes: list[float] = []  # when the current step's write to the rings began
 
         def wrote(began: float, data: bytes) -> None:
             writes.append(began)

@@ -45,7 +45,7 @@ def stored_baselines(args: argparse.Namespace, config: Config, table: Table) -> 
 
 
 def stored_grades(args: argparse.Namespace, config: Config) -> Grades | None:
-    """The simulated marbles of these commands are uniform."""
+    """The colours' measured strengths, or None: a simulated grid here has uniform marbles."""
     if config.grid.mode is Mode.REAL and isinstance(config.grid, FieldGridConfig):
         with suppress(BadInput):  # an unreadable store is reported with the baselines
             return read_setting(args.data_dir, "grades", Grades, None)

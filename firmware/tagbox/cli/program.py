@@ -42,7 +42,7 @@ COMMANDS = {
 
 
 def all_commands() -> dict[str, tuple[str, str]]:
-    """With the games' own, which takes importing the games."""
+    """The box's commands and the games' own. This is slow, since it imports the games."""
     from tagbox.engine.game import offering
 
     games = {name: job for own in offering("commands").values() for name, job in own.items()}

@@ -61,7 +61,7 @@ def _syntax(error: str, text: str) -> str:
 
 
 def convert(value: Any, kind: Any = Config, key: str = "") -> Any:
-    """A key at a time, since msgspec's own errors name neither a hole nor the limits."""
+    """Convert one key at a time, since msgspec's errors name neither a hole nor the limits."""
     if key in DEFAULT_DRIVERS and isinstance(value, dict):
         kind, value = _with_driver(key, value)
     if isinstance(kind, type) and issubclass(kind, msgspec.Struct):
@@ -106,7 +106,7 @@ def _table(value: object, kinds: dict[str, Any], key: str) -> dict[str, Any]:
 
 
 def _elsewhere(name: str, section: str) -> str:
-    """Uncommenting a key but not its heading leaves it in the wrong section."""
+    """Find the section that a stray key belongs in: its heading may still be commented out."""
     homes = [home for home, keys in msgspec.to_builtins(Config()).items() if name in keys]
     if section in homes:
         return f"It belongs to the driver {DEFAULT_DRIVERS[section]}."
@@ -129,7 +129,7 @@ def _choices(info: inspect.Type) -> list[str]:
 
 
 def _wanted(info: inspect.Type, key: str) -> str:
-    """A type, in words."""
+    """Describe a type in words, for an error message."""
     noun = _NOUNS.get(type(info), "what the driver's manual says")
     match info:
         case inspect.Metadata(type=inner, extra_json_schema=extra):

@@ -66,19 +66,19 @@ class Output(StrEnum):
 
 
 class Mistake(Exception):
-    """In one setting. Whoever read the file adds its name."""
+    """A driver raises this when one setting is wrong. The box adds the name of the file."""
 
     def __init__(self, key: str, complaint: str) -> None:
         super().__init__(f"{key} {complaint}")
 
 
 class Needs(Struct, frozen=True):
-    """What a driver takes from the Pi, for `config check` and doctor."""
+    """A driver lists here what it takes from the Pi, for `config check` and doctor to check."""
 
-    pins: dict[str, int] = {}  # by the key that sets each
+    pins: dict[str, int] = {}  # by the name of the setting that chooses each pin
     i2c_bus: int | None = None
     serial_port: str | None = None
-    groups: tuple[str, ...] = ()  # that may open its devices
+    groups: tuple[str, ...] = ()  # the Unix groups that may open its devices
     spi_bus: int | None = None
 
     @property
@@ -100,6 +100,7 @@ class DriverConfig(Struct, frozen=True):
     failure: ClassVar[str] = ""  # why the driver could not be imported
 
     def needs(self) -> Needs:
+        """Return the pins, buses and groups that the driver needs with these settings."""
         return Needs()
 
     def check(self) -> None:
@@ -107,20 +108,22 @@ class DriverConfig(Struct, frozen=True):
 
 
 class GridConfig(DriverConfig, frozen=True):
-    """A grid that only tells full from empty."""
+    """Subclass this for a grid that tells full from empty. Its fields are the keys of [grid]."""
 
     holes: Collection[Hole] = HOLES
     needs_calibrating: ClassVar[bool] = False
 
     def scan_order(self) -> list[Hole]:
+        """Return the holes in the order in which they are quickest to read."""
         return list(self.holes)
 
     def connect(self, wires: "Wires") -> "Grid":
+        """Return the grid, without opening any device yet."""
         raise NotImplementedError
 
 
 class FieldGridConfig(GridConfig, frozen=True):
-    """A grid that measures each hole's field."""
+    """Subclass this for a grid that measures the magnetic field in each hole."""
 
     present_mt: Millitesla = reference.PRESENT_MT
     absent_mt: Millitesla = reference.ABSENT_MT
@@ -133,21 +136,24 @@ class FieldGridConfig(GridConfig, frozen=True):
 
 
 class ReaderConfig(DriverConfig, frozen=True):
+    """Subclass this for a reader of marbles' tags. Its fields are the keys of [reader]."""
+
     misreads: ClassVar[bool] = False  # noise can pass for a tag, so enrolling takes two visits
 
     def connect(self, wires: "ReaderWires") -> "Reader":
+        """Return the reader, without opening any device yet."""
         raise NotImplementedError
 
 
 def drivers(part: str) -> list[str]:
-    """Those installed. An entry point is named `grid.gpio`, say."""
+    """The installed drivers for this part: the entry point `grid.gpio` gives "gpio"."""
     names = (name.partition(".") for name in plugins.names(plugins.DRIVERS))
     return sorted(driver for kind, _, driver in names if kind == part)
 
 
 @cache
 def driver_class(part: str, driver: str) -> Any:
-    """One that cannot be imported is stood in for, so that it costs only its part."""
+    """A driver's config class. If it cannot be imported, a stand-in carries the reason."""
     base = GridConfig if part == "grid" else ReaderConfig
     try:
         found = plugins.load(plugins.DRIVERS, f"{part}.{driver}")
@@ -282,7 +288,7 @@ class Config(Struct, frozen=True):
         return replace(self, grid=GridConfig(self.grid.mode, holes=tuple(self.grid.holes)))
 
     def needs(self, *modes: Mode) -> dict[str, Needs]:
-        """Of each part that is in one of these modes."""
+        """What each part needs, for the parts that are in one of these modes."""
         buttons = {str(button): pin for button, pin in self.buttons.pins.items()}
         needs = {
             "grid": self.grid.needs(),
@@ -308,7 +314,10 @@ class Config(Struct, frozen=True):
         return {f"{part}.{key}": pin for part, each in needs for key, pin in each.pins.items()}
 
     def boot_needs(self) -> set[str]:
-        """The buses to turn on, `no-` those whose pins are wanted, and `clock` for the rings."""
+        """The words that tell the installer how to set up the boot files.
+
+        A bus's key turns it on, "no-" before the key frees its pins, and "clock" is for the rings.
+        """
         wanted = set(self.pins(Mode.REAL).values())
         on = {bus.key for bus in self._bus_owners()}
         off = {f"no-{bus.key}" for bus in BUSES if wanted.intersection(bus.pins)}

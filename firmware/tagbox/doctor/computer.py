@@ -64,7 +64,10 @@ class Computer(Struct, frozen=True):
         return sorted(f"/{path.relative_to(self.root).as_posix()}" for path in found)
 
     def holder(self) -> Holder | None:
-        """Two programs on one I²C bus turn each other's switches, and both see phantom moves."""
+        """Find a running tagbox, with which doctor must not share the devices.
+
+        Two programs on one I²C bus turn each other's switches, and both see phantom moves.
+        """
         if self.model is None:
             return None
         for process in self.glob("/proc/[0-9]*"):

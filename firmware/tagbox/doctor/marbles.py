@@ -119,7 +119,7 @@ class OneMarbleTest:
 
 
 def _scatter(landings: list[Moment]) -> float:
-    """Of the readings, as a share, once the way that the disc lay is allowed for."""
+    """The readings' relative scatter, once the way that the disc lay is allowed for."""
     bulges, sizes = [each.bulge for each in landings], [log(each.size) for each in landings]
     slope = linear_regression(bulges, sizes).slope if len(set(bulges)) > 1 else 0.0
     return stdev(size - slope * bulge for size, bulge in zip(sizes, bulges, strict=True))

@@ -76,7 +76,7 @@ class Inputs:
 
 
 def pi_pins() -> Pins:
-    """The real header's. Call it before any thread starts, since it changes their folder."""
+    """The real header's pins. Call this before any thread starts: it briefly changes directory."""
     # Importing lgpio makes a pipe in the current folder. A failure is reported at first use.
     if pi.model():
         with suppress(ImportError, OSError), TemporaryDirectory() as scratch, chdir(scratch):
@@ -114,19 +114,19 @@ class ButtonPins:
 
 
 class ResetLine:
-    """Low resets the I²C switches."""
+    """The pin that resets the I²C switches while it is low."""
 
     def __init__(self, pin: int, pins: Pins) -> None:
         self._line = LazyDevice(lambda: pins.output(pin, 1))
 
     def pulse(self) -> None:
-        """A switch needs nanoseconds, so there is nothing to wait for."""
+        """Reset the switches. They need only nanoseconds, so there is no wait."""
         line = self._line.get()
         line.off()
         line.on()
 
     def hold(self) -> None:
-        """Until the next pulse."""
+        """Keep the switches in reset until the next pulse."""
         self._line.get().off()
 
     def close(self) -> None:
@@ -134,9 +134,9 @@ class ResetLine:
 
 
 class SupplyLine:
-    """Low is off, and high or undriven is on.
+    """The pin that switches the sensors' supply: low is off, and high or undriven is on.
 
-    The pin is held only while it is low, since a box with no such switch may use it otherwise.
+    The pin is claimed only while it is low, since a box with no such switch may use it otherwise.
     """
 
     def __init__(self, pin: int, pins: Pins) -> None:

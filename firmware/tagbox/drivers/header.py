@@ -75,7 +75,7 @@ class HeaderPin(LGPIOPin):  # type: ignore[misc]
 
     @_raising_os_error
     def output_with_state(self, state: bool) -> None:
-        """gpiozero's own starts every output low, which would blink the sensors' supply."""
+        """Start at this level: gpiozero would start low, and so blink the sensors' supply."""
         lgpio.gpio_claim_output(self.factory._handle, self._number, int(state))
 
     @_raising_os_error
@@ -90,7 +90,7 @@ class HeaderPin(LGPIOPin):  # type: ignore[misc]
             lgpio.gpio_free(self.factory._handle, self._number)
 
     def close(self) -> None:
-        """The factory has freed it already, before another thread could reserve it."""
+        """Do nothing: the factory freed the line before another thread could reserve it."""
 
 
 class HeaderFactory(LGPIOFactory):  # type: ignore[misc]

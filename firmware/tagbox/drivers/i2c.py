@@ -13,7 +13,7 @@ TIMEOUT_S = 0.02  # the longest transfer takes 1 ms, and the kernel would wait a
 
 
 class HeldLow(OSError):
-    """Zeros where there can be none: before the Pi 5, that is all there is to see of a low SDA."""
+    """A register that is never zero read as zero, the only sign of a low SDA before the Pi 5."""
 
 
 # How a jam shows: as zeros, a time-out, or lost arbitration (EAGAIN, from the Pi 5's controller).
@@ -39,7 +39,7 @@ class LinuxBus:
         self._handles: dict[int, SMBus] = defaultdict(open_handle)
 
     def set_timeout(self, seconds: float) -> None:
-        """For every user of this bus, until the Pi restarts."""
+        """Set the kernel's time-out, which holds for every user of the bus until a restart."""
         from fcntl import ioctl  # Windows has none
 
         assert self._adapter.fd is not None

@@ -106,7 +106,7 @@ def preferences(config: Config, chosen: Speaker | None, cards: list[Speaker]) ->
         return []
     wanted = [chosen] if chosen and chosen in cards and output is not Output.PIEZO else []
     if output is Output.AUTO and config.modes["piezo"] is Mode.ABSENT:
-        # The best guess: what somebody has added, then the screen. The system's is the socket.
+        # Guess a card that somebody has added, then the screen: the default is the empty socket.
         guesses = (each for each in cards if each.card != _JACK and each != chosen)
         wanted += sorted(guesses, key=lambda each: each.card in _BUILT_IN)
     return [*wanted, own_speaker(config)]

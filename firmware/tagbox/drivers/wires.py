@@ -21,12 +21,17 @@ class Port(Protocol):
 
 
 class Wires(Protocol):
-    """The Pi's buses, or the simulator's."""
+    """A driver opens its devices through this, which is the Pi's buses or the simulator's."""
 
     @property
-    def pins(self) -> "Pins": ...
-    def i2c(self, bus: int, /) -> "I2cBus": ...
-    def serial(self, port: str, baud: int, /) -> Port: ...
+    def pins(self) -> "Pins":
+        """The header's pins, for plain inputs and outputs."""
+
+    def i2c(self, bus: int, /) -> "I2cBus":
+        """Open the I²C bus of this number."""
+
+    def serial(self, port: str, baud: int, /) -> Port:
+        """Open a serial port, whose reads never wait."""
 
 
 class SpiPort(Protocol):
@@ -67,18 +72,20 @@ _Device = TypeVar("_Device", bound=Closable)
 
 
 class LazyDevice(Generic[_Device]):
-    """Opened at first use, and again after `close`, so that it can be plugged in late."""
+    """This opens a device at first use, and again after `close`, so it can be plugged in late."""
 
     def __init__(self, opener: Callable[[], _Device]) -> None:
         self._opener = opener
         self.opened: _Device | None = None
 
     def get(self) -> _Device:
+        """Return the device, opening it if need be."""
         if self.opened is None:
             self.opened = self._opener()
         return self.opened
 
     def close(self) -> None:
+        """Close the device if it is open. This never raises."""
         device, self.opened = self.opened, None
         if device is not None:
             with suppress(Exception):  # it may be broken already, in any library's way

@@ -41,6 +41,11 @@ BOWL_AIM_MM = 10.0
 
 
 class Hands:
+    """These are the players' simulated hands, which move marbles and press buttons.
+
+    A method that returns `Moves` takes time, and does nothing until a `Rig` performs it.
+    """
+
     def __init__(self, table: Table) -> None:
         self.table = table
         self._random = Random(f"{table.seed} hands")
@@ -57,6 +62,7 @@ class Hands:
         return [each for each in nearest if each not in seated and colour in (None, each.colour)]
 
     def lift(self, hole: Hole, path: Path | None = None, spin: Spin | None = None) -> Marble:
+        """Take the marble out of this hole, at once unless it is given a path, and return it."""
         marble = self.table.lift(hole, path, spin)
         self.won.append(marble)
         self.lifted.pop(hole, None)
@@ -64,6 +70,7 @@ class Hands:
         return marble
 
     def put(self, hole: Hole, marble: Marble) -> None:
+        """Seat a loose marble in this hole, at once."""
         self.table.put(hole, marble)
         self.won = [each for each in self.won if each != marble]
         self._in_bowl.pop(marble, None)
@@ -71,6 +78,7 @@ class Hands:
             self._tapped = None
 
     def put_back(self, hole: Hole) -> None:
+        """Put back the marble that was last lifted from this hole."""
         if hole not in self.lifted:
             raise Illegal(f"No marble has been lifted from {hole}.")
         marble = self.lifted[hole]
@@ -86,6 +94,7 @@ class Hands:
         return next(marble for marble in likeliest if marble and marble in loose)
 
     def tap(self, marble: Marble) -> Moves:
+        """Roll a marble in the reader's cup."""
         self._in_bowl.pop(marble, None)
         self.table.cup = self._tapped = marble
         yield TAP_S
@@ -93,6 +102,7 @@ class Hands:
         yield MOVE_S - TAP_S
 
     def press(self, button: Button, seconds: float = PRESS_S) -> Moves:
+        """Hold a button down for this long, and let it go."""
         self.table.press(button)
         yield seconds
         self.table.release(button)
@@ -129,7 +139,7 @@ class Hands:
         self.put(hole, marble)
 
     def drop(self, hole: Hole, marble: Marble) -> Moves:
-        """Let go of it over a hole: it falls, and bounces once."""
+        """Let go of a marble over a hole: it falls, and bounces once."""
         height = self._random.uniform(*DROP_MM)
         fall, seconds = motion.flight(hole, hole, height), motion.flight_s(height) / 2
         self.table.carry(marble, lambda t: fall(seconds + t))
@@ -168,12 +178,12 @@ class Hands:
         self.table.let_go(marble)
 
     def give(self, seconds: float) -> Spin:
-        """A marble in the fingers stays much the same way up."""
+        """Return the slight turn that fingers give a marble without meaning to."""
         angle = radians(self._random.gauss(0, GIVE_DEGREES))
         return motion.turning(motion.scaled(any_direction(self._random), angle), seconds)
 
     def tumble(self, seconds: float) -> Spin:
-        """One that flies or rolls ends any way up."""
+        """Return the spin of a marble that flies or rolls, which may end any way up."""
         return motion.turning(motion.any_turn(self._random), seconds)
 
     def set_bowl(self, hole: Hole, marbles: Sequence[Marble], seconds: float = BOWL_S) -> Moves:
@@ -191,6 +201,7 @@ class Hands:
             self.table.let_go(marble)
 
     def take_bowl(self, seconds: float = BOWL_S) -> Moves:
+        """Carry away the bowl of `set_bowl`, with the marbles that are still in it."""
         if not self._bowl:
             raise Illegal("There is no bowl on the board.")
         up = motion.reach(self._bowl, (*self._bowl[:2], BOWL_CARRY_MM), seconds)
@@ -239,7 +250,7 @@ class Hands:
             self.table.take_away(marble)
 
     def lay_phone(self, hole: Hole) -> Moves:
-        """On top of the marbles, its loudspeaker near this hole, until `take_phone`."""
+        """Lay a phone on the marbles, its loudspeaker near this hole, until `take_phone`."""
         x, y, _ = (at + self._random.uniform(-15, 15) for at in above(hole))
         heading = self._random.uniform(0, tau)
         for height in (40, 20, 10, 4, 0):
@@ -248,6 +259,7 @@ class Hands:
             yield REACH_S / 4
 
     def take_phone(self) -> None:
+        """Take away the phone of `lay_phone`."""
         self.table.stray("phone", None)
 
     def creep(self, hole: Hole, strength: float, seconds: float) -> Moves:
@@ -258,6 +270,7 @@ class Hands:
             yield seconds / steps
 
     def end_creep(self) -> None:
+        """Take away the stray field of `creep`."""
         self.table.stray("creep", None)
 
     def _roll(self, hole: Hole, to: Vector) -> tuple[Path, float]:
@@ -266,12 +279,13 @@ class Hands:
 
 
 def after(seconds: float, moves: Moves) -> Moves:
+    """Wait this long, and then make the moves."""
     yield seconds
     yield from moves
 
 
 def together(*hands: Moves) -> Moves:
-    """Several hands at once."""
+    """Make several series of moves at the same time, as several hands would."""
     now, waiting = 0.0, [(0.0, index) for index in range(len(hands))]
     while waiting:
         due, index = heappop(waiting)

@@ -57,7 +57,7 @@ def flight_s(height: float) -> float:
 
 
 def flight(start: Hole, end: Hole, height: float) -> Path:
-    """Thrown so high, it is down again after `flight_s`."""
+    """The path of a marble that is thrown so high, and is down again after `flight_s`."""
     seconds = flight_s(height)
     ground = line(above(start), above(end), seconds)
 
@@ -80,7 +80,7 @@ def line(start: Vector, end: Vector, seconds: float) -> Path:
 
 
 def reach(start: Vector, end: Vector, seconds: float) -> Path:
-    """As a hand goes: slowly at both ends."""
+    """The path of a hand, which is slow at both ends."""
     straight = line(start, end, 1.0)
     return lambda t: straight((1 - cos(_share(t, seconds) * tau / 2)) / 2)
 
@@ -98,7 +98,7 @@ def turning(turn: Vector, seconds: float) -> Spin:
 
 
 def any_turn(random: Random) -> Vector:
-    """One that leaves a marble any way up, whichever way up it was."""
+    """A random rotation, after which every way up is equally likely."""
     w, x, y, z = (random.gauss() for _ in "wxyz")  # a quaternion
     return scaled((x, y, z), 2 * atan2(hypot(x, y, z), abs(w)) / hypot(x, y, z))
 
@@ -145,7 +145,7 @@ def heap(count: int, random: Random) -> list[Vector]:
 
 
 def bowl_at(x: float, y: float, full: Iterable[Hole]) -> Vector:
-    """The middle of its underside: on the plate, or on the marbles if any is in its way."""
+    """Where the middle of the bowl's underside rests: on the plate, or on marbles in its way."""
     in_the_way = any(dist((x, y, 0.0), above(hole)) < BOWL_OUTSIDE_MM + RADIUS_MM for hole in full)
     return x, y, RADIUS_MM if in_the_way else PLATE_MM
 
@@ -173,7 +173,7 @@ def tremor(random: Random) -> Path:
 
 def shaking(path: Path, random: Random) -> Path:
     off = tremor(random)
-    # Every marble in the hand asks, for every sensor.
+    # Cached, since it is asked for each marble in the hand at each sensor.
     return lru_cache(maxsize=1)(supported(lambda t: total(path(t), off(t))))
 
 

@@ -40,6 +40,8 @@ FERRITE_PER_K = -0.002  # a warm magnet is weaker
 
 
 class Marble(Struct, frozen=True):
+    """This is one simulated marble, known by the UID of its tag."""
+
     uid: str  # upper-case hex
     colour: Colour
 
@@ -60,7 +62,7 @@ class _Moving(Struct, frozen=True):
 
 
 class Table:
-    """Any thread may move things on it."""
+    """The simulated box's hardware and marbles. Any thread may move things on it."""
 
     def __init__(
         self,
@@ -151,7 +153,7 @@ class Table:
         raise Illegal(f"{hole} is empty.")
 
     def magnet(self, marble: Marble) -> Magnet:
-        """The way up that it is now."""
+        """This marble's magnet, as it lies now."""
         with self._lock:
             if marble in self.moving:
                 return self.moving[marble].at(self._clock())[0]
@@ -160,7 +162,7 @@ class Table:
             return self._magnets[marble]
 
     def put(self, hole: Hole, marble: Marble) -> None:
-        """It lands at once: the way up that it was moving, or any way up if it was not."""
+        """Seat a marble at once. It keeps its way up if it was carried, and else gets any."""
         with self._lock:
             if hole in self.seated:
                 raise Illegal(f"{hole} already holds a marble.")
@@ -171,7 +173,7 @@ class Table:
             self._stop(marble, above(hole))
 
     def lift(self, hole: Hole, path: Path | None = None, spin: Spin | None = None) -> Marble:
-        """It is gone at once, or is carried along `path`."""
+        """Take the marble from a hole. It is gone at once, or is carried along `path`."""
         with self._lock:
             marble = self.marble_in(hole)
             self.seated = {at: each for at, each in self.seated.items() if at is not hole}
@@ -193,7 +195,7 @@ class Table:
             self._start(self.marble_in(hole), staying(above(hole)), spin)
 
     def let_go(self, marble: Marble) -> None:
-        """It stays where it has got to, which need not be a hole."""
+        """Leave a moving marble where it has got to, which need not be a hole."""
         with self._lock:
             if moving := self.moving.get(marble):
                 self._stop(marble, moving.at(self._clock())[1])
@@ -245,7 +247,7 @@ class Table:
             self._spread_fields()
 
     def warm_to(self, kelvin: float) -> None:
-        """So much warmer than at first."""
+        """Make the box this much warmer than it was at first."""
         with self._lock:
             self.warmth = kelvin
             for chip in self.sensors.values():

@@ -57,7 +57,7 @@ class Mcp23017Config(SwitchGridConfig, frozen=True):
 
 # Port A's registers. Port B's follow each.
 IODIR, IPOL, IOCON, GPPU, GPIO, OLAT = 0x00, 0x02, 0x0A, 0x0C, 0x12, 0x14
-BANKED_IOCON = 0x05  # where it is if another program has left the chip in its other layout
+BANKED_IOCON = 0x05  # IOCON's address if another program has left the chip with BANK = 1
 INPUTS = 0x7F7F
 # An input's output latch does nothing, so it can hold a mark that a reset wipes.
 MARK = 0x2A55
@@ -121,7 +121,9 @@ class Mcp23017Grid(SwitchGrid):
     def _configure(self, chip: int) -> None:
         bus, config = self._bus.get(), self._config
         wired = sum(1 << each.bit for each in config.holes.values() if each.chip == chip)
-        pulled_up = INPUTS if config.full == "low" else INPUTS & ~wired  # it has no pull-downs
+        pulled_up = (
+            INPUTS if config.full == "low" else INPUTS & ~wired
+        )  # the chip has no pull-downs
         bus.write_byte_data(chip, BANKED_IOCON, 0)
         bus.write_byte_data(chip, IOCON, 0)
         # Half of the mark goes on either side, so that a reset in between spoils it.

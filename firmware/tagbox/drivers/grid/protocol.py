@@ -12,36 +12,37 @@ _Cause = TypeVar("_Cause")
 
 
 class JammedSensor(OSError):
-    """This hole is slow to fail, so it is tried seldom. The others can be read."""
+    """Reading this hole jams the bus until a time-out, so it is seldom tried. Others work."""
 
 
 class JammedBus(OSError):
-    """No hole can be read, and each is slow to fail."""
+    """The whole bus is jammed: no hole can be read, and each try waits for a time-out."""
 
     suspect: Hole | None = None  # the hole that was being read when a working bus jammed
 
 
 class Grid(Protocol):
-    """Subclass it: only `read` has no default."""
+    """Subclass this to drive the sensors under the holes. Only `read` must be written."""
 
     def read(self, hole: Hole) -> Sample | bool | None:
-        """The field, or whether the hole is full, or None while its sensor is starting up."""
+        """Return the field, or whether the hole is full, or None while its sensor starts up."""
 
     def open(self) -> None:
-        """For doctor and `watch`, to tell a bus that will not open from silent sensors."""
+        """Open the bus now, so that doctor can tell a bad bus from silent sensors."""
         return
 
     def diagnose(self, silent: Mapping[Hole, OSError | None]) -> Iterator[Advice]:
-        """For doctor: why these holes failed, if any did, and whatever else is wrong."""
+        """Tell doctor why these holes failed, if any did, and whatever else is wrong."""
         for cause, holes in by_cause({h: str(e or "no reading") for h, e in silent.items()}):
             yield f"{holes}: {cause}.", "Check the wiring, and [grid] in the config."
 
     def close(self) -> None:
+        """Let go of the devices."""
         return
 
 
 class SwitchGrid(Grid):
-    """It reads all of its holes at once, so a scan is cheap."""
+    """A grid that reads all of its holes at once, so that a scan is cheap."""
 
 
 class Axes:
@@ -66,7 +67,7 @@ def _turn(field: Vector, sources: list[tuple[int, int]]) -> Vector:
 
 
 class TurnedGrid(Grid):
-    """Its sensors' axes are not the board's."""
+    """A grid whose sensors' axes are not the board's."""
 
     axes: Axes
 
@@ -83,7 +84,7 @@ class Revivable(Protocol):
         """Whether its sensor answered when last read, but had measured nothing."""
 
     def power_off(self) -> bool:
-        """Whether there was a pin to do it with."""
+        """Cut the sensors' supply, and return whether the box has a pin that can."""
 
     def power_on(self) -> None: ...
 

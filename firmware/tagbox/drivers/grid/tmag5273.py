@@ -73,7 +73,7 @@ class Tmag5273Config(FieldGridConfig, frozen=True):
             seen[route] = hole
 
     def scan_order(self) -> list[Hole]:
-        """As wired, which changes switch least often."""
+        """The order of the wiring, which changes from switch to switch least often."""
         return sorted(self.holes, key=lambda h: (self.holes[h].switch, self.holes[h].channel))
 
     def connect(self, wires: Wires) -> Grid:
@@ -182,10 +182,10 @@ class Tmag5273Grid(TurnedGrid):
         self._sensors = {hole: (route, Tmag5273(grid.sensor_address)) for hole, route in routes}
         self._selected: Route | None = None
         self._switches = frozenset(route.switch for _, route in routes if route.switch is not None)
-        # Switches that may have a channel open. At first that is all: they outlive a process.
+        # Switches that may have a channel open. At first any may: an earlier process set them.
         self._unsure = set(self._switches)
         self._has_worked = self._in_reset = False
-        self._despite_reset = False  # of the last jam, which rules the sensors out
+        self._despite_reset = False  # the last jam outlasted a reset, so no sensor caused it
         self._jammers: set[Hole] = set()
         self._held_since: Hole | None = None  # the read at which the bus jammed, until it is free
 
@@ -362,7 +362,7 @@ class Tmag5273Grid(TurnedGrid):
 
 
 def _set_switch(bus: I2cBus, switch: int, channels: int) -> bool:
-    """Whether it answered. A jam is raised, since each further transfer would only time out."""
+    """Return whether the switch answered. A jam raises, since more transfers would time out."""
     try:
         bus.write_byte(switch, channels)
     except JAMS:

@@ -53,7 +53,7 @@ class Em4100(UnaskedReader):
 
 
 def _is_a_tag(frame: re.Match[bytes]) -> bool:
-    """All zeros passes the XOR, and is what a module makes of noise."""
+    """A frame of zeros has a valid XOR, but is what a module makes of noise."""
     uid = bytes.fromhex(frame[1].decode())
     check = int(frame[2], 16) if frame[2] else ord(frame[3])
     return any(uid) and reduce(xor, uid) == check

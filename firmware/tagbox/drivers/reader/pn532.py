@@ -88,7 +88,7 @@ class Pn532(Reader):
         self._port.get()
 
     def poll(self, now: float, listening: bool) -> str | Busy | None:
-        """Carry a job on, or begin one. After an error, it opens, wakes and configures afresh."""
+        """Go on with the commands under way, or begin more. An error starts the chip afresh."""
         if not self._commands:
             job = (LIST_TARGET, FIELD_OFF) if listening else (VERSION,)  # with the field left off
             self._commands, self._set_up, self._uid = [*self._set_up, *job], (), None

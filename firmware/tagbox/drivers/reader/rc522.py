@@ -44,8 +44,8 @@ MOST_WAITS = 4
 TAG_S = 0.006  # a tag takes 5 ms to start in the field, and as long without it to forget its state
 RESET_S = 0.05  # the datasheet gives no time for a reset, and this is what other drivers allow
 # The chip can go deaf while its registers still answer, so it is reset while it hears nothing.
-LOST_S = 0.2  # first so soon after a tag, that a marble at rest does not seem to leave and return
-QUIET_S = 1.0  # and then so often
+LOST_S = 0.2  # the first reset is this soon after a tag, so a resting marble is not tapped twice
+QUIET_S = 1.0  # between the later resets
 
 WAKE_UP = b"\x52"
 CASCADE_LEVELS = (0x93, 0x95, 0x97)

@@ -11,7 +11,7 @@ MOST_WAITING = 32
 
 
 class UnaskedReader(Reader):
-    """The system keeps what it said meanwhile, and that must not become a tap later."""
+    """Linux buffers what such a reader sends while nobody listens, and that must be no tap."""
 
     answers = False
 

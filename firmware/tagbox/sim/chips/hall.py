@@ -48,7 +48,7 @@ class HallChip:
         drift = random.uniform(-GAIN_DRIFT_PER_K, GAIN_DRIFT_PER_K)
         self._gain_drifts = drift, drift, drift + random.uniform(-Z_DRIFT_PER_K, Z_DRIFT_PER_K)
         self._tempco = 0.0
-        self.warmth = 0.0  # kelvin above 25 °C, which tell from the next `feel`
+        self.warmth = 0.0  # kelvin above 25 °C, applied at the next `feel`
         self._felt: tuple[Vector, Passing | None] = ((0.0, 0.0, 0.0), None)
         # The output before and after the last change of field, and when that was.
         still: tuple[Vector, Passing | None] = (self.offset, None)

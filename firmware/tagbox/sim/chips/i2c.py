@@ -11,7 +11,7 @@ from tagbox.sim.chips import Clock
 from tagbox.sim.chips.hall import HallChip
 from tagbox.sim.chips.switches import ExpanderChip
 
-SHORTEST_SLEEP_S = 0.0005  # a shorter transfer is paid for with the next
+SHORTEST_SLEEP_S = 0.0005  # a shorter transfer's time is added to the next one's
 MOST_CREDIT_S = 0.002
 KERNEL_TIMEOUT_S = 1.0
 DRAINED_S = 0.8 * reference.SENSOR_OFF_S
@@ -55,7 +55,7 @@ class I2cBus:
         self.expanders: dict[int, ExpanderChip] = {}
         self.plugged = self.powered = True
         self.missing_switches: set[int] = set()
-        self.in_reset = False  # the switches are, while their reset line is low
+        self.in_reset = False  # whether the switches' reset line is low
         # Held low on the Pi's side of the switches, where no reset can help.
         self.sda_held = self.scl_held = False
         # Before the Pi 5, the controller takes a low SDA for acknowledgements and zeros.
@@ -110,7 +110,7 @@ class I2cBus:
             return data
 
     def close(self) -> None:
-        """The switches stay as they are."""
+        """Closing the bus leaves the switches as they are."""
 
     def _channels(self, switch: int, mask: int) -> list[HallChip]:
         if (switch, mask) not in self._behind:

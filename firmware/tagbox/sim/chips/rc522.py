@@ -18,12 +18,12 @@ CALC_CRC, TRANSCEIVE, SOFT_RESET = 0x03, 0x0C, 0x0F
 AT_RESET = {COMMAND: 0x20, IRQ: 0x14, 0x0C: 0x10, MODE: 0x3F, TX_CONTROL: 0x80, VERSION: 0x92}
 CARRIER_HZ = 13.56e6
 TAG_STARTS_S = 0.005
-TAG_RESETS_S = 0.005  # it rides through a shorter gap in the field, and keeps its state
+TAG_RESETS_S = 0.005  # a tag rides through a shorter gap in the field, and keeps its state
 REPLY_S = 0.001
 
 
 class Tag:
-    """From when it gets power. Anything out of turn sends it back to idle."""
+    """A tag in the field. A command out of turn sends it back to idle."""
 
     def __init__(self, uid: bytes) -> None:
         self.uid = uid
@@ -84,7 +84,7 @@ class Rc522Chip:
             return [0] * len(data)
 
     def close(self) -> None:
-        """The chip knows nothing of it."""
+        """Closing the SPI device does not change the chip."""
 
     def _read(self, address: int) -> int:
         if address == FIFO:
