@@ -40,17 +40,19 @@ _ENGRAVED = {
 
 
 def engraved(hole: Hole) -> str:
-    """What players call a hole: B2 is "B-triangle", since the plate marks its rows with shapes."""
+    """Return what players call a hole. B2 is "B-triangle", as the plate marks rows with shapes."""
     return _(_ENGRAVED[reference.ROW_MARKS[hole.row]], column=COLUMN_NAMES[hole.column])
 
 
 @lru_cache(maxsize=4)
 def holes_but(left_out: frozenset[Hole]) -> tuple[Hole, ...]:
-    """The holes in play, in reading order. Every move asks several times."""
+    """Return the holes that are in play, in reading order."""
     return tuple(hole for hole in HOLES if hole not in left_out)
 
 
 class Colour(StrEnum):
+    """A marble's colour."""
+
     WHITE = "white"
     BLUE = "blue"
     BLACK = "black"
@@ -66,7 +68,7 @@ USUAL_MARBLES = {Colour(name): count for name, count in reference.MARBLE_COUNTS.
 
 
 class Tint(StrEnum):
-    """A side's colour."""
+    """The colour of a player or a team."""
 
     RED = "red"
     TEAL = "teal"
@@ -79,7 +81,7 @@ class Tint(StrEnum):
 
 
 class Button(StrEnum):
-    """In the order they sit on the box, from the left."""
+    """One of the four buttons. They are listed as they sit on the box, from the left."""
 
     BACK = "back"
     LEFT = "left"
@@ -94,7 +96,7 @@ def button_name(button: Button) -> str:
 
 
 class MarbleSet(Struct, frozen=True):
-    """The enrolled marbles.
+    """The marbles that the box has been shown.
 
     `counts` is kept apart from `colours` so that a lost marble can be replaced without
     finding out which one it was: the new UID joins, and the count stays.

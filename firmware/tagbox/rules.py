@@ -26,23 +26,23 @@ def first_players(count: int) -> tuple[Player, ...]:
 
 
 class Standing(Struct, frozen=True):
-    """How one side ended. History shows these, and never replays a game."""
+    """How one side ended a game. History shows these, and never replays the game."""
 
     name: str
     score: int
     won: bool
-    members: tuple[str, ...] = ()  # of a team: its games and wins are theirs
+    members: tuple[str, ...] = ()  # of a team, who each get its games and wins
     unnamed: bool = False  # it went by its colour, or it is the box, so it holds no records
-    rounds: tuple[int, ...] = ()  # its points in each
-    best_turn: int = 0  # the most points that it took in one
+    rounds: tuple[int, ...] = ()  # its points in each round
+    best_turn: int = 0  # the most points that it took in one turn
 
 
 class Outcome(Struct, frozen=True):
     """How a game ended as a whole."""
 
     early: bool = False  # the players stopped before its last round was over
-    level: str = ""  # the box's, if everybody played against it: a stored word, marked with N_
-    margin: int = 0  # their points less the box's
+    level: str = ""  # of a game against the box: an English word to store, marked with N_
+    margin: int = 0  # the players' points less the box's
 
 
 class Rules(Struct, Generic[Setup, State, Event], frozen=True):
@@ -56,7 +56,7 @@ class Rules(Struct, Generic[Setup, State, Event], frozen=True):
     apply: Callable[[State, Event, int], State]  # raises Illegal
     deadline: Callable[[State], tuple[int, Event] | None]  # what happens if nobody moves
     standings: Callable[[State], tuple[Standing, ...] | None]  # None until the game is over
-    # For each earlier version that can still be played: its set-up, made to say so.
+    # For each earlier version that can still be played, a function that marks a set-up as old.
     earlier: Mapping[int, Callable[[Setup], Setup]] = {}
     outcome: Callable[[State], Outcome] | None = None  # asked only once the game is over
     round: Callable[[State], int] | None = None  # the game is backed up whenever this changes

@@ -9,11 +9,12 @@
   loop and replies with its result. The message of an `Illegal` or a `BadInput` goes to the phone.
 - `present(scene)` gives what every phone is sent in place of the host's scene.
 - `constants()` gives the default export of `./constants.js`, which anybody may fetch.
-- `page.css`, and `page.js`, which may import its neighbours and the modules in assets/web. It may
-  export `view(news)`, the Table tab during a game (`news` is a `Broadcast`); `form(chosen, offer)`
-  for New game, where `offer` is the reply to `GET /api/host/NAME`, and `chosen` is its `form`, to
-  be edited and posted back there; and `tabs`, more for the host: `{id: {label(), symbol, view()}}`.
-  A tab may also have `enter()` and `refresh()`: see app.js.
+- `page.css`, and `page.js`, which may import its neighbours, `_` from "./i18n.js", and the modules
+  in assets/web. The game's icons are "NAME-…", as on the screen. It may export `view(news)`, the
+  Table tab during a game (`news` is a `Broadcast`); `form(chosen, offer)` for New game, where
+  `offer` is the reply to `GET /api/host/NAME`, and `chosen` is its `form`, to be edited and posted
+  back there; and `tabs`, more for the host: `{id: {label(), symbol, view()}}`. A tab may also have
+  `enter()` and `refresh()`: see app.js.
 
 Text of class `fit` shrinks to its room, and the page itself ignores half of a double tap.
 
@@ -30,10 +31,11 @@ from tagbox.web.games import (
     remember_names,
 )
 from tagbox.web.guard import Role, pass_of
-from tagbox.web.handlers import Refusal, ask, cut_off, read, receive
+from tagbox.web.handlers import Refusal, ask, cut_off, read, receive, send
 from tagbox.web.limits import TRANSFER_S
 
 __all__ = [
     "TRANSFER_S", "Refusal", "Role", "ask", "between_games", "check_tints", "checked_names",
     "cut_off", "game_of", "name_choices", "palette", "pass_of", "read", "receive", "remember_names",
+    "send",
 ]  # fmt: skip

@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 
 class Option(Struct, frozen=True):
+    """One line of a menu. `action`, `switch`, `dial` and `submenu` make them."""
+
     entry: Entry
     hint: str = ""
     choose: Callable[[], object] | None = None
@@ -34,12 +36,14 @@ def action(
     tint: Tint | None = None,
     verb: str = "",
 ) -> Option:
+    """Return a line that calls `choose` on GO. `hint` is the prompt, and `verb` labels GO."""
     return Option(Entry(label, value, icon, tint), hint, choose, verb=verb)
 
 
 def switch(
     label: str, on: bool, put: Callable[[bool], object], hint: str = "", icon: str = ""
 ) -> Option:
+    """Return a line that is on or off. GO calls `put` with the opposite of `on`."""
     verb = _("Turn off") if on else _("Turn on")
     return Option(Entry(label, icon=icon, checked=on), hint, lambda: put(not on), verb=verb)
 
@@ -47,7 +51,10 @@ def switch(
 def dial(
     entry: Entry, values: Sequence[T], current: T | None, put: Callable[[T], object], hint: str = ""
 ) -> Option:
-    """Steps through `values`, stopping at the ends so that a held button lands there."""
+    """Return a line on which LEFT and RIGHT step through `values`, and `put` each.
+
+    It stops at the ends, so that a held button lands there.
+    """
 
     def turn(step: int) -> None:
         place = values.index(current) + step if current in values else 0
@@ -57,7 +64,10 @@ def dial(
 
 
 class MenuPage(Page):
-    """`options` is called afresh each time, so the menu always shows things as they are."""
+    """A list of options, which needs no drawing. BACK closes it.
+
+    `options` is called afresh each time, so the menu always shows things as they are.
+    """
 
     def __init__(
         self, house: House, title: str, options: Callable[[], Sequence[Option]], text: str = ""
@@ -107,12 +117,14 @@ class MenuPage(Page):
 
 
 def legend(back: str = "", left: str = "", right: str = "", go: str = "") -> dict[Button, str]:
+    """Return the buttons' labels for a `View`. A button that does nothing has none."""
     return on_buttons(back, left, right, go)
 
 
 def on_buttons(
     back: T | None = None, left: T | None = None, right: T | None = None, go: T | None = None
 ) -> dict[Button, T]:
+    """Return a dict from each button to what is given for it, leaving out the rest."""
     given = zip(Button, (back, left, right, go), strict=True)
     return {button: each for button, each in given if each}
 
@@ -126,12 +138,16 @@ def submenu(
     value: str = "",
     tint: Tint | None = None,
 ) -> Option:
+    """Return a line that opens a menu of these options."""
     page = MenuPage(house, label, options)
     return action(label, lambda: house.pages.open(page), icon, hint, value, tint, verb=_("Open"))
 
 
 def confirm(house: House, question: str, text: str, yes: str, then: Callable[[], object]) -> None:
-    """Ask first. The cursor starts on No, so that a child drumming on GO does no harm."""
+    """Ask a question, and call `then` if the answer is `yes`.
+
+    The cursor starts on No, so that a child drumming on GO does no harm.
+    """
 
     def agree() -> None:
         house.pages.close()
@@ -181,6 +197,8 @@ class PosterPage(Page):
 
 
 def how_to_play(house: House, lesson: Sequence[Poster]) -> Option:
+    """Return a line that leafs through these posters, whose words may be marked with `N_`."""
+
     def teach() -> None:
         sheets = [replace(sheet, title=_(sheet.title), text=_(sheet.text)) for sheet in lesson]
         house.pages.open(PosterPage(house, sheets))
@@ -189,5 +207,6 @@ def how_to_play(house: House, lesson: Sequence[Poster]) -> Option:
 
 
 def start_option(start: Callable[[], object]) -> Option:
+    """Return the line that starts a game, which belongs at the top of its lobby."""
     # Translators: a verb: start the game.
     return action(_("Start"), start, "play", _("Press GO to start."), verb=_("Start"))

@@ -94,6 +94,8 @@ def players_of(game: str | None) -> type[Players]:
 
 
 class Bowl(Struct, frozen=True):
+    """The marbles that one side has won, as the laptop's window shows them."""
+
     name: str
     tint: Tint
     holes: frozenset[Hole]  # whose marbles this side has won

@@ -21,23 +21,26 @@ G = TypeVar("G", bound=Game[Any, Any, Any])
 
 
 def game_of(request: web.Request, kind: type[G]) -> G:
+    """Return the box's instance of this game. Change it only inside `ask`."""
     game = request.app[LINK].access.games[kind.rules.name]
     assert isinstance(game, kind)
     return game
 
 
 def between_games(house: House) -> None:
+    """Raise `Illegal` if a game is under way."""
     host = current_host(house)
     if host and not host.match.over:
         raise Illegal(_("A game is under way. Finish it, or abandon it in the box's menu."))
 
 
 def name_choices(house: House) -> dict[str, object]:
-    """What `playerList` in players.js needs of an offer, besides `fewest` and `most`."""
+    """Return what `playerList` in players.js needs of an offer, besides `fewest` and `most`."""
     return {"known": known_people(house), "longest": LONGEST_NAME, "tints": list(Tint)}
 
 
 def checked_names(texts: Iterable[str]) -> list[str]:
+    """Return typed names tidied up, or raise `Illegal` if one is repeated or cannot be shown."""
     names: list[str] = []
     for text in texts:
         name = checked_name(text, names)
@@ -49,11 +52,12 @@ def checked_names(texts: Iterable[str]) -> list[str]:
 
 
 def check_tints(tints: Sequence[Tint]) -> None:
+    """Raise `Illegal` if two players have the same colour."""
     if len(set(tints)) < len(tints):
         raise Illegal(_("No two can have the same colour."))
 
 
 def remember_names(house: House, names: Iterable[str]) -> None:
-    """So that the buttons can offer them next time."""
+    """Keep these names, so that the players menu on the box can offer them next time."""
     for name in names:
         remember_name(house, name)

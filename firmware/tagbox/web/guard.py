@@ -27,6 +27,8 @@ KEPT_S = 365 * 24 * 3600
 
 
 class Role(StrEnum):
+    """What a phone may do: follow and play at the table, or set games up as the host."""
+
     TABLE = "table"
     HOST = "host"
 
@@ -45,6 +47,10 @@ class _JoinRequest(Struct, frozen=True):
 
 
 def pass_of(request: web.Request, role: Role = Role.TABLE) -> PhonePass:
+    """Return the sender's pass, whose `phone` tells it from other phones.
+
+    Raises `Refusal` unless the phone has joined in this role, with a code that is still good.
+    """
     held = _held(request)
     if held is None:
         raise Refusal(401, _("Join with the code on the box's screen."))

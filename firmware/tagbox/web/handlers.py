@@ -6,9 +6,10 @@ from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
+from urllib.parse import quote
 
 import msgspec
-from aiohttp import web
+from aiohttp import hdrs, web
 
 from tagbox.engine.house import House, LoopCall
 from tagbox.errors import BadInput
@@ -18,6 +19,7 @@ from tagbox.web.part import ServerLink
 
 T = TypeVar("T")
 
+CHUNK_BYTES = 64 * 1024
 LINK = web.AppKey("link", ServerLink)
 
 
@@ -38,6 +40,7 @@ def _limit_body(request: web.Request, most: int, too_long: str) -> None:
 
 
 async def read(request: web.Request, kind: type[T]) -> T:
+    """Return the request's JSON body as this type, or raise `BadInput` with the reason."""
     _limit_body(request, limits.MOST_JSON_BYTES, _("That request is too long."))
     async with asyncio.timeout(limits.PATIENCE_S):
         body = await request.read()
@@ -48,12 +51,31 @@ async def read(request: web.Request, kind: type[T]) -> T:
 
 
 async def receive(request: web.Request, file: Path, most: int, too_long: str) -> None:
-    """An upload. The service keeps files in memory, so each is bounded in size and in time."""
+    """Save an upload in a file. Past `most` bytes it is refused with the sentence `too_long`."""
     _limit_body(request, most, too_long)
     async with asyncio.timeout(limits.TRANSFER_S):
         with file.open("wb") as stream:
             while chunk := await asyncio.wait_for(request.content.readany(), limits.PATIENCE_S):
                 stream.write(chunk)
+
+
+async def send(
+    request: web.Request, file: Path, content_type: str, download_name: str = ""
+) -> web.StreamResponse:
+    """Reply with a file, which may be deleted once this returns. A stalled phone is cut off."""
+    response = web.StreamResponse(headers={hdrs.CONTENT_TYPE: content_type})
+    response.content_length = file.stat().st_size
+    if name := quote(download_name, safe=""):
+        response.headers[hdrs.CONTENT_DISPOSITION] = f"attachment; filename*=UTF-8''{name}"
+    await response.prepare(request)
+    try:
+        async with asyncio.timeout(limits.TRANSFER_S):
+            with file.open("rb") as stream:
+                while chunk := stream.read(CHUNK_BYTES):
+                    await response.write(chunk)
+    except (TimeoutError, ConnectionError):  # too late for a refusal
+        cut_off(request)
+    return response
 
 
 def reply(value: object, status: int = 200) -> web.Response:

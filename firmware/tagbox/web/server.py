@@ -57,8 +57,12 @@ async def _serve(link: ServerLink, listener: socket) -> None:
     app[LINK] = link
     app.on_response_prepare.append(guard.add_headers)
     app.add_routes(_own_routes(link, followers, packages))
+    icons = _outlines(ASSETS / "icons")  # as one module, which saves a phone some sixty requests
+    app.add_routes([_module("/icons.js", lambda: icons)])
     for name, game in link.access.games.items():
         try:
+            if game.icons:
+                icons |= _outlines(game.icons, f"{name}-")
             if game.phone:
                 packages[name] = _add_game(app, name, import_module(game.phone))
         except Exception:  # it costs only itself
@@ -174,12 +178,6 @@ def _own_routes(
         tints = {tint: default_name(tint) for tint in Tint}
         return {"games": games, "codeDigits": CODE_DIGITS, "tintNames": tints}
 
-    folders = {f"{name}-": game.icons for name, game in link.access.games.items() if game.icons}
-    icons = {  # as one module, which saves a phone some sixty requests
-        prefix + file.stem: " ".join(re.findall(r' d="([^"]+)"', file.read_text(encoding="utf-8")))
-        for prefix, folder in {"": ASSETS / "icons", **folders}.items()
-        for file in folder.glob("*.svg")
-    }
     return [
         web.get("/api/join", guard.who),
         web.post("/api/join", guard.JoinHandler().join),
@@ -188,7 +186,6 @@ def _own_routes(
         *history.routes,
         *backup.routes,
         _module("/constants.js", constants),
-        _module("/icons.js", lambda: icons),
         _route("/palette.css", _palette),
         _route("/", translation.front_page),
         _module("/catalogue.js", lambda: translation.catalogues(packages)),
@@ -206,6 +203,13 @@ def _add_game(app: web.Application, name: str, package: ModuleType) -> ModuleTyp
     words = _route(f"/games/{name}/i18n.js", lambda: translation.script_for(name))
     app.add_routes([*routes, constants, words, *_folder(f"/games/{name}", *package.__path__)])
     return package
+
+
+def _outlines(folder: Path, prefix: str = "") -> dict[str, str]:
+    return {
+        prefix + file.stem: " ".join(re.findall(r' d="([^"]+)"', file.read_text(encoding="utf-8")))
+        for file in folder.glob("*.svg")
+    }
 
 
 def _files(folder: str | Path) -> dict[str, Path]:

@@ -10,7 +10,7 @@ from tagbox.api.rules import Tint
 
 from .rules import Ask, events, picker, standings
 from .rules.cards import Card, Cards, Split, best_split
-from .rules.state import Chase, Decided, Outcome, Phase, Share, State, follow
+from .rules.state import Chase, Decided, Phase, Reveal, Share, State, follow
 
 BEAT_S = 1.0
 BEATS = 3
@@ -80,7 +80,7 @@ class LetheScene(Scene, frozen=True):
     moments: Moments
     seen: Chase | None = None  # in `ask`: the answers so far, which the whole table saw
     asking: Asking | None = None
-    outcome: Outcome | None = None  # the latest reveal, until the next count
+    outcome: Reveal | None = None  # the latest reveal, until the next count
     picker: int | None = None
     cursor: Card | None = None  # what GO would pick
 

@@ -57,7 +57,7 @@ def _words(text: str) -> Iterator[str]:
 
 
 def quoted(word: str) -> str:
-    """A name as it must be written to read back as one word."""
+    """Return a name as a scenario must write it, to be read back as one word."""
     return '"' + word.replace('"', '""') + '"' if re.search(r'[\s#"]', word) else word
 
 

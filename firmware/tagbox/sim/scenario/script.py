@@ -22,6 +22,7 @@ UNTIL_S = 120
 
 
 def hole_or_none(word: str) -> Hole | None:
+    """Read a scenario's word as a hole, or as None if it is "none"."""
     return None if word.lower() == "none" else convert(Hole, word)
 
 
@@ -41,6 +42,7 @@ class Unmet(Exception):
 
 
 def check(found: object, expected: object) -> None:
+    """Fail the scenario's line, showing both values, unless they are equal."""
     if found != expected:
         raise Unmet(f"expected {_told(expected)}, found {_told(found)}")
 
@@ -54,7 +56,11 @@ def _told(value: object) -> str:
 
 
 class Script:
-    """A game's own kind adds its set-up lines, `begin`, and its own commands."""
+    """The commands of a game's scenarios. A subclass adds `phases`, `begin` and `score`.
+
+    Its method `set_x` is the set-up line `x`, `do_x` the action `x`, and `expect_x` the line
+    `expect x`. The annotations of their parameters say how the words are read.
+    """
 
     phases: Sequence[str]
     retold = False
@@ -63,7 +69,7 @@ class Script:
         self.rig, self.hands = rig, rig.hands
         self.names: list[str] = []  # clockwise
         self._taps: Counter[int] = Counter()  # by the game's number
-        self._sound = list(rig.table.marbles)  # those not weakened
+        self._intact = list(rig.table.marbles)  # those that no line has weakened
 
     def begin(self) -> None:
         """Start the game that the set-up lines describe."""
@@ -114,17 +120,17 @@ class Script:
         """The runner has already read this line, to build the box."""
 
     def set_seed(self, number: int) -> None:
-        """And this one."""
+        """The runner has already read this line, to seed the box."""
 
     def set_retold(self) -> None:
         """The runner has built a box whose grid says nothing, so `now` lines speak for it."""
         self.retold = True
 
     def set_weaken(self, colour: Colour, percent: Percent) -> None:
-        marble = next((each for each in self._sound if each.colour is colour), None)
+        marble = next((each for each in self._intact if each.colour is colour), None)
         if marble is None:
             raise BadInput(f"every {colour} marble has been weakened already")
-        self._sound.remove(marble)
+        self._intact.remove(marble)
         self.rig.table.weaken(marble, percent / 100)
 
     def tap(self, marble: Marble) -> None:

@@ -13,7 +13,7 @@ from ..name import NAME
 from . import events
 from .cards import DECK, Card, best_split
 from .events import Block, Choice, Event, Gesture, Grab, Moot, Setup, Tag
-from .state import Decided, Outcome, Phase, Share, State, follow
+from .state import Decided, Phase, Reveal, Share, State, follow
 
 
 class Ask(StrEnum):
@@ -56,7 +56,7 @@ def _deal(state: State) -> State:
 
 def _reveal(state: State) -> State:
     chase = follow(state.setup, state.it, {**state.secrets, **state.seen})
-    outcome = Outcome(state.turn, chase, state.table)
+    outcome = Reveal(state.turn, chase, state.table)
     state = replace(state, stage=Phase.DRAFTING, it=chase.it, outcome=outcome)
     state = replace(state, secrets={}, counted=False, seen={})
     return _carry_on(replace(state, decided=Decided(revealed=True)))

@@ -46,7 +46,7 @@ class Share(Struct, frozen=True):
     seat: int | None  # None when it was discarded
 
 
-class Outcome(Struct, frozen=True):
+class Reveal(Struct, frozen=True):
     """A turn, from its reveal on."""
 
     turn: int
@@ -76,7 +76,7 @@ class State(Struct, frozen=True):
     secrets: dict[int, Choice] = {}  # by seat
     counted: bool = False  # the gestures have been made, and the box is asking about them
     seen: dict[int, Gesture] = {}  # its answers so far
-    outcome: Outcome | None = None  # of the latest turn to be revealed
+    outcome: Reveal | None = None  # of the latest turn to be revealed
     earlier: "State | None" = None  # what Undo goes back to
     decided: Decided = Decided()  # by the last event
 

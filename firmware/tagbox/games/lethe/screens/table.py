@@ -32,7 +32,7 @@ from tagbox.api.words import _, ngettext, pgettext
 from ..faces import large_card
 from ..rules.cards import Cards
 from ..rules.events import Block, Grab, Tag
-from ..rules.state import Chase, Outcome, Phase, Share
+from ..rules.state import Chase, Phase, Reveal, Share
 from ..scene import LetheScene, Seat, Step
 from . import pieces
 from .hands import paint_hand
@@ -147,7 +147,7 @@ def paint_mat(canvas: Canvas, scene: LetheScene, large: bool) -> None:
         large_card(canvas, slot, face, large)
 
 
-def _draft(canvas: Canvas, scene: LetheScene, outcome: Outcome, large: bool) -> None:
+def _draft(canvas: Canvas, scene: LetheScene, outcome: Reveal, large: bool) -> None:
     """Cards keep their places, and an empty place says who took its card."""
     gone = {share.card: share for share in outcome.shares}
     for face, slot in zip(outcome.dealt, pieces.slots(len(outcome.dealt)), strict=True):
@@ -173,7 +173,7 @@ def _gone(canvas: Canvas, scene: LetheScene, slot: FRect, share: Share) -> None:
 
 
 def _fly(
-    canvas: Canvas, scene: LetheScene, outcome: Outcome, share: Share, flown: float, large: bool
+    canvas: Canvas, scene: LetheScene, outcome: Reveal, share: Share, flown: float, large: bool
 ) -> None:
     """To its taker's hand; or, if it is discarded, off the top of the screen."""
     slot = pieces.slots(len(outcome.dealt))[outcome.dealt.index(share.card)]
