@@ -4,9 +4,10 @@ from tagbox.config import FieldGridConfig, GridConfig, Mistake, Needs, Pin, Read
 from tagbox.drivers import LazyDevice, Wires
 from tagbox.drivers.grid import Grid
 from tagbox.drivers.reader import BUSY, Reader
+from tagbox.engine.orders import Orders
 from tagbox.parts import Health, Part, Step
 
 __all__ = [
     "BUSY", "FieldGridConfig", "Grid", "GridConfig", "Health", "LazyDevice", "Mistake", "Needs",
-    "Part", "Pin", "Reader", "ReaderConfig", "Step", "Wires",
+    "Orders", "Part", "Pin", "Reader", "ReaderConfig", "Step", "Wires",
 ]  # fmt: skip

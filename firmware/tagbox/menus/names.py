@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from tagbox.board import Button
-from tagbox.engine.house import House
+from tagbox.engine.house import House, box_of
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Speller
 from tagbox.engine.view import Beat, View
@@ -48,12 +48,14 @@ def _too_long() -> str:
 
 def remember_name(house: House, name: str) -> None:
     if not is_colour(name):
-        house.memory.names.set(distinct((name, *house.memory.names.get()))[:REMEMBERED_NAMES])
+        names = box_of(house).memory.names
+        names.set(distinct((name, *names.get()))[:REMEMBERED_NAMES])
 
 
 def known_people(house: House) -> tuple[str, ...]:
     """Those who were named lately, then everybody else who has played."""
-    names = distinct((*house.memory.names.get(), *house.store.people()))
+    box = box_of(house)
+    names = distinct((*box.memory.names.get(), *box.store.people()))
     return tuple(name for name in names if not is_colour(name))
 
 

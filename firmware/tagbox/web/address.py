@@ -4,7 +4,7 @@ import socket
 from ipaddress import ip_address
 
 _HOME_INTERFACES = ("wl", "eth", "en")  # rather than a tunnel or a container's bridge
-_NOBODY = ("203.0.113.1", 9)  # kept for documentation, so only the default route leads there
+_NOBODY = ("203.0.113.1", 9)  # reserved for examples, so only the default route leads there
 
 
 def public_address(host: str, port: int) -> str | None:
@@ -16,7 +16,7 @@ def public_address(host: str, port: int) -> str | None:
 
 
 def _likeliest() -> str | None:
-    """Names count first, as a VPN may hold the default route. On Windows they tell nothing."""
+    """Choose by interface name where that helps, since a VPN may hold the default route."""
     routed = _default_routes_address()
     ranked = [
         (ip_address(at).is_link_local, not name.startswith(_HOME_INTERFACES), at != routed, at)

@@ -25,7 +25,7 @@ _at_work = WeakSet[ServerLink]()
 
 
 def _alone_between_games(handler: Handler) -> Handler:
-    """It runs to its end even if the phone goes, since a job cannot be called back."""
+    """The handler runs to its end even if the phone leaves, as a job cannot be cancelled."""
 
     @wraps(handler)
     async def guarded(request: web.Request) -> web.StreamResponse:
@@ -59,7 +59,7 @@ async def overview(request: web.Request) -> web.Response:
 @routes.get("/api/host/backup")
 @_alone_between_games
 async def download(request: web.Request) -> web.Response:
-    """With `?replaced=N`, what the Nth restore took the place of."""
+    """Send a backup of the box, or with `?replaced=N` of what the Nth restore replaced."""
     folder, out = request.app[LINK].access.folder, BytesIO()
     if wanted := request.query.get("replaced"):
         kept = {str(number): path for number, path in swap.replaced(folder).items()}
@@ -85,7 +85,7 @@ async def restore(request: web.Request) -> web.Response:
 
 
 async def _unpacked(request: web.Request, restore: bool) -> Summary:
-    """On the card, where a rename puts it in place, and not in the service's memory."""
+    """Unpack an upload on the SD card, not in memory, so that a rename can put it in place."""
     access = request.app[LINK].access
     await ask(request, lambda house: box_of(house).store.check_writable())
     try:

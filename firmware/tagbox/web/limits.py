@@ -23,10 +23,10 @@ class RateLimiter:
 
     def __init__(self, burst: int, a_second: float, clock: Callable[[], float] = monotonic) -> None:
         self._cost, self._credit, self._clock = 1 / a_second, (burst - 1) / a_second, clock
-        self._repaid: dict[str, float] = {}  # when each will have its whole burst again
+        self._repaid: dict[str, float] = {}  # when each address's bucket will be full again
 
     def wait(self, address: str = "") -> float:
-        """The seconds until it may spend, or nought."""
+        """The seconds until this address may spend a token, or zero if it may now."""
         now = self._clock()
         return max(0.0, self._repaid.get(address, now) - self._credit - now)
 
@@ -34,13 +34,13 @@ class RateLimiter:
         now = self._clock()
         self._repaid[address] = max(now, self._repaid.pop(address, now)) + self._cost
         if len(self._repaid) > _MOST_ADDRESSES:
-            del self._repaid[next(iter(self._repaid))]  # the one longest unheard
+            del self._repaid[next(iter(self._repaid))]  # the address that has been quiet longest
 
 
 class ConnectionLimiter(asyncio.Protocol):
     """Counts connections, which aiohttp does not, and drops those that never ask for anything."""
 
-    handler: Callable[[], asyncio.Protocol]  # aiohttp's, which gets each one that there is room for
+    handler: Callable[[], asyncio.Protocol]  # aiohttp's, which gets the connections that fit
 
     def __init__(self) -> None:
         self._open: dict[asyncio.Transport, tuple[str, asyncio.TimerHandle]] = {}

@@ -21,7 +21,7 @@ from tagbox.i18n import N_, Translatable, _
 from tagbox.parts import NEVER, FaultLatch, Message, PartName, Step
 from tagbox.web.address import public_address
 
-LOOK_AGAIN_S = 3.0  # at a port that was taken, and at the box's address
+LOOK_AGAIN_S = 3.0  # between tries of a busy port, and between checks of the box's address
 WINDING_UP_S = 0.05
 FAREWELL_S = 0.5
 AFTER_A_CRASH_S = 60.0
@@ -29,7 +29,7 @@ LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 
 
 class BoxAccess(Struct, frozen=True):
-    """What the server is lent."""
+    """The parts of the box that the server may reach."""
 
     post: Callable[[Message], None]  # hands a message to the loop, from any thread
     games: Mapping[str, Game[Any, Any, Any]]  # by name; to be touched only inside a LoopCall
@@ -37,12 +37,12 @@ class BoxAccess(Struct, frozen=True):
 
 
 class ServerLink:
-    """It holds the latest orders and no queue, so a slow server only misses some."""
+    """Carries the loop's orders to the server. Only the latest are kept, so none pile up."""
 
     def __init__(self, access: BoxAccess, now: float, orders: PhoneOrders) -> None:
         self.access = access
         self.open = True
-        self.wake: Callable[[], None] = lambda: None  # the server puts its own here
+        self.wake: Callable[[], None] = lambda: None  # the server replaces this once it runs
         self.update(now, orders)
 
     def update(self, now: float, orders: PhoneOrders) -> None:
@@ -87,7 +87,7 @@ class PhonePage:
         if orders is None:
             self._look_at = -NEVER
             return self._report(None, None), NEVER
-        if orders.racing:  # importing the server could make the Stop late, so that waits too
+        if orders.racing:  # importing aiohttp could delay the end of a timed turn
             return (), NEVER
         if now < self._look_at:
             return (), self._look_at

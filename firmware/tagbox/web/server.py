@@ -25,7 +25,7 @@ from tagbox.web import backup, guard, history, limits, translation
 from tagbox.web.handlers import LINK, Refusal, cut_off, reply
 from tagbox.web.part import ServerLink
 
-COURTESY_S = 0.02  # the rings and the screen get a change first, and a burst is told as one
+COURTESY_S = 0.02  # news waits, so the screen is drawn first and a burst is sent as one
 PULSE_S = 5.0  # news comes this often at least, so that a phone can tell when it is cut off
 HEARTBEAT_S = 10.0  # a ping, and then half as long again for the answer
 TYPES = {
@@ -65,7 +65,7 @@ async def _serve(link: ServerLink, listener: socket) -> None:
                 icons |= _outlines(game.icons, f"{name}-")
             if game.phone:
                 packages[name] = _add_game(app, name, import_module(game.phone))
-        except Exception:  # it costs only itself
+        except Exception:  # one game's broken page must not take the others' down
             _log.exception("The phone page of %s cannot be loaded", name)
     runner = web.AppRunner(
         app,

@@ -13,6 +13,7 @@ import pygame
 import pytest
 
 from tagbox import api
+from tagbox.daemon.assembly import Task
 from tagbox.games import lethe
 from tagbox.games.lethe.game import Lethe
 from tagbox.ui.screen import Screen
@@ -94,7 +95,8 @@ def test_its_simulated_players_game_is_exported_and_replayed(games, site, tmp_pa
         return subprocess.check_output(command, env=environment, encoding="utf-8")
 
     with closing(api.Rig(tmp_path, games=games)) as rig:
-        rig.seat(import_module("rivers.players").LethePlayers(rig.hands, Random(1)))
+        players = import_module("rivers.players").LethePlayers(rig.hands, Random(1))
+        rig.attach(Task("players", players))
         assert rig.until(lambda: rig.host and rig.host.match.over, 3600)
     told = tagbox("export", "--data-dir", tmp_path)
     assert "game styx" in told and "expect winners" in told

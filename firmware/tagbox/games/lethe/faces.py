@@ -47,7 +47,7 @@ def bare_card(canvas: Canvas, box: FRect, card: Card, large: bool = False) -> No
 
 
 def large_card(canvas: Canvas, box: FRect, card: Card, large: bool = False) -> None:
-    """With its points along the foot."""
+    """Draw a card with its points along the foot."""
     bare_card(canvas, box, card, large)
     foot = around((box.centerx, box.bottom - box.w * 0.18), box.w - 4, box.w * 0.32)
     canvas.panel(foot, INK, box.w * 0.1)

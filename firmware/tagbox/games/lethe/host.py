@@ -14,7 +14,7 @@ from .rules.events import Choice, Command, Event, Setup
 from .rules.state import Phase, State
 from .scene import BEAT_S, BEATS, LetheScene, Moments, ring_light, scene_of
 
-LAST_LOOK_S = 5.0  # at a last turn that a phone ended, before the scores come by themselves
+LAST_LOOK_S = 5.0  # after a phone takes the last card, the scores wait this long
 LESSON = (
     Poster(
         N_("Cards up for grabs"),
@@ -75,7 +75,7 @@ class LetheHost(Host[Setup, State, Event]):
         super().__init__(house, match)
         self._dialogue = ButtonDialogue(self.state)
         self._moments = Moments()
-        self._beats = 0  # of the count, still to end
+        self._beats = 0  # how many beats of the count of three are left
         self._scores_at = NEVER
         self._called = ""
 

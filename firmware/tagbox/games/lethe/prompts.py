@@ -60,8 +60,8 @@ class ButtonDialogue:
         self._state = state
         self._question = next_question(state)
         self._picker = picker(state)
-        self._moves = 0  # of the cursor, to the right
-        self.half_answered = False  # "tagged" is in, but not yet whom
+        self._moves = 0  # how many steps the cursor has taken to the right
+        self.half_answered = False  # the answer was "tagged", and the target is still wanted
 
     @property
     def asking(self) -> Asking | None:

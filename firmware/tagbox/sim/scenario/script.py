@@ -77,7 +77,7 @@ class Script:
 
     def start(self, game: str, setup: object) -> None:
         self.rig.do(lambda house: self.rig.assembly.engine.games[game].start(setup))
-        self.rig.wait(0)  # long enough to store it
+        self.rig.wait(0)  # lets the store write the new game
 
     def score(self, seat: int) -> int:
         raise NotImplementedError
@@ -189,7 +189,7 @@ class Script:
             raise Unmet(f"expected {phase} within {UNTIL_S} s, found {self.phase}")
 
     def do_power_off(self) -> None:
-        self.rig.wait(0)  # the line before may have ended mid-instant, ahead of the store
+        self.rig.wait(0)  # lets the store write what the line before did
         self.rig.power_off()
 
     def do_power_on(self) -> None:

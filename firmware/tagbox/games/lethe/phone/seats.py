@@ -101,7 +101,7 @@ def constants() -> object:
 
 
 def present(scene: LetheScene) -> object:
-    """With the sums done, so that the page need not know how cards score."""
+    """Add the scores to the scene, so that the page need not know how cards score."""
     seats = [
         asdict(seat)
         | {"score": seat.split.score, "bonuses": [meld.bonus for meld in seat.split.melds]}

@@ -126,7 +126,7 @@ def _runs_through(counts: list[int]) -> tuple[int, ...]:
 
 @cache
 def _grow(lengths: _Lengths, runs: int) -> _Lengths | None:
-    """The shortest go on and the others end, or None if one would end too short."""
+    """Extend the shortest runs and end the others. None means that one would end too short."""
     if any(length < SHORTEST_RUN for length in lengths[runs:]):
         return None
     begun = (0,) * (runs - len(lengths))

@@ -8,7 +8,7 @@ from ..faces import ink_of
 from ..rules.cards import Cards, Meld, Split
 from .pieces import GILT, TALLER, small_card
 
-_WIDEST, _NARROWEST = 58, 32  # a loose card
+_WIDEST, _NARROWEST = 58, 32  # a loose card's width
 _SQUAT = 0.9  # the height, for its width, of a card that shows only its rank
 _GAP = 3
 
@@ -16,7 +16,7 @@ _Tile = tuple[str, Cards]
 
 
 def paint_hand(canvas: Canvas, box: FRect, split: Split, fresh: Cards, large: bool) -> None:
-    """What holds a `fresh` card is gilt. Large type and crowded hands keep only the ranks."""
+    """A newly won card is edged in gold. Large type and crowded hands show only the ranks."""
     groups = [meld.cards for meld in split.melds] + [(card,) for card in split.loose]
     for shape, brief in ((_SQUAT if large else TALLER, False), (_SQUAT, False), (_SQUAT, True)):
         width, lines = _fit(box, [(_ranks(cards, brief), cards) for cards in groups], shape)

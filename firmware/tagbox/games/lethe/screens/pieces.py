@@ -66,7 +66,7 @@ def seats(players: int) -> list[FRect]:
 
 
 def small_card(canvas: Canvas, box: FRect, cards: Cards, paper: RGB = WHITE) -> None:
-    """Mostly rank, which is all that scores. Several of one rank show a count for a suit."""
+    """Show mostly the rank, as only that scores. A pile shows its size in place of a suit."""
     card, several = cards[0], len(cards) > 1
     ink = INK if several else ink_of(card)
     canvas.panel(box, paper, box.w * 0.14)
@@ -128,7 +128,7 @@ def shield(canvas: Canvas, centre: Point, across: float) -> None:
 
 
 def strip(canvas: Canvas, box: FRect, kind: type[Choice] | None, words: str, ground: RGB) -> None:
-    """A gesture and a word. With no gesture, a phone."""
+    """Draw a gesture beside a word, or a phone if there is no gesture."""
     ink = CREAM if ground == WELL else INK
     canvas.panel(box, ground, 10)
     room = FRect(0, box.y + 1, box.w - 36, box.h - 2)
@@ -172,6 +172,6 @@ def _dots(start: Point, end: Point, height: float) -> tuple[tuple[float, Point],
 
 
 def along(start: Point, end: Point, height: float, share: float) -> Point:
-    """Round half an ellipse, which rises steeply enough to clear the neighbours."""
+    """A hop follows half an ellipse, which rises steeply enough to clear the neighbours."""
     x, y = between(start, end, (1 - math.cos(math.pi * share)) / 2)
     return x, y - height * hop(share)

@@ -30,7 +30,7 @@ _VERDICT = FRect(BODY.x, BODY.y, BODY.w, 60)
 _TABLE = FRect(BODY.x, _VERDICT.bottom + 8, BODY.w, BODY.h - 68)
 # Translators: two, three or four cards of one rank.
 _KINDS = {2: N_("pair"), 3: N_("triplet"), 4: N_("four")}
-_WIDEST, _NARROWEST = 52, 22  # a card
+_WIDEST, _NARROWEST = 52, 22  # a card's width
 # Measured in cards' widths.
 _PITCH, _LABEL, _RIM, _GAP = 1.06, 1.15, 0.1, 0.2
 
@@ -71,7 +71,7 @@ def _verdict(canvas: Canvas, winners: list[Seat]) -> None:
             score,
             players=len(winners),
         )
-    canvas.panel(_VERDICT, TINTS[winners[0].tint] if alone else CREAM)  # which is nobody's colour
+    canvas.panel(_VERDICT, TINTS[winners[0].tint] if alone else CREAM)  # cream is no player's
     taken = canvas.text(words, _VERDICT.inflate(-110, -8).move(30, 0), 42, INK, Face.BOLD)
     canvas.disc((taken.x - 38, _VERDICT.centery), 52, WELL)
     canvas.icon("trophy", (taken.x - 38, _VERDICT.centery + 1), 34, GOLD)

@@ -62,7 +62,7 @@ def _visited(chase: Chase) -> tuple[int, ...]:
 
 
 def _hops(chase: Chase) -> int:
-    """A block takes two: there and back."""
+    """Count the token's hops. A block takes two: there and back."""
     return len(_visited(chase)) - (chase.blocker is None)
 
 
@@ -120,7 +120,7 @@ def paint_deck(canvas: Canvas, scene: LetheScene) -> None:
 
 
 def _cards_leave(scene: LetheScene) -> float:
-    """Those that a reveal hands out wait for It to land."""
+    """Cards that a reveal hands out leave the table only once the It token has landed."""
     moments = scene.moments
     lands = moments.revealed + (_hops(scene.outcome.chase) * HOP_S if scene.outcome else 0)
     return lands if moments.shared == moments.revealed else moments.shared
@@ -175,7 +175,7 @@ def _gone(canvas: Canvas, scene: LetheScene, slot: FRect, share: Share) -> None:
 def _fly(
     canvas: Canvas, scene: LetheScene, outcome: Reveal, share: Share, flown: float, large: bool
 ) -> None:
-    """To its taker's hand; or, if it is discarded, off the top of the screen."""
+    """Fly a card to its taker's hand, or off the top of the screen if it is discarded."""
     slot = pieces.slots(len(outcome.dealt))[outcome.dealt.index(share.card)]
     end = slot.centerx, -slot.h
     if share.seat is not None:
