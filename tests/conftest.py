@@ -4,7 +4,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from tagbox import i18n, languages
+from tagbox import hangs, i18n, languages
 from tagbox.store.people import know_colours
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -22,6 +22,12 @@ def _back_to_english():
     yield
     languages.use(i18n.ENGLISH)
     know_colours(())
+
+
+@pytest.fixture(autouse=True)
+def _nothing_stays_watched():
+    yield
+    hangs.watch(None)
 
 
 @pytest.fixture(autouse=True)

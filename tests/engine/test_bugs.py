@@ -11,7 +11,6 @@ from tagbox.config import Config
 from tagbox.engine.scenes import Home
 from tagbox.launch import daemon_for
 from tagbox.store import read_journal
-from tagbox.ui.screen import Screen
 
 
 class Move(Struct, frozen=True, tag=True):
@@ -111,10 +110,6 @@ def go(rig, times=1):
     rig.wait(0.1)
 
 
-def paint(rig):
-    Screen((800, 480), rig.assembly.games, rig.post).draw(rig.view, rig.now)
-
-
 def reboot(rig):
     rig.wait(0.1)
     rig.power_off()
@@ -150,7 +145,6 @@ def test_a_bug_in_play_sets_the_game_aside_and_keeps_its_moves(rig, bugs, place,
     bugs.add(place)
     rig.post(api.Pressed(api.Button.LEFT))
     rig.wait(30)
-    paint(rig)
     assert_set_aside(rig, caplog)
     main(["export", "--data-dir", str(rig.folder)])
     assert '{"type":"Move","late":false}' in capsys.readouterr().out
@@ -163,7 +157,6 @@ def test_a_saved_game_with_a_bug_does_not_stop_the_boot(rig, bugs, place, caplog
     bugs.add(place)
     rig.power_on()
     rig.wait(30)
-    paint(rig)
     assert_set_aside(rig, caplog)
     assert read_journal(rig.folder, 1).events
 
@@ -185,10 +178,25 @@ def test_a_game_that_cannot_be_made_is_left_off_the_title_screen(rig, bugs):
 
 def test_a_cover_with_a_bug_gives_way_to_a_plain_one(rig, bugs):
     bugs.add("cover")
-    screen = Screen((800, 480), rig.assembly.games, rig.post)
-    assert not screen.draw(rig.view, rig.now)
+    reboot(rig)
     assert rig.view.notice == "Flawed has a bug in its pictures."
-    assert screen.draw(rig.view, rig.now) and len(rig.bugs) == 1
+    rig.post(api.Pressed(api.Button.RIGHT))
+    assert isinstance(rig.view.scene, Home) and len(rig.bugs) == 1
+
+
+def test_a_painter_that_raises_fails_a_scenario(tmp_path, monkeypatch, caught_bugs):
+    scenario = tmp_path / "any.scenario"
+    scenario.write_text("game lethe\nplayer Ann\nplayer Bob\nplayer Cy\nwait 1\n")
+    assert main(["script", str(scenario)]) == 0
+    monkeypatch.setattr("tagbox.games.lethe.screens.paint.paint_lethe", lambda *_: 1 / 0)
+    assert main(["script", str(scenario)]) == 1
+    assert isinstance(caught_bugs.pop().exc_info[1], ZeroDivisionError)
+
+
+def test_a_rig_that_does_not_draw_meets_no_painter(tmp_path):
+    with closing(api.Rig(tmp_path, games=[flawed({"painter"})], draws=False)) as rig:
+        go(rig, 3)
+        assert isinstance(rig.view.scene, Board) and not rig.bugs
 
 
 def test_the_daemons_screen_reports_a_painters_bug(tmp_path, caught_bugs):
@@ -196,7 +204,7 @@ def test_the_daemons_screen_reports_a_painters_bug(tmp_path, caught_bugs):
     daemon.assembly.engine.games["flawed"].start(0)
     daemon.orders = daemon.assembly.engine.orders()
     daemon.post(api.Pressed(api.Button.LEFT))
-    daemon.assembly.engine._warn = lambda title, text: daemon.stop()
+    daemon.assembly.engine._own_pages.warn = lambda title, text: daemon.stop()
     assert daemon.run() == 0
     assert str(caught_bugs.pop().exc_info[1]) == "painter"
     caught_bugs.clear()

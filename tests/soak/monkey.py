@@ -251,7 +251,7 @@ def romp(seed, moves=MOVES_A_BOX):
     language = languages.available()[seed % len(languages.available())]
     with (
         TemporaryDirectory() as folder,
-        closing(Rig(Path(folder), config, seed=seed, graded=graded, language=language)) as rig,
+        closing(Rig(Path(folder), config, seed, graded=graded, language=language, draws=False)) as rig,
     ):
         monkey = Monkey(rig, Random(seed))
         try:

@@ -7,7 +7,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from tagbox import hangs
 from tagbox.config import Config
+from tagbox.daemon.systemd import is_the_service
 from tagbox.daemon.wiring import Hardware
 from tagbox.engine.game import GameKind
 from tagbox.engine.house import BoxState
@@ -45,12 +47,16 @@ class Assembly:
         games: Sequence[GameKind] | None = None,
         parts: Mapping[PartName, Part[Any]] | None = None,
         seed: int | None = None,
-        durable: bool = True,
+        real_time: bool = True,
         language: str | None = None,
         ask_language: bool = False,
     ) -> None:
-        """`language` is kept as if it had been chosen in Settings."""
-        self.store = store = Store(folder, durable=durable)
+        """`language` is kept as if it had been chosen in Settings.
+
+        A box that is not run in `real_time` neither waits for the disk nor watches for hangs.
+        """
+        self.store = store = Store(folder, durable=real_time)
+        hangs.watch(folder if real_time else None, exits=is_the_service())
         if PartName.GRID in (parts or {}):
             config = config.with_own_grid()
         self.box = BoxState(config, store, Memory(store, simulated), folder, Random(seed), now)

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from msgspec.structs import asdict
 
-from tagbox import i18n, languages, plugins
+from tagbox import hangs, i18n, languages, plugins
 from tagbox.board import HOLES, Button, Hole, MarbleSet, engraved
 from tagbox.engine.game import Game, GameKind, current_host, installed
 from tagbox.engine.house import BoxState, LoopCall, Unboxed
@@ -17,6 +17,7 @@ from tagbox.engine.page import Page
 from tagbox.engine.phones import Broadcast, PhoneOrders
 from tagbox.engine.view import Frame, Glow, Sand, Scene, View
 from tagbox.errors import Illegal
+from tagbox.hangs import Stage
 from tagbox.i18n import _, all_of, in_current_language
 from tagbox.parts import NEVER, Health, Message, PartName
 from tagbox.sensing import (
@@ -64,6 +65,12 @@ class Restored(Message, frozen=True):
     """The store now holds a backup's contents, so the box starts over."""
 
 
+class CarryOn(Message, frozen=True):
+    """The players want to go on with a match that has been waiting."""
+
+    journal: Journal
+
+
 _SIGNS_OF_LIFE = (Pressed, Held, Touched, Lifted, Placed, Tapped, LoopCall)
 
 
@@ -76,6 +83,12 @@ class OwnPages(Protocol):
         """Open whatever a new box, or a newly fitted part, needs before play."""
 
     def warn(self, title: str, text: str) -> None: ...
+
+    def offer_to_carry_on(self, game: Game[Any, Any, Any], journal: Journal) -> None:
+        """Ask what is to become of a match that waits."""
+
+    def offer_to_load(self, name: str) -> None:
+        """Say that a game is left out because it hung, and ask whether to try it again."""
 
     def guide_step(self) -> tuple[int, int] | None:
         """Which step of the first-start guide is in sight, and of how many."""
@@ -109,52 +122,79 @@ class Engine:
         self._start(ask_language=False)
 
     def _start(self, ask_language: bool) -> None:
-        box, games = self.box, self._kinds
+        """Pages that are opened later lie on top, so the most pressing news comes last."""
+        box, own_pages = self.box, self._own_pages
         _take_up_language(box)
-        expected = plugins.names(plugins.GAMES) if games is None else ()
-        missing = {name for name in expected if name not in installed()}
-        for kind in installed().values() if games is None else games:
-            try:
-                game = kind(box.house)
-                _(game.title), _(game.blurb)  # or their lack would stop the title screen
-                if i18n.language() != i18n.ENGLISH:
-                    game.translate_names()
-                box.on_language.append(game.translate_names)
-                self.games[kind.rules.name] = game
-            except Exception as bug:
-                self._record(kind.rules.name, bug)
-                missing.add(kind.rules.name)
-        self._home = self._own_pages.home(list(self.games.values()))
+        missing = self._make_games()
+        hung_in_play = [name for name in self.games if hangs.hung(name, Stage.PLAYING)]
+        self._home = own_pages.home(list(self.games.values()))
         box.pages.open(self._home)
-        if box.store.unfinished:
-            self._resume(box.store.unfinished)
+        journal = box.store.unfinished
+        if journal and journal.game in self.games and journal.game not in hung_in_play:
+            self._resume(journal)
         else:
-            self._own_pages.greet(ask_language and box.memory.language.get() == UNASKED)
+            if journal:
+                box.store.put_aside(journal)
+            own_pages.greet(ask_language and box.memory.language.get() == UNASKED)
+            for name, game in self.games.items():
+                if waiting := box.store.waiting(name):
+                    own_pages.offer_to_carry_on(game, waiting)
+            if journal and journal.game not in self.games:
+                text = _("Its match will wait until “{game}” is back.", game=journal.game)
+                own_pages.warn(_("The last game cannot go on yet"), text)
+        for name in hung_in_play:
+            hangs.forgive(name, Stage.PLAYING)
+            title = _(self.games[name].title)
+            text = _("{game} stopped answering, so the box had to start again.", game=title)
+            own_pages.warn(_("A game got stuck"), text)
         for name in sorted(missing):
-            text = _("The game “{game}” has a bug, and cannot be played.", game=name)
-            self._warn(_("A game is missing"), text)
+            if hangs.hung(name, Stage.LOADING):
+                own_pages.offer_to_load(name)
+            else:
+                text = _("The game “{game}” has a bug, and cannot be played.", game=name)
+                own_pages.warn(_("A game is missing"), text)
         if box.store.warning:
-            self._warn(_("About your saved games"), in_current_language(box.store.warning))
+            own_pages.warn(_("About your saved games"), in_current_language(box.store.warning))
+
+    def _make_games(self) -> set[str]:
+        """Return the names of those that could not be made."""
+        self.games.clear()
+        expected = set(plugins.names(plugins.GAMES) if self._kinds is None else ())
+        for kind in installed().values() if self._kinds is None else self._kinds:
+            expected.add(name := kind.rules.name)
+            if hangs.hung(name, Stage.LOADING):
+                continue
+            try:
+                with hangs.watching(name, Stage.LOADING):
+                    game = kind(self.box.house)
+                    _(game.title), _(game.blurb)  # or their lack would stop the title screen
+                    if i18n.language() != i18n.ENGLISH:
+                        game.translate_names()
+            except Exception as bug:
+                self._record(name, bug)
+            else:
+                self.box.on_language.append(game.translate_names)
+                self.games[name] = game
+        return expected.difference(self.games)
 
     def _resume(self, journal: Journal) -> None:
-        self.box.pages.game = journal.game if journal.game in self.games else ""
-        with self.containing_bugs():
+        self.box.pages.game = journal.game
+        with hangs.watching(journal.game, starting=True), self.containing_bugs():
             try:
-                if journal.game not in self.games:
-                    raise Illegal(_("This box does not have the game “{game}”.", game=journal.game))
                 self.games[journal.game].resume(journal)
             except Illegal as reason:
                 self.box.store.abandon(journal.number)
                 self._go_home()
                 text = _("{reason} Its moves are still stored.", reason=reason)
-                self._warn(_("The last game cannot go on"), text)
+                self._own_pages.warn(_("The last game cannot go on"), text)
 
     @contextmanager
     def containing_bugs(self) -> Iterator[None]:
         """An exception on a game's pages costs that game. One on the box's own is raised."""
         pages = self.box.pages
         try:
-            yield
+            with hangs.watching(pages.game):
+                yield
         except Exception as bug:
             if not pages.game:
                 raise
@@ -174,7 +214,7 @@ class Engine:
         text = _(
             "{game} has a bug, and had to stop. Its moves are still stored.", game=_(game.title)
         )
-        self._warn(_("This game cannot go on"), text)
+        self._own_pages.warn(_("This game cannot go on"), text)
 
     def _record(self, name: str, bug: Exception) -> None:
         log.error("The game “%s” has a bug.", name, exc_info=bug)
@@ -182,9 +222,6 @@ class Engine:
 
     def _go_home(self) -> None:
         self.box.pages.stack[:], self.box.pages.game = [self._home], ""
-
-    def _warn(self, title: str, text: str) -> None:
-        self._own_pages.warn(title, text)
 
     def receive(self, message: Message, at: float) -> None:
         """Handle a message in its place in time: after the deadlines that came before it."""
@@ -209,6 +246,11 @@ class Engine:
                 box.pages.top.hold(button, repeat)
             case Touched(presses, scene):
                 self._touch(presses, scene)
+            case CarryOn(journal):
+                self._go_home()
+                taken_up = box.store.take_up(journal, box.now)
+                box.house.seats.set(taken_up.number, box.house.seats.of(journal.number))
+                self._resume(taken_up)
             case Restored():
                 self._start_over()
                 box.voice.say(_("The backup is restored."))

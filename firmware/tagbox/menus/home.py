@@ -4,16 +4,36 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from tagbox import hangs
 from tagbox.board import Button
 from tagbox.engine.game import Game
 from tagbox.engine.house import BoxState
+from tagbox.engine.loop import CarryOn
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Entry, Home
 from tagbox.engine.view import Beat, View
 from tagbox.i18n import _, pgettext
 from tagbox.menus.history import History
-from tagbox.menus.options import MenuPage, legend
+from tagbox.menus.options import MenuPage, action, confirm, legend
 from tagbox.menus.settings import ask_to_shut_down, settings_options
+from tagbox.store import Journal
+
+
+def waiting_page(box: BoxState, game: Game[Any, Any, Any], journal: Journal) -> Page:
+    """Asks about a match that was put aside because its game hung or was missing."""
+
+    def abandon() -> None:
+        box.store.stop_waiting(journal.game)
+        box.pages.close()
+
+    question = _("Abandon this game?"), _("Nobody wins, and it will not be among the past games.")
+    ask = partial(confirm, box.house, *question, _("Yes, abandon it"), abandon)
+    options = [
+        action(_("Back to the game"), partial(box.outbox.append, CarryOn(journal)), "play"),
+        action(_("Abandon the game"), ask, "remove"),
+    ]
+    text = _("A game that was not finished has been waiting for you.")
+    return MenuPage(box.house, _(game.title), lambda: options, text)
 
 
 class HomePage(Page):
@@ -33,8 +53,11 @@ class HomePage(Page):
         box, entry = self._box, self._entries()[self._cursor]
         if self._cursor < len(self._games):
             game = self._games[self._cursor]
+            if journal := box.store.waiting(game.rules.name):
+                return waiting_page(box, game, journal)
             box.pages.game = game.rules.name
-            return game.lobby()
+            with hangs.watching(game.rules.name):
+                return game.lobby()
         if self._cursor == len(self._games):
             return MenuPage(box.house, entry.label, History(box, self._games).options)
         return MenuPage(box.house, entry.label, partial(settings_options, box))

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
+from tagbox import hangs
 from tagbox.engine.game import Game
 from tagbox.engine.house import BoxState
 from tagbox.engine.page import Page
 from tagbox.engine.scenes import Poster
 from tagbox.i18n import _
-from tagbox.menus.home import HomePage
+from tagbox.menus.home import HomePage, waiting_page
 from tagbox.menus.language import FirstLanguagePage
-from tagbox.menus.options import PosterPage
+from tagbox.menus.options import MenuPage, PosterPage, action
 from tagbox.menus.service.guide import first_start, guide_step
+from tagbox.store import Journal
 
 
 class StartPages:
@@ -38,6 +40,23 @@ class StartPages:
     def warn(self, title: str, text: str) -> None:
         house = self._box.house
         house.pages.open(PosterPage(house, [Poster(title, text, "warning")], _("OK")))
+
+    def offer_to_carry_on(self, game: Game[Any, Any, Any], journal: Journal) -> None:
+        self._box.pages.open(waiting_page(self._box, game, journal))
+
+    def offer_to_load(self, name: str) -> None:
+        house = self._box.house
+
+        def try_again() -> None:
+            hangs.forgive(name, hangs.Stage.LOADING)
+            house.pages.close()
+
+        text = _("“{game}” stopped answering as the box started, so it is left out.", game=name)
+        options = [
+            action(_("Leave it out"), house.pages.close, "back"),
+            action(_("Try it at the next start"), try_again, "swap"),
+        ]
+        house.pages.open(MenuPage(house, _("A game got stuck"), lambda: options, text))
 
     def guide_step(self) -> tuple[int, int] | None:
         return guide_step(self._box)

@@ -16,6 +16,7 @@ from tagbox.engine.game import GameKind, Host, current_host
 from tagbox.engine.house import BoxState, House, LoopCall
 from tagbox.engine.memory import Simulated
 from tagbox.engine.orders import Orders
+from tagbox.engine.scenes import Home
 from tagbox.engine.view import Frame
 from tagbox.errors import Illegal
 from tagbox.parts import NEVER, Message, Part, PartName
@@ -25,8 +26,10 @@ from tagbox.sim.guided import guided_grades
 from tagbox.sim.hands import Hands, Moves
 from tagbox.sim.players import Players
 from tagbox.sim.table import Table
+from tagbox.ui.screen import Screen
 
 BOOT_S = 3.0
+DRAWN_SIZE = (800, 480)
 _ROUNDING_S = 1e-7  # so that a wait which ends on a deadline always meets it
 _DUE = attrgetter("due")
 
@@ -39,7 +42,11 @@ class _Job:
 
 
 class Rig:
-    """It boots as it is made. `config` defaults to the reference box, simulated and silent."""
+    """The whole box on a virtual clock, for tests. It is switched on as it is made.
+
+    `config` defaults to the reference box, simulated and silent. It draws each new scene, so that
+    a painter which raises is among its `bugs`; a long soak may save the time with `draws=False`.
+    """
 
     orders: Orders
 
@@ -53,6 +60,7 @@ class Rig:
         graded: bool = False,
         language: str | None = None,
         ask_language: bool = False,
+        draws: bool = True,
     ) -> None:
         if config is None:
             config = Config().simulated()
@@ -61,8 +69,8 @@ class Rig:
         self.now = 0.0
         self.table = Table(config, lambda: self.now, seed, sleep=self._stall, graded=graded)
         self.hands = Hands(self.table)
-        self._seed = seed
-        self._options: dict[str, Any] = {"games": games, "parts": parts, "durable": False}
+        self._seed, self._draws = seed, draws
+        self._options: dict[str, Any] = {"games": games, "parts": parts, "real_time": False}
         self._options |= {"language": language, "ask_language": ask_language}
         if graded:
             self._options["grades"] = guided_grades(seed)
@@ -80,24 +88,29 @@ class Rig:
 
     @property
     def on(self) -> bool:
+        """Whether the power is on."""
         return self._assembly is not None
 
     @property
     def assembly(self) -> Assembly:
+        """The store, the engine and the parts. Raises `Illegal` while the power is off."""
         if self._assembly is None:
             raise Illegal("The power is off.")
         return self._assembly
 
     @property
     def box(self) -> BoxState:
+        """Everything that the box knows."""
         return self.assembly.box
 
     @property
     def house(self) -> House:
+        """What a game sees of the box."""
         return self.box.house
 
     @property
     def host(self) -> Host[Any, Any, Any] | None:
+        """The page of the match under way, if there is one."""
         return current_host(self.house)
 
     @property
@@ -106,16 +119,20 @@ class Rig:
         return self._earlier_bugs + (self._assembly.engine.bugs if self._assembly else [])
 
     def power_on(self) -> None:
+        """Switch on, and wait until the board has been read."""
         self.boot()
         self.read_the_board()
 
     def boot(self) -> None:
+        """Switch on, and let no time pass."""
         if self.on:
             raise Illegal("The power is on already.")
         self.table.power_cycle()
         self._seed += 1  # or every boot would deal alike
         options = {"seed": self._seed, **self._options}
         self._assembly = assemble(self.config, self.folder, self.table, self.now, **options)
+        self._screen = Screen(DRAWN_SIZE, self._assembly.games, self.post) if self._draws else None
+        self._drawn: Frame | None = None
         self.orders = self._assembly.engine.orders()
         self._jobs = [_Job(task, self.orders) for task in self._assembly.tasks]
         self._publish()
@@ -131,6 +148,7 @@ class Rig:
         self._stop()
 
     def close(self) -> None:
+        """Shut down cleanly, and let go of the data folder."""
         for job in self._jobs:
             job.task.part.close()
         self._stop()
@@ -144,6 +162,7 @@ class Rig:
         self._jobs.append(_Job(task, self.orders))
 
     def post(self, message: Message) -> None:
+        """Hand the box a message, as a part would."""
         self.assembly.engine.receive(message, self.now)
         self._publish()
 
@@ -154,10 +173,12 @@ class Rig:
         self.post(LoopCall(lambda box: None))
 
     def perform(self, moves: Moves) -> None:
+        """Let the simulated `hands` make these moves, in their own time."""
         for seconds in moves:
             self.wait(seconds)
 
     def wait(self, seconds: float) -> None:
+        """Let virtual time pass."""
         self.until(lambda: False, seconds)
 
     def until(self, done: Callable[[], bool], limit: float) -> bool:
@@ -199,6 +220,16 @@ class Rig:
             orders = job.task.orders(self.orders)
             if orders != job.orders or (job.task.waiting and job.task.waiting()):
                 job.orders, job.due = orders, self.now
+        self._draw()
+
+    def _draw(self) -> None:
+        """Every frame that a game has a hand in, and the box's other pages as each appears."""
+        view, before, self._drawn = self.view, self._drawn, self.view
+        if not self._screen or view == before:
+            return
+        appeared = before is None or type(view.scene) is not type(before.scene)
+        if appeared or view.game or isinstance(view.scene, Home):
+            self._screen.rehearse(view, self.now)
 
 
 def assemble(config: Config, folder: Path, table: Table, now: float, **options: Any) -> Assembly:

@@ -6,10 +6,10 @@ The loop is answered from memory, and a worker writes out a queue.
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from threading import Lock
-from typing import TypeVar
+from threading import Lock, RLock
+from typing import Any, TypeVar
 
-from msgspec import json
+from msgspec import Raw, json
 from msgspec.structs import replace
 
 from tagbox.errors import BadInput
@@ -32,6 +32,8 @@ T = TypeVar("T")
 RETRY_S = 2.0
 EVENING_GAP_S = 4 * 3600  # without a game beginning or ending
 _PLAIN = Outcome()
+_WAITING = "waiting:"  # with a game's name, the key of a setting
+_MAYBE_JOURNAL: Any = Journal | None
 
 
 class Store:
@@ -43,7 +45,7 @@ class Store:
     def __init__(self, folder: Path, *, durable: bool = True) -> None:
         self._disk = Disk(folder, durable)
         self._queue: list[Write] = []
-        self._queue_lock = Lock()  # never held while the disk is at work
+        self._queue_lock = RLock()  # never held while the disk is at work
         self._disk_lock = Lock()
         self._latch = FaultLatch(PartName.DISK)
         self._retry_at = -NEVER
@@ -139,6 +141,29 @@ class Store:
     def abandon(self, number: int) -> None:
         if self._under_way(number):
             self._end()
+
+    def put_aside(self, journal: Journal) -> None:
+        """End the game under way, and keep its `journal` waiting while other games are played."""
+        with self._queue_lock:  # so that both are in one commit
+            self.remember(_WAITING + journal.game, journal)
+            self.abandon(journal.number)
+
+    def waiting(self, game: str) -> Journal | None:
+        """This game's match that was put aside, if there is one."""
+        return decode_setting(self._held.settings.get(_WAITING + game), _MAYBE_JOURNAL, None)
+
+    def stop_waiting(self, game: str) -> None:
+        self.remember(_WAITING + game, None)
+
+    def take_up(self, journal: Journal, now: float = 0) -> Journal:
+        """Put a waiting match under way. It gets a new number, as only the latest can be played."""
+        with self._queue_lock:  # so that all is in one commit
+            number = self.begin(journal.game, journal.rules_version, Raw(journal.setup), now)
+            for at_ms, event in journal.events:
+                self.append(number, at_ms, Raw(event))
+            self.stop_waiting(journal.game)
+            self.back_up_game()
+        return replace(journal, number=number)
 
     def results(self) -> Sequence[Result]:
         """The most recent finished games, newest first."""

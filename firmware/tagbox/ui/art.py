@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from pygame import FRect
 
+from tagbox import hangs
 from tagbox.engine.game import GameKind
 from tagbox.plugins import resolve
 from tagbox.ui.canvas import Canvas, Point
@@ -29,7 +30,8 @@ class GamesCanvas(Canvas):
         if name in self.plain_covers or not (name in self.games and self.games[name].cover):
             return False
         try:
-            resolve(self.games[name].cover)(self, box)
+            with hangs.watching(name, hangs.Stage.LOADING):
+                resolve(self.games[name].cover)(self, box)
         except Exception as bug:
             raise BadCover(name) from bug
         return True

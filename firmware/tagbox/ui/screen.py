@@ -1,11 +1,13 @@
 """Paints a view, touching only the pixels that changed since the last frame."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import zip_longest
 
 import pygame
 from pygame import FRect
 
+from tagbox import hangs
 from tagbox.board import Button, Hole
 from tagbox.engine.game import GameKind, installed
 from tagbox.engine.loop import PaintFailed
@@ -101,6 +103,7 @@ class Screen:
         self._games, self._report = games, report
         self._plain_covers: set[str] = set()
         self._failed: Frame | None = None
+        self._rehearsed: set[type] = set()
         self.surface = pygame.Surface(size, depth=32)
         self._page = self.surface  # the part of it inside the margin
         self._backdrop = self.surface.copy()
@@ -109,10 +112,24 @@ class Screen:
 
     def draw(self, view: Frame, now: float) -> list[pygame.Rect]:
         """Bring the surface up to date, and return the areas that changed."""
-        if view is self._failed:  # the box has been told, and another view is on its way
-            return []
+        if view is not self._failed:  # or the box has been told, and another view is on its way
+            with self._reporting_bugs(view):
+                return self._draw(view, now)
+        return []
+
+    def rehearse(self, view: Frame, now: float) -> None:
+        """Run a frame's painters to meet their bugs. Only a new kind of scene gets its pixels."""
+        with self._reporting_bugs(view):
+            if type(view.scene) in self._rehearsed:
+                self._compose(view, now)
+            else:
+                self._draw(view, now)
+                self._rehearsed.add(type(view.scene))
+
+    @contextmanager
+    def _reporting_bugs(self, view: Frame) -> Iterator[None]:
         try:
-            return self._draw(view, now)
+            yield
         except Exception as bug:
             game = bug.args[0] if isinstance(bug, BadCover) else view.game
             if not (game and self._report):
@@ -121,10 +138,11 @@ class Screen:
                 self._plain_covers.add(game)
             self._view, self._failed = None, view
             self._report(PaintFailed(game, bug))
-            return []
 
     def _compose(self, view: Frame, now: float) -> Canvas:
-        return compose(view, self._inside(view.margin).size, now, self._games, self._plain_covers)
+        size = self._inside(view.margin).size
+        with hangs.watching(view.game):
+            return compose(view, size, now, self._games, self._plain_covers)
 
     def _inside(self, margin: int) -> pygame.Rect:
         whole = self.surface.get_rect()
