@@ -12,7 +12,7 @@ from tagbox.cli import main
 from tagbox.config import Config
 from tagbox.daemon import systemd
 from tagbox.daemon import threads as daemons
-from tagbox.engine.house import LoopCall
+from tagbox.engine.state import LoopCall
 from tagbox.menus.settings import ask_to_shut_down
 from tagbox.sim.window import window
 

@@ -9,7 +9,7 @@ from tagbox.board import HOLES, Tint
 from tagbox.config import Config
 from tagbox.daemon import threads as daemons
 from tagbox.daemon.assembly import Task
-from tagbox.engine.house import LoopCall
+from tagbox.engine.state import LoopCall
 from tagbox.engine.view import Beat
 from tagbox.games.tags.rules import events
 from tagbox.games.tags.rules.setup import Setup, Side, Times

@@ -231,7 +231,7 @@ def test_a_rig_enrols_through_the_real_driver_and_noise_is_no_marble(tmp_path, d
     config = config_of(driver, '[sound]\noutput = "none"').simulated()
     with closing(Rig(tmp_path, config)) as rig:
         maker, chip = Maker(rig), rig.table.nfc.em4100
-        rig.do(lambda house: house.memory.marbles.set(MarbleSet()))
+        rig.do(lambda box: box.memory.marbles.set(MarbleSet()))
         maker.choose("Settings", "Service", "Enrol all the marbles")
         for number, marble in enumerate(rig.table.marbles):
             chip.say(chip.frame(f"{number + 1:010X}"))

@@ -29,7 +29,7 @@ def new_box(tmp_path):
 @pytest.fixture
 def enrolling(rig):
     maker = Maker(rig)
-    rig.do(lambda house: house.memory.marbles.set(MarbleSet()))
+    rig.do(lambda box: box.memory.marbles.set(MarbleSet()))
     maker.choose("Settings", "Service", "Enrol all the marbles")
     return maker
 
@@ -195,7 +195,7 @@ def test_a_damaged_store_gives_a_message_and_a_playable_box(family, rig):
 
 
 def test_a_game_from_other_rules_is_kept_but_not_resumed(family, rig):
-    rig.do(lambda house: house.store.begin("tags", 999, {}))
+    rig.do(lambda box: box.store.begin("tags", 999, {}))
     rig.wait(0.1)
     family.cut_the_power()
     assert "another version of the rules" in family.scene.text

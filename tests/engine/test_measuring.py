@@ -20,7 +20,7 @@ UNCLEAR = "The colours are not clear"
 def maker(tmp_path):
     """With graded marbles, at a box that was set up for uniform ones."""
     with closing(NewBox(tmp_path, graded=True)) as rig:
-        rig.do(lambda house: house.memory.guided.set(house.status.real))
+        rig.do(lambda box: box.memory.guided.set(box.status.real))
         rig.wait(1)
         maker = Maker(rig)
         maker.cut_the_power()

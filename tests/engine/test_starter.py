@@ -11,8 +11,8 @@ from tagbox.board import HOLES, Button, Colour, Hole
 from tagbox.config import Mode
 from tagbox.config.sections import SoundConfig
 from tagbox.drivers.speakers import Speaker, Speakers
-from tagbox.engine.house import Unboxed
 from tagbox.engine.scenes import Corners, Home
+from tagbox.engine.status import Unboxed
 from tagbox.engine.view import Beat
 from tagbox.games.tags.patterns import deal_pattern
 from tagbox.games.tags.rules.state import Phase

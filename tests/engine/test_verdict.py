@@ -26,7 +26,7 @@ def measure(maker):
 
 
 def store(maker, **changes):
-    maker.rig.do(lambda house: house.memory.grades.set(replace(house.grades, **changes)))
+    maker.rig.do(lambda box: box.memory.grades.set(replace(box.grades, **changes)))
 
 
 def dull(maker, *holes):

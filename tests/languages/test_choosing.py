@@ -96,7 +96,7 @@ def test_a_fault_follows_the_language_and_stays_english_for_the_log(family):
     rig.table.unplug(PartName.READER)
     assert rig.until(lambda: rig.view.notice == disguise(english), 60)
     assert english in heard
-    rig.do(lambda house: house.set_language("en"))
+    rig.do(lambda box: box.set_language("en"))
     assert rig.house.status.faults[PartName.READER] == english
 
 
@@ -107,7 +107,7 @@ def test_sides_without_names_follow_and_never_become_people(family):
 
     change(family, NAME)
     assert names("tags") == names("lethe")[:2] == [disguise("Red"), disguise("Teal")]
-    family.rig.do(lambda house: house.set_language("en"))
+    family.rig.do(lambda box: box.set_language("en"))
     family.rig.wait(0)
     family.cut_the_power()
     assert names("tags") == ["Red", "Teal"]
@@ -115,7 +115,7 @@ def test_sides_without_names_follow_and_never_become_people(family):
 
 
 def test_the_speller_has_the_languages_letters(family):
-    family.rig.do(lambda house: house.set_language("es"))
+    family.rig.do(lambda box: box.set_language("es"))
     family.choose("TAGS", "Players")
     family.press("go", "go")
     family.spell("Íñigo")

@@ -41,7 +41,7 @@ def test_the_game_under_way_plays_on_and_exports_under_its_own_rules(rig, capsys
     rig.wait(1)
     rig.perform(rig.hands.press(Button.GO))
     assert (rig.view.scene.phase, rig.view.scene.sides[0].score) == ("turn", 8)
-    rig.do(lambda house: house.memory.left_out.set(frozenset({Hole.E4, Hole.A1})))
+    rig.do(lambda box: box.memory.left_out.set(frozenset({Hole.E4, Hole.A1})))
     rig.wait(0.4)
     assert rig.view.scene.sides[0].score < 8  # today's rules would leave A1's marble won
     assert main(["export", "--data-dir", str(rig.folder)]) == 0

@@ -6,8 +6,8 @@ import pygame
 import pytest
 
 from tagbox.board import HOLES, Button, Colour, Hole
-from tagbox.engine.house import Unboxed
 from tagbox.engine.scenes import Home, Speller
+from tagbox.engine.status import Unboxed
 from tagbox.games.tags.lesson import lesson
 from tagbox.games.tags.players import lay_out_again
 from tagbox.games.tags.rules.state import Phase

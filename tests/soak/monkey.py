@@ -176,7 +176,7 @@ class Monkey:
         """As Settings does, where blind presses seldom get to."""
         code = self.rng.choice(languages.available())
         if not self.rig.orders.halt:
-            self.rig.do(lambda house: (house.set_language(code), reopen_settings(house)))
+            self.rig.do(lambda box: (box.set_language(code), reopen_settings(box)))
 
     def tap(self):
         self.rig.perform(self.rig.hands.tap(self.rng.choice([STRANGER, *self.rig.hands.loose()])))
@@ -251,7 +251,9 @@ def romp(seed, moves=MOVES_A_BOX):
     language = languages.available()[seed % len(languages.available())]
     with (
         TemporaryDirectory() as folder,
-        closing(Rig(Path(folder), config, seed, graded=graded, language=language, draws=False)) as rig,
+        closing(
+            Rig(Path(folder), config, seed, graded=graded, language=language, draws=False)
+        ) as rig,
     ):
         monkey = Monkey(rig, Random(seed))
         try:

@@ -1,11 +1,13 @@
 """A game on the box: its tile, its pages, what they show, and the news that they hear."""
 
 from tagbox.engine.game import CHEER_S, Game, Host, Match, current_host, read
-from tagbox.engine.house import BackgroundJobs, House, Status, Voice
+from tagbox.engine.house import House
 from tagbox.engine.memory import LANGUAGE_KEY, Seats, Stored
 from tagbox.engine.page import STEPS, Page, Pages
 from tagbox.engine.roster import Roster
 from tagbox.engine.scenes import Ledger, Poster
+from tagbox.engine.state import BackgroundJobs
+from tagbox.engine.status import Status
 from tagbox.engine.view import (
     SAND_FRAME_S,
     WARNING_S,
@@ -18,6 +20,7 @@ from tagbox.engine.view import (
     Scene,
     View,
 )
+from tagbox.engine.voice import Voice
 from tagbox.parts import NEVER, Message, PartName
 from tagbox.sensing import Held, Lifted, Pace, Placed, Pressed, Sorted, Surveyed, Tapped, Told
 from tagbox.store import Journal, read_setting

@@ -15,8 +15,8 @@ from tagbox.daemon import Daemon
 from tagbox.daemon.panel import BoxScreen
 from tagbox.drivers.rings import SPI_HZ
 from tagbox.engine.game import current_host
-from tagbox.engine.house import BoxState, LoopCall
 from tagbox.engine.orders import Orders
+from tagbox.engine.state import BoxState, LoopCall
 from tagbox.engine.view import Beat, Cue, Frame
 from tagbox.games.tags.rules import events
 from tagbox.games.tags.rules.setup import Setup, Side, Times

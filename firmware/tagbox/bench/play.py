@@ -200,7 +200,7 @@ def measure_phones(harness: BenchHarness, scale: float) -> list[Figure]:
     count = scaled(STOPS, scale)
     lateness(harness, 1)  # so that what any game needs is in memory already
     before, keys, status = resident_mb(), Keys.new(), harness.box.assembly.box.status
-    harness.do(lambda house: house.memory.phone_keys.set(keys))
+    harness.do(lambda box: box.memory.phone_keys.set(keys))
     wait_for(lambda: status.address, "the phone page never opened")
     ours, theirs = get_context("spawn").Pipe()
     arguments = theirs, status.address, keys

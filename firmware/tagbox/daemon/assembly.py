@@ -12,10 +12,10 @@ from tagbox.config import Config
 from tagbox.daemon.systemd import is_the_service
 from tagbox.daemon.wiring import Hardware
 from tagbox.engine.game import GameKind
-from tagbox.engine.house import BoxState
 from tagbox.engine.loop import Engine
 from tagbox.engine.memory import Memory, Simulated
 from tagbox.engine.orders import Orders
+from tagbox.engine.state import BoxState
 from tagbox.menus.start import StartPages
 from tagbox.parts import Message, Part, PartName
 from tagbox.store import Store

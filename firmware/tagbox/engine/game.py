@@ -12,10 +12,11 @@ import msgspec
 from msgspec.structs import replace
 
 from tagbox import plugins
-from tagbox.engine.house import House, box_of
+from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
 from tagbox.engine.page import Page
 from tagbox.engine.roster import Roster
+from tagbox.engine.state import box_of
 from tagbox.engine.view import Scene
 from tagbox.errors import BadInput, Illegal
 from tagbox.i18n import _

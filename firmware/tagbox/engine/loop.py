@@ -10,11 +10,12 @@ from msgspec.structs import asdict
 from tagbox import hangs, i18n, languages, plugins
 from tagbox.board import HOLES, Button, Hole, MarbleSet, engraved
 from tagbox.engine.game import Game, GameKind, current_host, installed
-from tagbox.engine.house import BoxState, LoopCall, Unboxed
 from tagbox.engine.memory import UNASKED
 from tagbox.engine.orders import Orders
 from tagbox.engine.page import Page
 from tagbox.engine.phones import Broadcast, PhoneOrders
+from tagbox.engine.state import BoxState, LoopCall
+from tagbox.engine.status import Unboxed
 from tagbox.engine.view import Frame, Glow, Sand, Scene, View
 from tagbox.errors import Illegal
 from tagbox.hangs import Stage

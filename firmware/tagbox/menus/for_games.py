@@ -1,6 +1,7 @@
 """The ways from a game's own menus into the box's pages."""
 
-from tagbox.engine.house import House, box_of
+from tagbox.engine.house import House
+from tagbox.engine.state import box_of
 from tagbox.menus.phones import phones_option
 from tagbox.menus.service.grid import LeaveOutPage
 from tagbox.menus.service.verdict import shortfalls

@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any
 
 from tagbox.engine.game import Game
-from tagbox.engine.house import BoxState
 from tagbox.engine.scenes import Ledger
+from tagbox.engine.state import BoxState
 from tagbox.errors import Illegal
 from tagbox.i18n import _, all_of, pgettext, short_date, translate
 from tagbox.menus.names import SpellerPage

@@ -7,10 +7,10 @@ from typing import Any
 from tagbox import hangs
 from tagbox.board import Button
 from tagbox.engine.game import Game
-from tagbox.engine.house import BoxState
 from tagbox.engine.loop import CarryOn
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Entry, Home
+from tagbox.engine.state import BoxState
 from tagbox.engine.view import Beat, View
 from tagbox.i18n import _, pgettext
 from tagbox.menus.history import History

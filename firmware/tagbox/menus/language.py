@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from tagbox import i18n, languages
 from tagbox.board import Button
-from tagbox.engine.house import BoxState
 from tagbox.engine.page import STEPS
+from tagbox.engine.state import BoxState
 from tagbox.engine.view import View
 from tagbox.i18n import _, pgettext
 from tagbox.menus.options import MenuPage, Option, action

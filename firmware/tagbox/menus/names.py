@@ -4,9 +4,10 @@ from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from tagbox.board import Button
-from tagbox.engine.house import House, box_of
+from tagbox.engine.house import House
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Speller
+from tagbox.engine.state import box_of
 from tagbox.engine.view import Beat, View
 from tagbox.errors import Illegal
 from tagbox.font import lacks

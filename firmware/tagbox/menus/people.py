@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from tagbox.engine.game import Game, current_host
-from tagbox.engine.house import BoxState
+from tagbox.engine.state import BoxState
 from tagbox.errors import Illegal
 from tagbox.i18n import _
 from tagbox.menus.names import checked_name, known_people

@@ -4,10 +4,11 @@ from functools import partial
 
 from tagbox.board import Button
 from tagbox.engine.game import current_host
-from tagbox.engine.house import BoxState, House, box_of
+from tagbox.engine.house import House
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.phones import Keys, Seating
 from tagbox.engine.scenes import Poster
+from tagbox.engine.state import BoxState, box_of
 from tagbox.engine.view import Beat, Scene, View
 from tagbox.i18n import N_, _
 from tagbox.menus.options import Option, action, confirm, legend, submenu, switch

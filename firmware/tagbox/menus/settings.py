@@ -7,10 +7,11 @@ from typing import Any
 from tagbox.board import Button
 from tagbox.drivers.speakers import Speaker
 from tagbox.engine.game import Match, current_host
-from tagbox.engine.house import BoxState, House, box_of
+from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
 from tagbox.engine.page import STEPS, Page, Requests, new_request
 from tagbox.engine.scenes import Entry, Poster
+from tagbox.engine.state import BoxState, box_of
 from tagbox.engine.view import Beat, Glow, Mood, View
 from tagbox.i18n import N_, _
 from tagbox.menus.language import language_option

@@ -5,9 +5,9 @@ from typing import Any
 
 from tagbox import hangs
 from tagbox.engine.game import Game
-from tagbox.engine.house import BoxState
 from tagbox.engine.page import Page
 from tagbox.engine.scenes import Poster
+from tagbox.engine.state import BoxState
 from tagbox.i18n import _
 from tagbox.menus.home import HomePage, waiting_page
 from tagbox.menus.language import FirstLanguagePage

@@ -3,7 +3,7 @@
 The first-start guide gathers `Moment`s from `Fields.moments`, and then:
 
     grades = learn(visits, known)
-    house.memory.grades.set(grades if grades.graded else None)
+    box.memory.grades.set(grades if grades.graded else None)
 
 Strengths are compared by their logarithms, so a spread or a gap of 0.05 is about 5%.
 """

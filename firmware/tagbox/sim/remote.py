@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from tagbox.board import HOLES, Button, Colour, Hole
 from tagbox.engine.game import GameKind, installed
-from tagbox.engine.house import LoopCall
 from tagbox.engine.loop import PaintFailed
 from tagbox.engine.scenes import Enrolment, GridCheck, Sorting, Speller
+from tagbox.engine.state import LoopCall
 from tagbox.engine.view import Frame
 from tagbox.i18n import _
 from tagbox.menus.names import type_letter

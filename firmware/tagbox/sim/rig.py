@@ -13,10 +13,11 @@ from tagbox.config import Config, Mode, Output
 from tagbox.daemon.assembly import Assembly, Task
 from tagbox.daemon.wiring import wire
 from tagbox.engine.game import GameKind, Host, current_host
-from tagbox.engine.house import BoxState, House, LoopCall
+from tagbox.engine.house import House
 from tagbox.engine.memory import Simulated
 from tagbox.engine.orders import Orders
 from tagbox.engine.scenes import Home
+from tagbox.engine.state import BoxState, LoopCall
 from tagbox.engine.view import Frame
 from tagbox.errors import Illegal
 from tagbox.parts import NEVER, Message, Part, PartName

@@ -10,8 +10,9 @@ from weakref import WeakSet
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
-from tagbox.engine.house import House, box_of
+from tagbox.engine.house import House
 from tagbox.engine.loop import Restored
+from tagbox.engine.state import box_of
 from tagbox.i18n import _
 from tagbox.store import archive, swap
 from tagbox.store.archive import Summary

@@ -11,7 +11,8 @@ from urllib.parse import quote
 import msgspec
 from aiohttp import hdrs, web
 
-from tagbox.engine.house import House, LoopCall
+from tagbox.engine.house import House
+from tagbox.engine.state import LoopCall
 from tagbox.errors import BadInput
 from tagbox.i18n import _
 from tagbox.web import limits

@@ -3,7 +3,8 @@
 from aiohttp import web
 from msgspec import Struct
 
-from tagbox.engine.house import House, box_of
+from tagbox.engine.house import House
+from tagbox.engine.state import box_of
 from tagbox.i18n import _, translate
 from tagbox.menus.names import LONGEST_NAME
 from tagbox.menus.people import People

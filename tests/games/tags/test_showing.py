@@ -22,7 +22,7 @@ ANN, BOB, CY = Side("Ann", Tint.RED), Side("Bob", Tint.TEAL), Side("Cy", Tint.YE
 @pytest.fixture
 def family(tmp_path):
     with closing(Rig(tmp_path, graded=True)) as rig:
-        rig.do(lambda house: house.memory.read_aloud.set(True))
+        rig.do(lambda box: box.memory.read_aloud.set(True))
         yield Family(rig)
 
 

@@ -268,7 +268,7 @@ class TagsScript(Script):
         left_out = frozenset(filter(None, (hole, *holes)))
         if len(left_out) == len(HOLES):
             raise BadInput("at least one hole must stay in play")
-        self.rig.do(lambda house: house.memory.left_out.set(left_out))
+        self.rig.do(lambda box: box.memory.left_out.set(left_out))
 
     def expect_round(self, number: int) -> None:
         check(self._state.round.number, number)

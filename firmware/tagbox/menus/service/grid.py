@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from tagbox import reference
 from tagbox.board import HOLES, Button, Hole, engraved
 from tagbox.config import FieldGridConfig
-from tagbox.engine.house import BoxState
 from tagbox.engine.page import STEPS, Page, Requests, new_request
 from tagbox.engine.scenes import Gauge, GridCheck, Poster
+from tagbox.engine.state import BoxState
 from tagbox.engine.view import Beat, View
 from tagbox.errors import Illegal
 from tagbox.i18n import _, ngettext

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from tagbox import __version__
 from tagbox.board import Button, button_name
 from tagbox.config import FieldGridConfig, Mode, Output
-from tagbox.engine.house import BoxState
 from tagbox.engine.page import Page
 from tagbox.engine.scenes import ButtonCheck, Ledger, Poster
+from tagbox.engine.state import BoxState
 from tagbox.engine.view import Beat, Glow, Mood, View
 from tagbox.i18n import N_, _
 from tagbox.menus.options import Option, PosterPage, action, legend

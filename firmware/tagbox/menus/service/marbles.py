@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from tagbox.board import COLOURS, POINTS, USUAL_MARBLES, Button, Colour, MarbleSet
-from tagbox.engine.house import BoxState
 from tagbox.engine.page import STEPS, Page
 from tagbox.engine.scenes import Enrolment
+from tagbox.engine.state import BoxState
 from tagbox.engine.view import Beat, View
 from tagbox.errors import Illegal
 from tagbox.i18n import N_, _, ngettext, pgettext

@@ -8,9 +8,9 @@ from statistics import median
 from msgspec.structs import replace
 
 from tagbox.board import COLOURS, USUAL_MARBLES, Button, Colour, Hole, engraved
-from tagbox.engine.house import BoxState
 from tagbox.engine.page import STEPS
 from tagbox.engine.scenes import GridCheck, Poster, Sorting
+from tagbox.engine.state import BoxState
 from tagbox.engine.view import Beat, View
 from tagbox.i18n import _, ngettext
 from tagbox.menus.options import MenuPage, PosterPage, action, legend

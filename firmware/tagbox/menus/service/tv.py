@@ -2,9 +2,9 @@
 
 from tagbox.board import Button
 from tagbox.drivers.speakers import Speaker
-from tagbox.engine.house import BoxState
 from tagbox.engine.page import STEPS, Page, Requests
 from tagbox.engine.scenes import Corners, Poster
+from tagbox.engine.state import BoxState
 from tagbox.engine.view import Beat, View
 from tagbox.i18n import _
 from tagbox.menus.options import legend

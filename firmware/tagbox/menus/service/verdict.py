@@ -1,9 +1,9 @@
 """What the box makes of its marbles, and what the maker should mend."""
 
 from tagbox.board import engraved
-from tagbox.engine.house import BoxState
 from tagbox.engine.page import Page
 from tagbox.engine.scenes import Ledger, Poster
+from tagbox.engine.state import BoxState
 from tagbox.i18n import N_, _
 from tagbox.menus.options import MenuPage, PosterPage, action
 from tagbox.menus.service.grid import listed

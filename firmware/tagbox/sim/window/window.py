@@ -14,8 +14,8 @@ from tagbox.daemon import Daemon
 from tagbox.daemon.touch import Finger, input_events
 from tagbox.drivers.rings import Rgb
 from tagbox.engine.game import GameKind
-from tagbox.engine.house import ScreenOnly, Unboxed
 from tagbox.engine.loop import PaintFailed
+from tagbox.engine.status import ScreenOnly, Unboxed
 from tagbox.engine.view import Frame
 from tagbox.errors import BadInput
 from tagbox.i18n import language
