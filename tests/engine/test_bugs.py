@@ -188,7 +188,7 @@ def test_a_painter_that_raises_fails_a_scenario(tmp_path, monkeypatch, caught_bu
     scenario = tmp_path / "any.scenario"
     scenario.write_text("game lethe\nplayer Ann\nplayer Bob\nplayer Cy\nwait 1\n")
     assert main(["script", str(scenario)]) == 0
-    monkeypatch.setattr("tagbox.games.lethe.screens.paint.paint_lethe", lambda *_: 1 / 0)
+    monkeypatch.setattr("tagbox.games.lethe.screens.paint_lethe", lambda *_: 1 / 0)
     assert main(["script", str(scenario)]) == 1
     assert isinstance(caught_bugs.pop().exc_info[1], ZeroDivisionError)
 
