@@ -12,6 +12,8 @@ _Orders = TypeVar("_Orders", contravariant=True)
 
 
 class PartName(StrEnum):
+    """The parts of the box that can be fitted, replaced or reported faulty."""
+
     GRID = "grid"
     READER = "reader"
     BUTTONS = "buttons"
@@ -24,7 +26,7 @@ class PartName(StrEnum):
 
 
 class Message(Struct, frozen=True):
-    """News for the loop."""
+    """A piece of news for the loop. Every kind of news is a subclass."""
 
 
 class Health(Message, frozen=True):
@@ -42,6 +44,7 @@ class FaultLatch:
         self.fault: str | None = None
 
     def report(self, fault: str | None) -> list[Message]:
+        """Note the present fault, or None, and return the news if it has changed."""
         if fault == self.fault:
             return []
         self.fault = fault

@@ -40,7 +40,7 @@ class Devices(Struct, frozen=True):
 
 
 class Hardware(Struct, frozen=True):
-    """The same, with each input made a `Part` for the daemon."""
+    """The drivers, with each input wrapped in a `Part` for the daemon."""
 
     grid: Part[GridOrders] | None
     reader: Part[bool] | None

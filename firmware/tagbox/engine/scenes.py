@@ -7,6 +7,8 @@ from tagbox.engine.view import Scene
 
 
 class Entry(Struct, frozen=True):
+    """One row of a menu, or one tile of the title screen."""
+
     label: str
     value: str = ""
     icon: str = ""  # a file's name in assets/icons, without ".svg"
@@ -70,6 +72,8 @@ class Ledger(Scene, frozen=True):
 
 
 class Gauge(Struct, frozen=True):
+    """What one hole's sensor reads, on the screens that check the grid."""
+
     strength: float | bool | None  # mT, or just whether it is full; None when it is silent
     margin: float | None  # mT to spare before the hole would change its mind
     present: bool = False
@@ -81,6 +85,8 @@ class Gauge(Struct, frozen=True):
 
 
 class GridCheck(Scene, frozen=True):
+    """The board, with a gauge in each hole."""
+
     title: str
     gauges: dict[Hole, Gauge]  # a hole that is not wired has none
     cursor: Hole | None = None
@@ -96,11 +102,15 @@ class Sorting(Scene, frozen=True):
 
 
 class ButtonCheck(Scene, frozen=True):
+    """The four buttons, each ticked once it has been pressed."""
+
     proven: frozenset[Button]
     wanted: Button | None
 
 
 class Enrolment(Scene, frozen=True):
+    """The marbles being shown to the box, one colour at a time."""
+
     title: str
     colour: Colour  # the one being rolled in the cup now
     counts: dict[Colour, int]  # enrolled so far

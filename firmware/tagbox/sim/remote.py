@@ -50,8 +50,8 @@ class Remote:
         self.held: Marble | None = None  # in the hand, on its way to a hole
         self.down: set[Button] = set()
         self.game: Tabletop | None = None  # stays while a menu covers it
-        self.fills_itself = False  # the board does, whenever a game asks
-        self._mixed = False  # since the game began to ask
+        self.fills_itself = False  # whether the board fills itself whenever a game asks
+        self._mixed = False  # whether it has been filled since the game began to ask
         self._in_sight = False
         self._spelling = self._typing = False  # a name is asked for; one is being typed
         self._fingers, self._arm = MoveQueue(), MoveQueue()

@@ -20,19 +20,22 @@ Presses = tuple[Button, ...]
 
 
 def ease_out(share: float) -> float:
+    """Bend an animation's progress, from 0 to 1, so that it starts fast and ends slowly."""
     return 1 - (1 - share) ** 3
 
 
 def ease_in_out(share: float) -> float:
+    """Bend an animation's progress, from 0 to 1, so that it starts and ends slowly."""
     return share * share * (3 - 2 * share)
 
 
 def hop(share: float) -> float:
-    """Up to 1 and down again."""
+    """Return the height of a jump, from 0 up to 1 and down again, as `share` goes from 0 to 1."""
     return math.sin(math.pi * share)
 
 
 def between(start: Point, end: Point, share: float) -> Point:
+    """Return the point that is `share` of the way from `start` to `end`."""
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
@@ -47,7 +50,7 @@ _Args = ParamSpec("_Args")
 
 
 class Canvas:
-    """Collects one frame's marks, and when the next frame is due."""
+    """What a painter draws on: a page of 1024 by 600, which is scaled to the real screen."""
 
     def __init__(self, size: tuple[int, int], now: float = 0.0) -> None:
         self.size = size
@@ -69,6 +72,7 @@ class Canvas:
 
     @property
     def planes(self) -> tuple[list[Mark], list[Mark]]:
+        """The marks of the backdrop, and those in front of it."""
         return self.marks[: self._backdrop], self.marks[self._backdrop :]
 
     def progress(self, start: float, seconds: float) -> float:
@@ -90,9 +94,11 @@ class Canvas:
         self.touchable(box, (*steps(index - cursor), Button.GO))
 
     def panel(self, box: FRect, colour: RGB, radius: float = 14) -> None:
+        """Fill a box, with rounded corners."""
         self.marks.append(RoundedRect(self.pixels(box), colour, round(radius * self.scale)))
 
     def disc(self, centre: Point, diameter: float, colour: RGB) -> None:
+        """Fill a circle."""
         across = 2 * round(diameter * self.scale / 2)
         self.marks.append(RoundedRect(self._about(centre, across, across), colour, across // 2))
 
@@ -103,6 +109,7 @@ class Canvas:
         self.image(drawing(svg, extent, (across, down)), centre)
 
     def icon(self, name: str, centre: Point, width: float, colour: RGB) -> None:
+        """Draw one of the box's icons, or a game's, by its name."""
         self.shapes(icon_shapes(name, colour), (24, 24), centre, width)
 
     def image(self, image: Surface, centre: Point) -> None:
@@ -145,6 +152,7 @@ class Canvas:
         return points / self.scale, wide / self.scale
 
     def pixels(self, box: FRect) -> tuple[int, int, int, int]:
+        """Return where a box on the page lies on the real screen: x, y, width and height."""
         scale = self.scale
         x, y = round(self._left + box.x * scale), round(self._top + box.y * scale)
         right, bottom = self._left + box.right * scale, self._top + box.bottom * scale
@@ -190,14 +198,17 @@ def steps(count: int) -> Presses:
 
 
 def around(centre: Point, width: float, height: float) -> FRect:
+    """Return a box of this size with this centre."""
     return FRect(centre[0] - width / 2, centre[1] - height / 2, width, height)
 
 
 def columns(box: FRect, count: int, gap: float = 0) -> list[FRect]:
+    """Divide a box into equal boxes side by side."""
     width = (box.w - gap * (count - 1)) / max(1, count)
     return [FRect(box.x + index * (width + gap), box.y, width, box.h) for index in range(count)]
 
 
 def rows(box: FRect, count: int, gap: float = 0) -> list[FRect]:
+    """Divide a box into equal boxes, one above another."""
     height = (box.h - gap * (count - 1)) / max(1, count)
     return [FRect(box.x, box.y + index * (height + gap), box.w, height) for index in range(count)]

@@ -40,7 +40,7 @@ def paint_menu(canvas: Canvas, scene: Menu, view: Frame) -> None:
     heading(canvas, scene.title, _place(scene.cursor + 1, count) if shown < count else "")
     current = scene.entries[scene.cursor] if count else Entry("")
     emblem(canvas, STAND, current.icon or ("players" if current.tint else "settings"), current.tint)
-    done = (Button.GO,) if scene.editing else ()  # with the value, before the cursor can move
+    done = (Button.GO,) if scene.editing else ()  # GO ends the editing, and frees the cursor
     if shown < count:
         room.w -= RAIL + 10
         rail = FRect(room.right + 10, room.y, RAIL, shown * ROW - 7)

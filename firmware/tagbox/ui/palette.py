@@ -40,15 +40,16 @@ TINTS: dict[Tint, RGB] = {
 
 
 def mix(start: RGB, end: RGB, share: float) -> RGB:
-    """The colour that is `share` of the way from `start` to `end`."""
+    """Return the colour that is `share` of the way from `start` to `end`."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
     return red, green, blue
 
 
 def shade(colour: RGB) -> RGB:
-    """The edge of a piece whose face is `colour`."""
+    """Return the colour for the edge of a piece whose face is `colour`."""
     return {CREAM: CARD_EDGE, WOOD: WOOD_EDGE}.get(colour) or mix(colour, INK, 0.35)
 
 
 def css(colour: RGB) -> str:
+    """Return a colour as SVG writes it, such as "#ffc93c"."""
     return "#{:02x}{:02x}{:02x}".format(*colour)

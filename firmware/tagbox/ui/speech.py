@@ -60,7 +60,7 @@ class _Recording:
 
 
 class Narrator:
-    """Has one speech in hand at most."""
+    """Turns words into sound, one speech at a time."""
 
     def __init__(self) -> None:
         self.fault: str | None = None

@@ -25,6 +25,8 @@ _APOSTROPHE = re.compile(r"(?<=\w)'(?=\w)")
 
 
 class Face(StrEnum):
+    """The typefaces that text can be set in."""
+
     PLAIN = "FiraSans-Medium"
     BOLD = "FiraSans-ExtraBold"
     NARROW = "FiraSansExtraCondensed-SemiBold"

@@ -36,12 +36,13 @@ _SOCKET = (
 
 
 def card(canvas: Canvas, box: FRect, colour: RGB = CREAM, radius: float = 14) -> None:
-    """A piece of thick card, its edge showing below."""
+    """Draw a piece of thick card, with its edge showing below."""
     canvas.panel(box.move(0, 4), shade(colour), radius)
     canvas.panel(box, colour, radius)
 
 
 def speech(canvas: Canvas, words: str, box: FRect, colour: RGB = CREAM, ink: RGB = INK) -> None:
+    """Draw words in a speech bubble."""
     tail = f'<path d="M6 0H36L0 24Z" fill="{css(colour)}"/>'
     canvas.shapes(tail, (36, 24), (box.x + 48, box.bottom + 10), 36)
     canvas.panel(box, colour, 24)
@@ -49,13 +50,14 @@ def speech(canvas: Canvas, words: str, box: FRect, colour: RGB = CREAM, ink: RGB
 
 
 def heading(canvas: Canvas, title: str, aside: str = "") -> None:
+    """Draw a screen's title, and a quiet remark at its right."""
     room = FRect(TITLE.topleft, (TITLE.w - (170 if aside else 0), TITLE.h))
     canvas.text(title, room, 42, CREAM, Face.BOLD, LEFT)
     canvas.text(aside, FRect(TITLE.right - 160, TITLE.y, 160, TITLE.h), 24, MIST, align=RIGHT)
 
 
 def emblem(canvas: Canvas, stand: FRect, icon: str, tint: Tint | None = None) -> None:
-    """An icon, large, on a wooden stand."""
+    """Draw a large icon on a wooden stand."""
     across = min(280, stand.w * 0.82)
     warns = icon == "warning"
     ground, figure, lift = (palette.ALARM, CREAM, 10) if warns else (palette.FELT, GOLD, 0)
@@ -69,7 +71,7 @@ def emblem(canvas: Canvas, stand: FRect, icon: str, tint: Tint | None = None) ->
 def marble(
     canvas: Canvas, centre: Point, diameter: float, colour: Colour | None, worth: bool = True
 ) -> None:
-    """A glossy marble with its points on it. One of unknown colour is grey, with a query."""
+    """Draw a marble with its points on it. One of unknown colour is grey, with a query."""
     canvas.shapes(_marble_shapes(colour), (120, 120), centre, diameter * 1.2)
     if worth:
         label = str(POINTS[colour]) if colour else "?"
@@ -92,7 +94,7 @@ def _marble_shapes(colour: Colour | None) -> str:
 
 
 def cup(canvas: Canvas, centre: Point, across: float, colour: Colour | None) -> None:
-    """The reader's cup from above, with a marble rolling in it or none."""
+    """Draw the reader's cup from above, with a marble rolling in it or none."""
     canvas.disc(centre, across, palette.FELT)
     canvas.disc(centre, across * 0.86, palette.RAISED)
     ring(canvas, centre, across * 0.72, GOLD, across / 70)
@@ -104,11 +106,12 @@ def cup(canvas: Canvas, centre: Point, across: float, colour: Colour | None) -> 
 
 
 def socket(canvas: Canvas, centre: Point, diameter: float) -> None:
-    """An empty hole in the wood."""
+    """Draw an empty hole in the wood."""
     canvas.shapes(_SOCKET, (100, 100), centre, diameter)
 
 
 def ring(canvas: Canvas, centre: Point, diameter: float, colour: RGB, width: float = 5) -> None:
+    """Draw the outline of a circle."""
     stroke = f'fill="none" stroke="{css(colour)}" stroke-width="{width}"'
     half = diameter / 2
     circle = f'<circle cx="{half}" cy="{half}" r="{half - width / 2}" {stroke}/>'
@@ -116,17 +119,18 @@ def ring(canvas: Canvas, centre: Point, diameter: float, colour: RGB, width: flo
 
 
 def row_mark(canvas: Canvas, row: int, centre: Point, width: float, colour: RGB) -> None:
-    """The shape that the box's plate has beside this row."""
+    """Draw the shape that the box's plate has beside this row."""
     canvas.shapes(f'<g fill="{css(colour)}">{_MARKS[ROW_MARKS[row]]}</g>', (24, 24), centre, width)
 
 
 def stars(canvas: Canvas, count: int, right: Point, width: float, colour: RGB = GOLD) -> None:
+    """Draw a row of stars that ends at the point `right`."""
     for star in range(count):
         canvas.icon("star", (right[0] - width * (0.5 + 0.9 * star), right[1]), width, colour)
 
 
 def counter(canvas: Canvas, centre: Point, diameter: float, colour: RGB, label: str) -> None:
-    """A round playing piece with a letter or a number on it."""
+    """Draw a round playing piece with a letter or a number on it."""
     canvas.disc((centre[0], centre[1] + diameter / 14), diameter, shade(colour))
     canvas.disc(centre, diameter, colour)
     box = around(centre, diameter * 0.82, diameter * 0.6)
@@ -155,7 +159,7 @@ def initials(names: Sequence[str]) -> list[str]:
 def side_chip(
     canvas: Canvas, box: FRect, name: str, tint: Tint, score: str, lit: bool, note: str = ""
 ) -> None:
-    """A side's name and score. The one whose turn it is is filled with its colour."""
+    """Draw a side's name and score. When it is `lit`, it is filled with its colour."""
     colour = TINTS[tint]
     canvas.panel(box, colour if lit else palette.RAISED)
     if lit:
@@ -173,6 +177,7 @@ def side_chip(
 
 
 def button_cap(canvas: Canvas, button: Button, box: FRect, colour: RGB) -> None:
+    """Draw one of the four buttons, with its symbol."""
     canvas.panel(box, colour, box.h)
     if button is Button.GO:
         canvas.text("GO", box, box.h * (0.64 if box.w > box.h else 0.42), INK, Face.BOLD)
@@ -181,7 +186,7 @@ def button_cap(canvas: Canvas, button: Button, box: FRect, colour: RGB) -> None:
 
 
 def confetti(canvas: Canvas, since: float) -> None:
-    """One shower in every side's colour, over in a few seconds."""
+    """Draw one shower of confetti in every side's colour, which lasts four seconds."""
     share = canvas.progress(since, 4.0)
     if share == 1:
         return

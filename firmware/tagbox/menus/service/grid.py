@@ -185,7 +185,7 @@ class LeaveOutPage(_GaugesPage):
 
     @property
     def _cursor(self) -> Hole:
-        """Until it is moved, it finds the sensor that has gone silent, or else a dull one."""
+        """Until somebody moves the cursor, it points at a silent sensor, or else at a weak one."""
         dead = (h for h, each in self.gauges.items() if each.strength is None and not each.left_out)
         dull = sorted(self.box.margins.dull) if self.box.margins else []
         return self._chosen or [*dead, *dull, *self.wired][0]

@@ -18,7 +18,7 @@ from tagbox.sensing import Pace, Placed, Strayed, Tapped
 
 
 def adjective(colour: Colour) -> str:
-    """Each sentence that has it speaks of one marble, so one form serves."""
+    """A colour as an adjective. It always describes one marble, so it needs only one form."""
     return {
         Colour.WHITE: pgettext("a marble", "white"),
         Colour.BLUE: pgettext("a marble", "blue"),

@@ -1,4 +1,4 @@
-"""Measuring the marbles: one visits every hole for its gain, and then the whole set goes in."""
+"""Measuring the marbles: one visits each hole to compare the sensors, and then all go in."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -24,7 +24,7 @@ from tagbox.sensing.moment import Moment
 RESTED = 3  # `Fields` in a row for which a marble must lie still
 FILLED = 0.22  # of a white marble's moment: an empty hole has up to 0.15, and a black one 0.3
 SAME = 0.2  # as a logarithm, the most that one marble's readings differ in one hole
-ALIKE = 0.3  # and the most that one of a uniform set differs from the rest
+ALIKE = 0.3  # as a logarithm, the most that one of a uniform set differs from the rest
 
 
 class _Rest:
@@ -39,7 +39,7 @@ class _Rest:
 
 
 class VisitPage(HolesPage):
-    """The marble ends where it began, which shows that it is still the same one."""
+    """One marble visits every hole, and then the first again to show that it is the same one."""
 
     def __init__(self, box: BoxState) -> None:
         super().__init__(box)
@@ -98,7 +98,7 @@ class VisitPage(HolesPage):
             self._visits[hole] = moment
             return
         elif hole == next(reversed(self._visits)) and moment.level > before.level * 1.02:
-            self._visits[hole] = moment  # it was still in the fingers
+            self._visits[hole] = moment  # the earlier reading was of a marble still being held
         if not self._waiting and hole == self._first and not self._unlike:
             self.box.voice.cue(Beat.TAG, 1)
             self.box.pages.close()
@@ -150,7 +150,7 @@ class SortingPage(LivePage):
         self._visits = {hole: visits[hole] for hole in box.holes}
         self._set = Counter(box.memory.marbles.get().counts or USUAL_MARBLES)
         self._pattern = _pattern(box.holes, self._set)
-        self._set -= Counter(self._pattern.values())  # now those that there is no hole for
+        self._set -= Counter(self._pattern.values())  # this leaves the marbles that have no hole
         self._rest = _Rest()
         self._seated: dict[Hole, Moment] = {}
         self._odd: frozenset[Hole] = frozenset()

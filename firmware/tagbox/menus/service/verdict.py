@@ -13,7 +13,7 @@ from tagbox.sensing.margins import Margins, often_weak
 
 
 def verdict(box: BoxState) -> Page:
-    """On the marbles that have just been measured."""
+    """The page that judges the marbles which have just been measured."""
     grades, margins = box.grades, box.margins
     if grades and margins and not margins.hold:
         return _not_for_pouring(box, margins)
@@ -93,7 +93,7 @@ def _near_marbles(grades: Grades) -> list[str]:
 
 
 def marbles_sheets(box: BoxState) -> list[Poster | Ledger]:
-    """For the service menu."""
+    """The service menu's pages about how well the marbles are told apart."""
     grades, margins = box.grades, box.margins
     if not (grades and margins):
         text = _("If their magnets differ by colour, choose Measure the marbles.")
