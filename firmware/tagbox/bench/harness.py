@@ -49,13 +49,13 @@ class Sightings:
 
 class BenchHarness:
     def __init__(self, folder: Path, config: Config | None = None) -> None:
-        self.box = LiveRig((config or Config()).simulated(), folder)
-        self.table = self.box.table
+        self.rig = LiveRig((config or Config()).simulated(), folder)
+        self.table = self.rig.table
         self.ring_began, self.shown = Sightings(), Sightings()
         self._time_the_rings()
         panel = BoxScreen(rotation=0, allow_offscreen=True)
         spy(panel, "step", lambda began, now, view: self.shown.note(view, monotonic()))
-        self.daemon = Daemon(self.box.assembly, panel)
+        self.daemon = Daemon(self.rig.assembly, panel)
 
     def _time_the_rings(self) -> None:
         writes: list[float] = []  # when the current step's write to the rings began
@@ -68,7 +68,7 @@ class BenchHarness:
             if writes:
                 self.ring_began.note(orders.frame, writes.pop())
 
-        rings = next(task.part for task in self.box.assembly.tasks if task.name == PartName.RINGS)
+        rings = next(task.part for task in self.rig.assembly.tasks if task.name == PartName.RINGS)
         spy(self.table.leds, "writebytes2", wrote)
         spy(rings, "step", stepped)
 
@@ -86,13 +86,13 @@ class BenchHarness:
     def start_game(self, times: Times, sides: int = 2) -> None:
         seats = tuple(Side(tint.title(), tint) for tint in list(Tint)[:sides])
         setup = Setup(seats, times=times, by_pattern=True)
-        self.do(lambda house: self.box.assembly.engine.games["tags"].start(setup))
+        self.do(lambda _: self.rig.assembly.engine.games["tags"].start(setup))
         sleep(0.05)  # the last game may be in the same phase
         self.until(Phase.FILLING, Phase.TOPICS)
 
     def start_round(self) -> None:
         """Fill the board in an instant, and press GO as often as it takes."""
-        fill(self.box.hands)
+        fill(self.rig.hands)
         while self.phase in (Phase.FILLING, Phase.TOPICS):
             self.do(_go_if_ready)
             sleep(0.02)
@@ -104,8 +104,8 @@ def fill(hands: Hands) -> None:
         hands.table.put(hole, marble)
 
 
-def _go_if_ready(house: BoxState) -> None:
-    host = current_host(house.house)
+def _go_if_ready(box: BoxState) -> None:
+    host = current_host(box.house)
     if host and (host.phase == Phase.TOPICS or host.state.round.untouched):
         host.play(events.Go())
 

@@ -79,7 +79,7 @@ def _marble_moves(harness: BenchHarness, scale: float) -> list[Figure]:
 
 
 def _switch_moves(harness: BenchHarness, scale: float) -> list[Figure]:
-    name = f"Switch opens to frame shown, {harness.box.assembly.box.config.grid.driver}"
+    name = f"Switch opens to frame shown, {harness.rig.assembly.box.config.grid.driver}"
     return [milliseconds(name, _lifts_shown(harness, scale), 0.99, SWITCH_TARGET_MS)]
 
 
@@ -91,7 +91,7 @@ def _lifts_shown(harness: BenchHarness, scale: float) -> list[float]:
     handfuls = scaled(HANDFULS, scale)
     harness.start_game(Times(sand=handfuls * 4_000))
     harness.start_round()
-    dropped = scramble(harness.box.hands, handfuls, rest_s=0.5)
+    dropped = scramble(harness.rig.hands, handfuls, rest_s=0.5)
     assert harness.phase is Phase.TURN
     takes = harness.shown.of(Beat.TAKE)  # every lift must be among them, in order
     assert [hole for hole, _ in dropped] == [cue.hole for cue, _ in takes]
@@ -199,11 +199,11 @@ def measure_phones(harness: BenchHarness, scale: float) -> list[Figure]:
     """What phones cost: twelve that follow the game, a stalled one, and a 5 MB pack coming in."""
     count = scaled(STOPS, scale)
     lateness(harness, 1)  # so that what any game needs is in memory already
-    before, keys, status = resident_mb(), Keys.new(), harness.box.assembly.box.status
+    before, keys, state = resident_mb(), Keys.new(), harness.rig.assembly.box
     harness.do(lambda box: box.memory.phone_keys.set(keys))
-    wait_for(lambda: status.address, "the phone page never opened")
+    wait_for(lambda: state.status.address, "the phone page never opened")
     ours, theirs = get_context("spawn").Pipe()
-    arguments = theirs, status.address, keys
+    arguments = theirs, state.status.address, keys
     crowd = get_context("spawn").Process(target=_crowd, args=arguments, daemon=True)
     crowd.start()
     theirs.close()  # so that a failure there ends the wait here
