@@ -107,6 +107,7 @@ class Filler(Family):
                 self._set_colour(hole)
             else:
                 self._put_in_again(hole)
+            self.rig.wait(MOVE_S)  # an answer can raise another doubt
             self._until_topics()
         raise Stuck(self.rig.view.prompt)
 
@@ -121,6 +122,7 @@ class Filler(Family):
         for _ in HOLES:
             if self.scene.pointer is not hole:
                 self.press("right")
+        self.press("go")
         for _ in Colour:
             if self.scene.spots[hole].colour is not self.table.seated[hole].colour:
                 self.press("go")

@@ -72,22 +72,23 @@ class FieldBoard(Board):
         self._playing = list(self._holes.values())
         self._colours = Colours()
         self._strayed: frozenset[Hole] = frozenset()
-        self._reviewed = -inf
+        self._reviewed, self._lightest = -inf, inf
 
     def obey(self, orders: GridOrders) -> None:
         old, grades = self._orders, orders.grades
         super().obey(orders)
         self._playing = [self._holes[sensor.hole] for sensor in self.in_play]
         regraded = (grades is None) != (old.grades is None)
+        if not old.told.dealt:
+            self._lightest = min((s.weight for s in self._playing if s.seated), default=inf)
         for hole, sensor in self._holes.items():
             if regraded:
                 sensor.forget()
             if regraded or orders.baselines != old.baselines:
                 stored = orders.baselines.get(hole)
                 sensor.rebase(stored and self._axes.to_board(stored))
-            if grades is not old.grades or orders.baselines != old.baselines:
-                graded = grades is not None and sensor.calibrated
-                sensor.scale = GradedScale(sensor, grades) if grades and graded else Scale(sensor)
+            graded = grades and sensor.calibrated and GradedScale(sensor, grades, self._lightest)
+            sensor.scale = graded or Scale(sensor)
             sensor.in_round = orders.told.dealt
         if regraded:
             self.distrust()

@@ -23,7 +23,8 @@ from tagbox.sensing.moment import FLATNESS, Moment
 
 GRADED_APART = 3.0  # spreads between neighbouring colours: with fewer, most boards are in doubt
 SURE = 150  # the odds at which a colour is believed
-SURE_SORTED = 0.98  # and the chance on a full board, where a faded magnet is allowed for too
+# And the chance at which it is on a full board: more is asked where fading is hardly allowed for.
+SURE_SUSPECTED, SURE_SORTED = 0.98, 0.9975
 STRANGE = 4.5  # spreads from a colour's centre, beyond which a field is not that colour's
 NEAR = 1.0  # spreads from the halfway mark between two colours, within which a marble is too near
 
@@ -126,7 +127,8 @@ class Grades(Struct, frozen=True):
         """A full board's colours, given how many of each the set has, spares included."""
         # With marbles to spare, suspecting each of having faded would leave every board in doubt.
         too_many = Counter(self.nearest(*reading) for reading in board.items()) - Counter(counts)
-        fading = SUSPECTED if too_many or sum(counts.values()) <= len(board) else RARE
+        spares = sum(counts.values()) > len(board)
+        fading = SUSPECTED if too_many or not spares else RARE
         evidence = {
             hole: {told[hole]: 1.0} if hole in told else self.likelihoods(hole, moment, fading)
             for hole, moment in board.items()
@@ -137,8 +139,8 @@ class Grades(Struct, frozen=True):
             alone = self.likelihoods(hole, board[hole], 0)
             # Once the box has had to ask, the counts may be wrong, and overrule no reading.
             usual = alone[best] >= max(exp(-(STRANGE**2) / 2), *(alone.values() if told else [0]))
-            sure = chances[best] > SURE_SORTED and usual and hole in self.gains
-            colours[hole] = best if sure else None
+            sure = chances[best] > (SURE_SORTED if spares else SURE_SUSPECTED) and usual
+            colours[hole] = best if sure and hole in self.gains else None
         for colour, seen in Counter(colours.values()).items():
             if colour and seen > counts.get(colour, 0) and colour not in told.values():
                 alike = [hole for hole in board if colours[hole] is colour]

@@ -94,6 +94,8 @@ class Calibrated(Message, frozen=True):
 
 
 class Tapped(Message, frozen=True):
+    """A marble has been rolled in the cup. It is sent once for each visit."""
+
     uid: str  # upper-case hex
 
 
@@ -111,6 +113,8 @@ class Held(Message, frozen=True):
 
 
 class Pace(Enum):
+    """How closely the grid watches the holes. A faster pace costs more processor time."""
+
     IDLE = auto()  # menus: a scan or two a second
     WATCH = auto()  # any move is reported within 0.35 s
     RACE = auto()  # the sand is running: lifts are reported as fast as the wire allows

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 SPUN = 0.4  # of a marble's weight: a larger jump in its field is the marble's own doing
 SWAPPED = 0.5  # and one so large, between two scans, may be another marble
 SUNK = 1.16  # of its weight: more than a turn adds
+OUT = 0.38  # of its weight: clear of the hole, so what is left is a cover or a hand
+DROPPED = 0.5  # the same, after a fall too sudden for fingers
 LET_GO_S = 1.0  # a marble that a hand brought has been let go once it is still for this long
 
 
@@ -58,8 +60,8 @@ class Occupied:
             return Fate.GONE
         if sunk or self._is_another(rest):
             return Fate.REPLACED
-        fell_away = jumped and rest.abrupt and scale.weigh(plain) < hole.weight / 2
-        return Fate.GONE if fell_away else self._stay(under, jumped, rest)
+        too_light = scale.weigh(plain) < (DROPPED if jumped and rest.abrupt else OUT) * hole.weight
+        return Fate.GONE if too_light else self._stay(under, jumped, rest)
 
     def _weighs_right_over(self, rest: Rest, jumped: bool) -> Vector | None:
         """The likeliest zero that leaves the marble's own weight, if there is one."""
@@ -77,7 +79,8 @@ class Occupied:
     def _has_sunk(self, rest: Rest) -> bool:
         """Whether it was still in the fingers, a little too high, when it was weighed."""
         hole = self._hole
-        held = self._under == hole.bare and self._is_held(rest)
+        lighter_than_dealt = SUNK * hole.weight < (hole.dealt or 0)
+        held = self._under == hole.bare and (self._is_held(rest) or lighter_than_dealt)
         return held and hole.scale.weigh(hole.net(rest.field)) > SUNK * hole.weight
 
     def _is_another(self, rest: Rest) -> bool:

@@ -60,11 +60,13 @@ class GradedScale(Scale):
     quiet_mt = 0.1
     slowest_s = 30.0  # the holes next door give a creeping field away
 
-    def __init__(self, sensor: Sensor, grades: Grades) -> None:
+    def __init__(self, sensor: Sensor, grades: Grades, lightest: float) -> None:
+        """`lightest` is the least that a marble on the board weighed when it was dealt."""
         super().__init__(sensor)
         self._grades = grades
         self._gain = grades.gains.get(sensor.hole, 1.0)
         self._weakest, self._strongest = min(grades.centres.values()), max(grades.centres.values())
+        self._least = min(0.75 * self._weakest, 0.85 * lightest)
 
     def weigh(self, field: Vector) -> float:
         return max(self._grades.weigh(self._sensor.hole, Moment.of(field)), 1e-6)
@@ -84,7 +86,7 @@ class GradedScale(Scale):
         weight = self.weigh(field)
         if dealt is None:  # a faded marble must still fill its hole, to be asked about
             return weight > reference.GRADED_PRESENT * self._weakest
-        return min(0.75 * self._weakest, 0.85 * dealt) < weight < 1.5 * self._strongest
+        return min(self._least, 0.85 * dealt) < weight < 1.5 * self._strongest
 
     def is_light(self, field: Vector, dealt: float | None) -> bool:
         return self.weigh(field) < LIGHT * self._strongest
