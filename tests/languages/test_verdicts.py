@@ -3,9 +3,10 @@
 from contextlib import closing
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from tagbox.board import HOLES, Colour
+from tagbox.engine.view import Frame
 from tagbox.menus.options import PosterPage
 from tagbox.menus.service.verdict import marbles_sheets, verdict
 from tagbox.sim.rig import Rig
@@ -28,8 +29,11 @@ def shots(rig, code):
         "weak and dull": replace(sound, gains=three, odd=black),
     }.items():
         box.memory.grades.set(grades)
-        yield f"{name} verdict", verdict(box).view()
-        yield f"{name} sheet", PosterPage(box.house, marbles_sheets(box)[-1:]).view()
+        yield f"{name} verdict", Frame(**asdict(verdict(box).view()))
+        yield (
+            f"{name} sheet",
+            Frame(**asdict(PosterPage(box.house, marbles_sheets(box)[-1:]).view())),
+        )
 
 
 @every_language_and_a_longer

@@ -58,7 +58,7 @@ def test_a_member_renamed_from_a_phone_stays_renamed_while_the_box_adds_another(
 
     box.do(lambda rig: people(rig.house))
     box.choose("TAGS", "Players", "Red", "Team members", "Add a member", "Ann", "Add a member")
-    box.do(lambda rig: People(rig.house, rig.assembly.engine.games.values()).rename("Ann", "Anna"))
+    box.do(lambda rig: People(rig.box, rig.assembly.engine.games.values()).rename("Ann", "Anna"))
     box.choose("Bob")
     assert [entry.label for entry in box.rig.view.scene.entries[1:]] == ["Anna", "Bob"]
 
