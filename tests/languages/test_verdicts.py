@@ -30,10 +30,8 @@ def shots(rig, code):
     }.items():
         box.memory.grades.set(grades)
         yield f"{name} verdict", Frame(**asdict(verdict(box).view()))
-        yield (
-            f"{name} sheet",
-            Frame(**asdict(PosterPage(box.house, marbles_sheets(box)[-1:]).view())),
-        )
+        sheet = PosterPage(box.house, marbles_sheets(box)[-1:])
+        yield f"{name} sheet", Frame(**asdict(sheet.view()))
 
 
 @every_language_and_a_longer
