@@ -1,5 +1,6 @@
 """What `tagbox.api` offers: to a program, to a type checker and to a reader."""
 
+import inspect
 import subprocess
 import sys
 from importlib import import_module
@@ -45,3 +46,26 @@ def test_only_what_is_used_is_loaded(use, spared):
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "tagbox.api" in loaded
     assert not set(spared.split()) & set(loaded)
+
+
+def exported():
+    """Every name in the API, and in the modules that it hands out whole."""
+    for module in MODULES:
+        for name in module.__all__:
+            thing = getattr(module, name)
+            if inspect.ismodule(thing):
+                for inner, it in vars(thing).items():
+                    if getattr(it, "__module__", "") == thing.__name__ and inner[0] != "_":
+                        yield f"{name}.{inner}", it
+            else:
+                yield name, thing
+
+
+def test_every_class_and_function_has_a_docstring_of_its_own():
+    defined = {
+        name: thing
+        for name, thing in exported()
+        if inspect.isclass(thing) or inspect.isfunction(inspect.unwrap(thing))
+    }
+    assert {"Game", "holes_but", "ask", "widgets.marble"} <= set(defined)
+    assert [name for name, thing in defined.items() if not thing.__doc__] == []

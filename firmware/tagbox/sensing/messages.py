@@ -94,7 +94,7 @@ class Calibrated(Message, frozen=True):
 
 
 class Tapped(Message, frozen=True):
-    """A marble has been rolled in the cup. It is sent once for each visit."""
+    """A marble was rolled in the cup, and the reader read its tag."""
 
     uid: str  # upper-case hex
 
@@ -113,7 +113,7 @@ class Held(Message, frozen=True):
 
 
 class Pace(Enum):
-    """How closely the grid watches the holes. A faster pace costs more processor time."""
+    """How closely a page wants the grid watched."""
 
     IDLE = auto()  # menus: a scan or two a second
     WATCH = auto()  # any move is reported within 0.35 s
