@@ -2,10 +2,10 @@
 
 from datetime import date
 
+from tagbox.api.game import CHEER_S
 from tagbox.board import HOLES, Colour, Hole, Tint, engraved
 from tagbox.engine.scenes import Home
 from tagbox.engine.view import Beat
-from tagbox.games.tags.host import CHEER_S
 from tagbox.games.tags.packs import Pack, PackEntry, Shelf
 from tagbox.games.tags.rules.setup import Topic
 from tagbox.games.tags.rules.state import Phase

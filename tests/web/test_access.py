@@ -9,11 +9,10 @@ from tagbox.web import limits
 from tagbox.web.limits import RateLimiter
 
 HOSTS_OWN = [
-    ("GET", "history"),
-    *(("GET", f"tags/{path}") for path in ("packs", "pack", "pack.csv", "pack.xlsx")),
+    *(("GET", path) for path in ("history", "packs", "pack", "pack.csv", "pack.xlsx")),
     *((method, game) for method in ("GET", "POST") for game in ("tags", "lethe")),
-    *((method, "tags/pack") for method in ("POST", "PUT", "DELETE")),
-    ("POST", "tags/packs/check"),
+    *((method, "pack") for method in ("POST", "PUT", "DELETE")),
+    ("POST", "packs/check"),
     ("POST", "people"),
 ]
 TABLES_OWN = [("GET", "live"), ("GET", "lethe/seat"), ("PUT", "lethe/seat"), ("POST", "lethe/move")]
@@ -124,8 +123,8 @@ def test_no_request_names_a_file(host):
     ("path", "length", "status"),
     [
         ("join", f"Content-Length: {limits.MOST_JSON_BYTES + 1}", b"413"),
-        ("host/tags/pack", f"Content-Length: {(5 << 20) + 1}", b"413"),
-        ("host/tags/pack", "Transfer-Encoding: chunked", b"411"),
+        ("host/pack", f"Content-Length: {(5 << 20) + 1}", b"413"),
+        ("host/pack", "Transfer-Encoding: chunked", b"411"),
     ],
 )
 def test_a_body_is_refused_before_it_is_sent(box, host, path, length, status):

@@ -151,7 +151,7 @@ def test_a_mended_file_a_second_file_and_a_lost_reply(box, page, tmp_path):
     expect(page.get_by_role("heading", name="Second")).to_be_visible()
 
     second.write_text("Not what was previewed\n")
-    lose_the_next_reply(page, "**/api/host/tags/pack?*")
+    lose_the_next_reply(page, "**/api/host/pack?*")
     tap(page, "Add to the box")
     expect(page.get_by_role("alert")).to_contain_text("does not answer")
     tap(page, "Add to the box")
@@ -160,7 +160,7 @@ def test_a_mended_file_a_second_file_and_a_lost_reply(box, page, tmp_path):
 
     page.on("dialog", lambda dialog: dialog.accept())
     expect(page.locator(".pack", has_text="Second")).to_be_visible()
-    lose_the_next_reply(page, "**/api/host/tags/pack?*")
+    lose_the_next_reply(page, "**/api/host/pack?*")
     tap(page, "Remove")
     expect(page.locator(".pack", has_text="Second")).to_have_count(0)
     expect(page.locator(".mistake")).to_have_count(0)

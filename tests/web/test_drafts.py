@@ -99,7 +99,7 @@ def test_an_upload_that_stalls_is_dropped(box, host, tmp_path, monkeypatch):
     headers = host.headers | {"Host": box.address, "Content-Length": 1000}
     head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
     with socket.create_connection(tuple(box.address.split(":")), timeout=30) as phone:
-        phone.sendall(f"POST /api/host/tags/pack?name=Ours HTTP/1.1\r\n{head}\r\nBirds".encode())
+        phone.sendall(f"POST /api/host/pack?name=Ours HTTP/1.1\r\n{head}\r\nBirds".encode())
         assert phone.recv(12) == b"HTTP/1.1 408"
     assert list(memory.iterdir()) == []
 
@@ -124,14 +124,14 @@ def test_a_pack_that_the_command_adds_again_is_on(box, host, looker):
         elif looker == "program":
             box.do(lambda rig: (game.start(game.setup.get()), rig.host.match.abandon()))
         else:
-            host.call("GET", "/api/host/tags" if looker == "New game" else "/api/host/tags/packs")
+            host.call("GET", "/api/host/tags" if looker == "New game" else "/api/host/packs")
         return game.topics
 
     shelf = Shelf(box.rig.folder)
     for name in ("Ours", "Yours"):
         shelf.add(read_text("Birds", name).pack)
     look()
-    host.call("PATCH", "/api/host/tags/packs/switches", {"off": ["Ours", "Yours"]})
+    host.call("PATCH", "/api/host/packs/switches", {"off": ["Ours", "Yours"]})
     shelf.add(shelf.remove("Ours"))
     box.cut_the_power()
     topics = look()
@@ -141,4 +141,4 @@ def test_a_pack_that_the_command_adds_again_is_on(box, host, looker):
 
 
 def test_a_language_without_topics_is_refused(host):
-    assert host.call("PATCH", "/api/host/tags/packs/switches", {"language": "../en"}).status == 400
+    assert host.call("PATCH", "/api/host/packs/switches", {"language": "../en"}).status == 400

@@ -22,16 +22,16 @@ def test_a_refusal_is_the_commands_own_and_keeps_nothing(box, host):
     text = "topic,stars\nBirds,9\n"
     with pytest.raises(BadInput) as refusal:
         read_text(text, "Ours")
-    answer = host.call("POST", "/api/host/tags/pack?name=Ours", text.encode())
+    answer = host.call("POST", "/api/host/pack?name=Ours", text.encode())
     assert (answer.status, answer.json["error"]) == (400, str(refusal.value))
     assert Shelf(box.rig.folder).find("Ours") is None
 
 
 def test_a_name_never_becomes_a_path_or_a_header(box, host, tmp_path):
     name = '../../"é"; x'
-    host.call("POST", f"/api/host/tags/pack?name={quote(name)}", b"=1+1")
+    host.call("POST", f"/api/host/pack?name={quote(name)}", b"=1+1")
     assert [file.parent for file in tmp_path.rglob("*.json")] == [box.rig.folder / "packs"]
-    download = host.call("GET", f"/api/host/tags/pack.csv?name={quote(name)}")
+    download = host.call("GET", f"/api/host/pack.csv?name={quote(name)}")
     assert download.headers.get_filename() == f"{name}.csv"
     assert "\n'=1+1," in download.body.decode()
 
@@ -42,7 +42,7 @@ def test_a_pack_added_during_a_game_waits_for_the_next(box, host):
 
     form = {"sides": PLAYERS, "difficulty": {}}
     host.call("POST", "/api/host/tags", form)
-    assert host.call("POST", "/api/host/tags/pack?name=Ours", b"Birds").status == 200
+    assert host.call("POST", "/api/host/pack?name=Ours", b"Birds").status == 200
     assert host.call("GET", "/api/host/tags").status == 409
     box.do(lambda rig: (rig.perform(rig.hands.fill(Random(1))), rig.wait(2)))
     assert box.state.round.deal and "My Topics" not in categories()
@@ -54,12 +54,12 @@ def test_a_pack_added_during_a_game_waits_for_the_next(box, host):
 def test_a_job_that_takes_too_long_is_ended_and_gives_up_its_place(host, monkeypatch):
     monkeypatch.setattr(packs, "JOB_S", 0)
     for _ in range(packs.MOST_JOBS + 1):
-        assert "too long" in host.call("GET", "/api/host/tags/packs").json["error"]
+        assert "too long" in host.call("GET", "/api/host/packs").json["error"]
 
 
 def test_jobs_past_the_limit_are_refused(host, monkeypatch):
     monkeypatch.setattr(packs, "MOST_JOBS", 0)
-    assert host.call("GET", "/api/host/tags/packs").status == 429
+    assert host.call("GET", "/api/host/packs").status == 429
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has classes of priority instead")
@@ -90,7 +90,7 @@ def test_a_big_pack_is_not_offered_for_editing(tmp_path):
 
 
 def test_the_template_downloads_as_a_workbook_that_reads_back(host, tmp_path):
-    (tmp_path / "got").write_bytes(host.call("GET", "/api/host/tags/pack.xlsx").body)
+    (tmp_path / "got").write_bytes(host.call("GET", "/api/host/pack.xlsx").body)
     assert read_file(tmp_path / "got").pack.topics[0].text == "Things in our kitchen"
 
 

@@ -24,7 +24,7 @@ async def gather(pipe: Connection, address: str, keys: Keys) -> None:
             heard[phone] += 1
 
     async def upload(method: str, path: str) -> None:
-        address = f"/api/host/tags/{path}?name=Big"
+        address = f"/api/host/{path}?name=Big"
         (await host.request(method, address, data=io.BytesIO(pack))).release()
 
     pack, uploads = _biggest_pack(), 1

@@ -80,9 +80,9 @@ def test_it_looks_the_same_without_the_original(games, tmp_path):
 def test_a_phone_adds_a_pack_and_starts_it(games, tmp_path):
     with closing(ServedBox(tmp_path, games=games)) as box:
         host = box.phone("host")
-        assert host.call("POST", "/api/host/shout/pack?name=Ours", b"Birds").status == 200
-        host.call("PATCH", "/api/host/shout/packs/switches", {"off": ["Ours"]})
-        shelf = host.call("GET", "/api/host/tags/packs").json
+        assert host.call("POST", "/api/host/shout-pack?name=Ours", b"Birds").status == 200
+        host.call("PATCH", "/api/host/shout-packs/switches", {"off": ["Ours"]})
+        shelf = host.call("GET", "/api/host/packs").json
         assert (shelf["packs"][1]["name"], shelf["off"]) == ("Ours", [])
         host.call("POST", "/api/host/shout", {"sides": PLAYERS, "difficulty": {}})
         assert box.rig.host.match.rules.name == "shout"

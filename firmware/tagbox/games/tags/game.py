@@ -1,16 +1,14 @@
 """TAGS, as the box offers it."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
 from tagbox.api.game import Game, House, Journal, Match, Page, PartName, Roster, current_host
-from tagbox.api.rules import HOLES, Colour, Hole, Illegal, Tint
+from tagbox.api.rules import HOLES, Illegal, Tint
 from tagbox.api.words import N_, _
 
 from .host import TagsHost
 from .lobby import Lobby
-from .name import NAME, PACK_COMMAND, TITLE
+from .name import PACK_COMMAND, TITLE
 from .prompts import NO_GRID
 from .rules import RULES
 from .rules.events import Event, Recolour, Survey
@@ -47,9 +45,9 @@ class Tags(Game[Setup, State, Event]):
 
     def __init__(self, house: House) -> None:
         super().__init__(house)
-        self.topics = Topics(house)
+        self.topics = Topics(self)
         never_played = not house.records(RULES.name).games
-        self._newcomers = house.setting(NAME, "newcomers", bool, never_played)
+        self._newcomers = self.setting("newcomers", bool, never_played)
 
     def lobby(self) -> Page:
         self.topics.reread()
@@ -72,9 +70,12 @@ class Tags(Game[Setup, State, Event]):
         self.topics.resume()
 
     def host(self, match: Match[Setup, State, Event]) -> TagsHost:
-        return TagsHost(self.house, match, self.topics, partial(self._rematch, match))
+        return TagsHost(self.house, match, self.topics)
 
-    def _rematch(self, match: Match[Setup, State, Event], leftovers: dict[Hole, Colour]) -> None:
+    def rematch(self, match: Match[Setup, State, Event]) -> None:
+        """Marbles that have stayed in their holes keep their colours, and need no tap."""
+        ended = current_host(self.house)
+        leftovers = ended.leftovers if isinstance(ended, TagsHost) else {}
         self.start(replace(match.state.agreed, version=None))
         host, present = current_host(self.house), self.house.status.present
         if host and present:

@@ -13,10 +13,10 @@ from tagbox.api.menus import (
     action,
     confirm,
     dial,
-    game_options,
     how_to_play,
     leave_out_holes,
     legend,
+    open_pause_menu,
     submenu,
 )
 from tagbox.api.rules import COLOURS, COLUMN_NAMES, Button, Colour, Hole, Illegal, engraved
@@ -136,8 +136,8 @@ class GameMenu:
         self._host, self._house, self._topics = host, host.house, topics
         self._any_answers = any_answers
 
-    def page(self) -> Page:
-        return MenuPage(self._house, _("Game menu"), self._options)
+    def open(self) -> None:
+        open_pause_menu(self._host, self._options, self._carry_on)
 
     def _options(self) -> list[Option]:
         house, state = self._house, self._host.state
@@ -150,7 +150,6 @@ class GameMenu:
         # Once the new topics are up, every button has a job, so the menu offers the answers.
         answers = state.stage in BEFORE_PLAY and self._any_answers()
         offers = (
-            (True, action(_("Back to the game"), self._carry_on, "play")),
             (answers, action(_("Last round’s answers"), self.show_answers, "idea")),
             (playing, action(_("Undo the last move"), partial(self._play, events.Undo()), "undo")),
             (state.stage is Phase.TOPICS, action(_("Swap a topic"), self.swap_topic, "swap")),
@@ -166,10 +165,9 @@ class GameMenu:
             (True, action(_("End the game"), self._ask_to_end, "hand", end_hint)),
             (True, how_to_play(house, lesson(house))),
         )
-        return [option for on, option in offers if on] + game_options(house, self._host.match)
+        return [option for on, option in offers if on]
 
     def _carry_on(self) -> None:
-        self._house.pages.back_to(self._host)
         if self._host.state.paused and not self._host.state.round.alerts:
             self._host.press(Button.GO)
 

@@ -1,12 +1,9 @@
 """Hosting a game of TAGS: marbles and buttons become the rules' events."""
 
-from collections.abc import Callable
-
 from msgspec import UNSET
 from msgspec.structs import replace
 
 from tagbox.api.game import (
-    CHEER_S,
     NEVER,
     WARNING_S,
     Beat,
@@ -59,15 +56,9 @@ def _ms(seconds: float) -> int:
 
 
 class TagsHost(Host[Setup, State, Event]):
-    def __init__(
-        self,
-        house: House,
-        match: Match[Setup, State, Event],
-        topics: Topics,
-        rematch: Callable[[dict[Hole, Colour]], None],
-    ) -> None:
+    def __init__(self, house: House, match: Match[Setup, State, Event], topics: Topics) -> None:
         super().__init__(house, match)
-        self._topics, self._rematch = topics, rematch
+        self._topics = topics
         self._game_menu = GameMenu(self, topics, lambda: bool(self._missed))
         self._since = house.now
         self._missed: tuple[Missed, ...] | None = None  # None until the packs have been asked
@@ -95,14 +86,13 @@ class TagsHost(Host[Setup, State, Event]):
             self.play(events.Survey(self.state.present))
 
     def press(self, button: Button) -> None:
-        pages = self.house.pages
         match self._advice()[1].get(button):
             case Act.START | Act.NEXT_TURN | Act.CARRY_ON | Act.TAKE_OFF | Act.GIVE | Act.KEEP:
                 self.play(events.Go())
             case Act.PAUSE:
                 self.play(events.Pause())
             case Act.MENU:
-                pages.open(self._game_menu.page())
+                self._game_menu.open()
             case Act.LEAVE_OUT:
                 leave_out_holes(self.house)
             case Act.SWAP_TOPIC:
@@ -116,9 +106,9 @@ class TagsHost(Host[Setup, State, Event]):
             case Act.SCORES:
                 self._answers_from = NEVER
             case Act.REMATCH:
-                self._topics.reread(lambda: self._rematch(self._leftovers))
+                self._topics.reread(self.match.rematch)
             case Act.HOME:
-                pages.home()
+                self.house.pages.home()
 
     def hold(self, button: Button, repeat: int) -> None:
         if button is Button.RIGHT and not repeat and self.phase is Phase.TURN:
@@ -151,7 +141,7 @@ class TagsHost(Host[Setup, State, Event]):
             self._prepare_round()
 
     @property
-    def _leftovers(self) -> dict[Hole, Colour]:
+    def leftovers(self) -> dict[Hole, Colour]:
         """The marbles that have stayed in their holes since the game ended."""
         known = self.state.layout.known
         return {hole: known[hole].colour for hole in known if hole not in self._moved_since_end}
@@ -303,7 +293,7 @@ class TagsHost(Host[Setup, State, Event]):
     def pace(self) -> Pace:
         if self.phase is Phase.TURN:
             return Pace.RACE
-        return Pace.IDLE if self.phase is Phase.FINISHED and not self._leftovers else Pace.WATCH
+        return Pace.IDLE if self.phase is Phase.FINISHED and not self.leftovers else Pace.WATCH
 
     def told(self) -> Told:
         known, dealt = self.state.layout.known.items(), self.state.stage in IN_PLAY
@@ -316,7 +306,7 @@ class TagsHost(Host[Setup, State, Event]):
             ends = self._when(self.state.round.sand_ends)
             return {ends - left: left for left in range(1, WARNING_S + 1)}
         if self.phase is Phase.FINISHED:
-            return {self._since + CHEER_S: 0}
+            return {self.match.cheer_ends: 0}
         settled = settles_at(self.state)
         return {self._when(settled): 0} if settled > self.state.clock else {}
 

@@ -35,7 +35,7 @@ from .rules.setup import (
     Setup,
     Together,
 )
-from .scene import CATEGORY_ICONS, FAMILY_ICON
+from .scene import CATEGORY_LOOKS, FAMILY_LOOK
 from .sides import SidesMenu
 from .topics import Topics
 
@@ -90,7 +90,7 @@ class Lobby:
             copying = _("Copy a layout from the screen, instead of pouring the marbles in.")
 
         def by_pattern(on: bool) -> None:
-            self._setup.set(replace(setup, by_pattern=on))
+            self._game.change_setup(by_pattern=on)
 
         pattern = switch(_("Fill from a pattern"), setup.by_pattern, by_pattern, copying, "grid")
         start = start_option(partial(self._topics.reread, partial(self._game.start, setup)))
@@ -124,10 +124,10 @@ class Lobby:
         setup = self._setup.get()
 
         def play_together(on: bool) -> None:
-            self._setup.set(replace(setup, together=Together() if on else None))
+            self._game.change_setup(together=Together() if on else None)
 
         def set_laps(laps: int) -> None:
-            self._setup.set(replace(setup, laps=laps))
+            self._game.change_setup(laps=laps)
 
         hint = _("Everyone plays against the box. One can play alone.")
         mode = switch(_("Together"), bool(setup.together), play_together, hint, "team")
@@ -161,8 +161,9 @@ class Lobby:
         return _("Your best at this level: a draw with the box.")
 
     def _change(self, part: str, field: str, value: Any) -> None:
-        setup = self._setup.get()
-        self._setup.set(replace(setup, **{part: replace(getattr(setup, part), **{field: value})}))
+        """Change one field of the set-up's `difficulty` or `together`."""
+        changed = replace(getattr(self._setup.get(), part), **{field: value})
+        self._game.change_setup(**{part: changed})
 
     def _switch(self, part: str, field: str, label: str, hint: str, icon: str) -> Option:
         on = getattr(getattr(self._setup.get(), part), field)
@@ -177,7 +178,7 @@ class Lobby:
 
         def use(name: Preset) -> None:
             preset = replace(PRESETS[name], fair=setup.difficulty.fair)
-            self._setup.set(replace(setup, difficulty=preset))
+            self._game.change_setup(difficulty=preset)
 
         preset = self._preset()
         entry = Entry(_("Preset"), _(PRESET_LABELS[preset]), "difficulty")
@@ -195,7 +196,7 @@ class Lobby:
 
         options = []
         for name in self._topics.collection.categories:
-            label, icon = category_label(name), CATEGORY_ICONS.get(name, FAMILY_ICON)
+            label, icon = category_label(name), CATEGORY_LOOKS.get(name, FAMILY_LOOK)[0]
             options.append(switch(label, name not in dropped, partial(toggle, name), icon=icon))
         return options or self._only_back(_("No topic pack is on"))
 
@@ -230,4 +231,4 @@ class Lobby:
 
     def _times(self) -> list[Option]:
         setup = self._setup.get()
-        return time_options(setup.times, lambda times: self._setup.set(replace(setup, times=times)))
+        return time_options(setup.times, lambda times: self._game.change_setup(times=times))

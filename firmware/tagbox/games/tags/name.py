@@ -6,4 +6,6 @@ Topic packs are the family's, so every copy deals from the same ones.
 
 NAME = "tags"  # lower-case letters, and the same as the game's entry point
 TITLE = NAME.upper()
-PACK_COMMAND = "pack" if TITLE == "TAGS" else f"{NAME}-pack"
+# The original has `tagbox pack` and /api/host/packs, so a copy puts its name in front of those.
+PACKS_PREFIX = "" if TITLE == "TAGS" else f"{NAME}-"
+PACK_COMMAND = f"{PACKS_PREFIX}pack"

@@ -31,8 +31,6 @@ CATEGORY_LOOKS = {
     N_("Arts & Pop Culture"): ("arts", (186, 40, 116)),
 }
 FAMILY_LOOK = ("idea", (120, 84, 62))  # for a category of the players' own
-CATEGORY_ICONS = {name: icon for name, (icon, _colour) in CATEGORY_LOOKS.items()}
-FAMILY_ICON = FAMILY_LOOK[0]
 
 
 class Kit(Struct, frozen=True):

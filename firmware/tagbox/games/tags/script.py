@@ -85,7 +85,7 @@ class TagsScript(Script):
 
     def begin(self) -> None:
         setup = self._setup if self._rounds is None else self._with_rounds(self._rounds)
-        self.rig.do(lambda house: self._game.start(setup))
+        self.rig.do(lambda box: self._game.start(setup))
 
     def _with_rounds(self, rounds: int) -> Setup:
         setup = self._setup
@@ -178,7 +178,7 @@ class TagsScript(Script):
                 self.do_lift(hole)
 
     def _play(self, event: events.Event) -> None:
-        self.rig.do(lambda house: self.host.play(event))
+        self.rig.do(lambda box: self.host.play(event))
 
     def do_now(self, move: str, *words: str) -> None:
         """The box learns of a move in the instant that it is made, as an exported game needs."""

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from threading import Lock
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tagbox.api import words
-from tagbox.api.game import LANGUAGE_KEY, House, Stored, read_setting
+from tagbox.api.game import LANGUAGE_KEY, Game, Stored, read_setting
 from tagbox.api.rules import BadInput, Hole, Illegal
 
 from .name import NAME
@@ -40,20 +41,17 @@ class KeptPacks(Struct, frozen=True):
 
 
 class Topics:
-    def __init__(self, house: House) -> None:
+    def __init__(self, game: Game[Any, Any, Any]) -> None:
+        house, setting = game.house, game.setting
         self._house, self._rng = house, house.rng
         self._shelf, self._reading = Shelf(house.folder), Lock()
         self.packs: ShelfContents | None = None  # not read again during a game
-        self.packs_off = house.setting(NAME, "packs_off", frozenset[str], frozenset[str]())
-        self._files: Stored[dict[str, str]] = house.setting(NAME, "pack_files", dict[str, str], {})
-        self.chosen_language: Stored[str | None] = house.setting(NAME, "language", str | None, None)
-        self._kept: Stored[KeptPacks | None] = house.setting(
-            NAME, "in_play", KeptPacks | None, None
-        )
-        self._seen: Stored[tuple[str, ...]] = house.setting(NAME, "seen", tuple[str, ...], ())
-        self.guided = house.setting(
-            NAME, "guided", bool, False
-        )  # the first turn's tip is done with
+        self.packs_off = setting("packs_off", frozenset[str], frozenset[str]())
+        self._files: Stored[dict[str, str]] = setting("pack_files", dict[str, str], {})
+        self.chosen_language: Stored[str | None] = setting("language", str | None, None)
+        self._kept: Stored[KeptPacks | None] = setting("in_play", KeptPacks | None, None)
+        self._seen: Stored[tuple[str, ...]] = setting("seen", tuple[str, ...], ())
+        self.guided = setting("guided", bool, False)  # the first turn's tip is done with
         self.next_stars: tuple[int, ...] | None = None  # a scenario's wish for the next deal
 
     @property

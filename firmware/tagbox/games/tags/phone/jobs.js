@@ -8,7 +8,7 @@ import constants from "./constants.js";
 export const { status, working, actions } = slowWork();
 
 export const address = (path, query) =>
-  `host/${constants.name}/${path}?${new URLSearchParams(query)}`;
+  `host/${constants.packsPrefix}${path}?${new URLSearchParams(query)}`;
 
 export const job = (method, path, query, body) => call(method, address(path, query), body, SLOW_MS);
 

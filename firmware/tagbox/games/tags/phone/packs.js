@@ -12,7 +12,7 @@ import { blankSheet, countOf } from "./editor.js";
 import { actions, address, job, remove, status, summary, working } from "./jobs.js";
 import { topicCount } from "./pieces.js";
 
-const SWITCHES = `host/${constants.name}/packs/switches`;
+const SWITCHES = `host/${constants.packsPrefix}packs/switches`;
 
 let shelf, unlisted, listing;
 let switches = 0; // counted, so that an answer from before the latest is not believed

@@ -9,22 +9,20 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.parse import quote
 from weakref import WeakKeyDictionary
 
 import msgspec
-from aiohttp import hdrs, web
+from aiohttp import web
 from msgspec import Struct
 
 from tagbox.api import phone
 from tagbox.api.files import clean
 from tagbox.api.game import House
-from tagbox.api.phone import Refusal, Role, cut_off, pass_of, receive
 from tagbox.api.rules import BadInput
 from tagbox.api.words import _
 
 from ..game import Tags
-from ..name import NAME
+from ..name import PACKS_PREFIX
 from ..packs import built_in, worker
 from ..packs.reading import MOST_BYTES
 from ..packs.worker import ANSWER, REFUSED, UPLOAD, Action, Job
@@ -32,7 +30,6 @@ from ..topics import Topics
 
 MOST_JOBS = 3  # at work or waiting
 JOB_S = 120.0
-CHUNK = 1 << 16
 ACTIONS = {  # a pack is named in the query: `?name=…`
     ("GET", "packs"): Action.LIST,
     ("POST", "packs/check"): Action.CHECK,
@@ -59,7 +56,9 @@ class JobQueue:
     def place(self) -> Iterator[Path]:
         """A place in the queue, and a folder for the job's files, whose names never change."""
         if self._jobs >= MOST_JOBS:
-            raise Refusal(429, _("The box is busy with other packs. Try again in a moment."), 2)
+            raise phone.Refusal(
+                429, _("The box is busy with other packs. Try again in a moment."), 2
+            )
         self._jobs += 1
         try:
             with TemporaryDirectory(prefix="tagbox-", ignore_cleanup_errors=True) as scratch:
@@ -68,7 +67,7 @@ class JobQueue:
             raise
         except OSError as error:
             reason = _("The box cannot work on packs: {cause}.", cause=error.strerror)
-            raise Refusal(507, reason) from error
+            raise phone.Refusal(507, reason) from error
         finally:
             self._jobs -= 1
 
@@ -90,9 +89,9 @@ async def _handle(task: Action, request: web.Request) -> web.StreamResponse:
     with queue.place() as scratch:
         if request.method in ("POST", "PUT"):
             too_long = _("A pack may be {size} MB at most: split it.", size=MOST_BYTES >> 20)
-            await receive(request, scratch / UPLOAD, MOST_BYTES, too_long)
+            await phone.receive(request, scratch / UPLOAD, MOST_BYTES, too_long)
         async with queue.turn:
-            pass_of(request, Role.HOST)  # the codes may have changed meanwhile
+            phone.pass_of(request, phone.Role.HOST)  # the codes may have changed meanwhile
             done = await _run(job, game.house.folder, scratch)
         (scratch / UPLOAD).unlink(missing_ok=True)
         if not done:
@@ -112,7 +111,7 @@ async def _handle(task: Action, request: web.Request) -> web.StreamResponse:
 
 routes = web.RouteTableDef()
 for (method, path), task in ACTIONS.items():
-    routes.route(method, f"/api/host/{NAME}/{path}")(partial(_handle, task))
+    routes.route(method, f"/api/host/{PACKS_PREFIX}{path}")(partial(_handle, task))
 
 
 class Switch(Struct, frozen=True):
@@ -123,13 +122,13 @@ class Switch(Struct, frozen=True):
     language: str | None = None
 
 
-@routes.get(f"/api/host/{NAME}/packs/switches")
+@routes.get(f"/api/host/{PACKS_PREFIX}packs/switches")
 async def switches(request: web.Request) -> web.Response:
     topics = phone.game_of(request, Tags).topics
     return await phone.ask(request, lambda house: _switches(topics))
 
 
-@routes.patch(f"/api/host/{NAME}/packs/switches")
+@routes.patch(f"/api/host/{PACKS_PREFIX}packs/switches")
 async def switch(request: web.Request) -> web.Response:
     topics, wish = phone.game_of(request, Tags).topics, await phone.read(request, Switch)
     if wish.language not in (None, *built_in.languages()):
@@ -161,7 +160,7 @@ async def _run(job: Job, folder: Path, scratch: Path) -> bool:
             child.kill()
             await child.wait()
     if child.returncode not in (0, REFUSED):
-        raise Refusal(500, _("The box could not finish that. Try a smaller pack."))
+        raise phone.Refusal(500, _("The box could not finish that. Try a smaller pack."))
     return child.returncode == 0
 
 
@@ -183,17 +182,5 @@ async def _start(scratch: Path, *arguments: str | Path) -> asyncio.subprocess.Pr
 
 async def _send(request: web.Request, job: Job, file: Path) -> web.StreamResponse:
     kind = DOWNLOADS.get(job.task, "application/json")
-    response = web.StreamResponse(headers={hdrs.CONTENT_TYPE: kind})
-    response.content_length = file.stat().st_size
-    if job.task in DOWNLOADS:
-        name = quote((job.name or _("My Topics")) + f".{job.task}", safe="")
-        response.headers[hdrs.CONTENT_DISPOSITION] = f"attachment; filename*=UTF-8''{name}"
-    await response.prepare(request)
-    try:
-        async with asyncio.timeout(phone.TRANSFER_S):
-            with file.open("rb") as stream:
-                while chunk := stream.read(CHUNK):
-                    await response.write(chunk)
-    except (TimeoutError, ConnectionError):  # too late for a refusal
-        cut_off(request)
-    return response
+    name = (job.name or _("My Topics")) + f".{job.task}" if job.task in DOWNLOADS else ""
+    return await phone.send(request, file, kind, name)

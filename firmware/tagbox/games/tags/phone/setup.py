@@ -14,7 +14,7 @@ from tagbox.api.words import _, ngettext
 
 from ..game import Tags
 from ..lobby import PRESET_LABELS, PRESETS
-from ..name import NAME
+from ..name import NAME, PACKS_PREFIX
 from ..packs import built_in
 from ..packs.pack import DEFAULT_CATEGORY, HEADINGS, LONGEST_NAME, STARS
 from ..packs.reading import MOST_BYTES
@@ -42,6 +42,7 @@ def constants() -> object:
     looks = CATEGORY_LOOKS.items()
     return {
         "name": NAME,
+        "packsPrefix": PACKS_PREFIX,
         "columns": list(COLUMN_NAMES),
         "holeNames": {hole: engraved(hole) for hole in HOLES},
         "rowMarks": ROW_MARKS,
