@@ -6,6 +6,7 @@ From the top of the project: python -m assets.languages.update [CODE ...]
 import argparse
 import re
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from pathlib import Path
 from typing import IO
 
@@ -93,7 +94,8 @@ def update(file: Path, sentences: Catalog, others: Sequence[Catalog]) -> Catalog
     One that has moved here from one of the `others` brings its translation along.
     """
     catalogue = read(file) if file.exists() else _new(file.stem)
-    catalogue.update(sentences, update_creation_date=False)
+    # Babel takes new messages as they are, and they must not be shared with the next language.
+    catalogue.update(deepcopy(sentences), update_creation_date=False)
     for message in filter(lambda message: message.id, catalogue):
         message.flags = sentences.get(message.id, message.context).flags | message.flags & {"fuzzy"}
         for old in (other.get(message.id, message.context) for other in others):

@@ -106,12 +106,14 @@ def test_a_reworded_sentence_is_noticed():
     assert [kind for kind, _key in mistakes(catalogue, sentences)] == ["missing", "stale"]
 
 
-def test_a_sentence_that_moves_to_another_catalogue_keeps_its_translation(tmp_path):
+def test_a_sentence_that_moves_to_another_catalogue_keeps_each_languages_translation(tmp_path):
     before, sentences = Catalog("de"), Catalog()
     before.add("Go", "Los")
     sentences.add("Go")
     update(tmp_path / "de.po", sentences, [before])
     assert read(tmp_path / "de.po")["Go"].string == "Los"
+    update(tmp_path / "fr.po", sentences, [])
+    assert not read(tmp_path / "fr.po")["Go"].string
 
 
 @every_folder
