@@ -97,7 +97,7 @@ def soak(box, pours, rounds):
     config = None if box.reader else without_a_reader()
     with (
         TemporaryDirectory() as folder,
-        closing(NewBox(Path(folder), config, box.seed, graded=box.graded)) as rig,
+        closing(NewBox(Path(folder), config, box.seed, graded=box.graded, draws=False)) as rig,
     ):
         filler = _set_up(rig, box, random, found)
         family = ClumsyFamily(rig, random, found)
