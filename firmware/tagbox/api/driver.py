@@ -1,7 +1,7 @@
 """A driver for another chip, or a whole part of your own. docs/developers/drivers.md writes one."""
 
 from tagbox.config import FieldGridConfig, GridConfig, Mistake, Needs, Pin, ReaderConfig
-from tagbox.drivers import LazyDevice, Wires
+from tagbox.drivers import LazyDevice, ReaderWires, Wires
 from tagbox.drivers.grid import Grid
 from tagbox.drivers.reader import BUSY, Reader
 from tagbox.engine.orders import Orders
@@ -9,5 +9,5 @@ from tagbox.parts import Health, Part, Step
 
 __all__ = [
     "BUSY", "FieldGridConfig", "Grid", "GridConfig", "Health", "LazyDevice", "Mistake", "Needs",
-    "Orders", "Part", "Pin", "Reader", "ReaderConfig", "Step", "Wires",
+    "Orders", "Part", "Pin", "Reader", "ReaderConfig", "ReaderWires", "Step", "Wires",
 ]  # fmt: skip

@@ -60,6 +60,8 @@ class Keyboard(Protocol):
 
 
 class ReaderWires(Wires, Protocol):
+    """The `Wires` that a reader's `connect` is given, which also reach SPI and USB keyboards."""
+
     def spi(self, bus: int, hz: int, /) -> SpiPort: ...
     def keyboard(self, path: str, /) -> Keyboard: ...
 

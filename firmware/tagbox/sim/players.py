@@ -107,6 +107,8 @@ class Tabletop(Struct, frozen=True):
     bowls: tuple[Bowl, ...] = ()
     filling: bool = False  # the board is to be filled now
     playing: bool = False  # so the Tab key must leave the board alone
-    colours: dict[Hole, Colour | None] = {}  # the holes in play, and what the game believes of each
+    # The holes in play, and what the game believes of each. A board that fills itself is mixed
+    # again for as long as any is None, so a game that ignores colours leaves this empty.
+    colours: dict[Hole, Colour | None] = {}
     pattern: dict[Hole, Colour] = {}  # the filling that it asks for, if any
     lingering: bool = False  # the last round is on show, so a board that fills itself waits for GO

@@ -83,7 +83,8 @@ class Remote:
         def afresh() -> Moves:
             yield from self._empty()
             yield from self._fill()
-            yield READ_S
+            if self.game and self.game.colours:  # or the first touch would wait for nothing
+                yield READ_S
 
         self._mixed = True
         self._arm.add(afresh())
