@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: play test lint lint-js lint-hardware languages phones wheel-check promises bench monkey clumsy vm arm64 hardware
+.PHONY: play test lint lint-js lint-hardware languages reference phones wheel-check promises bench monkey clumsy vm arm64 hardware
 
 play: .venv/.ready  ## play on this computer, with the table filling the screen
 	.venv/bin/tagbox play --table
@@ -23,6 +23,9 @@ lint-hardware:  ## the types of hardware/'s Python, against the libraries that i
 
 languages: .venv-dev/.ready  ## bring the catalogues up to date with the source: docs/developers/languages.md
 	.venv-dev/bin/python -m assets.languages.update
+
+reference: .venv-dev/.ready  ## write docs/developers/reference.md from the API's docstrings
+	.venv-dev/bin/python -m tests.api.reference
 
 phones: .venv-dev/.ready  ## every phone page and built-in topic, in every language at four sizes
 	EVERY_PHONE=1 .venv-dev/bin/pytest tests/web/test_browser_layout.py

@@ -1,28 +1,36 @@
-"""The game in docs/example is installed as a maker would install it, and played."""
+"""The game in docs/example is installed as a maker would, and extending.md is true to it."""
 
+import re
 import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from textwrap import indent
 
 import pygame
 import pytest
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po
 from msgspec.structs import replace
 
 from tagbox import api, plugins
-from tagbox.cli import main
-from tagbox.config import Config, Output
+from tagbox.config import Config, Output, load
 from tagbox.engine.game import installed
 from tagbox.engine.view import Cue
-from tagbox.sim.scenario.runner import run_scenario
-from tagbox.ui.marks import TextLine
-from tagbox.ui.screen import Screen, compose
+from tagbox.ui.screen import compose
 from tagbox.ui.sound import Mixer, own_speaker
 from tagbox.ui.tunes import tune_name
+from tests.engine.family import Family
+from tests.sim.test_window import Laptop
 from tests.web.served import ServedBox
 
-EXAMPLE = Path(__file__).parents[2] / "docs" / "example"
-SIZE = (1024, 600)
+ROOT = Path(__file__).parents[2]
+EXAMPLE = ROOT / "docs/example"
+TUTORIAL = (ROOT / "docs/developers/extending.md").read_text("utf-8")
+# A block that begins with a file's name is an excerpt. One that has no such line stands alone.
+EXCERPTS = re.findall(r"```\w+\n# (\S+)\n(.*?)```", TUTORIAL, re.DOTALL)
+PROGRAMS = re.findall(r"```python\n(?!#)(.*?)```", TUTORIAL, re.DOTALL)
+(PHONE_PAGE,) = re.findall(r"```python\n(# pearls/phone/.*?)```", TUTORIAL, re.DOTALL)
 
 
 def look_again():
@@ -31,74 +39,135 @@ def look_again():
 
 
 @pytest.fixture(scope="module", autouse=True)
-def pluck(tmp_path_factory):
+def site(tmp_path_factory):
     site = tmp_path_factory.mktemp("site")
     offline = ["--no-index", "--no-deps", "--no-build-isolation"]
     pip = [sys.executable, "-m", "pip", "install", "-q", *offline, "--target", site, EXAMPLE]
     subprocess.run(pip, check=True)
+    (site / "pearls/phone").mkdir()
+    (site / "pearls/phone/__init__.py").write_text(PHONE_PAGE, "utf-8")
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(site)
         look_again()
-        yield
+        yield site
     look_again()
 
 
-def press(rig, *buttons):
-    for button in buttons:
-        rig.post(api.Pressed(api.Button(button)))
+@pytest.fixture(scope="module")
+def programs():
+    names = {"__name__": __name__}
+    exec("\n".join(PROGRAMS), names)
+    return names
 
 
-def test_it_is_played_by_scenario():
-    result = run_scenario(EXAMPLE / "pluck.scenario")
-    assert result.status == 0, result.message
+def start(rig):
+    family = Family(rig)
+    family.choose("Pearls", "Start")
+    for hole in api.HOLES:
+        rig.hands.put(hole, rig.hands.loose()[0])
+    rig.wait(1)
+    return family
 
 
-def test_it_follows_the_built_in_games_with_its_own_cover_icon_screen_and_picture(tmp_path):
-    def marks(view, games=None):
-        return compose(view, SIZE, 0, games).marks
+def test_the_tutorial_quotes_every_module_of_the_example_word_for_word():
+    modules = {f"pearls/{file.name}" for file in EXAMPLE.glob("pearls/[a-z]*.py")}
+    assert modules <= {file for file, _code in EXCERPTS}
+    for file, code in EXCERPTS:
+        source = (EXAMPLE / file).read_text("utf-8")
+        methods = indent(code, "    ").replace("\n\n\n", "\n\n")  # shown without their class
+        assert code in source or methods in source, code
+
+
+def test_its_own_tests_pass(site, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(site))
+    subprocess.run([sys.executable, "-m", "pytest", "-pno:cacheprovider", EXAMPLE], check=True)
+
+
+def test_every_sentence_has_its_german():
+    said = {found[2] for found in extract_from_dir(EXAMPLE / "pearls")}
+    with (EXAMPLE / "pearls/languages/de.po").open("rb") as file:
+        assert said == {message.id for message in read_po(file) if message.id and message.string}
+
+
+def test_it_follows_the_built_in_games_with_its_own_cover_and_icon(tmp_path):
+    plain = installed() | {
+        "pearls": type("Plain", (installed()["pearls"],), {"cover": "", "icons": None})
+    }
+
+    def looks_its_own(view):
+        return compose(view, (1024, 600), 0).marks != compose(view, (1024, 600), 0, plain).marks
 
     with closing(api.Rig(tmp_path)) as rig:
-        assert [entry.label for entry in rig.view.scene.entries[:3]] == [
-            "TAGS",
-            "The Lethe",
-            "Pluck",
-        ]
-        plain = {
-            **installed(),
-            "pluck": type(
-                "Plain", (installed()["pluck"],), {"cover": "", "icons": None, "pictures": ""}
-            ),
-        }
-        assert marks(rig.view) != marks(rig.view, plain)
-        press(rig, "right", "right", "go")
-        assert marks(rig.view) != marks(rig.view, plain)
-        press(rig, "go")
-        for score in range(5):
-            assert str(score) in [
-                m.text for m in marks(rig.view) if isinstance(m, TextLine) and m.size > 100
-            ]
-            rig.post(api.Lifted(rig.view.scene.wanted))
-        assert marks(rig.view) != marks(rig.view, plain)
-        assert Screen(SIZE).draw(rig.view, rig.now)
+        assert list(Family(rig).values)[:3] == ["TAGS", "The Lethe", "Pearls"]
+        assert looks_its_own(rig.view)
+        Family(rig).choose("Pearls")
+        assert looks_its_own(rig.view)
 
 
-def test_its_tune_is_heard_on_the_piezo_and_its_game_is_exported(tmp_path, capsys):
+def test_at_the_table_the_board_fills_itself_for_a_game_and_its_rematch(tmp_path):
+    with (
+        closing(api.Rig(tmp_path, graded=True)) as rig,
+        closing((laptop := Laptop(rig, table=True)).window),
+    ):
+        Family(rig).choose("Pearls", "Start")
+        for _game in range(2):
+            for _glance in range(50):
+                if not rig.host.state.pearls:
+                    laptop.wait(0.1)
+            laptop.wait(0.1)  # for the window to show it
+            assert rig.view.prompt.startswith("Red, lift a marble.")
+            for hole in rig.host.state.pearls:
+                laptop.remote.touch(hole)
+                laptop.wait(0.5)
+                assert hole in rig.host.state.divers
+            laptop.wait(api.CHEER_S)
+            assert (rig.view.scene.text, rig.view.notice) == ("Red: 5\nTeal: 0", "")
+            laptop.type("return")
+
+
+def test_a_laptop_lays_the_marbles_out_again(tmp_path):
+    with closing(api.Rig(tmp_path)) as rig:
+        start(rig).lift(api.Hole.B2)
+    with closing(api.Rig(tmp_path)) as rig:
+        plugins.resolve(installed()["pearls"].lay_out)(rig.house, rig.hands)
+        assert set(rig.table.seated) == set(api.HOLES) - {api.Hole.B2}
+
+
+def test_it_is_played_on_the_starter_boards_switches(tmp_path):
+    config = load(ROOT / "hardware/starter/starter.toml").simulated()
+    config = replace(config, sound=replace(config.sound, output=Output.NONE))
+    with closing(api.Rig(tmp_path, config, games=[installed()["pearls"]])) as rig:
+        family = start(rig)
+        for hole in rig.host.state.pearls:
+            family.lift(hole)
+        rig.wait(1)
+        assert rig.view.prompt == "Red wins!"
+
+
+def test_a_bump_is_no_dive_and_a_hole_that_is_left_out_gives_up_its_pearl(tmp_path):
+    with closing(api.Rig(tmp_path)) as rig:
+        start(rig)
+        rig.perform(rig.hands.bump())
+        rig.wait(1)
+        assert not rig.host.state.divers
+        broken = min(rig.host.state.pearls)
+        rig.do(lambda box: box.memory.left_out.set(frozenset({broken})))
+        assert (list(rig.view.scene.found), rig.bugs) == ([broken], [])
+
+
+def test_its_tune_is_heard_on_the_piezo(tmp_path):
     config = Config().simulated()
     config = replace(config, sound=replace(config.sound, output=Output.PIEZO))
     with closing(api.Rig(tmp_path, config)) as rig:
-        press(rig, "right", "right", "go", "go")
-        rig.wait(1)
+        family = start(rig)
         before = len(rig.table.piezo.heard)
-        rig.post(api.Lifted(rig.view.scene.wanted))
+        family.lift(min(rig.host.state.pearls))
         rig.wait(1)
         heard = [1 / note.period for note in rig.table.piezo.heard[before:]]
-        assert heard == pytest.approx([1046.5, 1568], rel=0.002)
-    assert main(["export", "--data-dir", str(tmp_path)]) == 0
-    (tmp_path / "told").write_text(capsys.readouterr().out + "expect score You 1\n")
-    assert run_scenario(tmp_path / "told").status == 0
+        assert heard == pytest.approx([659.3, 784, 1046.5], rel=0.002)
 
 
-def test_its_tune_is_heard_on_a_loudspeaker():
+def test_a_games_tune_is_heard_on_a_loudspeaker():
     mixer = Mixer(own_speaker(Config()))
     try:
         mixer.play([tune_name(Cue(1, api.Beat.TAKE, 0, tune="C6:900 G6:900"))], 1.0)
@@ -108,10 +177,30 @@ def test_its_tune_is_heard_on_a_loudspeaker():
         pygame.mixer.quit()
 
 
-def test_a_phone_fetches_its_files_and_starts_it(tmp_path):
+def test_the_tutorials_route_lets_a_phone_start_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(installed()["pearls"], "phone", "pearls.phone")
     with closing(ServedBox(tmp_path)) as box:
-        phone = box.phone("host")
-        for file in ("page.js", "page.css"):
-            assert phone.call("GET", f"/games/pluck/{file}").status == 200
-        assert phone.call("POST", "/api/host/pluck", {}).status == 200
-        assert len(box.state.wanted) == 5
+        assert box.phone("host").call("POST", "/api/host/pearls", {}).status == 200
+        assert box.state.setup.pearls == 5
+
+
+def test_the_game_in_one_file_is_played_resumed_and_recorded(programs, tmp_path):
+    with closing(api.Rig(tmp_path, games=[*api.GAMES, programs["Tug"]])) as rig:
+        family = Family(rig)
+        family.choose("Tug", "Start")
+        family.press("right", "right")
+        family.cut_the_power()
+        assert rig.view.scene.text == "The rope is at 2."
+        family.press("right", "go")
+        family.choose("History")
+        family.press("go")
+        assert (rig.view.scene.rows[0][1:], rig.bugs) == (("Tug", "Right 3", "Left -3"), [])
+
+
+def test_a_programs_own_reader_stands_in_for_the_usual_one(programs, tmp_path):
+    reader = programs["QueueReader"]()
+    with closing(api.Rig(tmp_path, parts={api.PartName.READER: reader})) as rig:
+        Family(rig).choose("TAGS", "Start")
+        reader.uids.put(rig.table.marbles[-1].uid)
+        rig.wait(0.1)
+        assert rig.view.scene.tapped == "black"

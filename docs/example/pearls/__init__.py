@@ -1,0 +1,1 @@
+"""Pearls: lift a marble to find a pearl, or to learn how many lie around it."""
