@@ -38,7 +38,7 @@ def measure(scale: float) -> list[Figure]:
 
 
 def _play_a_game(folder: Path) -> float:
-    with closing(Rig(folder)) as rig:
+    with closing(Rig(folder, draws=False)) as rig:
         players, began = TagsPlayers(rig.hands, Random(0)), monotonic()
         rig.attach(Task("players", players))
         while players.games_left:
