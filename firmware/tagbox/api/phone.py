@@ -31,11 +31,9 @@ from tagbox.web.games import (
     remember_names,
 )
 from tagbox.web.guard import Role, pass_of
-from tagbox.web.handlers import Refusal, ask, cut_off, read, receive, send
-from tagbox.web.limits import TRANSFER_S
+from tagbox.web.handlers import Refusal, ask, read, receive, send
 
 __all__ = [
-    "TRANSFER_S", "Refusal", "Role", "ask", "between_games", "check_tints", "checked_names",
-    "cut_off", "game_of", "name_choices", "palette", "pass_of", "read", "receive", "remember_names",
-    "send",
+    "Refusal", "Role", "ask", "between_games", "check_tints", "checked_names", "game_of",
+    "name_choices", "palette", "pass_of", "read", "receive", "remember_names", "send",
 ]  # fmt: skip
