@@ -8,7 +8,7 @@ from tagbox.games.lethe.rules.events import Block, Grab, Tag
 from tagbox.games.lethe.screens.pieces import seats, slots
 from tagbox.games.lethe.screens.table import HOP_S
 from tagbox.parts import NEVER
-from tagbox.ui.marks import TextLine
+from tagbox.ui.marks import TextLine, icon_names
 from tagbox.ui.screen import compose
 from tests.games.lethe.playing import ANN, BOB, CY, DEE, cards
 from tests.games.lethe.views import LONG_NAMES, game_views
@@ -82,3 +82,11 @@ def test_a_touch_names_a_seat_and_takes_a_card(game):
     tap(slots(3)[0])
     tap(slots(3)[2])
     assert game.state.hands[BOB:DEE] == (cards("2S KH"), cards("7D"))
+
+
+def test_no_suit_is_drawn_as_the_icon_for_an_unknown_name(game, monkeypatch):
+    asked = set()
+    monkeypatch.setattr("tagbox.ui.canvas.icon_shapes", lambda name, colour: asked.add(name) or "")
+    for _, view, now in game_views(game, 3, LONG_NAMES):
+        compose(view, (802, 480), now)  # a size at which nothing has been cached
+    assert asked and asked <= icon_names()
