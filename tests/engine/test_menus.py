@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from docs.pictures.tour import ROUTES
 from tagbox.board import Button
 from tagbox.engine.scenes import Menu
+from tagbox.games.tags.game import Tags
 from tagbox.games.tags.rules.events import End
 from tagbox.games.tags.rules.state import Phase
 from tagbox.parts import Health, PartName
@@ -23,6 +24,7 @@ def visit(family, route):
 
 def test_an_unlabelled_button_does_nothing_and_every_entry_has_a_picture(family, rig):
     rig.box.memory.names.set(("Gran",))  # as on the tour, whose routes these are
+    icons = icon_names() | {f"tags-{file.stem}" for file in Tags.icons.glob("*.svg")}
     for name, route in ROUTES.items():
         visit(family, route)
         before = rig.view
@@ -30,7 +32,7 @@ def test_an_unlabelled_button_does_nothing_and_every_entry_has_a_picture(family,
             rig.post(Pressed(button))
             assert (rig.view.scene, rig.view.cues) == (before.scene, before.cues), (name, button)
         for entry in before.scene.entries if isinstance(before.scene, Menu) else ():
-            assert entry.tint or entry.icon in icon_names(), (name, entry.label)
+            assert entry.tint or entry.icon in icons, (name, entry.label)
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from tagbox.board import HOLES, Button, Tint
 from tagbox.engine.scenes import Entry, Home, Ledger, Menu, Poster, Speller
 from tagbox.engine.view import Frame
+from tagbox.games.tags.game import Tags
 from tagbox.games.tags.rules.setup import CATEGORIES, Letter, Topic
 from tagbox.games.tags.rules.state import Phase
 from tagbox.games.tags.scene import Column, Missed
@@ -148,7 +149,7 @@ def test_every_category_has_an_icon_and_a_colour_of_its_own():
     looks = [*(CATEGORY_LOOKS[category] for category in CATEGORIES), FAMILY_LOOK]
     icons, colours = map(set, zip(*looks, strict=True))
     assert len(icons) == len(colours) == 12
-    assert icons <= icon_names()
+    assert icons <= icon_names() | {f"tags-{file.stem}" for file in Tags.icons.glob("*.svg")}
 
 
 def test_an_unknown_icon_draws_the_fallback():
@@ -214,3 +215,17 @@ def test_the_title_screen_needs_no_display_and_no_other_painter():
         "assert not {'tagbox.ui.tags', 'tagbox.ui.menus'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_no_screen_asks_for_an_icon_that_is_not_there(monkeypatch):
+    """A game's own icons must reach its layers too."""
+    asked = set()
+
+    def note(name, colour):
+        asked.add(name)
+        return icon_shapes(name, colour)
+
+    monkeypatch.setattr("tagbox.ui.canvas.icon_shapes", note)
+    for view in VIEWS.values():
+        compose(view, (801, 480), NOW)  # a size for which no layer has been kept
+    assert asked - icon_names() == {"no-such-icon"}  # which one of the views asks for on purpose

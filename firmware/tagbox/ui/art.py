@@ -1,6 +1,8 @@
 """What the games hand to the screen: covers, posters' pictures and icons."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
+from pathlib import Path
 
 from pygame import FRect
 
@@ -25,6 +27,9 @@ class GamesCanvas(Canvas):
         self.games = games
         self.plain_covers: set[str] = set()  # of the games whose own has a bug
 
+    def _blank(self) -> Canvas:
+        return GamesCanvas(self.size, 0.0, self.games)
+
     def cover(self, name: str, box: FRect) -> bool:
         """Paint a game's cover, if it has one."""
         if name in self.plain_covers or not (name in self.games and self.games[name].cover):
@@ -43,9 +48,16 @@ class GamesCanvas(Canvas):
     def icon(self, name: str, centre: Point, width: float, colour: RGB) -> None:
         owner, _, stem = name.partition("-")
         folder = self.games[owner].icons if owner in self.games else None
-        if not (folder and stem.isidentifier() and (file := folder / f"{stem}.svg").is_file()):
+        if shapes := folder and stem.isidentifier() and _shapes_in(folder / f"{stem}.svg"):
+            self.shapes(f'<g fill="{css(colour)}">{shapes}</g>', (24, 24), centre, width)
+        else:
             super().icon(name, centre, width, colour)
-            return
-        svg = file.read_text(encoding="utf-8")
-        shapes = svg[svg.index(">", svg.index("<svg")) + 1 : svg.rindex("</svg>")]
-        self.shapes(f'<g fill="{css(colour)}">{shapes}</g>', (24, 24), centre, width)
+
+
+@lru_cache(maxsize=128)
+def _shapes_in(file: Path) -> str:
+    """What an SVG file holds, or "" if there is no such file."""
+    if not file.is_file():
+        return ""
+    svg = file.read_text(encoding="utf-8")
+    return svg[svg.index(">", svg.index("<svg")) + 1 : svg.rindex("</svg>")]

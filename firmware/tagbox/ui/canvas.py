@@ -66,6 +66,10 @@ class Canvas:
         self._left = (size[0] - WIDTH * self.scale) / 2
         self._top = (size[1] - HEIGHT * self.scale) / 2
 
+    def _blank(self) -> "Canvas":
+        """An empty canvas that can draw whatever this one can."""
+        return Canvas(self.size)
+
     def end_backdrop(self) -> None:
         """The marks so far seldom change, and those to come may move."""
         self._backdrop = len(self.marks)
@@ -182,7 +186,7 @@ def layer(
         nonlocal last
         key = (canvas.size, language(), args, options)
         if last is None or last[0] != key:
-            fresh = Canvas(canvas.size)
+            fresh = canvas._blank()
             paint(fresh, *args, **options)
             last = key, fresh
         canvas.marks += last[1].marks

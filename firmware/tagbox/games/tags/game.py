@@ -1,5 +1,7 @@
 """TAGS, as the box offers it."""
 
+from pathlib import Path
+
 from msgspec.structs import replace
 
 from tagbox.api.game import Game, House, Journal, Match, Page, PartName, Roster, current_host
@@ -28,6 +30,7 @@ class Tags(Game[Setup, State, Event]):
     roster = Roster("sides", range(FEWEST_SIDES, MOST_SIDES + 1), Side, teams=True)
     phone = f"{__package__}.phone"
     place = 1
+    icons = Path(__file__).with_name("icons")
     painters = {TagsScene: f"{__package__}.screens:paint_tags"}
     cover = f"{__package__}.cover:paint_cover"
     pictures = f"{__package__}.screens:PICTURES"

@@ -9,6 +9,7 @@ from tagbox.api.game import Glow, Mood, Sand, Scene
 from tagbox.api.rules import HOLES, Colour, Hole, Tint
 from tagbox.api.words import N_
 
+from .name import NAME
 from .patterns import to_place
 from .rules import scoring, turns
 from .rules.layout import TWO_HANDS_MS
@@ -18,17 +19,17 @@ from .rules.state import BEFORE_PLAY, IN_PLAY, Banked, Phase, State
 # Each category's icon, and a colour that cream text shows on. The keys are the stored names,
 # which are never translated: `category_label` gives the name to show.
 CATEGORY_LOOKS = {
-    N_("Nature & Science"): ("nature", (36, 122, 62)),
-    N_("Everyday Life"): ("everyday", (176, 78, 16)),
+    N_("Nature & Science"): (f"{NAME}-nature", (36, 122, 62)),
+    N_("Everyday Life"): (f"{NAME}-everyday", (176, 78, 16)),
     N_("Language"): ("language", (30, 98, 190)),
     N_("Letters"): ("letters", (92, 76, 190)),
-    N_("Sports"): ("sports", (0, 118, 126)),
-    N_("Characteristics"): ("characteristics", (140, 60, 160)),
-    N_("Famous Brands"): ("brands", (134, 100, 8)),
-    N_("Places & Locations"): ("places", (24, 74, 128)),
-    N_("Crimes & Offenses"): ("crimes", (72, 72, 84)),
-    N_("Food & Drinks"): ("food", (190, 44, 44)),
-    N_("Arts & Pop Culture"): ("arts", (186, 40, 116)),
+    N_("Sports"): (f"{NAME}-sports", (0, 118, 126)),
+    N_("Characteristics"): (f"{NAME}-characteristics", (140, 60, 160)),
+    N_("Famous Brands"): (f"{NAME}-brands", (134, 100, 8)),
+    N_("Places & Locations"): (f"{NAME}-places", (24, 74, 128)),
+    N_("Crimes & Offenses"): (f"{NAME}-crimes", (72, 72, 84)),
+    N_("Food & Drinks"): (f"{NAME}-food", (190, 44, 44)),
+    N_("Arts & Pop Culture"): (f"{NAME}-arts", (186, 40, 116)),
 }
 FAMILY_LOOK = ("idea", (120, 84, 62))  # for a category of the players' own
 
