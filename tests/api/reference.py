@@ -13,6 +13,8 @@ from pathlib import Path
 from textwrap import dedent
 from types import ModuleType
 
+from tagbox import api
+
 PAGE = Path(__file__).parents[2] / "docs/developers/reference.md"
 MODULES = "rules words game menus draw phone files driver testing program".split()  # noqa: SIM905
 INTRODUCTION = """# The API's reference
@@ -95,6 +97,12 @@ def describe(module: str, node: ast.stmt) -> Iterator[str]:
                     yield f"`{signature(method, name)}`"
             yield ast.get_docstring(node) or ""
             yield from members(module, body)
+            for base in getattr(import_module(module), name).__mro__[1:]:
+                if base.__module__.startswith("tagbox.") and not hasattr(api, base.__name__):
+                    home, inherited = definition(base.__module__, base.__name__)
+                    assert isinstance(inherited, ast.ClassDef)
+                    yield f"From `{base.__name__}`:"  # which has no section of its own
+                    yield from members(home, inherited.body)
 
 
 def section(module: str) -> Iterator[str]:
