@@ -1,1 +1,1 @@
-"""The loop and the menus: messages in, one immutable view out."""
+"""The loop and what it knows: messages in, orders out."""
