@@ -1,8 +1,5 @@
 """The faces of the cards. The title screen shows some, so this imports no other screen."""
 
-from functools import cache
-from pathlib import Path
-
 from pygame import FRect
 
 from tagbox.api.draw import (
@@ -17,10 +14,10 @@ from tagbox.api.draw import (
     Face,
     Point,
     around,
-    palette,
 )
 from tagbox.api.words import ngettext
 
+from .name import NAME
 from .rules.cards import Card, Suit
 
 _SUITS = {Suit.CLUBS: "club", Suit.DIAMONDS: "diamond", Suit.HEARTS: "heart", Suit.SPADES: "spade"}
@@ -31,14 +28,7 @@ def ink_of(card: Card) -> RGB:
 
 
 def suit(canvas: Canvas, card: Card, centre: Point, width: float) -> None:
-    canvas.shapes(_outline(card.suit, ink_of(card)), (24, 24), centre, width)
-
-
-@cache
-def _outline(suit: Suit, ink: RGB) -> str:
-    """Hands are painted in a `layer`, whose canvas knows only the box's own icons."""
-    svg = (Path(__file__).with_name("icons") / f"{_SUITS[suit]}.svg").read_text(encoding="utf-8")
-    return f'<g fill="{palette.css(ink)}">{svg[svg.index("<path") : svg.index("</svg>")]}</g>'
+    canvas.icon(f"{NAME}-{_SUITS[card.suit]}", centre, width, ink_of(card))
 
 
 def bare_card(canvas: Canvas, box: FRect, card: Card, large: bool = False) -> None:
