@@ -16,7 +16,7 @@ from ..rules.setup import Letter
 from ..topics import stored_language
 from . import Pack, PackEntry, Shelf, built_in
 from .collection import Spelling
-from .reading import Reading, read_file
+from .reading import Reading, read_file, within_memory
 from .reading.settings import read_tag
 from .writing import TEMPLATE, as_csv, as_file
 
@@ -49,8 +49,10 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     folder = args.data_dir or default_data_dir()
-    output = args.action(args, Shelf(folder, stored_language(folder)))
-    sys.stdout.buffer.write(output.encode(errors="replace"))  # UTF-8, whatever the locale
+    shelf = Shelf(folder, stored_language(folder))
+    # In UTF-8, whatever the locale.
+    output = within_memory(lambda: args.action(args, shelf).encode(errors="replace"))
+    sys.stdout.buffer.write(output)
     return 0
 
 

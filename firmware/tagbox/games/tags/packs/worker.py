@@ -19,7 +19,7 @@ from tagbox.api.rules import BadInput
 from tagbox.api.words import _
 
 from . import Pack, Shelf, drafts
-from .reading import Reading, read_file
+from .reading import Reading, read_file, within_memory
 from .reading.rows import quoted
 from .writing import TEMPLATE, as_csv, as_file, unguard
 
@@ -118,14 +118,18 @@ def _lines(pack: Pack) -> object:
 def main(folder: Path, scratch: Path) -> int:
     job = msgspec.json.decode(sys.stdin.buffer.read(), type=Job)
     use_language(job.language, folder)
+
+    def answer() -> bytes:
+        done = work(job, Shelf(folder, job.built_in), scratch / UPLOAD)
+        return done if isinstance(done, bytes) else msgspec.json.encode(done)
+
     try:
-        answer = work(job, Shelf(folder, job.built_in), scratch / UPLOAD)
+        data = within_memory(answer)
     except BadInput as refusal:
         marks = refusal.marks if isinstance(refusal, drafts.Marked) else []
         reason = str(refusal).encode(errors="replace").decode()
         (scratch / ANSWER).write_bytes(msgspec.json.encode({"error": reason, "marks": marks}))
         return REFUSED
-    data = answer if isinstance(answer, bytes) else msgspec.json.encode(answer)
     (scratch / ANSWER).write_bytes(data)
     return 0
 

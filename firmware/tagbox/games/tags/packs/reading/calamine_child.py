@@ -61,10 +61,11 @@ def _contents(book: calamine.CalamineWorkbook, name: str) -> tuple[list[Any], li
 
 if __name__ == "__main__":
     if sys.platform == "linux":
-        from resource import RLIMIT_AS, RLIMIT_CORE, RLIMIT_CPU, setrlimit
+        from resource import RLIMIT_AS, RLIMIT_CORE, RLIMIT_CPU, getrlimit, setrlimit
 
         for limit, cap in (RLIMIT_CORE, 0), (RLIMIT_AS, _MOST_MEMORY), (RLIMIT_CPU, _MOST_SECONDS):
-            setrlimit(limit, (cap, cap))
+            if not 0 <= getrlimit(limit)[0] <= cap:  # a lower limit may have been inherited
+                setrlimit(limit, (cap, cap))
     data, sheets = sys.stdin.buffer.read(), list[object]()
     stream = io.BytesIO(_repacked(data) if data.startswith(b"PK") else data)
     book = calamine.CalamineWorkbook.from_filelike(stream)

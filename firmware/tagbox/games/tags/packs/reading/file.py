@@ -5,7 +5,9 @@ A refusal is a BadInput with a line for each bad row. The caller knows the file'
 """
 
 import os
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -18,12 +20,26 @@ from . import text, workbook
 from .entries import pack_of
 from .rows import MOST_BYTES, MOST_TOPICS, Notes
 
-__all__ = ["MOST_BYTES", "MOST_TOPICS", "Reading", "read_file"]
+__all__ = ["MOST_BYTES", "MOST_TOPICS", "Reading", "read_file", "within_memory"]
+
+T = TypeVar("T")
 
 
 class Reading(Struct, frozen=True):
     pack: Pack
     warnings: tuple[str, ...]  # such as "line 4: “Birds” is already on line 2 …"
+
+
+def within_memory(work: Callable[[], T]) -> T:
+    """Do some work on a pack, and refuse it if the memory runs out."""
+    try:
+        return work()
+    except MemoryError:
+        pass  # the refusal is worded below, once the traceback has let go of what was read
+    except ImportError as error:
+        if "failed to map segment" not in str(error):  # a library that there is no room for
+            raise
+    raise BadInput(_("there is too little free memory for that pack: split it into several"))
 
 
 def read_file(file: Path, name: str | None = None) -> Reading:

@@ -26,6 +26,8 @@ _DOUBTS = {
 def sheets(data: bytes, notes: Notes) -> list[list[Row]]:
     command = [sys.executable, "-P", str(Path(__file__).with_name("calamine_child.py"))]
     child = subprocess.run(command, input=data, capture_output=True, check=False)
+    if b"failed to map segment" in child.stderr:  # there was no room even to load calamine
+        raise MemoryError
     if child.returncode:  # a signal means that it ran into a cap
         too_big = child.returncode < 0 or re.search(b"MemoryError|limit exceeded", child.stderr)
         raise BadInput(_(_TOO_BIG if too_big else _DAMAGED))
