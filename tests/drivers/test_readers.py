@@ -22,10 +22,11 @@ from tagbox.games.tags.rules.state import Phase
 from tagbox.parts import Health
 from tagbox.sensing import Tapped
 from tagbox.sensing.reader import ReaderPart
-from tagbox.sim.chips import cup as cups
-from tagbox.sim.chips.cup import Cup
+from tagbox.sim.chips import nfc
 from tagbox.sim.rig import Rig
+from tagbox.sim.table import Table
 from tests.engine.maker import Maker
+from tests.pi.pretend.cup import Cup, TableWithEveryReader
 
 TAG, OTHER = bytes.fromhex("047A6B012B0289"), bytes.fromhex("047A6B022B0289")
 NUMBERS = {"em4100": "047A6B012B", "usb": "2053833003", "rc522": "047A6B012B0289"}
@@ -33,6 +34,11 @@ NUMBERS = {"em4100": "047A6B012B", "usb": "2053833003", "rc522": "047A6B012B0289
 
 def config_of(driver, rest=""):
     return convert(tomllib.loads(f'[reader]\ndriver = "{driver}"\n{rest}'))
+
+
+@pytest.fixture
+def real_drivers(monkeypatch):
+    monkeypatch.setattr("tagbox.sim.rig.Table", TableWithEveryReader)
 
 
 class Bench:
@@ -52,9 +58,9 @@ class Bench:
         self.now = ends
 
     def visit(self, tag=TAG, seconds=0.4, listening=True):
-        self.cup.tag = tag
+        self.cup.feel(tag)
         self.wait(seconds, listening)
-        self.cup.tag = None
+        self.cup.feel(None)
         self.wait(1, listening)
 
     def plug(self, plugged):
@@ -94,7 +100,7 @@ def test_every_framing_is_read_whatever_its_xor(raw_xor, crlf, repeat_s):
     vars(bench.cup.em4100).update(raw_xor=raw_xor, crlf=crlf, repeat_s=repeat_s)
     tags = [bytes([1, 1, 7, 7, check]) for check in range(256)]
     for tag in (*tags, bytes(5)):
-        bench.cup.tag = tag
+        bench.cup.feel(tag)
         bench.wait(0.15)
     assert bench.taps == [tag.hex().upper() for tag in tags]
 
@@ -127,7 +133,7 @@ def test_typed_numbers_of_any_style_and_speed_are_read_whole_or_not_at_all():
             chip.type("0123456789AB" + chip.ending)
             bench.now += 0.45
         else:
-            bench.cup.tag = tag
+            bench.cup.feel(tag)
         sent += [] if stalled else [chip.number(tag)]
         bench.wait(0.7)
     assert bench.taps == sent
@@ -173,7 +179,7 @@ def test_a_deaf_rc522_is_reset_and_hears_the_next_marble():
 
 def test_an_rc522_that_goes_deaf_under_a_resting_marble_taps_it_once():
     bench = Bench("rc522")
-    bench.cup.tag = TAG
+    bench.cup.feel(TAG)
     for pause in range(20):
         bench.wait(2 + pause / 100)
         assert not bench.cup.rc522.deaf
@@ -183,9 +189,10 @@ def test_an_rc522_that_goes_deaf_under_a_resting_marble_taps_it_once():
 
 @pytest.mark.parametrize("step_s", [0.002, 0.015])
 def test_every_look_of_the_rc522_finds_a_resting_tag_however_soon_it_is_asked(monkeypatch, step_s):
-    monkeypatch.setattr(cups, "MISS_CHANCE", 0)
+    monkeypatch.setattr(nfc, "MISS_CHANCE", 0)
     bench, looks = Bench("rc522"), []
-    reader, bench.cup.tag = bench.cup.driver(config_of("rc522").reader), TAG
+    reader = bench.cup.driver(config_of("rc522").reader)
+    bench.cup.feel(TAG)
     while len(looks) < 10:
         if (uid := reader.poll(bench.now, True)) is BUSY:
             bench.now += step_s
@@ -204,7 +211,7 @@ def test_somebody_elses_rdm6300_driver_reads_the_emulator_alike(monkeypatch):
 
     bench = Bench("em4100")
     monkeypatch.setattr(reader, "Serial", lambda **_: SimpleNamespace(read=read))
-    bench.cup.tag = TAG
+    bench.cup.feel(TAG)
     card = reader.Reader("emulated").read()
     assert f"{card.type:02X}{card.value:08X}" == NUMBERS["em4100"]
 
@@ -219,15 +226,17 @@ def test_somebody_elses_rc522_driver_reads_the_emulator_alike(monkeypatch):
     libraries.SpiDev().xfer2 = transfer
     for name in ("spidev", "RPi", "RPi.GPIO"):
         monkeypatch.setitem(sys.modules, name, libraries)
-    monkeypatch.setattr(cups, "MISS_CHANCE", 0)
+    monkeypatch.setattr(nfc, "MISS_CHANCE", 0)
     from pirc522 import RFID
 
-    bench.cup.tag = TAG
+    bench.cup.feel(TAG)
     assert bytes(RFID().read_id()) == TAG
 
 
 @pytest.mark.parametrize("driver", NUMBERS)
-def test_a_rig_enrols_through_the_real_driver_and_noise_is_no_marble(tmp_path, driver):
+def test_a_rig_enrols_through_the_real_driver_and_noise_is_no_marble(
+    tmp_path, real_drivers, driver
+):
     config = config_of(driver, '[sound]\noutput = "none"').simulated()
     with closing(Rig(tmp_path, config)) as rig:
         maker, chip = Maker(rig), rig.table.nfc.em4100
@@ -264,7 +273,7 @@ def test_no_readers_library_is_imported_until_its_device_is_opened():
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
-def test_noise_does_not_replace_a_lost_marble(tmp_path):
+def test_noise_does_not_replace_a_lost_marble(tmp_path, real_drivers):
     with closing(Rig(tmp_path, config_of("em4100").simulated())) as rig:
         maker, chip, marbles = Maker(rig), rig.table.nfc.em4100, rig.box.memory.marbles
         maker.choose("Settings", "Service", "Replace a lost marble")
@@ -276,7 +285,9 @@ def test_noise_does_not_replace_a_lost_marble(tmp_path):
 
 
 @pytest.mark.parametrize("driver", NUMBERS)
-def test_a_board_is_filled_by_the_cup_at_a_familys_pace(tmp_path, driver):
+@pytest.mark.parametrize("table", [TableWithEveryReader, Table])
+def test_a_board_is_filled_by_the_cup_at_a_familys_pace(tmp_path, monkeypatch, table, driver):
+    monkeypatch.setattr("tagbox.sim.rig.Table", table)
     with closing(Rig(tmp_path, config_of(driver).simulated())) as rig:
         Maker(rig).choose("TAGS", "Start")
         rig.perform(rig.hands.fill(Random(1)))

@@ -53,12 +53,9 @@ class Hardware(Struct, frozen=True):
 def wire(config: Config, table: "Table | None") -> Hardware:
     """`table` is needed only if some part is simulated."""
     found = connect(config, table)
-    reader = found.reader
-    if reader and table and config.reader.mode is Mode.SIMULATED:
-        reader = table.nfc.by_whole_uid(reader)
     return Hardware(
         GridPart(config.grid, found.grid) if found.grid else _unloaded(PartName.GRID, config),
-        ReaderPart(reader) if reader else _unloaded(PartName.READER, config),
+        ReaderPart(found.reader) if found.reader else _unloaded(PartName.READER, config),
         ButtonsPart(found.buttons) if found.buttons else None,
         found.rings,
         found.piezo,
@@ -72,10 +69,9 @@ def connect(config: Config, table: "Table | None") -> Devices:
     real = _PiWires(config) if Mode.REAL in config.modes.values() else None
     wires: dict[Mode, _PiWires | Table | None] = {Mode.REAL: real, Mode.SIMULATED: table}
     grid, reader, buttons, rings, piezo = map(wires.get, config.modes.values())
-    emulated = table.nfc.driver(config.reader) if table and reader is table else None
     return Devices(
         grid.grid() if grid and not config.grid.failure else None,
-        emulated or reader.reader() if reader and not config.reader.failure else None,
+        reader.reader() if reader and not config.reader.failure else None,
         ButtonPins(config.buttons.pins, buttons.pins) if buttons else None,
         Rings(config.rings, rings.strip) if rings else None,
         Piezo(config.piezo.pin, piezo.pins) if piezo else None,

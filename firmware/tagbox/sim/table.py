@@ -116,6 +116,7 @@ class Table:
         return grid.connect(self) if self.sensors or self.switches else _IdealGrid(self, grid)
 
     def reader(self) -> Reader:
+        """The real driver for a PN532, and a stand-in for any other reader."""
         reader = self._config.reader
         return reader.connect(self) if isinstance(reader, Pn532Config) else _IdealReader(self)
 
@@ -261,7 +262,7 @@ class Table:
     @cup.setter
     def cup(self, marble: Marble | None) -> None:
         with self._lock:
-            self.nfc.tag = bytes.fromhex(marble.uid) if marble else None
+            self.nfc.feel(bytes.fromhex(marble.uid) if marble else None)
             self._cup = marble
             if marble and marble not in self.seated.values():
                 if marble in self._fields:  # it came out of a bowl on the board

@@ -12,8 +12,8 @@ from tagbox.drivers.rings import LATCH, ONE, ZERO, Rgb
 from tagbox.sim.chips.i2c import I2cBus
 from tagbox.sim.chips.leds import LedChain
 from tagbox.sim.chips.pins import SimulatedPins
-from tagbox.sim.chips.rc522 import Rc522Chip
-from tagbox.sim.chips.unasked import UsbChip
+from tests.pi.pretend.rc522 import Rc522Chip
+from tests.pi.pretend.unasked import UsbChip
 
 Answer = tuple[int, bytes]  # the call's result, and what is copied back
 DONE: Answer = (0, b"")

@@ -29,8 +29,8 @@ from tagbox.drivers.reader.usb import BY_ID, UsbConfig
 from tagbox.drivers.rings import SPI_DEVICE
 from tagbox.sim.chips.pins import SimulatedPins
 from tagbox.sim.hands import Hands, Moves
-from tagbox.sim.table import Table
 from tagbox.ui.sound import SAMPLE_RATE
+from tests.pi.pretend.cup import TableWithEveryReader
 from tests.pi.pretend.devices import (
     EventFile,
     GpioChip,
@@ -84,7 +84,9 @@ class PretendPi(ExitStack):
         self.root = Path(self.enter_context(TemporaryDirectory()))
         self.home, self.data = self.root / "home", self.root / "data"
         self._played = self.root / "loudspeaker.raw"
-        self.table = Table(self.config, time.monotonic, wire_time=True, graded=graded)
+        self.table = TableWithEveryReader(
+            self.config, time.monotonic, wire_time=True, graded=graded
+        )
         self.table.bus.zeros_when_held = not self.model.has_rp1
         self.hands = Hands(self.table)
         self.spi = LedsFile(self.table.leds)

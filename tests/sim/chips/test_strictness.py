@@ -10,7 +10,7 @@ from tagbox.drivers.grid.tmag5273 import SETUP
 from tagbox.drivers.reader.pn532 import Unframer, frame
 from tagbox.drivers.rings import DARK, LATCH
 from tagbox.parts import PartName
-from tagbox.sim.chips import cup, i2c
+from tagbox.sim.chips import i2c, nfc
 from tagbox.sim.table import Table
 from tests.sensing.rig import Clock
 
@@ -29,7 +29,7 @@ def table(clock):
 
 @pytest.fixture
 def ask(table, clock, monkeypatch):
-    monkeypatch.setattr(cup, "MISS_CHANCE", 0)
+    monkeypatch.setattr(nfc, "MISS_CHANCE", 0)
 
     def ask(command, before=b""):
         table.nfc.write(before + frame(bytes.fromhex(f"D4 {command}")))

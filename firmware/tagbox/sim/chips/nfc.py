@@ -1,25 +1,39 @@
-"""A PN532 at the far end of a serial port."""
+"""A PN532 at the far end of a serial port, and the tag that lies in the cup above it."""
 
 from random import Random
+from threading import RLock
 
 from tagbox.drivers.reader.pn532 import ACK, FROM_CHIP, REFUSED, TO_CHIP, Unframer, frame
 from tagbox.sim.chips import Clock
-from tagbox.sim.chips.cup import Cup
 
 GET_VERSION, SAM_CONFIGURATION, POWER_DOWN = 0x02, 0x14, 0x16
 RF_CONFIGURATION, LIST_TARGET = 0x32, 0x4A
 RF_FIELD, MAX_RETRIES = 1, 5
 FOR_EVER = 0xFF
 REPLY_S = 0.005
+MISS_CHANCE = 0.25
+MOST_MISSES = 2  # in a row: by then the marble has rolled out of its blind band
 
 
-class NfcChip(Cup):
+class NfcChip:
     def __init__(self, clock: Clock, random: Random) -> None:
-        super().__init__(clock, random)
+        self.clock, self.random, self.lock = clock, random, RLock()
+        self.plugged = True
+        self.tag: bytes | None = None
+        self._misses = 0
         self.power_on()
 
+    def feel(self, tag: bytes | None) -> None:
+        with self.lock:
+            self.tag = tag
+
+    def missed(self) -> bool:
+        """Whether this look fails to find the tag, as some do while the marble rolls."""
+        missed = self._misses < MOST_MISSES and self.random.random() < MISS_CHANCE
+        self._misses = self._misses + 1 if missed else 0
+        return missed
+
     def power_on(self) -> None:
-        super().power_on()
         with self.lock:
             self._awake = self._configured = self._searching = False
             self._retries = FOR_EVER

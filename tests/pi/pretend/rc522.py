@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from tagbox.drivers.reader.rc522 import with_crc
 
 if TYPE_CHECKING:
-    from tagbox.sim.chips.cup import Cup
+    from tests.pi.pretend.cup import Cup
 
 COMMAND, IRQ, DIV_IRQ, ERROR, FIFO, LEVEL, FRAMING = 0x01, 0x04, 0x05, 0x06, 0x09, 0x0A, 0x0D
 MODE, TX_CONTROL, TX_ASK, CRC_HIGH, CRC_LOW, VERSION = 0x11, 0x14, 0x15, 0x21, 0x22, 0x37
@@ -58,8 +58,7 @@ class Rc522Chip:
         self.garble_chance = 0.0  # of a reply, which parity then catches
         self._tag: Tag | None = None
         self._field_since = -inf  # when it last came on or went off
-        self._registers = bytearray(64)
-        self.power_on()
+        self._registers = bytearray(64)  # the cup then powers it on
 
     @property
     def field_on(self) -> bool:

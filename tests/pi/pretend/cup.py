@@ -1,53 +1,42 @@
-"""The cup: the tag that lies in it, and the cable of whichever reader is under it."""
+"""A table with every built-in reader under its cup. The simulator's own has only a PN532."""
 
 from collections.abc import Callable
 from random import Random
-from threading import RLock
+from typing import Any
 
-from tagbox.config import ReaderConfig
+from tagbox.config import Config, ReaderConfig
 from tagbox.drivers.reader import Busy, Reader
 from tagbox.drivers.reader.em4100 import Em4100, Em4100Config
 from tagbox.drivers.reader.rc522 import Rc522, Rc522Config
 from tagbox.drivers.reader.usb import UsbConfig, UsbReader
 from tagbox.sim.chips import Clock
-from tagbox.sim.chips.rc522 import Rc522Chip
-from tagbox.sim.chips.unasked import Em4100Chip, UsbChip
+from tagbox.sim.chips.nfc import NfcChip
+from tagbox.sim.table import Table
+from tests.pi.pretend.rc522 import Rc522Chip
+from tests.pi.pretend.unasked import Em4100Chip, UsbChip
 
-MISS_CHANCE = 0.25
-MOST_MISSES = 2  # in a row: by then the marble has rolled out of its blind band
 
+class Cup(NfcChip):
+    """The simulator's PN532, with each of the other readers beside it on the same cable."""
 
-class Cup:
     def __init__(self, clock: Clock, random: Random) -> None:
-        self.clock, self.random, self.lock = clock, random, RLock()
-        self.plugged = True
-        self._tag: bytes | None = None
-        self._misses = 0
         self._whole_uids: dict[str, str] = {}
         self.em4100, self.usb, self.rc522 = Em4100Chip(self), UsbChip(self), Rc522Chip(self)
+        super().__init__(clock, random)
 
-    @property
-    def tag(self) -> bytes | None:
-        return self._tag
-
-    @tag.setter
-    def tag(self, tag: bytes | None) -> None:
+    def feel(self, tag: bytes | None) -> None:
         with self.lock:
-            if tag == self._tag:
+            if tag == self.tag:
                 return
-            self._tag = tag
+            super().feel(tag)
             for chip in (self.em4100, self.usb):
                 chip.feel(tag)
                 if tag:
                     self._whole_uids[chip.number(tag)] = tag.hex().upper()
 
-    def missed(self) -> bool:
-        missed = self._misses < MOST_MISSES and self.random.random() < MISS_CHANCE
-        self._misses = self._misses + 1 if missed else 0
-        return missed
-
     def power_on(self) -> None:
         with self.lock:
+            super().power_on()
             for chip in (self.em4100, self.usb, self.rc522):
                 chip.power_on()
 
@@ -63,6 +52,20 @@ class Cup:
     def by_whole_uid(self, reader: Reader) -> Reader:
         """Simulated marbles are enrolled by seven bytes, of which some readers give only part."""
         return _Renaming(reader, self._whole_uids)
+
+
+class TableWithEveryReader(Table):
+    """Whichever built-in reader the config names, its real driver runs."""
+
+    nfc: Cup
+
+    def __init__(self, config: Config, clock: Clock, *arguments: Any, **options: Any) -> None:
+        super().__init__(config, clock, *arguments, **options)
+        self.nfc = Cup(clock, self.nfc.random)
+
+    def reader(self) -> Reader:
+        driver = self.nfc.driver(self._config.reader)
+        return self.nfc.by_whole_uid(driver) if driver else super().reader()
 
 
 class _Renaming(Reader):

@@ -7,7 +7,7 @@ from operator import xor
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 if TYPE_CHECKING:
-    from tagbox.sim.chips.cup import Cup
+    from tests.pi.pretend.cup import Cup
 
 FIRST_READ_S = 0.04  # an EM4100 takes 33 ms to say its 64 bits
 
