@@ -21,6 +21,7 @@ from tagbox.ui.screen import compose
 from tagbox.ui.sound import Mixer, own_speaker
 from tagbox.ui.tunes import tune_name
 from tests.engine.family import Family
+from tests.sim.slips import ClumsyHands
 from tests.sim.test_window import Laptop
 from tests.web.served import ServedBox
 
@@ -147,7 +148,7 @@ def test_it_is_played_on_the_starter_boards_switches(tmp_path):
 def test_a_bump_is_no_dive_and_a_hole_that_is_left_out_gives_up_its_pearl(tmp_path):
     with closing(api.Rig(tmp_path)) as rig:
         start(rig)
-        rig.perform(rig.hands.bump())
+        rig.perform(ClumsyHands(rig.table).bump())
         rig.wait(1)
         assert not rig.host.state.divers
         broken = min(rig.host.state.pearls)

@@ -7,8 +7,8 @@ import pytest
 from tagbox.board import HOLES, USUAL_MARBLES, Colour, Hole
 from tagbox.sensing import Lifted, Pace, Placed, Sorted, Told
 from tagbox.sensing.grades import Known
-from tagbox.sim.hands import Hands
 from tests.sensing.rig import surveyed
+from tests.sim.slips import ClumsyHands
 
 WHITE, BLUE, BLACK = Colour
 ONE_OF_EACH = Hole.A1, Hole.E3, Hole.E4
@@ -26,7 +26,7 @@ def dealt(seed, graded=True, pace=Pace.RACE):
     rig = surveyed(HOLES, seed=seed, graded=graded, pace=pace)
     rig.order(told=Told(colours(rig), dealt=True, seated=frozenset(HOLES)))
     rig.run(0.6)
-    return rig, Hands(rig.table)
+    return rig, ClumsyHands(rig.table)
 
 
 @pytest.mark.parametrize("seed", range(4))

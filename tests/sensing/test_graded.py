@@ -10,8 +10,8 @@ from tagbox.sensing import Lifted, Pace, Placed, Surveyed
 from tagbox.sensing.grades import Known, learn
 from tagbox.sensing.moment import ZERO, Moment
 from tagbox.sim import motion
-from tagbox.sim.hands import Hands
 from tests.sensing.rig import Rig, surveyed
+from tests.sim.slips import ClumsyHands
 
 WHITE, BLUE, BLACK = Colour
 SET = [colour for colour, count in USUAL_MARBLES.items() for _ in range(count)]
@@ -119,7 +119,7 @@ def test_a_swap_between_two_scans_is_noticed_and_a_spin_is_not():
 @pytest.mark.parametrize("graded", [True, False])
 def test_a_fist_a_phone_and_a_small_hop_are_no_moves(graded):
     rig = surveyed([Hole.A1, Hole.E4], graded=graded)
-    hands = Hands(rig.table)
+    hands = ClumsyHands(rig.table)
     assert rig.perform(hands.hover(Hole.C2, rig.table.marbles[1:5], 2, height=8)) == []
     for hole in (Hole.E4, Hole.C2):
         assert rig.perform(hands.lay_phone(hole)) + rig.run(1) == []

@@ -6,9 +6,10 @@ import pytest
 
 from tagbox.board import Colour, Hole
 from tagbox.sensing import Lifted, Pace, Placed, Strayed
-from tagbox.sim.hands import Hands, after, together
+from tagbox.sim.hands import after, together
 from tagbox.sim.motion import above
 from tests.sensing.rig import surveyed
+from tests.sim.slips import ClumsyHands
 
 HOLE = Hole.B2
 
@@ -22,7 +23,7 @@ def moves(news):
 @pytest.mark.parametrize(("strength", "seconds"), [(2, 15), (-3, 12)])
 def test_a_field_that_creeps_up_is_named_and_fills_no_hole(graded, pace, strength, seconds):
     rig = surveyed(graded=graded, pace=pace)
-    hands = Hands(rig.table)
+    hands = ClumsyHands(rig.table)
     news = rig.perform(hands.creep(HOLE, strength, seconds)) + rig.run(2)
     assert moves(news) == []
     assert any(isinstance(each, Strayed) and HOLE in each.holes for each in news)
@@ -33,7 +34,7 @@ def test_a_field_that_creeps_up_is_named_and_fills_no_hole(graded, pace, strengt
 @pytest.mark.parametrize("seed", range(3))
 def test_a_fist_does_not_make_the_box_lose_track_of_it(seed):
     rig = surveyed(graded=True, seed=seed, pace=Pace.RACE)
-    hands = Hands(rig.table)
+    hands = ClumsyHands(rig.table)
     fist = after(2, hands.hover(HOLE, rig.table.marbles[:4], 1.5, height=8))
     assert moves(rig.perform(together(hands.creep(HOLE, 2, 15), fist)) + rig.run(1)) == []
 
@@ -41,7 +42,7 @@ def test_a_fist_does_not_make_the_box_lose_track_of_it(seed):
 @pytest.mark.parametrize("colour", Colour)
 def test_a_marble_that_comes_and_goes_meanwhile_keeps_its_colour(colour):
     rig = surveyed(graded=True, pace=Pace.RACE)
-    hands = Hands(rig.table)
+    hands = ClumsyHands(rig.table)
 
     def visit():
         hands.put(HOLE, hands.pick(colour))
@@ -56,4 +57,6 @@ def test_one_that_is_cancelling_a_marbles_field_is_named_before_the_hole_reads_e
     rig = surveyed(graded=True, pace=Pace.RACE)
     rig.table.stray("marble", lambda at: (0.0, 0.0, 2.2 * (dist(at, above(HOLE)) < 20)))
     assert [type(move) for move in moves(rig.run(2))] == [Placed]
-    assert rig.perform(Hands(rig.table).creep(HOLE, -2.2, 15))[0] == Strayed(frozenset({HOLE}))
+    assert rig.perform(ClumsyHands(rig.table).creep(HOLE, -2.2, 15))[0] == Strayed(
+        frozenset({HOLE})
+    )

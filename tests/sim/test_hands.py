@@ -11,9 +11,10 @@ from tagbox.board import HOLES, Colour, Hole
 from tagbox.config import Config
 from tagbox.errors import Illegal
 from tagbox.sim import motion
-from tagbox.sim.hands import POUR_S, Hands, after, together
+from tagbox.sim.hands import POUR_S, after, together
 from tagbox.sim.table import EARTH, MARBLES, Table
 from tests.sensing.rig import Clock
+from tests.sim.slips import ClumsyHands
 
 LAYOUT = {hole: marble.colour for hole, marble in zip(HOLES, MARBLES, strict=True)}
 STEP_S = 0.002
@@ -23,7 +24,7 @@ class Bench:
     def __init__(self, seed=0, graded=False):
         self.clock = Clock()
         self.table = Table(Config(), self.clock, seed, graded=graded)
-        self.hands = Hands(self.table)
+        self.hands = ClumsyHands(self.table)
 
     def strength(self, hole):
         return dist(self.table.field(hole), EARTH)

@@ -24,6 +24,7 @@ from tagbox.board import Colour
 from tagbox.games.tags.game import FIRST_GAME
 from tagbox.games.tags.rules.setup import Setup
 from tests.engine.maker import Maker, NewBox, without_a_reader
+from tests.sim.slips import ClumsyHands
 from tests.soak.clumsy_family import TIMES, ClumsyFamily
 from tests.soak.clumsy_filling import SPARES_MIXED_IN, Filler
 from tests.soak.clumsy_judge import ALERTED, MISDEALT, SILENT, Stuck
@@ -125,6 +126,7 @@ def soak(box, pours, rounds):
 
 def _set_up(rig, box, random, found):
     """The guide, and then another day, as far as the start of a game."""
+    rig.hands = ClumsyHands(rig.table)
     for colour in box.spares:
         rig.table.add_spare(colour)
     Maker(rig).go_through_the_guide()

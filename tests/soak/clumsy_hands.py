@@ -5,8 +5,8 @@ from math import cos, dist, exp, hypot, inf, log, pi, radians, sin, tau
 from tagbox.board import HOLES
 from tagbox.sim import motion
 from tagbox.sim.chips.magnet import any_direction
-from tagbox.sim.hands import CARRY_MM
 from tagbox.sim.motion import above, scaled, total
+from tests.sim.slips import CARRY_MM, nearest, supported, tremor
 
 FLICK_S, USUAL_S, SLOWEST_S = 0.05, 0.5, 12.0
 SLOW = 0.25  # the share of motions that may take longer than usual
@@ -109,7 +109,7 @@ class Grip:
             self._land(into)
 
     def hover(self):
-        under = motion.nearest(self.place)
+        under = nearest(self.place)
         lowest = 2.0 if self.hole else CLEAR_MM if under in self.table.seated else HELD_MM
         yield from self._reach("move", (*self.place[:2], self._any(lowest, HIGHEST_MM)))
         seconds = self._seconds()
@@ -124,7 +124,7 @@ class Grip:
 
     def set_down(self, hole):
         """It is lowered all the way, or let fall."""
-        if motion.nearest(self.place) is not hole:
+        if nearest(self.place) is not hole:
             yield from self.carry(hole)
         if self.random.random() < 0.7:
             yield from self._reach("set down", above(hole))
@@ -157,14 +157,14 @@ class Grip:
 
     def _held(self, path, seconds, freedom=1.0):
         """With a hand's tremor, of which a marble that is pressed to the board shows less."""
-        tremor = motion.tremor(self.random)
+        off = tremor(self.random)
 
         def held(t):
             size = freedom * max(0.0, min(1.0, t / STEADYING_S, (seconds - t) / STEADYING_S))
-            (x, y, z), (dx, dy, dz) = path(t), tremor(t)
+            (x, y, z), (dx, dy, dz) = path(t), off(t)
             return x + size * dx, y + size * dy, z + size * dz
 
-        return motion.supported(held)
+        return supported(held)
 
     def _seconds(self, millimetres=0.0):
         wanted = self._any(FLICK_S, SLOWEST_S if self.random.random() < SLOW else USUAL_S)
@@ -184,6 +184,6 @@ class Grip:
 
 
 def _told(place):
-    hole = motion.nearest(place)
+    hole = nearest(place)
     aside = dist(place[:2], above(hole)[:2])
     return f"{hole}" + f" {aside:.0f} mm aside" * (aside > 1) + f" {place[2]:.0f} mm up"

@@ -10,8 +10,8 @@ import pytest
 from tagbox.board import POINTS, Colour, Hole
 from tagbox.config import Config
 from tagbox.games.tags.rules import scoring
-from tagbox.sim.hands import Hands
 from tagbox.sim.table import MARBLES, Table
+from tests.sim.slips import ClumsyHands
 from tests.soak.clumsy import BEYOND_SENSORS, Box, Findings, figures, soak
 from tests.soak.clumsy_hands import FASTEST_MM_PER_S, Grip
 from tests.soak.clumsy_judge import ALERTED, SILENT
@@ -57,7 +57,7 @@ def test_a_figure_is_held_to_its_target(wrong, met):
 def test_a_fiddled_marble_never_jumps_and_ends_in_its_own_hole():
     rig, step = SimpleNamespace(now=0.0), 0.01
     rig.table = Table(Config(), lambda: rig.now)
-    rig.hands = Hands(rig.table)
+    rig.hands = ClumsyHands(rig.table)
     rig.hands.put(Hole.C2, marble := MARBLES[0])
     story, places, random = [], [], Random(0)
     for _ in range(60):

@@ -7,7 +7,7 @@ scenario's virtual clock and the real one.
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
-from math import dist, radians, tau
+from math import radians
 from random import Random
 
 from tagbox.board import HOLES, Button, Colour, Hole
@@ -15,7 +15,6 @@ from tagbox.errors import Illegal
 from tagbox.parts import NEVER, Step
 from tagbox.sensing import Vector
 from tagbox.sim import motion
-from tagbox.sim.chips.magnet import any_direction
 from tagbox.sim.motion import Path, Spin, above
 from tagbox.sim.table import Marble, Table
 
@@ -27,14 +26,8 @@ HOLD_S = 1.0
 TAP_S = 0.3
 POUR_S = 2.0
 REACH_S = 0.2  # between a hole and the height at which a marble is carried
-CARRY_MM = 40.0
 DROP_MM = (5.0, 30.0)
 BOUNCE = 0.3  # of the height that it fell
-HOP_MM = (3.0, 15.0)
-HOVER_MM = (8.0, 25.0)  # the lowest marble in a fist
-ROLL_MM_PER_S = (150.0, 400.0)
-CREEP_STEP_S = 0.25
-GIVE_DEGREES = 15.0  # how far fingers turn a marble without meaning to, as a standard deviation
 BOWL_S = 0.5  # between the board and the height at which a bowl is carried
 BOWL_CARRY_MM = 80.0
 BOWL_AIM_MM = 10.0
@@ -124,20 +117,6 @@ class Hands:
             log(f"put {hole} {marble.colour.initial}")
             yield PRESS_S if marble.colour is Colour.WHITE else 0
 
-    def take(self, hole: Hole, seconds: float = REACH_S) -> Moves:
-        """Lift as fingers do, over time."""
-        up = motion.reach(above(hole), above(hole, CARRY_MM), seconds)
-        marble = self.lift(hole, up, self.give(seconds))
-        yield seconds
-        self.table.take_away(marble, held=True)
-
-    def place(self, hole: Hole, marble: Marble, seconds: float = REACH_S) -> Moves:
-        """Lower a marble into a hole, which need not be the one that it came from."""
-        down = motion.reach(above(hole, CARRY_MM), above(hole), seconds)
-        self.table.carry(marble, down, self.give(seconds))
-        yield seconds
-        self.put(hole, marble)
-
     def drop(self, hole: Hole, marble: Marble) -> Moves:
         """Let go of a marble over a hole: it falls, and bounces once."""
         height = self._random.uniform(*DROP_MM)
@@ -177,11 +156,6 @@ class Hands:
         yield seconds
         self.table.let_go(marble)
 
-    def give(self, seconds: float) -> Spin:
-        """Return the slight turn that fingers give a marble without meaning to."""
-        angle = radians(self._random.gauss(0, GIVE_DEGREES))
-        return motion.turning(motion.scaled(any_direction(self._random), angle), seconds)
-
     def tumble(self, seconds: float) -> Spin:
         """Return the spin of a marble that flies or rolls, which may end any way up."""
         return motion.turning(motion.any_turn(self._random), seconds)
@@ -211,71 +185,6 @@ class Hands:
         yield seconds
         for marble in marbles:
             self.table.take_away(marble)
-
-    def bump(self, holes: Sequence[Hole] | None = None) -> Moves:
-        """A knee hits the table, and these marbles hop, or all."""
-        hopping = list(self.table.seated) if holes is None else holes
-        return together(*(self.hop(hole, self._random.uniform(*HOP_MM)) for hole in hopping))
-
-    def knock(self, hole: Hole, into: Hole) -> Moves:
-        """A sleeve rolls a marble out of its hole and into an empty one, past any between."""
-        path, seconds = self._roll(hole, above(into))
-        marble = self.lift(hole, path, self.tumble(seconds))
-        yield seconds
-        self.put(into, marble)
-
-    def sweep(self, holes: Sequence[Hole]) -> Moves:
-        """An arm rolls these marbles off the near edge, past the holes on the way."""
-
-        def roll_off(hole: Hole) -> Moves:
-            x, y, z = above(Hole.at(hole.column, HOLES[-1].row))
-            path, seconds = self._roll(hole, (x + self._random.uniform(-20, 20), y + 50, z))
-            marble = self.lift(hole, path, self.tumble(seconds))
-            yield seconds
-            self.table.take_away(marble)
-
-        return together(*(after(self._random.uniform(0, 0.3), roll_off(hole)) for hole in holes))
-
-    def hover(
-        self, hole: Hole, marbles: Sequence[Marble], seconds: float, height: float | None = None
-    ) -> Moves:
-        """A fist of loose marbles hangs over a hole, the first of them lowest."""
-        low = self._random.uniform(*HOVER_MM) if height is None else height
-        down = motion.reach(above(hole, low + CARRY_MM), above(hole, low), REACH_S)
-        fist = motion.shaking(lambda t: down(min(t, seconds + 2 * REACH_S - t)), self._random)
-        for marble, at in zip(marbles, motion.FIST, strict=False):
-            self.table.carry(marble, motion.beside(fist, at), self.tumble(0))
-        yield seconds + 2 * REACH_S
-        for marble in marbles:
-            self.table.take_away(marble)
-
-    def lay_phone(self, hole: Hole) -> Moves:
-        """Lay a phone on the marbles, its loudspeaker near this hole, until `take_phone`."""
-        x, y, _ = (at + self._random.uniform(-15, 15) for at in above(hole))
-        heading = self._random.uniform(0, tau)
-        for height in (40, 20, 10, 4, 0):
-            place = (x, y, motion.ON_THE_MARBLES_MM + height)
-            self.table.stray("phone", motion.phone(place, heading))
-            yield REACH_S / 4
-
-    def take_phone(self) -> None:
-        """Take away the phone of `lay_phone`."""
-        self.table.stray("phone", None)
-
-    def creep(self, hole: Hole, strength: float, seconds: float) -> Moves:
-        """A stray field grows to so many mT at this hole, and stays until `end_creep`."""
-        steps = max(1, round(seconds / CREEP_STEP_S))
-        for step in range(1, steps + 1):
-            self.table.stray("creep", motion.under(hole, strength * step / steps))
-            yield seconds / steps
-
-    def end_creep(self) -> None:
-        """Take away the stray field of `creep`."""
-        self.table.stray("creep", None)
-
-    def _roll(self, hole: Hole, to: Vector) -> tuple[Path, float]:
-        seconds = dist(above(hole), to) / self._random.uniform(*ROLL_MM_PER_S)
-        return motion.supported(motion.line(above(hole), to, seconds)), seconds
 
 
 def after(seconds: float, moves: Moves) -> Moves:

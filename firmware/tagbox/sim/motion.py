@@ -1,17 +1,16 @@
-"""Where things are over the board, how they move, and the fields that are not marbles'.
+"""Where things are over the board, and how they move.
 
 Places are in mm from the centre of a marble seated in A1: along the row, down the column, and up.
 """
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from math import atan2, cos, dist, hypot, sin, sqrt, tau
 from random import Random
 
 from tagbox import reference
 from tagbox.board import Hole
 from tagbox.sensing import Vector
-from tagbox.sim.chips.magnet import Disc, Magnet, any_direction
+from tagbox.sim.chips.magnet import Magnet, any_direction
 
 Path = Callable[[float], Vector]  # a place, by the seconds since the move began
 Spin = Callable[[float], Vector]  # how far a marble has turned by then: see `Magnet.turned`
@@ -21,14 +20,6 @@ GRAVITY = 9810.0  # mm/s²
 RADIUS_MM = reference.MARBLE_DIAMETER_MM / 2
 ROLLING_MM = 4.0  # a marble on the plate is this much higher than one in a hole
 PLATE_MM = ROLLING_MM - RADIUS_MM
-SEAT_MM = sqrt(RADIUS_MM**2 - PLATE_MM**2)  # a hole's radius
-TREMOR = ((8.0, 12.0), (0.05, 0.2))  # Hz and mm, on each axis
-SWAY = ((0.4, 1.5), (0.5, 2.0))
-# Where the marbles in a fist are, from the lowest.
-FIST = ((0, 0, 0), (21, 0, 7), (-10, 18, 7), (-10, -18, 7), (3, 0, 26), (-19, 0, 26))
-SPEAKER = Disc(8.0, 1.5, 1200.0)  # what leaks from one in a phone: a guess
-SPEAKERS_APART_MM = 130.0
-ON_THE_MARBLES_MM = RADIUS_MM + 4  # the middle of a phone that lies there
 # The printed bowl of hardware/cad: its floor's thickness, and its radius near the foot.
 BOWL_FLOOR_MM, BOWL_INSIDE_MM, BOWL_OUTSIDE_MM = 2.0, 41.0, 42.0
 
@@ -110,24 +101,6 @@ def across(axis: Vector, random: Random) -> Vector:
     return scaled(square, 1 / hypot(*square))
 
 
-def supported(path: Path) -> Path:
-    """No marble goes through the plate: it rolls over it, and down the rim of each hole."""
-
-    def held_up(t: float) -> Vector:
-        x, y, z = path(t)
-        if z >= ROLLING_MM:
-            return x, y, z
-        from_rim = max(0.0, SEAT_MM - dist((x, y, 0.0), above(nearest((x, y, z)))))
-        return x, y, max(z, PLATE_MM + sqrt(RADIUS_MM**2 - from_rim**2))
-
-    return held_up
-
-
-def nearest(place: Vector) -> Hole:
-    column, row = round(place[0] / reference.PITCH_MM), round(place[1] / reference.PITCH_MM)
-    return Hole.at(min(max(column, 0), reference.COLUMNS - 1), min(max(row, 0), reference.ROWS - 1))
-
-
 def heap(count: int, random: Random) -> list[Vector]:
     """Where so many marbles lie in the bowl, from the middle of its underside."""
     places: list[Vector] = []
@@ -152,45 +125,3 @@ def bowl_at(x: float, y: float, full: Iterable[Hole]) -> Vector:
 
 def beside(path: Path, offset: Vector) -> Path:
     return lambda t: total(path(t), offset)
-
-
-def tremor(random: Random) -> Path:
-    """How far a hand is from where it means to be: none is still."""
-    waves = [
-        [
-            (tau * random.uniform(*hz), random.uniform(*mm), random.uniform(0, tau))
-            for hz, mm in (TREMOR, SWAY)
-        ]
-        for _ in "xyz"
-    ]
-
-    def off(t: float) -> Vector:
-        x, y, z = [a * sin(u * t + p) + b * sin(v * t + q) for (u, a, p), (v, b, q) in waves]
-        return x, y, z
-
-    return off
-
-
-def shaking(path: Path, random: Random) -> Path:
-    off = tremor(random)
-    # Cached, since it is asked for each marble in the hand at each sensor.
-    return lru_cache(maxsize=1)(supported(lambda t: total(path(t), off(t))))
-
-
-def speaker(place: Vector, strength: float = 1.0) -> Stray:
-    disc = Disc(SPEAKER.diameter, SPEAKER.height, SPEAKER.remanence * strength)
-    magnet = Magnet(disc, (0.0, 0.0, 1.0))
-    return lambda sensor: field_at(sensor, magnet, place)
-
-
-def under(hole: Hole, strength: float) -> Stray:
-    """A magnet beneath the box, which gives so many mT at this hole's sensor."""
-    place, sensor = above(hole, -reference.GAP_MM - 30), above(hole, -reference.GAP_MM)
-    return speaker(place, strength / speaker(place)(sensor)[2])
-
-
-def phone(place: Vector, heading: float) -> Stray:
-    """Its loudspeaker is at `place`, and its weaker earpiece lies towards `heading`."""
-    length = (SPEAKERS_APART_MM * cos(heading), SPEAKERS_APART_MM * sin(heading), 0.0)
-    loud, ear = speaker(place), speaker(total(place, length), -0.5)
-    return lambda sensor: total(loud(sensor), ear(sensor))
