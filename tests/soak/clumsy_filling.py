@@ -122,7 +122,6 @@ class Filler(Family):
         for _ in HOLES:
             if self.scene.pointer is not hole:
                 self.press("right")
-        self.press("go")
         for _ in Colour:
             if self.scene.spots[hole].colour is not self.table.seated[hole].colour:
                 self.press("go")

@@ -19,11 +19,12 @@ from tagbox.sensing.vacant import BACK_S
 
 SURE = 0.99
 AGAIN, ELSEWHERE = 0.036, 0.05  # how one marble's weights scatter: in one hole, and in two
-TOGETHER_S = 0.5  # marbles that left so near in time may have been swept out by one arm
+SWEPT_S = 0.3  # marbles that left so near in time were swept out by one arm
+TOGETHER_S = 0.5  # and those so near may be in one hand
 
 # The odds on which marble has landed in a hole, before it is weighed. The hole's own has 1.
 HOPPED = 1000.0  # its own, down again at once
-IN_HAND = 1.0  # the last to be lifted, if that was after its own
+IN_HAND = 1.0  # the last to be lifted, if that was after its own, or one swept out with it
 ALIKE = 0.1  # one of its colour that was won earlier
 RECENT = 0.01  # another colour, lifted after its own or with it
 STRANGER = 1e-3  # one of its colour that the box never saw leave, as after a power cut
@@ -150,7 +151,7 @@ class Colours:
             was, colour = loose.marble, loose.marble.colour
             if was.hole is hole and loose.left == left:
                 odds = HOPPED if landed - left < BACK_S else 1.0
-            elif loose.left > max(left, last - TOGETHER_S):
+            elif loose.left > max(left, last - TOGETHER_S) or abs(loose.left - left) < SWEPT_S:
                 odds = IN_HAND
             elif colour is expected:
                 odds = ALIKE

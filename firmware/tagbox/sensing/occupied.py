@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from tagbox.drivers.grid import Vector
 from tagbox.sensing.stillness import WARY_S, Rest
+from tagbox.sensing.vacant import STRAY_MT
 
 if TYPE_CHECKING:
     from tagbox.sensing.field import FieldFilter
@@ -15,6 +16,7 @@ SWAPPED = 0.5  # and one so large, between two scans, may be another marble
 SUNK = 1.16  # of its weight: more than a turn adds
 OUT = 0.38  # of its weight: clear of the hole, so what is left is a cover or a hand
 DROPPED = 0.5  # the same, after a fall too sudden for fingers
+FRINGE_MT = 0.08, 0.35  # what a cover under one hole adds at the next
 LET_GO_S = 1.0  # a marble that a hand brought has been let go once it is still for this long
 
 
@@ -103,5 +105,13 @@ class Occupied:
             self._held_until = rest.now + LET_GO_S
         self._under = under or self._under
         self.zero = hole.net(rest.field, self.landed)
-        hole.accept(rest, odd=under != hole.bare)
+        hole.accept(rest, odd=under != hole.bare or self._is_creeping())
         return Fate.STAYS
+
+    def _is_creeping(self) -> bool:
+        """Whether a slow change that could be a turn has reached the holes next door too."""
+        hole = self._hole
+        if dist(self.zero, hole.bare) < STRAY_MT:
+            return False
+        covers = (dist(each.state.zero, each.bare) for each in hole.neighbours.values())
+        return sum(FRINGE_MT[0] < cover < FRINGE_MT[1] for cover in covers) >= 2

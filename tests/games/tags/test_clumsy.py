@@ -13,13 +13,14 @@ from tagbox.games.tags.rules.events import (
     LeaveOut,
     Lift,
     Pass,
+    Pattern,
     Put,
     Seen,
     Tap,
     Undo,
 )
 from tagbox.games.tags.rules.state import Phase
-from tagbox.games.tags.scene import Kit
+from tagbox.games.tags.scene import Hints, Kit, scene_of
 from tests.games.tags.playing import COLOURS, Game
 
 WHITE, BLUE, BLACK = Colour
@@ -188,3 +189,9 @@ def test_a_lift_counts_by_when_it_happened_and_not_when_it_was_told():
     assert scores(after_the_stop().wait(1_500).play(Lift(E4, ago=200))) == (3, 0)
     game = after_the_stop().wait(4_000).play(Lift(E4, ago=200))
     assert (game.state.phase, scores(game), game.state.round.alerts) == (Phase.TURN, (0, 0), (E4,))
+
+
+def test_a_doubted_marble_is_not_shown_in_the_patterns_colour():
+    game = Game().play(Pattern(dict.fromkeys(HOLES, WHITE)), Put(A1, None))
+    spots = scene_of(game.state, float, 0.0, Hints(), Kit(graded=True)).spots
+    assert (spots[A1].colour, spots[B1].colour) == (None, WHITE)

@@ -289,7 +289,8 @@ def _spots(state: State) -> dict[Hole, Spot]:
     fixes = {h: Fix.TAKE_OUT if h in state.present else Fix.PUT_BACK for h in state.round.alerts}
     spots = {hole: Spot(False, taken_by=takers.get(hole), left_out=True) for hole in HOLES}
     for hole in state.holes:
-        colour = state.layout.colour(hole) or state.layout.pattern.get(hole)
+        wanted = None if hole in state.seen else state.layout.pattern.get(hole)  # a doubt shows
+        colour = state.layout.colour(hole) or wanted
         fix, home = fixes.get(hole), None
         if hole in state.round.strays:
             colour, home = state.seen.get(hole), state.home_of(hole)
