@@ -26,7 +26,8 @@ from tagbox.sim.chips import nfc
 from tagbox.sim.rig import Rig
 from tagbox.sim.table import Table
 from tests.engine.maker import Maker
-from tests.pi.pretend.cup import Cup, TableWithEveryReader
+from tests.pi.pretend.cup import Cup
+from tests.pi.pretend.table import FullTable
 
 TAG, OTHER = bytes.fromhex("047A6B012B0289"), bytes.fromhex("047A6B022B0289")
 NUMBERS = {"em4100": "047A6B012B", "usb": "2053833003", "rc522": "047A6B012B0289"}
@@ -38,7 +39,7 @@ def config_of(driver, rest=""):
 
 @pytest.fixture
 def real_drivers(monkeypatch):
-    monkeypatch.setattr("tagbox.sim.rig.Table", TableWithEveryReader)
+    monkeypatch.setattr("tagbox.sim.rig.Table", FullTable)
 
 
 class Bench:
@@ -285,7 +286,7 @@ def test_noise_does_not_replace_a_lost_marble(tmp_path, real_drivers):
 
 
 @pytest.mark.parametrize("driver", NUMBERS)
-@pytest.mark.parametrize("table", [TableWithEveryReader, Table])
+@pytest.mark.parametrize("table", [FullTable, Table])
 def test_a_board_is_filled_by_the_cup_at_a_familys_pace(tmp_path, monkeypatch, table, driver):
     monkeypatch.setattr("tagbox.sim.rig.Table", table)
     with closing(Rig(tmp_path, config_of(driver).simulated())) as rig:

@@ -21,6 +21,7 @@ from tagbox.ui.screen import compose
 from tagbox.ui.sound import Mixer, own_speaker
 from tagbox.ui.tunes import tune_name
 from tests.engine.family import Family
+from tests.pi.pretend.table import FullTable
 from tests.sim.slips import ClumsyHands
 from tests.sim.test_window import Laptop
 from tests.web.served import ServedBox
@@ -156,7 +157,8 @@ def test_a_bump_is_no_dive_and_a_hole_that_is_left_out_gives_up_its_pearl(tmp_pa
         assert (list(rig.view.scene.found), rig.bugs) == ([broken], [])
 
 
-def test_its_tune_is_heard_on_the_piezo(tmp_path):
+def test_its_tune_is_heard_on_the_piezo(tmp_path, monkeypatch):
+    monkeypatch.setattr("tagbox.sim.rig.Table", FullTable)
     config = Config().simulated()
     config = replace(config, sound=replace(config.sound, output=Output.PIEZO))
     with closing(api.Rig(tmp_path, config)) as rig:

@@ -10,7 +10,8 @@ from tagbox.daemon.wiring import wire
 from tagbox.drivers.grid.tmag5273 import RESULTS
 from tagbox.sensing import GridOrders, Pace
 from tagbox.sim.guided import guided_grades
-from tagbox.sim.table import EARTH, Table
+from tagbox.sim.table import EARTH
+from tests.pi.pretend.table import FullTable
 
 
 class Clock:
@@ -28,7 +29,7 @@ class Rig:
     def __init__(self, *parts, config=None, seed=0, pace=Pace.WATCH, graded=False):
         self.config = (config or Config()).simulated()
         self.clock = Clock()
-        self.table = Table(self.config, self.clock, seed, sleep=self.clock.sleep, graded=graded)
+        self.table = FullTable(self.config, self.clock, seed, sleep=self.clock.sleep, graded=graded)
         self.hardware = wire(self.config, self.table)
         grid = GridOrders(
             pace, self.table.baselines(), grades=guided_grades(seed) if graded else None

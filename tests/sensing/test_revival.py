@@ -81,7 +81,7 @@ def test_stopping_in_the_dark_restores_the_supply():
 def test_the_next_start_restores_it_after_a_kill():
     rig = frozen()
     until_the_cut(rig)
-    rig.table.header.power_on()
+    rig.table.pins.power_on()
     rig.clock.sleep(2)
     rig.hardware = wire(rig.config, rig.table)
     assert rig.run(2) == [FULL]

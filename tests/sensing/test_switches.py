@@ -93,7 +93,7 @@ def test_thumping_the_table_moves_nothing(wired):
 
 def test_a_scan_reads_each_pin_or_each_expander_once():
     pins, expanders = board(on_pins(), HOLES), board(on_expanders(), HOLES)
-    pins.table.header.level = reads = Mock(side_effect=pins.table.header.level)
+    pins.table.pins.level = reads = Mock(side_effect=pins.table.pins.level)
     expanders.table.bus._start = transfers = Mock(return_value=True)
     assert pins.run(0.64) == expanders.run(0.64) == []
     assert (reads.call_count, transfers.call_count) == (10 * len(HOLES), 20)

@@ -16,9 +16,9 @@ from tagbox.engine.view import Beat, Cue, Frame, Scene
 from tagbox.launch import daemon_for
 from tagbox.parts import NEVER, Health, PartName
 from tagbox.paths import ASSETS
-from tagbox.sim.table import Table
 from tagbox.ui.sound import SoundPart
 from tagbox.ui.tunes import TUNES, tune_name
+from tests.pi.pretend.table import FullTable
 from tests.ui.cards import HDMI, HDMI_1, JACK, MUTE_PANEL, TV, USB, Cards
 
 
@@ -28,14 +28,14 @@ class Box:
     def __init__(self, cards, output="auto", piezo=Mode.REAL):
         config = Config(piezo=PiezoConfig(piezo), sound=SoundConfig(Output(output)))
         self.now, self.broken, self.news = 0.0, False, []
-        self.table = Table(config, lambda: self.now)
+        self.table = FullTable(config, lambda: self.now)
         fitted = config.modes["piezo"] is not Mode.ABSENT
         self.sounds = SoundPart(config, Piezo(12, self) if fitted else None, cards.root)
 
     def output(self, pin, level):
         if self.broken:
             raise OSError("pin is busy")
-        return self.table.header.output(pin, level)
+        return self.table.pins.output(pin, level)
 
     def run(self, *beats, seconds=3.0, **fields):
         """Gives when the part next wants to run."""

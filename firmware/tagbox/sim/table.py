@@ -31,7 +31,7 @@ from tagbox.sim.chips.i2c import I2cBus, SensorSupply, WireTime
 from tagbox.sim.chips.leds import LedChain
 from tagbox.sim.chips.magnet import Disc, Magnet
 from tagbox.sim.chips.nfc import NfcChip
-from tagbox.sim.chips.pins import Contact, PiezoChip, SimulatedPins
+from tagbox.sim.chips.pins import Contact, SimulatedPins
 from tagbox.sim.chips.switches import ExpanderChip, HoleSwitch, Output
 from tagbox.sim.motion import Path, Spin, Stray, above, field_at, scaled, staying, total
 
@@ -105,9 +105,8 @@ class Table:
             self.bus.expanders = _expanders(config.grid, self.switches, seed)
         self.nfc = NfcChip(clock, Random(f"{seed} reader"))
         self.leds = LedChain(sum(config.rings.pixels))
-        self.piezo = PiezoChip(clock)
         self._contacts = {button: Contact(clock) for button in Button}
-        self.header = self.pins = self._wire_pins()
+        self.pins = self._wire_pins()
         self._spread_fields()
 
     def grid(self) -> Grid:
@@ -291,10 +290,10 @@ class Table:
 
     def power_cycle(self) -> None:
         """Every chip forgets its configuration. Marbles and cables stay as they are."""
-        for chip in (self.bus, self.nfc, self.leds, self.piezo):
+        for chip in (self.bus, self.nfc, self.leds):
             chip.power_on()
         self.supply.drive(1)
-        self.header.power_on()
+        self.pins.power_on()
 
     @property
     def pixels(self) -> tuple[tuple[Rgb, ...], ...]:
@@ -320,8 +319,6 @@ class Table:
             header.outputs = {pin: self.switches[h].output for h, pin in config.grid.holes.items()}
         if config.buttons.mode is not Mode.ABSENT:
             header.contacts = {pin: self._contacts[b] for b, pin in config.buttons.pins.items()}
-        if config.modes["piezo"] is not Mode.ABSENT:
-            header.piezos[config.piezo.pin] = self.piezo
         return header
 
     def _drive_reset(self, level: int) -> None:

@@ -1,17 +1,15 @@
-"""A table with every built-in reader under its cup. The simulator's own has only a PN532."""
+"""A cup with every built-in reader under it. The simulator's own has only a PN532."""
 
 from collections.abc import Callable
 from random import Random
-from typing import Any
 
-from tagbox.config import Config, ReaderConfig
+from tagbox.config import ReaderConfig
 from tagbox.drivers.reader import Busy, Reader
 from tagbox.drivers.reader.em4100 import Em4100, Em4100Config
 from tagbox.drivers.reader.rc522 import Rc522, Rc522Config
 from tagbox.drivers.reader.usb import UsbConfig, UsbReader
 from tagbox.sim.chips import Clock
 from tagbox.sim.chips.nfc import NfcChip
-from tagbox.sim.table import Table
 from tests.pi.pretend.rc522 import Rc522Chip
 from tests.pi.pretend.unasked import Em4100Chip, UsbChip
 
@@ -52,20 +50,6 @@ class Cup(NfcChip):
     def by_whole_uid(self, reader: Reader) -> Reader:
         """Simulated marbles are enrolled by seven bytes, of which some readers give only part."""
         return _Renaming(reader, self._whole_uids)
-
-
-class TableWithEveryReader(Table):
-    """Whichever built-in reader the config names, its real driver runs."""
-
-    nfc: Cup
-
-    def __init__(self, config: Config, clock: Clock, *arguments: Any, **options: Any) -> None:
-        super().__init__(config, clock, *arguments, **options)
-        self.nfc = Cup(clock, self.nfc.random)
-
-    def reader(self) -> Reader:
-        driver = self.nfc.driver(self._config.reader)
-        return self.nfc.by_whole_uid(driver) if driver else super().reader()
 
 
 class _Renaming(Reader):

@@ -30,7 +30,6 @@ from tagbox.drivers.rings import SPI_DEVICE
 from tagbox.sim.chips.pins import SimulatedPins
 from tagbox.sim.hands import Hands, Moves
 from tagbox.ui.sound import SAMPLE_RATE
-from tests.pi.pretend.cup import TableWithEveryReader
 from tests.pi.pretend.devices import (
     EventFile,
     GpioChip,
@@ -41,6 +40,7 @@ from tests.pi.pretend.devices import (
     Rc522File,
 )
 from tests.pi.pretend.models import MODELS, USB_LOUDSPEAKER
+from tests.pi.pretend.table import FullTable
 
 PATIENCE_S = 60
 SPI_SELECTS = {"spi0": (7, 8), "spi1": (18,)}  # the kernel's SPI drivers hold these lines
@@ -84,9 +84,7 @@ class PretendPi(ExitStack):
         self.root = Path(self.enter_context(TemporaryDirectory()))
         self.home, self.data = self.root / "home", self.root / "data"
         self._played = self.root / "loudspeaker.raw"
-        self.table = TableWithEveryReader(
-            self.config, time.monotonic, wire_time=True, graded=graded
-        )
+        self.table = FullTable(self.config, time.monotonic, wire_time=True, graded=graded)
         self.table.bus.zeros_when_held = not self.model.has_rp1
         self.hands = Hands(self.table)
         self.spi = LedsFile(self.table.leds)
@@ -146,7 +144,7 @@ class PretendPi(ExitStack):
     def _offer_gpio(self) -> None:
         for number, (label, lines) in self.model.chips.items():
             on_header = label.startswith("pinctrl-")
-            pins = self.table.header if on_header else SimulatedPins()
+            pins = self.table.pins if on_header else SimulatedPins()
             chip = GpioChip(f"gpiochip{number}", label, lines, pins)
             self._offer(f"/dev/{chip.name}", partial(GpioFile, chip))
             if on_header:

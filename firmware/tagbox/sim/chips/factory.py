@@ -28,8 +28,8 @@ class WiredPin(MockPin):  # type: ignore[misc]
         self._factory.header.drive(self._number, int(value))
 
     def pulse(self, high_us: int, low_us: int, cycles: int) -> None:
-        if piezo := self._factory.header.piezos.get(self._number):
-            piezo.tx_pulse(high_us, low_us, 0, cycles)
+        if tx_pulse := self._factory.header.pulsed.get(self._number):
+            tx_pulse(high_us, low_us, 0, cycles)
 
 
 class WiredFactory(MockFactory):  # type: ignore[misc]
