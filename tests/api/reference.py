@@ -16,7 +16,7 @@ from types import ModuleType
 from tagbox import api
 
 PAGE = Path(__file__).parents[2] / "docs/developers/reference.md"
-MODULES = "rules words game menus draw phone files driver testing program".split()  # noqa: SIM905
+MODULES = "rules words game menus draw palette phone files driver testing program".split()  # noqa: SIM905
 INTRODUCTION = """# The API's reference
 
 `make reference` writes this page from the source of `tagbox.api`, so change the docstrings and not

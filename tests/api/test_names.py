@@ -36,7 +36,7 @@ def test_no_name_means_two_things():
 @pytest.mark.parametrize(
     ("use", "spared"),
     [
-        ("api.Rules, api._", "tagbox.engine tagbox.sim pygame aiohttp"),
+        ("api.Rules, api._, api.palette.INK", "tagbox.engine tagbox.sim pygame aiohttp"),
         ("api.GAMES, api.Game, api.MenuPage, api.Grid, api.run", "tagbox.sim pygame aiohttp"),
         ("api.Canvas", "tagbox.sim aiohttp"),
     ],

@@ -3,7 +3,8 @@
 from pygame import FRect
 
 from tagbox import api
-from tagbox.api.draw import BODY, Canvas, Face, palette, rows, widgets
+from tagbox.api import palette
+from tagbox.api.draw import BODY, Canvas, Face, rows, widgets
 
 from .host import Seabed
 

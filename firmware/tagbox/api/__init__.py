@@ -9,15 +9,19 @@ from typing import TYPE_CHECKING
 
 # Each is loaded when it is first needed. The lightest come first, so that looking for a name
 # never loads pygame or the simulator on behalf of a program that has no use for them.
-_MODULES = "rules", "words", "game", "menus", "driver", "program", "files", "draw", "testing"
+_MODULES = (
+    "rules", "words", "palette", "game", "menus", "driver", "program", "files", "draw", "testing",
+)  # fmt: skip
 
 if TYPE_CHECKING:
+    from tagbox.api import palette as palette
     from tagbox.api import phone as phone
     from tagbox.api.draw import *
     from tagbox.api.driver import *
     from tagbox.api.files import *
     from tagbox.api.game import *
     from tagbox.api.menus import *
+    from tagbox.api.palette import *
     from tagbox.api.program import *
     from tagbox.api.rules import *
     from tagbox.api.testing import *

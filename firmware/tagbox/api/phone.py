@@ -21,7 +21,6 @@ Text of class `fit` shrinks to its room, and the page itself ignores half of a d
 NAME is the name of the game's rules. Without a `view`, phones show the box's prompt.
 """
 
-from tagbox.ui import palette
 from tagbox.web.games import (
     between_games,
     check_tints,
@@ -35,5 +34,5 @@ from tagbox.web.handlers import Refusal, ask, read, receive, send
 
 __all__ = [
     "Refusal", "Role", "ask", "between_games", "check_tints", "checked_names", "game_of",
-    "name_choices", "palette", "pass_of", "read", "receive", "remember_names", "send",
+    "name_choices", "pass_of", "read", "receive", "remember_names", "send",
 ]  # fmt: skip

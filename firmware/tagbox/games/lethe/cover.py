@@ -2,7 +2,8 @@
 
 from pygame import FRect
 
-from tagbox.api.draw import PLUM, Canvas, around
+from tagbox.api.draw import Canvas, around
+from tagbox.api.palette import PLUM
 
 from .faces import bare_card
 from .rules.cards import card_named

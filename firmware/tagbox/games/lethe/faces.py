@@ -2,19 +2,8 @@
 
 from pygame import FRect
 
-from tagbox.api.draw import (
-    ALARM,
-    CARD_EDGE,
-    CREAM,
-    INK,
-    LEFT,
-    RGB,
-    WHITE,
-    Canvas,
-    Face,
-    Point,
-    around,
-)
+from tagbox.api.draw import LEFT, Canvas, Face, Point, around
+from tagbox.api.palette import ALARM, CARD_EDGE, CREAM, INK, RGB, WHITE
 from tagbox.api.words import ngettext
 
 from .name import NAME

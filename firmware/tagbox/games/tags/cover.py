@@ -2,7 +2,8 @@
 
 from pygame import FRect
 
-from tagbox.api.draw import CREAM, FELT, WOOD, Canvas, Face, around, widgets
+from tagbox.api.draw import Canvas, Face, around, widgets
+from tagbox.api.palette import CREAM, FELT, WOOD
 from tagbox.api.rules import Colour
 
 

@@ -26,15 +26,7 @@ from .name import TITLE
 from .packs import built_in
 from .packs.pack import category_label
 from .rules import RULES
-from .rules.setup import (
-    LAPS,
-    LEVELS,
-    MOST_SIDES,
-    TOGETHER_ROUNDS,
-    Difficulty,
-    Setup,
-    Together,
-)
+from .rules.setup import LAPS, LEVELS, MOST_SIDES, TOGETHER_ROUNDS, Difficulty, Setup, Together
 from .scene import CATEGORY_LOOKS, FAMILY_LOOK
 from .sides import SidesMenu
 from .topics import Topics

@@ -12,16 +12,7 @@ from tagbox.api.testing import HoleOrNone, Rig, Script, check, convert, hole_or_
 from .game import Tags
 from .name import NAME
 from .rules import RULES, events, scoring
-from .rules.setup import (
-    LAPS,
-    MOST_MEMBERS,
-    MOST_SIDES,
-    USUAL,
-    Setup,
-    Side,
-    Times,
-    Together,
-)
+from .rules.setup import LAPS, MOST_MEMBERS, MOST_SIDES, USUAL, Setup, Side, Times, Together
 from .rules.state import Phase, State
 
 MORE_TIME, LESS_POINTS = "more-time", "less-points"

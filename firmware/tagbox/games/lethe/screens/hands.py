@@ -2,7 +2,8 @@
 
 from pygame import FRect
 
-from tagbox.api.draw import CREAM, INK, PLUM, WHITE, Canvas, Face
+from tagbox.api.draw import Canvas, Face
+from tagbox.api.palette import CREAM, INK, PLUM, WHITE
 
 from ..faces import ink_of
 from ..rules.cards import Cards, Meld, Split

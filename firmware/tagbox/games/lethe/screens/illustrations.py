@@ -4,21 +4,8 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from tagbox.api.draw import (
-    CREAM,
-    FELT,
-    GOLD,
-    INK,
-    LEFT,
-    PLUM,
-    TINTS,
-    Canvas,
-    Face,
-    Point,
-    around,
-    rows,
-    widgets,
-)
+from tagbox.api.draw import LEFT, Canvas, Face, Point, around, rows, widgets
+from tagbox.api.palette import CREAM, FELT, GOLD, INK, PLUM, TINTS
 from tagbox.api.rules import Tint
 from tagbox.api.words import _, ngettext, pgettext
 

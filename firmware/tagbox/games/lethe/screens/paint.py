@@ -3,23 +3,9 @@
 from msgspec.structs import replace
 from pygame import FRect
 
-from tagbox.api.draw import (
-    CREAM,
-    GOLD,
-    INK,
-    LEFT,
-    MIST,
-    PLUM,
-    RAISED,
-    TINTS,
-    Canvas,
-    Face,
-    around,
-    button_cap,
-    columns,
-    widgets,
-)
+from tagbox.api.draw import LEFT, Canvas, Face, around, columns, widgets
 from tagbox.api.game import Frame
+from tagbox.api.palette import CREAM, GOLD, INK, MIST, PLUM, RAISED, TINTS
 from tagbox.api.rules import Button
 from tagbox.api.words import _
 
@@ -85,7 +71,7 @@ def _target(canvas: Canvas, scene: LetheScene, target: int) -> None:
 
 def _cap(canvas: Canvas, button: Button, x: float) -> None:
     colour = GOLD if button is Button.GO else MIST
-    button_cap(canvas, button, around((x, _ANSWERS.centery), 52, 52), colour)
+    widgets.button_cap(canvas, button, around((x, _ANSWERS.centery), 52, 52), colour)
 
 
 def paint_pause(canvas: Canvas) -> None:

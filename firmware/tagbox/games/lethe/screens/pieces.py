@@ -5,27 +5,8 @@ from functools import lru_cache
 
 from pygame import FRect
 
-from tagbox.api.draw import (
-    ALARM,
-    BODY,
-    CREAM,
-    GOLD,
-    INK,
-    LEFT,
-    PLUM,
-    RGB,
-    WELL,
-    WHITE,
-    Canvas,
-    Face,
-    Point,
-    around,
-    between,
-    columns,
-    css,
-    hop,
-    mix,
-)
+from tagbox.api.draw import BODY, LEFT, Canvas, Face, Point, around, between, columns, hop
+from tagbox.api.palette import ALARM, CREAM, GOLD, INK, PLUM, RGB, WELL, WHITE, css, mix
 from tagbox.api.words import pgettext
 
 from ..faces import ink_of, suit

@@ -2,24 +2,8 @@
 
 from pygame import FRect
 
-from tagbox.api.draw import (
-    BODY,
-    CREAM,
-    GOLD,
-    INK,
-    LEFT,
-    MIST,
-    PLUM,
-    RAISED,
-    RIGHT,
-    TINTS,
-    WELL,
-    Canvas,
-    Face,
-    layer,
-    rows,
-    widgets,
-)
+from tagbox.api.draw import BODY, LEFT, RIGHT, Canvas, Face, layer, rows, widgets
+from tagbox.api.palette import CREAM, GOLD, INK, MIST, PLUM, RAISED, TINTS, WELL
 from tagbox.api.words import N_, _, all_of, ngettext, pgettext
 
 from ..rules.cards import Cards, Meld, Split

@@ -7,16 +7,6 @@ from itertools import pairwise
 from pygame import FRect
 
 from tagbox.api.draw import (
-    CREAM,
-    FELT,
-    GOLD,
-    INK,
-    MIST,
-    PLUM,
-    RAISED,
-    RGB,
-    TINTS,
-    WELL,
     Canvas,
     Face,
     Point,
@@ -27,6 +17,7 @@ from tagbox.api.draw import (
     layer,
     widgets,
 )
+from tagbox.api.palette import CREAM, FELT, GOLD, INK, MIST, PLUM, RAISED, RGB, TINTS, WELL
 from tagbox.api.words import _, ngettext, pgettext
 
 from ..faces import large_card

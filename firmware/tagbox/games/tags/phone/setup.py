@@ -6,9 +6,8 @@ from aiohttp import web
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from tagbox.api import phone
+from tagbox.api import palette, phone
 from tagbox.api.game import House
-from tagbox.api.phone import palette
 from tagbox.api.rules import COLUMN_NAMES, HOLES, ROW_MARKS, Illegal, engraved
 from tagbox.api.words import _, ngettext
 

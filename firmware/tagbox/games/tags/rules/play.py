@@ -14,18 +14,7 @@ from tagbox.api.words import _
 
 from . import events, scoring, turns
 from .setup import Ruling
-from .state import (
-    IN_PLAY,
-    Alerted,
-    Claim,
-    Opened,
-    Phase,
-    Returned,
-    State,
-    TagWon,
-    Taken,
-    UndoPoint,
-)
+from .state import IN_PLAY, Alerted, Claim, Opened, Phase, Returned, State, TagWon, Taken, UndoPoint
 from .turns import decide, in_round
 
 REFILL_PUTS = 3  # so many marbles put in during a tally are a refill, not objections

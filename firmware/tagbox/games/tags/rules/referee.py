@@ -11,16 +11,7 @@ from tagbox.api.words import _
 from ..name import NAME
 from . import events, filling, play, scoring, turns
 from .layout import Layout
-from .setup import (
-    FEWEST_SIDES,
-    LACKING,
-    LAPS,
-    LEVELS,
-    MOST_SIDES,
-    TOGETHER_ROUNDS,
-    VERSION,
-    Setup,
-)
+from .setup import FEWEST_SIDES, LACKING, LAPS, LEVELS, MOST_SIDES, TOGETHER_ROUNDS, VERSION, Setup
 from .state import IN_PLAY, Phase, State
 
 

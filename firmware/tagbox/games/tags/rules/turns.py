@@ -9,16 +9,7 @@ from tagbox.api.rules import Hole
 
 from . import scoring
 from .layout import Layout
-from .state import (
-    Banked,
-    Decision,
-    Opened,
-    Phase,
-    Refill,
-    Round,
-    Scored,
-    State,
-)
+from .state import Banked, Decision, Opened, Phase, Refill, Round, Scored, State
 
 
 def in_round(state: State, **changes: Any) -> State:

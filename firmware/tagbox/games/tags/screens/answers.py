@@ -2,19 +2,8 @@
 
 from pygame import FRect
 
-from tagbox.api.draw import (
-    CREAM,
-    GOLD,
-    INK,
-    LEFT,
-    WOOD,
-    Canvas,
-    Face,
-    columns,
-    layer,
-    rows,
-    widgets,
-)
+from tagbox.api.draw import LEFT, Canvas, Face, columns, layer, rows, widgets
+from tagbox.api.palette import CREAM, GOLD, INK, WOOD
 from tagbox.api.rules import HOLES
 from tagbox.api.words import _
 

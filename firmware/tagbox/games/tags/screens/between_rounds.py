@@ -3,18 +3,8 @@
 from pygame import FRect
 
 from tagbox.api.draw import (
-    CARD_EDGE,
-    CREAM,
-    GOLD,
-    GOOD,
-    INK,
     LEFT,
-    MIST,
-    PENCIL,
-    RAISED,
     RIGHT,
-    TINTS,
-    WELL,
     Canvas,
     Face,
     Point,
@@ -23,10 +13,22 @@ from tagbox.api.draw import (
     ease_in_out,
     hop,
     layer,
-    mix,
     widgets,
 )
 from tagbox.api.game import Beat, Cue
+from tagbox.api.palette import (
+    CARD_EDGE,
+    CREAM,
+    GOLD,
+    GOOD,
+    INK,
+    MIST,
+    PENCIL,
+    RAISED,
+    TINTS,
+    WELL,
+    mix,
+)
 from tagbox.api.rules import Colour, Hole, Tint
 from tagbox.api.words import N_, _, ngettext, pgettext
 

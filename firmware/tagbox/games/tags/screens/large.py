@@ -2,22 +2,8 @@
 
 from pygame import FRect
 
-from tagbox.api.draw import (
-    ALARM,
-    CREAM,
-    GOLD,
-    INK,
-    LEFT,
-    RGB,
-    TINTS,
-    WOOD,
-    Canvas,
-    Face,
-    layer,
-    mix,
-    rows,
-    widgets,
-)
+from tagbox.api.draw import LEFT, Canvas, Face, layer, rows, widgets
+from tagbox.api.palette import ALARM, CREAM, GOLD, INK, RGB, TINTS, WOOD, mix
 from tagbox.api.rules import COLUMN_NAMES, Tint
 
 from ..rules.setup import Letter

@@ -1,8 +1,6 @@
 """Chooses the screen that suits the scene."""
 
-from tagbox.api.draw import (
-    Canvas,
-)
+from tagbox.api.draw import Canvas
 from tagbox.api.game import Frame
 
 from ..rules.state import Phase

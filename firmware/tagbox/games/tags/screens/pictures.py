@@ -2,19 +2,8 @@
 
 from pygame import FRect
 
-from tagbox.api.draw import (
-    ALARM,
-    CREAM,
-    GOLD,
-    GOOD,
-    INK,
-    LEFT,
-    Canvas,
-    Face,
-    Point,
-    around,
-    widgets,
-)
+from tagbox.api.draw import LEFT, Canvas, Face, Point, around, widgets
+from tagbox.api.palette import ALARM, CREAM, GOLD, GOOD, INK
 from tagbox.api.rules import POINTS, Colour
 from tagbox.api.words import _, ngettext, pgettext
 

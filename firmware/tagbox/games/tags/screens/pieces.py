@@ -4,27 +4,8 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from tagbox.api.draw import (
-    ALARM,
-    CARD_EDGE,
-    CREAM,
-    FELT,
-    GOLD,
-    INK,
-    RGB,
-    TINTS,
-    TOPIC_CENTRES,
-    WIDTH,
-    Canvas,
-    Face,
-    Point,
-    around,
-    columns,
-    css,
-    hop,
-    shade,
-    widgets,
-)
+from tagbox.api.draw import TOPIC_CENTRES, WIDTH, Canvas, Face, Point, around, columns, hop, widgets
+from tagbox.api.palette import ALARM, CARD_EDGE, CREAM, FELT, GOLD, INK, RGB, TINTS, css, shade
 from tagbox.api.rules import Colour, Hole, Tint, engraved
 from tagbox.api.words import N_, _
 

@@ -6,6 +6,19 @@ from msgspec import Struct
 from pygame import FRect
 
 from tagbox.api.draw import (
+    Canvas,
+    Face,
+    Point,
+    around,
+    between,
+    ease_in_out,
+    ease_out,
+    hop,
+    layer,
+    widgets,
+)
+from tagbox.api.game import SAND_FRAME_S, WARNING_S, Beat, Cue, Sand
+from tagbox.api.palette import (
     ALARM,
     CREAM,
     FELT,
@@ -17,19 +30,8 @@ from tagbox.api.draw import (
     WELL,
     WOOD,
     WOOD_EDGE,
-    Canvas,
-    Face,
-    Point,
-    around,
-    between,
-    ease_in_out,
-    ease_out,
-    hop,
-    layer,
     mix,
-    widgets,
 )
-from tagbox.api.game import SAND_FRAME_S, WARNING_S, Beat, Cue, Sand
 from tagbox.api.rules import COLUMN_NAMES, Hole, Tint, engraved
 from tagbox.api.words import _, ngettext
 
