@@ -65,5 +65,5 @@ def test_one_that_is_cancelling_a_marbles_field_is_named_before_the_hole_reads_e
 @pytest.mark.parametrize("seed", range(6))
 def test_one_under_a_black_marble_is_named_even_if_it_could_be_a_turn(seed):
     rig = surveyed(HOLES, graded=True, seed=seed, pace=Pace.RACE)
-    news = rig.perform(Hands(rig.table).creep(Hole.D4, 1.9, 15)) + rig.run(1)
+    news = rig.perform(ClumsyHands(rig.table).creep(Hole.D4, 1.9, 15)) + rig.run(1)
     assert any(isinstance(each, Strayed) and Hole.D4 in each.holes for each in news)
