@@ -6,6 +6,7 @@ from collections import Counter
 from contextlib import suppress
 from importlib.metadata import distributions
 from pathlib import Path
+from typing import TypeVar
 
 from tagbox.board import Hole
 from tagbox.cli.program import add_data_dir
@@ -21,6 +22,8 @@ from tagbox.sensing import Vector
 from tagbox.sensing.grades import Grades
 from tagbox.sim.table import Table
 from tagbox.store import read_setting
+
+T = TypeVar("T")
 
 
 def arguments(parser: argparse.ArgumentParser, *, data: bool = True) -> None:
@@ -47,8 +50,13 @@ def stored_baselines(args: argparse.Namespace, config: Config, table: Table) -> 
 def stored_grades(args: argparse.Namespace, config: Config) -> Grades | None:
     """The colours' measured strengths, or None: a simulated grid here has uniform marbles."""
     if config.grid.mode is Mode.REAL and isinstance(config.grid, FieldGridConfig):
-        with suppress(BadInput):  # an unreadable store is reported with the baselines
-            return read_setting(args.data_dir, "grades", Grades, None)
+        return _stored(args, "grades", Grades)
+    return None
+
+
+def _stored(args: argparse.Namespace, key: str, kind: type[T]) -> T | None:
+    with suppress(BadInput):  # an unreadable store is reported with the baselines
+        return read_setting(args.data_dir, key, kind, None)
     return None
 
 
@@ -66,7 +74,7 @@ def _examine(args: argparse.Namespace, config: Config, computer: Computer) -> Fi
     if not args.sim:
         pygames = {name for name in ("pygame", "pygame-ce") if any(distributions(name=name))}
         yield from check_system(computer, config, pygames, args.data_dir)
-    yield from check_sound(config, _chosen_speaker(args), computer.root)
+    yield from check_sound(config, _stored(args, "speaker", Speaker), computer.root)
     holder = computer.holder()
     for name, mode in config.modes.items():
         if mode is Mode.ABSENT:
@@ -87,21 +95,10 @@ def _examine(args: argparse.Namespace, config: Config, computer: Computer) -> Fi
     except BadInput as trouble:
         baselines = {}
         yield Finding(Verdict.WARN, "store", str(trouble))
-    grades, left_out = stored_grades(args, config), _left_out(args, config)
-    yield from check_parts(connect(config, table), config, baselines, time.sleep, grades, left_out)
-
-
-def _left_out(args: argparse.Namespace, config: Config) -> frozenset[Hole]:
+    grades, left_out = stored_grades(args, config), frozenset[Hole]()
     if config.grid.mode is Mode.REAL:
-        with suppress(BadInput):  # an unreadable store is reported with the baselines
-            return read_setting(args.data_dir, "left_out", frozenset[Hole], frozenset[Hole]())
-    return frozenset()
-
-
-def _chosen_speaker(args: argparse.Namespace) -> Speaker | None:
-    with suppress(BadInput):  # an unreadable store is reported with the baselines
-        return read_setting(args.data_dir, "speaker", Speaker, None)
-    return None
+        left_out = _stored(args, "left_out", frozenset[Hole]) or left_out
+    yield from check_parts(connect(config, table), config, baselines, time.sleep, grades, left_out)
 
 
 def _out_of_reach(part: str, config: Config, computer: Computer, held: bool) -> bool:
