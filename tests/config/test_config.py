@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from tagbox.board import Hole
 from tagbox.cli import main
-from tagbox.config import Config, Mistake, find, load
+from tagbox.config import Config, find, load
 from tagbox.config import sections as package
 from tagbox.config.file import as_toml, convert
+from tagbox.config.sections import Mistake
 from tagbox.drivers.grid.tmag5273 import Route
 from tagbox.errors import BadInput
 from tagbox.paths import ASSETS

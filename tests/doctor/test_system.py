@@ -3,7 +3,8 @@ import sys
 
 import pytest
 
-from tagbox.config import Config, Mode, RingsConfig
+from tagbox.config import Config, Mode
+from tagbox.config.sections import RingsConfig
 from tagbox.doctor.findings import Verdict
 from tagbox.doctor.interfaces import BootConfig
 from tagbox.doctor.system import check_system

@@ -1,6 +1,7 @@
 import pytest
 
-from tagbox.config import Config, RingsConfig
+from tagbox.config import Config
+from tagbox.config.sections import RingsConfig
 from tagbox.drivers.rings import DARK
 from tagbox.parts import PartName
 from tagbox.ui.tunes import TUNES

@@ -13,8 +13,8 @@ import pytest
 
 from tagbox.board import MarbleSet
 from tagbox.cli import main
-from tagbox.config import Mistake
 from tagbox.config.file import convert
+from tagbox.config.sections import Mistake
 from tagbox.drivers.reader import BUSY
 from tagbox.drivers.reader.em4100 import Em4100
 from tagbox.drivers.reader.rc522 import with_crc

@@ -9,8 +9,8 @@ from unittest.mock import Mock, call
 import pytest
 from packaging.requirements import Requirement
 
-from tagbox.config import Config, Mode, Output, RingsConfig
-from tagbox.config.sections import SoundConfig
+from tagbox.config import Config, Mode, Output
+from tagbox.config.sections import RingsConfig, SoundConfig
 from tagbox.daemon import wiring
 from tagbox.drivers import pi
 from tagbox.drivers.reader.pn532 import Pn532Config

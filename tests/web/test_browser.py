@@ -240,7 +240,7 @@ def outsider(box, tmp_path, monkeypatch):
 
 OUTSIDE_PYTHON = """
 from aiohttp import web
-from tagbox.web.games import ask
+from tagbox.api.phone import ask
 
 routes = web.RouteTableDef()
 constants = lambda: {"label": "Extra"}

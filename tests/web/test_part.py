@@ -16,7 +16,8 @@ from msgspec.structs import replace
 
 import tagbox
 from tagbox.board import Button
-from tagbox.config import Config, Mode, PhonesConfig
+from tagbox.config import Config, Mode
+from tagbox.config.sections import PhonesConfig
 from tagbox.engine.phones import Keys, PhoneOrders, Reachable
 from tagbox.parts import NEVER, PartName
 from tagbox.paths import ASSETS

@@ -1,6 +1,7 @@
 """A driver for another chip, or a whole part of your own. docs/developers/drivers.md writes one."""
 
-from tagbox.config import FieldGridConfig, GridConfig, Mistake, Needs, Pin, ReaderConfig
+from tagbox.config import FieldGridConfig
+from tagbox.config.sections import GridConfig, Mistake, Needs, Pin, ReaderConfig
 from tagbox.drivers import LazyDevice, ReaderWires, Wires
 from tagbox.drivers.grid import Grid
 from tagbox.drivers.reader import BUSY, Reader

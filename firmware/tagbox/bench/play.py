@@ -16,7 +16,8 @@ from tagbox import reference
 from tagbox.bench.figures import Figure, milliseconds, resident_mb, scaled
 from tagbox.bench.harness import BenchHarness, fill, harnessed, spy, wait_for
 from tagbox.board import HOLES, Hole
-from tagbox.config import Config, Mode, PhonesConfig
+from tagbox.config import Config, Mode
+from tagbox.config.sections import PhonesConfig
 from tagbox.drivers.grid.gpio import GpioConfig
 from tagbox.drivers.grid.mcp23017 import Input, Mcp23017Config
 from tagbox.engine.phones import Keys

@@ -1,45 +1,5 @@
-"""The TOML file that says how a box is built: its sections, and reading it."""
+"""The TOML file that says how a box is built. Each section's class is in `sections`."""
 
-from tagbox.config.sections import (
-    I2C,
-    SPI0,
-    SPI1,
-    SYSTEM_FILE,
-    UART,
-    Config,
-    FieldGridConfig,
-    GridConfig,
-    Mistake,
-    Mode,
-    Needs,
-    Output,
-    PhonesConfig,
-    Pin,
-    ReaderConfig,
-    RingsConfig,
-    Text,
-    find,
-    load,
-)
+from tagbox.config.sections import SYSTEM_FILE, Config, FieldGridConfig, Mode, Output, find, load
 
-__all__ = [
-    "I2C",
-    "SPI0",
-    "SPI1",
-    "SYSTEM_FILE",
-    "UART",
-    "Config",
-    "FieldGridConfig",
-    "GridConfig",
-    "Mistake",
-    "Mode",
-    "Needs",
-    "Output",
-    "PhonesConfig",
-    "Pin",
-    "ReaderConfig",
-    "RingsConfig",
-    "Text",
-    "find",
-    "load",
-]
+__all__ = ["SYSTEM_FILE", "Config", "FieldGridConfig", "Mode", "Output", "find", "load"]

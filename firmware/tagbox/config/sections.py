@@ -233,6 +233,10 @@ class PiezoConfig(Struct, frozen=True):
 class SoundConfig(Struct, frozen=True):
     output: Output = Output.AUTO
 
+    @property
+    def may_use_loudspeaker(self) -> bool:
+        return self.output in (Output.AUTO, Output.MIXER)
+
 
 class ScreenConfig(Struct, frozen=True):
     rotation: Literal[0, 90, 180, 270] = 0

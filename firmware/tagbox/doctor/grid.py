@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 
 from tagbox import reference
 from tagbox.board import COLUMN_NAMES, Hole
-from tagbox.config import FieldGridConfig, GridConfig
+from tagbox.config import FieldGridConfig
+from tagbox.config.sections import GridConfig
 from tagbox.doctor import marbles
 from tagbox.doctor.findings import Finding, Findings, Verdict
 from tagbox.drivers.grid import Grid, JammedBus, JammedSensor, Vector, axes_of

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tagbox import reference
-from tagbox.config import I2C, SPI0, SPI1, UART
+from tagbox.config.sections import I2C, SPI0, SPI1, UART
 from tagbox.doctor.computer import Computer
 from tagbox.doctor.findings import Finding, Findings, Verdict
 from tagbox.drivers.pi import Family

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, Protocol
 
 from tagbox import reference
-from tagbox.config import RingsConfig
+from tagbox.config.sections import RingsConfig
 from tagbox.drivers.wires import LazyDevice
 from tagbox.i18n import _
 

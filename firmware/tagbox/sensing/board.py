@@ -3,7 +3,8 @@
 from math import inf
 
 from tagbox.board import Hole
-from tagbox.config import FieldGridConfig, GridConfig
+from tagbox.config import FieldGridConfig
+from tagbox.config.sections import GridConfig
 from tagbox.drivers.grid import Axes
 from tagbox.parts import Message
 from tagbox.reference import SETTLE_S

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from tagbox.config import GridConfig
+from tagbox.config.sections import GridConfig
 from tagbox.drivers.grid import Grid, Revivable, axes_of
 from tagbox.parts import FaultLatch, Message, PartName, Step
 from tagbox.sensing.board import board_for

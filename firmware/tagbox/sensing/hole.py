@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tagbox import reference
 from tagbox.board import Hole
-from tagbox.config import GridConfig
+from tagbox.config.sections import GridConfig
 from tagbox.drivers.grid import Sample
 from tagbox.sensing.messages import Lifted, Placed
 from tagbox.sensing.sensor import Sensor

@@ -3,7 +3,8 @@
 from math import dist
 
 from tagbox.board import Hole
-from tagbox.config import FieldGridConfig, GridConfig
+from tagbox.config import FieldGridConfig
+from tagbox.config.sections import GridConfig
 from tagbox.drivers.grid import Sample, Vector
 from tagbox.sensing.moment import ZERO
 

@@ -14,7 +14,8 @@ from msgspec.structs import replace
 
 from tagbox import reference
 from tagbox.board import HOLES, USUAL_MARBLES, Button, Colour, Hole
-from tagbox.config import Config, FieldGridConfig, GridConfig, Mode
+from tagbox.config import Config, FieldGridConfig, Mode
+from tagbox.config.sections import GridConfig
 from tagbox.drivers.grid import Axes, Grid, Sample
 from tagbox.drivers.grid.gpio import GpioConfig
 from tagbox.drivers.grid.mcp23017 import Mcp23017Config

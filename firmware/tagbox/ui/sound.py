@@ -96,7 +96,7 @@ class SoundPart:
     def __init__(self, config: Config, piezo: Piezo | None, root: Path = Path("/")) -> None:
         self._config, self._root = config, root
         self._buzzer = _Buzzer(piezo) if piezo else None
-        self._choosable = config.sound.output in (Output.AUTO, Output.MIXER)
+        self._choosable = config.sound.may_use_loudspeaker
         self._cards: dict[Speaker, int] = {}
         self._screens: dict[Speaker, bytes | None] = {}
         self.screen_opened = Event()  # for the display's thread to set

@@ -12,10 +12,7 @@ from tagbox.errors import Illegal
 from tagbox.font import lacks
 from tagbox.i18n import _
 from tagbox.menus.names import LONGEST_NAME, checked_name, known_people, remember_name
-from tagbox.web.guard import pass_of as pass_of
 from tagbox.web.handlers import LINK
-from tagbox.web.handlers import ask as ask
-from tagbox.web.handlers import read as read
 
 G = TypeVar("G", bound=Game[Any, Any, Any])
 

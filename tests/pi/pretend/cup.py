@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from tagbox.config import ReaderConfig
+from tagbox.config.sections import ReaderConfig
 from tagbox.drivers.reader import Busy, Reader
 from tagbox.drivers.reader.em4100 import Em4100, Em4100Config
 from tagbox.drivers.reader.rc522 import Rc522, Rc522Config

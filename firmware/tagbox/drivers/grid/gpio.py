@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from tagbox.board import Hole
-from tagbox.config import Needs, Pin
+from tagbox.config.sections import Needs, Pin
 from tagbox.drivers.gpio import Pins
 from tagbox.drivers.grid.protocol import Grid, SwitchGrid
 from tagbox.drivers.grid.switches import Snapshot, SwitchGridConfig

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from tagbox import reference
 from tagbox.board import Hole
-from tagbox.config import Mistake, Needs
+from tagbox.config.sections import Mistake, Needs
 from tagbox.drivers.grid.protocol import Grid, JammedBus, SwitchGrid, by_cause
 from tagbox.drivers.grid.switches import Snapshot, SwitchGridConfig
 from tagbox.drivers.i2c import BRIDGE, JAMS, HeldLow, I2cBus, impatient
@@ -121,9 +121,8 @@ class Mcp23017Grid(SwitchGrid):
     def _configure(self, chip: int) -> None:
         bus, config = self._bus.get(), self._config
         wired = sum(1 << each.bit for each in config.holes.values() if each.chip == chip)
-        pulled_up = (
-            INPUTS if config.full == "low" else INPUTS & ~wired
-        )  # the chip has no pull-downs
+        # The chip has no pull-downs, so a switch that is high when full gets no pull at all.
+        pulled_up = INPUTS if config.full == "low" else INPUTS & ~wired
         bus.write_byte_data(chip, BANKED_IOCON, 0)
         bus.write_byte_data(chip, IOCON, 0)
         # Half of the mark goes on either side, so that a reset in between spoils it.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from tagbox.board import Hole
-from tagbox.config import GridConfig
+from tagbox.config.sections import GridConfig
 
 
 class SwitchGridConfig(GridConfig, frozen=True):

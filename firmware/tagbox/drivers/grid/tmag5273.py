@@ -12,7 +12,8 @@ from msgspec import Meta, Struct, field
 
 from tagbox import reference
 from tagbox.board import HOLES, Hole
-from tagbox.config import FieldGridConfig, Mistake, Needs, Pin
+from tagbox.config import FieldGridConfig
+from tagbox.config.sections import Mistake, Needs, Pin
 from tagbox.drivers.gpio import ResetLine, SupplyLine
 from tagbox.drivers.grid.protocol import (
     Axes,

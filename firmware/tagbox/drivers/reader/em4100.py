@@ -7,7 +7,7 @@ from operator import xor
 from typing import ClassVar
 
 from tagbox import reference
-from tagbox.config import Needs, ReaderConfig, Text
+from tagbox.config.sections import Needs, ReaderConfig, Text
 from tagbox.drivers.reader.protocol import Reader
 from tagbox.drivers.reader.unasked import UnaskedReader
 from tagbox.drivers.wires import LazyDevice, Port, Wires

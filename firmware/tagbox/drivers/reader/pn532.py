@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tagbox import reference
-from tagbox.config import Needs, ReaderConfig, Text
+from tagbox.config.sections import Needs, ReaderConfig, Text
 from tagbox.drivers.reader.protocol import BUSY, Busy, Reader
 from tagbox.drivers.wires import Advice, LazyDevice, Port, Wires
 

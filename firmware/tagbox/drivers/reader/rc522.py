@@ -8,7 +8,7 @@ from math import inf
 from operator import xor
 from typing import Literal
 
-from tagbox.config import Needs, ReaderConfig
+from tagbox.config.sections import Needs, ReaderConfig
 from tagbox.drivers.reader.protocol import BUSY, Busy, Reader
 from tagbox.drivers.wires import Advice, LazyDevice, ReaderWires, SpiPort
 

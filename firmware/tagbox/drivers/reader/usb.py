@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from tagbox.config import Mistake, Needs, ReaderConfig, Text
+from tagbox.config.sections import Mistake, Needs, ReaderConfig, Text
 from tagbox.drivers.reader.protocol import Reader
 from tagbox.drivers.reader.unasked import UnaskedReader
 from tagbox.drivers.wires import Keyboard, KeyEvent, LazyDevice, ReaderWires

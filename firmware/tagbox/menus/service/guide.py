@@ -100,11 +100,7 @@ def _on_tv(box: BoxState) -> bool:
 
 
 def _needs_loudspeaker(box: BoxState) -> bool:
-    config = box.config
-    return config.modes["piezo"] is Mode.ABSENT and config.sound.output in (
-        Output.AUTO,
-        Output.MIXER,
-    )
+    return box.config.modes["piezo"] is Mode.ABSENT and box.config.sound.may_use_loudspeaker
 
 
 class _ReadyPage(PosterPage):
