@@ -16,7 +16,9 @@ SWAPPED = 0.5  # and one so large, between two scans, may be another marble
 SUNK = 1.16  # of its weight: more than a turn adds
 OUT = 0.38  # of its weight: clear of the hole, so what is left is a cover or a hand
 DROPPED = 0.5  # the same, after a fall too sudden for fingers
-FRINGE_MT = 0.08, 0.35  # what a cover under one hole adds at the next
+UNMOVED_MT = 0.25
+FRINGE = 0.04  # of a change in one hole: a turn gives the next far less, and a cover twice as much
+FRINGE_MT = 0.07  # and any less is noise
 LET_GO_S = 1.0  # a marble that a hand brought has been let go once it is still for this long
 
 
@@ -35,6 +37,7 @@ class Occupied:
         # it for a turn, and these two for a cover, so the marble is seen to leave either way.
         self.landed, self.zero = self.own, zero
         self._under = zero  # the last zero over which it weighed right
+        self._around: dict[FieldFilter, Vector] = {}  # their zeros, while it lay unmoved
         by_hand = rest.stirred is None or not rest.abrupt
         self._held_until = rest.now + LET_GO_S if by_hand else -inf
 
@@ -111,7 +114,9 @@ class Occupied:
     def _is_creeping(self) -> bool:
         """Whether a slow change that could be a turn has reached the holes next door too."""
         hole = self._hole
-        if dist(self.zero, hole.bare) < STRAY_MT:
-            return False
-        covers = (dist(each.state.zero, each.bare) for each in hole.neighbours.values())
-        return sum(FRINGE_MT[0] < cover < FRINGE_MT[1] for cover in covers) >= 2
+        shift = dist(self.zero, hole.bare)
+        if shift < UNMOVED_MT:
+            self._around = {each: each.state.zero for each in hole.neighbours.values()}
+        changes = (dist(each.state.zero, zero) for each, zero in self._around.items())
+        least = max(FRINGE_MT, FRINGE * shift)
+        return shift > STRAY_MT and sum(least < change < shift / 2 for change in changes) > 1
