@@ -10,6 +10,7 @@ from typing import Any
 from tagbox.config import Config, Mode
 from tagbox.daemon import Daemon
 from tagbox.daemon.assembly import Assembly
+from tagbox.daemon.keys import Keys
 from tagbox.daemon.panel import BoxScreen
 from tagbox.daemon.systemd import is_the_service, power_off
 from tagbox.daemon.touch import Finger
@@ -45,6 +46,8 @@ def daemon_for(
     daemon = Daemon(assembly, front, switch_off)
     front.make_screen = partial(Screen, games=assembly.games, report=daemon.post)
     front.finger = Finger(daemon.post)
+    if config.buttons.mode is not Mode.SIMULATED:  # those have the remote's keys
+        front.keys = Keys(daemon.post)
     front.on_opening = assembly.sound.screen_opened.set
     if remote:
         remote.post = daemon.post

@@ -112,7 +112,7 @@ def test_missing_groups_are_named(tmp_path):
 
 
 def test_plain_pygame_is_a_fault(tmp_path):
-    assert "systemd/install.sh" in troubles(fake_pi(tmp_path), pygames=["pygame", "pygame-ce"])
+    assert "`tagbox card`" in troubles(fake_pi(tmp_path), pygames=["pygame", "pygame-ce"])
 
 
 def test_past_under_voltage_and_an_unknown_model_are_warnings(tmp_path):

@@ -4,7 +4,6 @@ import argparse
 import time
 from collections import Counter
 from contextlib import suppress
-from importlib.metadata import distributions
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,7 +14,7 @@ from tagbox.daemon.wiring import connect
 from tagbox.doctor.computer import Computer
 from tagbox.doctor.findings import Finding, Findings, Verdict
 from tagbox.doctor.parts import check_parts, check_sound
-from tagbox.doctor.system import check_system
+from tagbox.doctor.system import check_system, installed_pygames
 from tagbox.drivers.speakers import Speaker
 from tagbox.errors import BadInput
 from tagbox.sensing import Vector
@@ -72,8 +71,7 @@ def main(args: argparse.Namespace) -> int:
 
 def _examine(args: argparse.Namespace, config: Config, computer: Computer) -> Findings:
     if not args.sim:
-        pygames = {name for name in ("pygame", "pygame-ce") if any(distributions(name=name))}
-        yield from check_system(computer, config, pygames, args.data_dir)
+        yield from check_system(computer, config, installed_pygames(), args.data_dir)
     yield from check_sound(config, _stored(args, "speaker", Speaker), computer.root)
     holder = computer.holder()
     for name, mode in config.modes.items():

@@ -16,7 +16,7 @@ from tagbox.daemon.wiring import connect
 from tagbox.doctor.computer import Computer
 from tagbox.doctor.grid import GridReadout
 from tagbox.drivers.grid.gpio import GpioConfig
-from tagbox.drivers.grid.tmag5273 import Route, Tmag5273Config
+from tagbox.drivers.grid.tmag5273 import SENSOR_ADDRESSES, Tmag5273Config
 from tagbox.errors import BadInput
 from tagbox.parts import Health, Message, Part
 from tagbox.sensing import Fields, GridOrders, Pace, Tapped
@@ -25,7 +25,6 @@ from tagbox.sensing.reader import ReaderPart
 from tagbox.sim.table import Table
 
 AS_CONFIGURED = "configured"
-SENSOR_ADDRESSES = ("0x35", "0x22", "0x78", "0x44")  # the TMAG5273's A, B, C and D parts
 HAND_S = 0.5
 PIPED_FRAME_S = 1.0
 
@@ -49,7 +48,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
         "--bare",
         nargs="?",
         const=AS_CONFIGURED,
-        choices=[*SENSOR_ADDRESSES, AS_CONFIGURED],
+        choices=[*map(hex, SENSOR_ADDRESSES), AS_CONFIGURED],
         metavar="ADDRESS",
         help="one sensor with no switch, at 0x35, 0x22, 0x78 or 0x44 (default: as configured)",
     )
@@ -109,8 +108,7 @@ def _grid(args: argparse.Namespace, config: Config) -> None:
         if not isinstance(config.grid, Tmag5273Config):
             raise BadInput(f"--bare is for a TMAG5273, but grid.driver is {config.grid.driver}.")
         address = config.grid.sensor_address if args.bare == AS_CONFIGURED else int(args.bare, 16)
-        bare = replace(config.grid, sensor_address=address, holes={Hole.A1: Route(None)})
-        config = replace(config, grid=bare)
+        config = replace(config, grid=config.grid.alone(address))
     testing = args.bare is not None
     table = Table(config, time.monotonic, graded=testing)
     if (grid := connect(config, table).grid) is None:

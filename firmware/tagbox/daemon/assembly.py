@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tagbox import hangs
 from tagbox.config import Config
@@ -60,6 +61,8 @@ class Assembly:
         if PartName.GRID in (parts or {}):
             config = config.with_own_grid()
         self.box = BoxState(config, store, Memory(store, simulated), folder, Random(seed), now)
+        unwired = {name: None for name in parts or {} if hasattr(hardware.loans, name)}
+        self.box.loans = replace(hardware.loans, **unwired)
         if language:
             self.box.set_language(language)
         self.engine = Engine(self.box, StartPages(self.box), games, ask_language)

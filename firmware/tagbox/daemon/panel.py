@@ -8,6 +8,7 @@ import pygame
 from pygame._sdl2 import touch
 
 from tagbox.board import Hole
+from tagbox.daemon.keys import Keys
 from tagbox.daemon.touch import Finger, input_events
 from tagbox.engine.view import Frame
 from tagbox.ui.display import Display
@@ -46,8 +47,9 @@ class BoxScreen:
         self._rotation, self._allow_offscreen, self._controls = rotation, allow_offscreen, controls
         self.make_screen: Callable[[tuple[int, int]], Screen] = Screen
         self.finger: Finger | None = None
+        self.keys: Keys | None = None
         self.on_opening: Callable[[], None] = lambda: None  # once its first frame is up
-        self._clicked = False  # until then there may be no mouse, and SDL is seldom asked
+        self._used = False  # until then there may be no mouse or keyboard, and SDL is seldom asked
         self._open: tuple[Display, Screen] | None = None
         self._retry_at = 0.0
         self._trouble = ""
@@ -83,13 +85,18 @@ class BoxScreen:
             self._take(event, display, screen, now)
         if self.finger:
             self.finger.step(now)
+        if self.keys:
+            self.keys.step(now)
         if self._controls:
             return min(self._redraw_at, self._controls.step(now, view), now + CONTROLS_S)
-        pointing = self._clicked or touch.get_num_devices()
-        return min(self._redraw_at, now + (CONTROLS_S if pointing else NO_CONTROLS_S))
+        in_use = self._used or touch.get_num_devices()
+        return min(self._redraw_at, now + (CONTROLS_S if in_use else NO_CONTROLS_S))
 
     def _take(self, event: pygame.Event, display: Display, screen: Screen, now: float) -> None:
         which = event.dict.get("finger")
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP) and self.keys:
+            self._used = True
+            self.keys.take(event, now)
         if event.type == pygame.QUIT:
             self.closed = True
         elif event.type == pygame.WINDOWEXPOSED:
@@ -97,7 +104,7 @@ class BoxScreen:
         elif event.type == pygame.MOUSEBUTTONUP and self.finger:
             self.finger.up(screen, display.locate(event.pos), which)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._clicked = True
+            self._used = True
             hole = self.finger and self.finger.down(screen, display.locate(event.pos), now, which)
             if hole and self._controls:
                 self._controls.take(event, hole)
@@ -109,4 +116,6 @@ class BoxScreen:
             self._open[0].close()
         if self.finger:
             self.finger.forget()
+        if self.keys:
+            self.keys.forget()
         self._open = None

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
-from threading import Thread
+from threading import Lock, Thread
 from time import monotonic, sleep
 
 from tagbox.daemon.assembly import Assembly, Task
@@ -39,13 +39,20 @@ class Wakeup:
 class Worker(Thread):
     """A part that raises has a bug. Its thread ends, and the daemon exits to be started afresh."""
 
-    def __init__(self, task: Task, orders: Orders, post: Callable[[Message], None]) -> None:
+    def __init__(
+        self,
+        task: Task,
+        orders: Orders,
+        post: Callable[[Message], None],
+        lock: "Lock | None" = None,
+    ) -> None:
         super().__init__(name=task.name, daemon=True)
         self.task = task
         self._wakeup = Wakeup()
         self.busy_since = NEVER
         self._orders = task.orders(orders)
         self._post = post
+        self._lock = lock or Lock()  # held by doctor while it borrows the part's driver
         self._stopping = False
 
     def follow(self, orders: Orders) -> None:
@@ -60,14 +67,16 @@ class Worker(Thread):
 
     def run(self) -> None:
         while not self._stopping:
-            self.busy_since = now = monotonic()
-            news, due = self.task.part.step(now, self._orders)
+            with self._lock:
+                self.busy_since = now = monotonic()
+                news, due = self.task.part.step(now, self._orders)
             self.busy_since = NEVER
             for message in news:
                 self._post(message)
             if due > monotonic():
                 self._wakeup.wait(due)
-        self.task.part.close()
+        with self._lock:
+            self.task.part.close()
 
 
 class Daemon:
@@ -88,7 +97,10 @@ class Daemon:
         self._loop = Thread(target=self._run_loop, name="loop", daemon=True)
         self._looped = monotonic()
         tasks = [*assembly.tasks, assembly.phones(self.post)]
-        self._workers = [Worker(task, self.orders, self.post) for task in tasks]
+        locks = assembly.box.loans.locks
+        self._workers = [
+            Worker(task, self.orders, self.post, locks.get(task.name)) for task in tasks
+        ]
 
     def post(self, message: Message) -> None:
         """Hand a message to the loop, from any thread."""

@@ -4,11 +4,12 @@ Nothing is opened here: each driver is handed a way to open its device.
 """
 
 import os
+import time
 from contextlib import suppress
 from errno import EAGAIN, EBUSY
 from typing import TYPE_CHECKING, Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tagbox.config import Config, Mode
 from tagbox.drivers import Keyboard, Port, SpiPort, pi
@@ -22,6 +23,7 @@ from tagbox.parts import NEVER, FaultLatch, Part, PartName, Step
 from tagbox.sensing import GridOrders
 from tagbox.sensing.buttons import ButtonsPart
 from tagbox.sensing.grid import GridPart
+from tagbox.sensing.loans import Loans
 from tagbox.sensing.power import PowerPart
 from tagbox.sensing.reader import ReaderPart
 
@@ -48,6 +50,7 @@ class Hardware(Struct, frozen=True):
     rings: Rings | None
     piezo: Piezo | None
     power: Part[None] | None = None
+    loans: Loans = field(default_factory=Loans)
 
 
 def wire(config: Config, table: "Table | None") -> Hardware:
@@ -60,6 +63,7 @@ def wire(config: Config, table: "Table | None") -> Hardware:
         found.rings,
         found.piezo,
         PowerPart(alarm) if (alarm := pi.voltage_alarm()) else None,
+        Loans(found.grid, found.reader, found.buttons, table.sleep if table else time.sleep),
     )
 
 

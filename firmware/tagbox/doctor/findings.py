@@ -5,6 +5,8 @@ from enum import Enum
 
 from msgspec import Struct
 
+REINSTALL = "Put the card in your laptop, and run `tagbox card` again."
+
 
 class Verdict(Enum):
     OK = "ok"
@@ -18,6 +20,7 @@ class Finding(Struct, frozen=True):
     subject: str
     text: str
     mend: str = ""
+    figures: tuple[str, ...] = ()  # lines that only a report has room for
 
     def __str__(self) -> str:
         line = f"{self.verdict.value:6} {self.subject:9} {self.text}"

@@ -1,6 +1,7 @@
 """Every sensor's reading: judged for `doctor`, and laid out for `watch`."""
 
 from collections.abc import Callable, Iterator, Mapping
+from math import hypot
 
 from tagbox import reference
 from tagbox.board import COLUMN_NAMES, Hole
@@ -124,7 +125,8 @@ def check_grid(
     alive = [sensor for sensor in answering if sensor.hole in in_play]
     if answering:
         verb = "inputs can be read" if isinstance(config, SwitchGridConfig) else "sensors answer"
-        yield Finding(Verdict.OK, "grid", f"{len(answering)} of {len(sensors)} {verb}.")
+        text, figures = f"{len(answering)} of {len(sensors)} {verb}.", map(_margin, answering)
+        yield Finding(Verdict.OK, "grid", text, figures=tuple(sorted(figures)))
     if unjudged := ", ".join(sorted(left_out.intersection(config.holes))):
         text = f"Left out of play, and so not judged: {unjudged}."
         yield Finding(Verdict.NOTE, "grid", text, "The box's service menu puts a hole back.")
@@ -157,6 +159,14 @@ def check_grid(
             yield _odd_switches(config, alive)
 
 
+def _margin(sensor: Sensor) -> str:
+    if not isinstance(strength := sensor.strength, float):
+        return f"{sensor.hole} {'full' if sensor.full else 'empty'}"
+    spare = strength - sensor.present_mt if sensor.full else sensor.absent_mt - strength
+    bare = hypot(*sensor.bare)
+    return f"{sensor.hole} {strength:.2f} mT, margin {spare:.2f}, offset {bare:.2f}"
+
+
 def _odd_switches(config: SwitchGridConfig, sensors: list[Sensor]) -> Finding:
     """One look cannot tell a dead switch from an empty hole, so this says what to suspect."""
     full = [sensor.hole for sensor in sensors if sensor.full]
@@ -169,7 +179,9 @@ def _odd_switches(config: SwitchGridConfig, sensors: list[Sensor]) -> Finding:
         text = f"If the board is full, a switch is dead or loose at {_wired(config, empty)}."
     else:
         text = f"If the board is empty, a switch is shorted or reversed at {_wired(config, full)}."
-    return Finding(Verdict.NOTE, "grid", text, "`tagbox watch grid` shows each switch change.")
+    return Finding(
+        Verdict.NOTE, "grid", text, "Watch the sensors, or `tagbox watch grid`, shows each change."
+    )
 
 
 def _wired(grid: GridConfig, holes: list[Hole]) -> str:

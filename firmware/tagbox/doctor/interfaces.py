@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from tagbox import reference
 from tagbox.config.sections import I2C, SPI0, SPI1, UART
 from tagbox.doctor.computer import Computer
-from tagbox.doctor.findings import Finding, Findings, Verdict
+from tagbox.doctor.findings import REINSTALL, Finding, Findings, Verdict
 from tagbox.drivers.pi import Family
 
 FOLDER = "/boot/firmware"
@@ -99,7 +99,7 @@ class Interfaces:
         harmless = {*UART_LINES[self._family], *CLOCK_LINES[self._family], *_BLUETOOTH_OFF}
         if lines := sorted(filter(self._boot.has, _MODELS_LINES - harmless)):
             text = f"This Pi is given another model's {_quoted(lines)}."
-            mend = f"Run `sudo bash systemd/install.sh` again, or mend {CONFIG_TXT} yourself."
+            mend = f"{REINSTALL} Or mend {CONFIG_TXT} yourself."
             yield Finding(Verdict.WARN, "boot", text, mend)
 
     def i2c(self, bus: int) -> Findings:
@@ -107,7 +107,7 @@ class Interfaces:
         if self._computer.has(device):
             return
         if self._computer.has(f"/sys/bus/i2c/devices/i2c-{bus}"):
-            mend = "Run `echo i2c-dev | sudo tee /etc/modules-load.d/i2c.conf`, and reboot."
+            mend = f"{REINSTALL} Or run `echo i2c-dev | sudo tee /etc/modules-load.d/i2c.conf`."
             yield Finding(Verdict.FAULT, "I²C", "The i2c-dev module is not loaded.", mend)
         elif bus == reference.I2C_BUS:
             yield self._off("I²C", device, ["dtparam=i2c_arm=on"])
@@ -132,10 +132,7 @@ class Interfaces:
         for name, its_pins, line, on in holders:
             taken = [f"GPIO {pin} ({key})" for key, pin in pins.items() if pin in its_pins]
             if on and taken:
-                mend = (
-                    f"Run `sudo bash systemd/install.sh` again, remove any `{line}` "
-                    f"that is left in {CONFIG_TXT}, and reboot."
-                )
+                mend = f"{REINSTALL} Remove any `{line}` that is left in {CONFIG_TXT}."
                 text = f"{name} is on, and holds {', '.join(taken)}."
                 yield Finding(Verdict.FAULT, "pins", text, mend)
 
@@ -177,7 +174,7 @@ class Interfaces:
             harmless = unit == "hciuart.service" and self._family is Family.PI_5
             masked = computer.has(f"/etc/systemd/system/{unit}")
             if computer.glob(f"/etc/systemd/system/*.wants/{unit}") and not (harmless or masked):
-                mend = f"Run `sudo systemctl disable --now {unit}`."
+                mend = f"{REINSTALL} Or run `sudo systemctl disable --now {unit}`."
                 yield Finding(Verdict.FAULT, "UART", f"{unit} wants the reader's port.", mend)
 
     def _lacking(self, lines: Sequence[str]) -> list[str]:

@@ -6,6 +6,7 @@ from statistics import linear_regression, stdev
 
 from tagbox.board import Colour, Hole
 from tagbox.doctor.findings import Finding, Findings, Verdict
+from tagbox.i18n import _
 from tagbox.reference import GRADED_ABSENT, GRADED_PRESENT
 from tagbox.sensing import Fields
 from tagbox.sensing.grades import GRADED_APART, USUAL_SPREAD, Grades
@@ -90,6 +91,10 @@ class OneMarbleTest:
         self._in = False
         self._empty = self._gap = 0.0  # the most that any empty spell settled at, and this one
 
+    @property
+    def landed(self) -> int:
+        return len(self._landings)
+
     def hear(self, fields: Fields) -> None:
         for hole in fields.still:
             moment = fields.moments[hole]
@@ -105,17 +110,28 @@ class OneMarbleTest:
     def lines(self) -> Iterator[str]:
         landings = self._landings[-LANDINGS:]
         if len(landings) < LANDINGS:
-            done = f"{len(landings)} of {LANDINGS}"
-            yield f"Seat the black marble and lift it out, another way up each time: {done}."
+            done = _("{count} of {total}", count=len(landings), total=LANDINGS)
+            yield _(
+                "Seat the black marble and lift it out, another way up each time: {done}.",
+                done=done,
+            )
             return
         weakest, scatter = min(moment.size for moment in landings), _scatter(landings)
         needed = max(WEAKEST_MT, CLEAR * self._empty)
-        yield f"Weakest moment {weakest:.2f} mT (graded needs {needed:.2f})."
-        yield f"Scatter {scatter:.1%} (graded needs under {USUAL_SPREAD:.0%})."
+        yield _(
+            "Weakest moment {weakest:.2f} mT (graded needs {needed:.2f}).",
+            weakest=weakest,
+            needed=needed,
+        )
+        yield _(
+            "Scatter {scatter:.1%} (graded needs under {most:.0%}).",
+            scatter=scatter,
+            most=USUAL_SPREAD,
+        )
         if weakest >= needed and scatter < USUAL_SPREAD:
-            yield "If that was the black marble, build a graded set."
+            yield _("If that was the black marble, build a graded set.")
         else:
-            yield "Check the gap and the magnet's centring. If this stays, build a uniform set."
+            yield _("Check the gap and the magnet’s centring. If this stays, build a uniform set.")
 
 
 def _scatter(landings: list[Moment]) -> float:

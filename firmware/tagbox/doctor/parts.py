@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tagbox.board import Hole
 from tagbox.config import Config, Mode, Output
-from tagbox.daemon.wiring import Devices
-from tagbox.doctor.findings import Finding, Findings, Verdict
+from tagbox.doctor.findings import REINSTALL, Finding, Findings, Verdict
 from tagbox.doctor.grid import check_grid
 from tagbox.drivers import GPIO_MEND
 from tagbox.drivers.gpio import ButtonPins, Piezo
@@ -18,6 +18,10 @@ from tagbox.drivers.speakers import BUZZER, USUAL, Speaker, find_cards, find_scr
 from tagbox.sensing.grades import Grades
 from tagbox.sensing.reader import REPLY_S, STRIKES
 
+if TYPE_CHECKING:
+    from tagbox.daemon.wiring import Devices
+
+RINGS_MEND = f"They need SPI and its group. {REINSTALL}"
 CHOOSE = "Settings, Sound on the box plays a test sound and changes it."
 
 
@@ -56,30 +60,26 @@ Sleep = Callable[[float], None]
 
 
 def check_parts(
-    devices: Devices,
+    devices: "Devices",
     config: Config,
     baselines: Mapping[Hole, Vector],
     sleep: Sleep,
     grades: Grades | None = None,
     left_out: frozenset[Hole] = frozenset(),
 ) -> Findings:
-    for name, mode in config.modes.items():
-        if mode is Mode.SIMULATED:
-            yield Finding(Verdict.NOTE, name, "Simulated.")
-    for name, section in (("grid", config.grid), ("reader", config.reader)):
-        if section.failure and section.mode is not Mode.ABSENT:
-            mend = f"Install its package again, or choose another {name}.driver."
-            yield Finding(Verdict.FAULT, name, section.failure, mend)
+    yield from check_config(config)
     if grid := devices.grid:
         with closing(grid):
             checks = check_grid(grid, config.grid, baselines, sleep, grades, left_out)
-            yield from _unopened("grid", grid) or checks
+            yield from unopened("grid", grid) or checks
     if reader := devices.reader:
         with closing(reader):
-            yield from _unopened("reader", reader) or [_reader(reader, config.reader.driver, sleep)]
+            yield from unopened("reader", reader) or [
+                check_reader(reader, config.reader.driver, sleep)
+            ]
     if devices.buttons:
         with closing(devices.buttons):
-            yield _buttons(devices.buttons)
+            yield check_buttons(devices.buttons)
     if devices.rings:
         with closing(devices.rings):
             yield _rings(devices.rings, sleep)
@@ -88,7 +88,17 @@ def check_parts(
             yield _piezo(devices.piezo, sleep)
 
 
-def _unopened(name: str, device: Grid | Reader) -> list[Finding]:
+def check_config(config: Config) -> Findings:
+    for name, mode in config.modes.items():
+        if mode is Mode.SIMULATED:
+            yield Finding(Verdict.NOTE, name, "Simulated.")
+    for name, section in (("grid", config.grid), ("reader", config.reader)):
+        if section.failure and section.mode is not Mode.ABSENT:
+            mend = f"Install its package again, or choose another {name}.driver."
+            yield Finding(Verdict.FAULT, name, section.failure, mend)
+
+
+def unopened(name: str, device: Grid | Reader) -> list[Finding]:
     try:
         device.open()
     except OSError as error:
@@ -97,14 +107,19 @@ def _unopened(name: str, device: Grid | Reader) -> list[Finding]:
     return []
 
 
-def _reader(reader: Reader, driver: str, sleep: Sleep) -> Finding:
+def check_reader(reader: Reader, driver: str, sleep: Sleep, now: float = 0.0) -> Finding:
     failures, waited = 0, 0.0
     while True:
         try:
-            if reader.poll(waited, False) is not BUSY:
+            if reader.poll(now + waited, False) is not BUSY:
                 if not reader.answers:
                     text = "It is open, but says nothing until a tag comes."
-                    return Finding(Verdict.NOTE, "reader", text, "Try `tagbox watch reader`.")
+                    return Finding(
+                        Verdict.NOTE,
+                        "reader",
+                        text,
+                        "Try Watch the reader, or `tagbox watch reader`.",
+                    )
                 return Finding(Verdict.OK, "reader", f"The {driver.upper()} answers.")
             if waited > PATIENCE_S:
                 raise TimeoutError("it stays busy")
@@ -115,7 +130,7 @@ def _reader(reader: Reader, driver: str, sleep: Sleep) -> Finding:
         waited += REPLY_S
 
 
-def _buttons(buttons: ButtonPins) -> Finding:
+def check_buttons(buttons: ButtonPins) -> Finding:
     try:
         down = buttons.down()
     except OSError as error:
@@ -130,8 +145,7 @@ def _rings(rings: Rings, sleep: Sleep) -> Finding:
     try:
         rings.write([[GLOW] * size for size in rings.sizes])
     except OSError as error:
-        mend = "Mend SPI and the groups, or run `sudo bash systemd/install.sh` again."
-        return Finding(Verdict.FAULT, "rings", f"Cannot light them: {error.__cause__}.", mend)
+        return Finding(Verdict.FAULT, "rings", f"Cannot light them: {error.__cause__}.", RINGS_MEND)
     sleep(GLOW_S)
     return Finding(Verdict.OK, "rings", "Sent a second of green. They cannot answer: look for it.")
 

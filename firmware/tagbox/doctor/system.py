@@ -2,18 +2,20 @@
 
 import re
 from contextlib import suppress
+from importlib.metadata import distributions
 from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 
 from tagbox.config import Config, Mode
 from tagbox.doctor.computer import SERVICE, Computer
-from tagbox.doctor.findings import Finding, Findings, Verdict, or_else_ok
-from tagbox.doctor.interfaces import CMDLINE_TXT, CONFIG_TXT, Interfaces
+from tagbox.doctor.findings import REINSTALL, Finding, Findings, Verdict, or_else_ok
+from tagbox.doctor.interfaces import CMDLINE_TXT, CONFIG_TXT, FOLDER, Interfaces
 from tagbox.drivers import pi
 from tagbox.paths import default_data_dir
 
 OVERLAY_CONF = "/etc/overlayroot.conf"
+CARD_REPORT = f"{FOLDER}/tagbox/report.txt"  # left by a set-up or an upgrade that failed
 IN_MEMORY = {"tmpfs", "ramfs", "devtmpfs"}
 READ_ONLY = {"ro", "emergency_ro"}  # ext4 takes either after an error
 _ROOT = PurePosixPath("/")
@@ -85,6 +87,10 @@ SCREEN_PACKAGES = {
 UNDER_VOLTAGE_NOW, UNDER_VOLTAGE_SINCE_BOOT = 1 << 0, 1 << 16
 
 
+def installed_pygames() -> set[str]:
+    return {name for name in ("pygame", "pygame-ce") if any(distributions(name=name))}
+
+
 def check_system(
     computer: Computer, config: Config, pygames: set[str], data_dir: Path | None = None
 ) -> Findings:
@@ -94,6 +100,8 @@ def check_system(
         text = "This is not a Raspberry Pi, so there is no set-up to check."
         yield Finding(Verdict.NOTE, "computer", text, "`tagbox play` opens the simulated box.")
         return
+    if failure := computer.read(CARD_REPORT).partition("\n")[0]:
+        yield Finding(Verdict.WARN, "card", failure, "tagbox/report.txt on the card says more.")
     real = config.needs(Mode.REAL)
     if family := pi.family(model):
         yield Finding(Verdict.OK, "computer", model)
@@ -132,18 +140,17 @@ def _groups(computer: Computer, needed: set[str]) -> Findings:
         its = {name for name, _, members in groups if user[1] in members.split(",")}
         its.update(" ".join(re.findall(r"^SupplementaryGroups=(.*)", unit, re.MULTILINE)).split())
         if lacking := ",".join(sorted(needed - its)):
-            mend = f"Run `sudo usermod -aG {lacking} {user[1]}`, and restart the service."
+            mend = f"{REINSTALL} Or run `sudo usermod -aG {lacking} {user[1]}`, and reboot."
             yield Finding(Verdict.FAULT, "groups", f"The service is not in {lacking}.", mend)
 
 
 def _screen(computer: Computer, pygames: set[str]) -> Findings:
     if pygames != {"pygame-ce"}:
         text = "Only pygame-ce, installed alone, has the KMSDRM driver."
-        mend = "Run `sudo bash systemd/install.sh` again."
-        yield Finding(Verdict.FAULT, "screen", text, mend)
+        yield Finding(Verdict.FAULT, "screen", text, REINSTALL)
     lacking = [name for name, path in SCREEN_PACKAGES.items() if not computer.glob(path)]
     if lacking:
-        mend = f"Run `sudo apt install {' '.join(lacking)}`."
+        mend = f"{REINSTALL} Or run `sudo apt install {' '.join(lacking)}`."
         yield Finding(Verdict.FAULT, "screen", "KMSDRM lacks some libraries.", mend)
     sockets = computer.glob("/sys/class/drm/card*-*/status")
     if not computer.glob("/dev/dri/card*"):

@@ -359,6 +359,7 @@ class Engine:
             game=box.pages.game,
             language=i18n.language(),
         )
+        trial = any(page.requests().trial for page in box.pages.stack)
         grid = GridOrders(
             max((page.pace() for page in box.pages.stack), key=lambda pace: pace.value),
             memory.baselines.get(),
@@ -367,6 +368,7 @@ class Engine:
             box.grades,
             memory.marbles.get().counts,
             next(filter(None, (page.told() for page in box.pages.stack)), Told()),
+            trial,
         )
         return Orders(
             frame,
@@ -375,7 +377,7 @@ class Engine:
             seeking=requests.seeking,
             speech=box.voice.speech if memory.read_aloud.get() else None,
             grid=grid,
-            listening=top.listening(),
+            listening=top.listening() or trial,
             phones=_phone_orders(box, view),
             halt=requests.halt,
         )

@@ -22,6 +22,7 @@ class Requests(Struct, frozen=True):
     speaker: Speaker | None = None  # to try, in place of the one that was chosen
     seeking: bool = False  # whether to watch for loudspeakers being plugged in
     calibration: int = 0  # each `new_request()` calibrates the grid once
+    trial: bool = False  # whether to look for a lone sensor and for tags, even under other pages
     halt: int = 0  # each `new_request()` asks the daemon once to shut down
 
 

@@ -20,6 +20,7 @@ from tagbox.engine.status import Status
 from tagbox.engine.voice import Voice
 from tagbox.parts import NEVER, Message, Step
 from tagbox.sensing.grades import Grades, Known
+from tagbox.sensing.loans import Loans
 from tagbox.sensing.margins import Margins, worst_case
 from tagbox.store import Store
 from tagbox.store.people import know_colours
@@ -44,6 +45,7 @@ class BoxState:
         self.voice: Final = Voice(lambda: self.now)
         self.pages: Final = Pages()
         self.jobs: Final = BackgroundJobs()
+        self.loans = Loans()
         self.house: Final = House(self)
         self.outbox: Final[deque[Message]] = deque()  # for the engine, once a page's work is done
         self.on_language: Final[list[Callable[[], object]]] = []  # each is called on a change

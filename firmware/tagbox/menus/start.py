@@ -10,9 +10,9 @@ from tagbox.engine.scenes import Poster
 from tagbox.engine.state import BoxState
 from tagbox.i18n import _
 from tagbox.menus.home import HomePage, waiting_page
-from tagbox.menus.language import FirstLanguagePage
 from tagbox.menus.options import MenuPage, PosterPage, action
-from tagbox.menus.service.guide import first_start, guide_step
+from tagbox.menus.service.guide import first_start, guide_step, service_options
+from tagbox.menus.service.workbench import NewBoxPage
 from tagbox.store import Journal
 
 
@@ -32,9 +32,12 @@ class StartPages:
             box.pages.home()
             self.greet(ask_language=False)
 
+        def service() -> Page:
+            return MenuPage(box.house, _("Service"), lambda: service_options(box))
+
         if ask_language:
-            box.pages.open(FirstLanguagePage(box, answered))
-        elif not isinstance(box.pages.top, FirstLanguagePage):  # whose answer opens the guide
+            box.pages.open(NewBoxPage(box, answered, service))
+        elif not any(isinstance(page, NewBoxPage) for page in box.pages.stack):  # it leads there
             box.pages.open(*first_start(box))
 
     def warn(self, title: str, text: str) -> None:

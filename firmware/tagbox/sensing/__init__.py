@@ -1,6 +1,7 @@
 """Readings become moves, taps and presses."""
 
 from tagbox.sensing.messages import (
+    Alone,
     Calibrated,
     Fields,
     GridOrders,
@@ -18,6 +19,7 @@ from tagbox.sensing.messages import (
 )
 
 __all__ = [
+    "Alone",
     "Calibrated",
     "Fields",
     "GridOrders",

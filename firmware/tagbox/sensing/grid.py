@@ -3,16 +3,17 @@
 from math import inf
 
 from tagbox.config.sections import GridConfig
-from tagbox.drivers.grid import Grid, Revivable, axes_of
-from tagbox.parts import FaultLatch, Message, PartName, Step
+from tagbox.drivers.grid import Grid, Revivable, Triable, axes_of
+from tagbox.parts import FaultLatch, Health, Message, PartName, Step
 from tagbox.sensing.board import board_for
 from tagbox.sensing.calibration import Calibration
-from tagbox.sensing.messages import GridOrders, Pace
+from tagbox.sensing.messages import Alone, Calibrated, Fields, GridOrders, Pace
 from tagbox.sensing.outage import Outage
 from tagbox.sensing.revival import Revival
 from tagbox.sensing.scan import Scanner
 
 FIELDS_S = 0.09
+LOOK_ALONE_S = 2.0
 
 
 class GridPart:
@@ -26,8 +27,21 @@ class GridPart:
         self._orders = GridOrders()
         self._calm = False  # nothing is moving, so a menu's slow scan will do
         self._fields_sent = -inf
+        self._trial: _Trial | None = None
+        self._look_alone = -inf
 
     def step(self, now: float, orders: GridOrders) -> Step:
+        if self._trial and not (orders.trial and self._trial.answers):
+            self._trial.part.close()
+            self._trial = None
+        if orders.trial and not self._trial and now >= self._look_alone:
+            self._look_alone = now + LOOK_ALONE_S
+            silent = all(sensor.dead for sensor in self._board.in_play)
+            if silent and isinstance(self._grid, Triable) and (lone := self._grid.lone_sensor()):
+                self._trial = _Trial(GridPart(*lone))
+        return self._trial.step(now) if self._trial else self._scan(now, orders)
+
+    def _scan(self, now: float, orders: GridOrders) -> Step:
         scanner, board = self._scanner, self._board
         if orders is not self._orders:
             self._obey(orders, now)
@@ -46,6 +60,8 @@ class GridPart:
         return news, due
 
     def close(self) -> None:
+        if self._trial:
+            self._trial.part.close()
         self._grid.close()
 
     def _obey(self, orders: GridOrders, now: float) -> None:
@@ -86,3 +102,27 @@ class GridPart:
             self._fields_sent = now
             news.append(board.fields(now))
         return news
+
+
+class _Trial:
+    """A lone sensor is zeroed and watched. Nothing that it reads is a move, or is stored."""
+
+    def __init__(self, part: GridPart) -> None:
+        self.part, self.answers = part, True
+        self._orders, self._zeroed = GridOrders(Pace.LIVE, calibration=1), False
+
+    def step(self, now: float) -> Step:
+        heard, due = self.part.step(now, self._orders)
+        news = []
+        for message in heard:
+            match message:
+                case Health(fault=str()):
+                    self.answers = False
+                    return [Alone(None)], due
+                case Calibrated(calibration=number, occupied=occupied) if occupied:
+                    self._orders = GridOrders(Pace.LIVE, calibration=number + 1)
+                case Calibrated():
+                    self._zeroed = True
+                case Fields():
+                    news.append(Alone(message, self._zeroed))
+        return news, due

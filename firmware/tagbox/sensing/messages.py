@@ -93,6 +93,16 @@ class Calibrated(Message, frozen=True):
     occupied: frozenset[Hole] = frozenset()  # these seemed to hold a marble, so nothing changed
 
 
+class Alone(Message, frozen=True):
+    """The grid is silent, and one sensor that is wired straight to the Pi reads this.
+
+    It answers `GridOrders.trial`. With no `fields`, that sensor has gone silent too.
+    """
+
+    fields: Fields | None
+    zeroed: bool = False  # whether its empty reading has been measured, and taken off
+
+
 class Tapped(Message, frozen=True):
     """A marble was rolled in the cup, and the reader read its tag."""
 
@@ -137,3 +147,4 @@ class GridOrders(Struct, frozen=True):
     grades: Grades | None = None  # None for uniform marbles
     counts: dict[Colour, int] = {}  # of the enrolled set, if there is one
     told: Told = Told()
+    trial: bool = False  # whether to look for a lone sensor while the whole grid is silent

@@ -7,6 +7,7 @@ import pygame
 from msgspec.structs import replace
 
 from tagbox.board import HOLES, Button, Colour, Hole
+from tagbox.daemon.keys import BUTTON_KEYS
 from tagbox.engine.game import GameKind, installed
 from tagbox.engine.loop import PaintFailed
 from tagbox.engine.scenes import Enrolment, GridCheck, Sorting, Speller
@@ -20,17 +21,6 @@ from tagbox.sim.hands import MOVE_S, PRESS_S, Hands, MoveQueue, Moves
 from tagbox.sim.players import Tabletop
 from tagbox.sim.table import Marble
 
-BUTTON_KEYS = {
-    pygame.K_RETURN: Button.GO,
-    pygame.K_KP_ENTER: Button.GO,
-    pygame.K_SPACE: Button.GO,
-    pygame.K_BACKSPACE: Button.BACK,
-    pygame.K_ESCAPE: Button.BACK,
-    pygame.K_LEFT: Button.LEFT,
-    pygame.K_UP: Button.LEFT,
-    pygame.K_RIGHT: Button.RIGHT,
-    pygame.K_DOWN: Button.RIGHT,
-}
 # The keyboard's top left corner has the shape of the board.
 HOLE_KEYS = dict(zip(map(ord, "12345qwertasdfgzxcvb"), HOLES, strict=True))
 TAP_KEYS = dict(zip(map(ord, "890"), Colour, strict=True))

@@ -79,7 +79,7 @@ class Table:
         `sleep` lets time pass on `clock` while a jammed bus times out.
         """
         self._config, self._clock, self.seed = config, clock, seed
-        self.graded = graded
+        self.graded, self.sleep = graded, sleep
         self.marbles = MARBLES
         self._lock = RLock()
         self._random = Random(seed)

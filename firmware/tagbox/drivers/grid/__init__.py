@@ -8,6 +8,7 @@ from tagbox.drivers.grid.protocol import (
     Revivable,
     Sample,
     SwitchGrid,
+    Triable,
     Vector,
     axes_of,
 )
@@ -20,6 +21,7 @@ __all__ = [
     "Revivable",
     "Sample",
     "SwitchGrid",
+    "Triable",
     "Vector",
     "axes_of",
 ]

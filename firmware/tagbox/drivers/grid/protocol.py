@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Protocol, TypeVar, runtime_checkable
 
 from tagbox.board import Hole
+from tagbox.config.sections import GridConfig
 from tagbox.drivers.wires import Advice
 
 Vector = tuple[float, float, float]  # mT
@@ -87,6 +88,14 @@ class Revivable(Protocol):
         """Cut the sensors' supply, and return whether the box has a pin that can."""
 
     def power_on(self) -> None: ...
+
+
+@runtime_checkable
+class Triable(Protocol):
+    """A grid whose kind of sensor can be tried singly, before the rest is built."""
+
+    def lone_sensor(self) -> tuple[GridConfig, Grid] | None:
+        """A grid of one hole, if a sensor answers with nothing between it and the Pi."""
 
 
 def by_cause(causes: Mapping[Hole, _Cause]) -> Iterator[tuple[_Cause, str]]:

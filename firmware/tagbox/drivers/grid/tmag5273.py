@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Annotated, Literal, cast
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from tagbox import reference
 from tagbox.board import HOLES, Hole
@@ -29,6 +30,7 @@ from tagbox.drivers.wires import GPIO_MEND, Advice, LazyDevice, Wires
 
 Address = Annotated[int, Meta(ge=0x08, le=0x7B, description="an I²C address from 0x08 to 0x7B")]
 SwitchAddress = Annotated[int, Meta(ge=0x70, le=0x77, description="an address from 0x70 to 0x77")]
+SENSOR_ADDRESSES = (0x35, 0x22, 0x78, 0x44)  # of the A, B, C and D parts
 Axis = Literal["x", "y", "z", "-x", "-y", "-z"]
 
 
@@ -76,6 +78,10 @@ class Tmag5273Config(FieldGridConfig, frozen=True):
     def scan_order(self) -> list[Hole]:
         """The order of the wiring, which changes from switch to switch least often."""
         return sorted(self.holes, key=lambda h: (self.holes[h].switch, self.holes[h].channel))
+
+    def alone(self, address: int) -> "Tmag5273Config":
+        """One sensor, with no switch."""
+        return replace(self, sensor_address=address, holes={Hole.A1: Route(None)})
 
     def connect(self, wires: Wires) -> Grid:
         reset = None if self.reset_pin is None else ResetLine(self.reset_pin, wires.pins)
@@ -174,6 +180,7 @@ class Tmag5273Grid(TurnedGrid):
         reset: ResetLine | None,
         supply: SupplyLine | None = None,
     ) -> None:
+        self._config, self._open_bus = grid, open_bus
         self._bus = LazyDevice(lambda: impatient(open_bus()))
         self._address, self._reset = grid.sensor_address, reset
         self._supply, self._may_be_off = supply, True
@@ -214,6 +221,16 @@ class Tmag5273Grid(TurnedGrid):
             self._frozen.add(hole)
             return None
         return self.axes.to_board(sample[0]), sample[1]
+
+    def lone_sensor(self) -> tuple[Tmag5273Config, Grid] | None:
+        if self._unsure != self._switches or self._held_since is not None:
+            return None  # a switch has answered, or the bus is jammed
+        for address in SENSOR_ADDRESSES:
+            with suppress(OSError):
+                Tmag5273(address).identify(self._bus.get())
+                alone = self._config.alone(address)
+                return alone, Tmag5273Grid(alone, self._open_bus, None)
+        return None
 
     def is_frozen(self, hole: Hole) -> bool:
         return hole in self._frozen

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from tagbox import __version__
 from tagbox.board import Button, button_name
 from tagbox.config import FieldGridConfig, Mode, Output
+from tagbox.drivers.grid import Triable
 from tagbox.engine.page import Page
 from tagbox.engine.scenes import ButtonCheck, Ledger, Poster
 from tagbox.engine.state import BoxState
@@ -16,6 +17,7 @@ from tagbox.menus.service.marbles import EnrolPage, ReplacePage
 from tagbox.menus.service.measuring import measuring
 from tagbox.menus.service.tv import PicturePage, SoundPage
 from tagbox.menus.service.verdict import marbles_sheets
+from tagbox.menus.service.workbench import FindingsPage, OneMarblePage, ReaderPage
 from tagbox.parts import Message, PartName
 
 WALK = N_(
@@ -184,6 +186,12 @@ def service_options(box: BoxState) -> list[Option]:
         (fitted(PartName.BUTTONS), option(_("Test the buttons"), "buttons", ButtonsPage)),
         (_on_tv(box), option(_("Test the picture"), "brightness", PicturePage)),
         (_needs_loudspeaker(box), option(_("Test the sound"), "volume", SoundPage)),
+        (reader, option(_("Watch the reader"), "cup", ReaderPage)),
+        (
+            isinstance(box.loans.grid, Triable),
+            option(_("Test one marble"), "marble", OneMarblePage),
+        ),
+        (True, option(_("Check everything"), "service", FindingsPage)),
         (True, option(_("How is the box?"), "help", _health)),
     ]
     return [each for suits, each in options if suits]
