@@ -16,9 +16,9 @@ from tagbox.engine.game import read
 from tagbox.engine.memory import Memory, Simulated
 from tagbox.games.tags.rules.setup import Difficulty, Setup, Side, Times
 from tagbox.sim.rig import Rig
-from tagbox.store import read_journal
-from tagbox.store.reading import read_contents
+from tagbox.store import Store, read_journal
 from tagbox.store.store import Tally
+from tests.store.playing import alone
 
 
 @pytest.fixture
@@ -74,13 +74,13 @@ def test_past_games_keep_their_results_and_replay_to_them(rig):
 def test_an_old_teams_win_goes_to_its_members_in_the_store_and_its_backup(rig):
     rig.box.store.close()
     for name in ("tagbox.db", "backup.db"):
-        held = read_contents(rig.folder / name)
-        records, (lethe, tags) = held.records["tags"], held.results
+        with closing(Store(alone(rig.folder, name, rig.folder / f"only {name}"))) as held:
+            records, (lethe, tags) = held.records("tags"), held.results()
         assert records.tallies == (Tally("Ann", 1, 1), Tally("Zoë", 1, 1), Tally("Bob", 1, 0))
         assert (records.games, records.best[0].members) == (1, ("Ann", "Zoë"))
         assert (tags.outcome.early, lethe.outcome.early) == (True, False)
         with closing(sqlite3.connect(rig.folder / name)) as db:
-            assert db.execute("PRAGMA user_version").fetchone() == (3,)
+            assert db.execute("PRAGMA user_version").fetchone() == (4,)
 
 
 def test_the_boxs_settings_marbles_and_calibration_are_there(rig):

@@ -1,14 +1,14 @@
 """Just enough of a game to fill a store."""
 
-import sqlite3
-from contextlib import closing
+import shutil
+from contextlib import ExitStack, closing
 
 from msgspec import Struct
 
 from tagbox.parts import NEVER
 from tagbox.rules import Standing
-from tagbox.store.reading import snapshot
-from tagbox.store.schema import KEYS
+from tagbox.store import copying, files, legacy
+from tagbox.store.reading import rows_in
 
 
 class Take(Struct, frozen=True, tag=True):
@@ -49,22 +49,26 @@ def taken(moves):
     return tuple((move * 100, b'{"type":"Take","hole":%d}' % move) for move in range(moves))
 
 
-def as_format_1(path):
-    with closing(sqlite3.connect(path)) as db:
-        db.executescript("".join(f"ALTER TABLE {table} DROP crc;" for table in KEYS))
-        db.executescript("ALTER TABLE games DROP moves; PRAGMA user_version = 1")
-
-
 def everything(folder):
-    """All that a data folder holds, read with plain SQL."""
-    name = "tagbox.db" if (folder / "tagbox.db").exists() else "backup.db"
-    with snapshot(folder / name) as db:
-        held = {f"setting {key}": value for key, value, _ in db.execute("SELECT * FROM settings")}
-        held["games"] = db.execute("SELECT number, game, setup, ended FROM games").fetchall()
-        for table in ("records", "results", "events"):
-            held[table] = db.execute(f"SELECT * FROM {table}").fetchall()
-    others = [*folder.glob("packs/*"), *folder.glob("simulated-*")]
-    return held | {file.name: file.read_bytes() for file in others}
+    """All that a data folder holds, but for the store's notes to itself."""
+    with rows_in(folder) as rows:
+        kinds = {kind for (kind,) in rows.files[0].execute("SELECT kind FROM rows")} - {"store"}
+        held = {f"{kind} {key}": value for kind in kinds for key, value in rows.scan(kind)}
+    held |= {f"saved:packs {file.stem}": file.read_bytes() for file in legacy.pack_files(folder)}
+    return held | {file.name: file.read_bytes() for file in folder.glob("simulated-*")}
+
+
+def alone(folder, name, place):
+    """A data folder with just one of the two files, and none of its logs."""
+    place.mkdir()
+    shutil.copy(folder / name, place / "tagbox.db")
+    return place
+
+
+def is_sound(path):
+    with ExitStack() as stack, closing(files.blank("")) as db:
+        copying.rebuild([found := copying.source(path, stack)], db)
+    return found.sound
 
 
 def files_in(folder):

@@ -1,8 +1,10 @@
+import shutil
 import sqlite3
 import subprocess
 import sys
 import time
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -118,7 +120,7 @@ def test_an_idle_box_writes_nothing(used, open_store):
 
 def test_commits_are_logged_ahead_and_synced_in_full(tmp_path):
     with closing(Store(tmp_path)) as store:
-        db = store._disk._db
+        db = store._disk._writers[schema.MAIN]
         assert db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
         assert db.execute("PRAGMA synchronous").fetchone() == (2,)
 
@@ -167,19 +169,18 @@ def test_a_folder_with_no_store_has_no_games_and_default_settings(tmp_path):
     assert not files_in(tmp_path)
 
 
-def test_an_older_format_is_migrated_by_the_daemon_but_not_by_commands(
-    used, open_store, monkeypatch
-):
-    later = "UPDATE settings SET value = x'3730', crc = checksum('settings', key, x'3730')"
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, later])
-    saved = files_in(used)
-    assert read_setting(used, "volume", int, 0) == 70
-    assert files_in(used) == saved
-    store = open_store()
-    assert (store.warning, store.setting("volume", int, 0)) == (None, 70)
+def test_an_older_format_is_migrated_by_the_daemon_but_not_by_commands(tmp_path, open_store):
+    folder = shutil.copytree(Path(__file__).parents[1] / "release" / "1.0.0", tmp_path / "old")
+    saved = (folder / "tagbox.db").read_bytes()
+    assert read_setting(folder, "volume", int, 0) == 4
+    assert (folder / "tagbox.db").read_bytes() == saved
+    store = open_store(folder)
+    assert (store.warning, store.setting("volume", int, 0)) == (None, 4)
     store.close()
-    with closing(sqlite3.connect(used / "tagbox.db")) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (len(schema.MIGRATIONS),)
+    assert sorted(files_in(folder)) == ["backup.db", "tagbox.db"]
+    for name in files_in(folder):
+        with closing(sqlite3.connect(folder / name)) as db:
+            assert db.execute("PRAGMA user_version").fetchone() == (schema.FORMAT,)
 
 
 def test_a_score_corrected_downwards_gives_back_the_best_score_that_it_displaced(open_store):

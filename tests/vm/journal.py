@@ -4,8 +4,8 @@ import sys
 import zlib
 
 from tagbox.paths import SERVICE_DATA
-from tagbox.store import read_journal, schema
-from tagbox.store.reading import read_contents
+from tagbox.store import journals, read_journal, schema
+from tagbox.store.reading import rows_in
 
 
 def mark(journal, moves):
@@ -14,8 +14,8 @@ def mark(journal, moves):
 
 def was_played_out(number):
     """A game may have too few moves left to count. Then it must have a result, and a rematch."""
-    held = read_contents(SERVICE_DATA / schema.MAIN)
-    return held.latest > number and any(result.number == number for result in held.results)
+    with rows_in(SERVICE_DATA) as rows:
+        return journals.latest(rows) > number and rows.get(schema.RESULTS, schema.key(number))
 
 
 if len(sys.argv) == 1:

@@ -1,28 +1,20 @@
-"""The data folder: what can be read from it, whether it can be written, and mending it."""
+"""Writing a data folder's two files: committing, mirroring, checking and mending."""
 
 import errno
 import logging
 import os
+import shutil
 import sqlite3
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing, suppress
-from functools import partial
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from shutil import disk_usage
 
 from tagbox.i18n import N_, Translatable, _
-from tagbox.store import files, mirror, schema, swap
-from tagbox.store.reading import (
-    TROUBLE,
-    Contents,
-    error_code,
-    is_damage,
-    is_sound,
-    latest_game,
-    read_contents,
-)
-from tagbox.store.schema import Damaged, TooNew, Write
+from tagbox.store import copying, files, legacy, schema, swap
+from tagbox.store.rows import PURGE, Rows
+from tagbox.store.schema import BACKUP, FORMAT, MAIN, STORE, TROUBLE, Change, Damaged, TooNew
 
+CHECKED_AT_ONCE = 50  # rows; a move may be waiting
+_MOST_MENDS = 3  # in one run: a dying card must not fill up with attempts
 _FULL_BYTES = 64 * 1024
 _TOO_NEW = N_("The saved games need a newer tagbox: you can play, but nothing is being saved.")
 _RESTORED = N_("The saved games were damaged, so the last backup is in use. The old file is kept.")
@@ -33,129 +25,238 @@ log = logging.getLogger(__name__)
 
 
 class Disk:
-    """Any of these calls may wait for the card, and those that write may raise TROUBLE."""
+    """Any of these calls may wait for the card, and those that write may raise TROUBLE.
+
+    Any process may commit and mirror. Only the one that has the folder's lock replaces a file.
+    """
 
     def __init__(self, folder: Path, durable: bool) -> None:
-        self._folder = folder
-        self._main = folder / schema.MAIN
-        self._backup = folder / schema.BACKUP
-        self._durable = durable
-        self._lock: int | None = None
-        self._db: sqlite3.Connection | None = None
-        self._replaced: set[Path] = set()
-        self._next_to_check = 1
+        self.rows = Rows()
         self.ours = False  # locked and understood, so writing to it can harm nothing
+        self.mended: str | None = None  # what the family should hear of the main file's mending
+        self.unchecked = 0  # rows to compare in both files
+        self._folder, self._durable = folder, durable
+        self._lock: int | None = None
+        self._writers: dict[str, sqlite3.Connection] = {}
+        self._readers = ExitStack()
+        self._unmirrored: dict[tuple[str, str], bytes | None] = {}
+        self._mends = 0
+        self._checked: int | None = None  # the stamp that checking has reached
 
-    def open(self) -> tuple[Contents, str | None]:
-        """Whatever can be read, and a warning if anything is amiss."""
-        self.ours = False
+    def open(self) -> Exception | None:
+        """Make `rows` read whatever can be read. Returns what stands in the way of writing."""
+        self.ours, self.mended, self._checked = False, None, None
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
             if self._lock is None:
                 self._lock = files.lock(self._folder)
             swap.finish(self._folder)
-            contents, warning = self._read_or_restore()
-        except TROUBLE as error:
-            return self._read_either(), self.explain(error)
-        self.ours = True
-        try:
+            self.ours = True
             self._connected()
+            self._take_in_packs()
             if self._is_full():
                 raise OSError(errno.ENOSPC, "no room for a game")
         except TROUBLE as error:
-            warning = self.explain(error)
-        return contents, warning
-
-    def _read_or_restore(self) -> tuple[Contents, str | None]:
-        if damaged := self._main.exists():
             try:
-                if not files.looks_short(self._main) or is_sound(self._main):
-                    contents = read_contents(self._main)
-                    if not files.claims_to_be_read_only(self._main):
-                        return contents, None
-            except TROUBLE as error:
-                if not is_damage(error):
-                    raise
-        elif not self._backup.exists():
-            return Contents(), None
-        self._mend()
-        if (contents := read_contents(self._main)) == Contents():
-            return contents, Translatable(lambda: _(_AFRESH))
-        return contents, Translatable(lambda: _(_RESTORED if damaged else _MISSING))
+                self._read_again()
+            except TROUBLE:
+                self.ours = False
+            return error
+        return None
 
-    def _read_either(self) -> Contents:
-        for path in (self._main, self._backup):
-            with suppress(*TROUBLE):
-                return read_contents(path)
-        return Contents()
+    def _read_again(self) -> list[copying.Source]:
+        with self.rows.together:
+            self._stop_reading()
+            found = copying.sources(self._folder, self._readers)
+            self.rows.files = copying.readable(found, self._readers)
+        return found
 
-    def _mend(self) -> None:
-        """Make the main file anew from what is good in both, and then the backup if need be."""
-        from tagbox.store.salvage import salvage  # not at every start-up
-
-        files.create(self._main, self._durable, partial(salvage, (self._backup, self._main)))
-        if self._backup.exists() and not is_sound(self._backup):
-            files.copy(self._main, self._backup, self._durable)
+    def _stop_reading(self) -> None:
+        with self.rows.together:
+            self.rows.files = ()
+            self._readers.close()
 
     def _connected(self) -> sqlite3.Connection:
-        if self._db is None:
-            if not self._main.exists() and self._backup.exists():
-                self._mend()
-            self._db = files.connect(self._main, self._durable)
-        return self._db
+        if MAIN not in self._writers:
+            try:
+                self._connect()
+            except TROUBLE as error:
+                if not schema.is_damage(error):
+                    raise
+                self.mend()
+        return self._writers[MAIN]
 
-    def commit(self, writes: Iterable[Write]) -> None:
-        files.commit(self._connected(), writes)
+    def _connect(self) -> None:
+        with ExitStack() as stack:
+            found = copying.sources(self._folder, stack)
+        fit = {s.path.name for s in found if s.sound and s.format == FORMAT and not s.ahead}
+        if MAIN not in fit:
+            raise Damaged
+        self._writers[MAIN] = files.for_writing(self._folder / MAIN, self._durable)
+        if BACKUP in fit:
+            with suppress(*TROUBLE):  # play can be saved without it
+                self._writers[BACKUP] = files.for_writing(self._folder / BACKUP, self._durable)
+        self._read_again()  # now that the files have logs
+        self.rows.suspect |= BACKUP not in self._writers
 
-    def back_up(self) -> None:
-        self._with_backup(mirror.catch_up)
+    def mend(self) -> None:
+        """Make both files sound and up to date, from what is good in either, or from nothing."""
+        self.rows.suspect = False
+        if not self.ours or self._mends >= _MOST_MENDS:
+            raise Damaged
+        folder, there = self._folder, {n for n in (MAIN, BACKUP) if (self._folder / n).exists()}
+        self.disconnect()
+        with files.draft(folder, MAIN) as main, files.draft(folder, BACKUP) as backup:
+            with ExitStack() as stack, closing(files.blank(main)) as db:
+                copying.rebuild(found := copying.sources(folder, stack), db)
+                sound = (s.path for s in found if s.sound)
+                damaged = there - {p.name for p in sound if not files.claims_to_be_read_only(p)}
+                if lost := MAIN not in there - damaged:
+                    with files.transaction(db):
+                        schema.write(db, ((*at, new) for at, new in self._unmirrored.items()))
+                empty = schema.last_stamp(db) == 1
+            drafts = {BACKUP: main}
+            if lost or found[0].format < FORMAT:
+                drafts = {MAIN: main, BACKUP: shutil.copyfile(main, backup)}
+            with self.rows.together:
+                self._stop_reading()
+                try:
+                    for name, new in drafts.items():
+                        files.install(new, folder / name, self._durable, keep_old=name in damaged)
+                finally:
+                    self._read_again()
+        for name in damaged:
+            log.warning("%s was damaged. It is set aside, and made again.", folder / name)
+        if there and lost:
+            self.mended = _AFRESH if empty else _RESTORED if MAIN in there else _MISSING
+        self._mends += bool(there)
+        self._unmirrored.clear()
+        self._connect()
 
-    def check_some(self) -> None:
-        """Compare the next few games in both files. After the latest, it starts again."""
-        first = self._next_to_check if self._next_to_check <= latest_game(self._connected()) else 1
-        self._next_to_check = first + mirror.GAMES_AT_ONCE
-        self._with_backup(partial(mirror.compare, first=first))
+    def _take_in_packs(self) -> None:
+        """Earlier releases kept each in a file, which goes once both copies have the pack."""
+        found = {
+            f: legacy.pack_row(f.name, f.read_bytes()) for f in legacy.pack_files(self._folder)
+        }
+        if taken := {file: row for file, row in found.items() if row}:
+            self._commit([row for row in taken.values() if not self.rows.get(*row[:2])])
+            self._mirror()
+            for file in taken:
+                file.unlink()
+        with suppress(OSError):
+            (self._folder / legacy.PACKS_FOLDER).rmdir()
 
-    def _with_backup(self, work: Callable[[sqlite3.Connection, sqlite3.Connection], None]) -> None:
-        """Damage to the main file is raised. A damaged backup is replaced."""
-        main = self._connected()
-        files.fold_log(main)  # never be behind the backup
+    @property
+    def busy(self) -> bool:
+        rows = self.rows
+        return self.ours and bool(rows.queued or rows.suspect or rows.mirror_due)
+
+    def work(self, may_check: bool = False) -> None:
+        """Do the most urgent job. Only a failure to commit the queue is raised."""
+        if batch := self.rows.waiting():
+            try:
+                self._commit(batch)
+            except TROUBLE as error:
+                if not schema.is_damage(error):
+                    self.disconnect()
+                    raise
+                self.mend()
+                self._commit(batch)
+            self.rows.written(batch)
+            return
+        mending = self.rows.suspect
         try:
-            with closing(files.connect(self._backup, self._durable)) as backup:
-                work(main, backup)
-        except TROUBLE as error:
-            # The main file is written as usual, so it is this file's header that says otherwise.
-            garbled = isinstance(error, TooNew) or error_code(error) == sqlite3.SQLITE_READONLY
-            if not (garbled or is_damage(error)):
-                return  # play is still being saved, and the next round tries again
-            if not is_sound(self._main):
-                raise Damaged from error
-            if self._may_replace(self._backup):
-                files.copy(self._main, self._backup, self._durable)
+            if mending:
+                self.mend()
+            elif self.rows.mirror_due:
+                self.rows.mirror_due = False
+                self._mirror()
+            elif may_check and self.unchecked > 0:
+                self.unchecked -= CHECKED_AT_ONCE
+                self._check_some()
+        except TROUBLE as error:  # play is still being saved, and the next round tries again
+            self.unchecked = 0
+            self.rows.suspect = schema.is_damage(error) and not mending
 
-    def start_again(self) -> bool:
-        """Mend a main file that was found damaged in use, and say whether that was allowed."""
-        self.disconnect()
-        if allowed := self._may_replace(self._main):
-            self._mend()
-        return allowed
+    def _commit(self, changes: list[Change]) -> None:
+        with files.transaction(db := self._connected()):
+            schema.write(db, changes)
+        self._unmirrored.update(((kind, key), value) for kind, key, value in changes)
 
-    def _may_replace(self, path: Path) -> bool:
-        """Once a run: a dying card must not fill up with attempts."""
-        if path in self._replaced:
-            return False
-        log.warning("%s is damaged. It is set aside, and made again.", path)
-        self._replaced.add(path)
-        return True
+    def _both(self) -> tuple[sqlite3.Connection, sqlite3.Connection]:
+        main = self._connected()
+        if not (
+            BACKUP in self._writers and all((self._folder / n).exists() for n in self._writers)
+        ):
+            raise Damaged
+        return main, self._writers[BACKUP]
 
-    def exchange(self, staged: Path, writes: Sequence[Write]) -> Path:
+    def _mirror(self) -> None:
+        main, backup = self._both()
+        files.fold_log(main)  # never be behind the second copy
+        with files.transaction(backup):
+            copied = copying.merge(copying.rows_after(main, schema.last_stamp(backup)), backup)
+        if copied:
+            files.fold_log(backup)  # so that the file is whole without its log
+        self._unmirrored.clear()
+        if schema.select(main, "kind = ? AND key = ? AND value NOT NULL", *PURGE):
+            for db in (main, backup):
+                db.execute("VACUUM")  # secure_delete would miss the cells that SQLite has moved
+            if files.empty_log(main) and files.empty_log(backup):
+                self._commit([(*PURGE, None)])
+                self.rows.mirror_soon()
+
+    def _check_some(self) -> None:
+        """Compare the next few rows of both files, by stamp and by key, going round and round."""
+        main, backup = self._both()
+        saved = int(self.rows.get(STORE, "checked") or 0)
+        first = saved if self._checked is None else self._checked
+        with files.transaction(main):  # so that nobody else writes meanwhile
+            with files.transaction(backup):
+                copying.merge(copying.rows_after(main, schema.last_stamp(backup)), backup)
+            where = f"stamp > ? ORDER BY stamp LIMIT {CHECKED_AT_ONCE}"
+            ours, theirs = (schema.select(db, where, first) for db in (main, backup))
+            by_key = "SELECT stamp FROM rows WHERE kind = ? AND key = ?"
+            if ours != theirs or any(
+                db.execute(by_key, row[1:3]).fetchall() != [row[:1]]
+                for db in (main, backup)
+                for row in ours
+            ):
+                raise Damaged
+        self._checked = ours[-1][0] if len(ours) == CHECKED_AT_ONCE else 0
+        if not self._checked:
+            self.unchecked = 0
+        if self.unchecked <= 0 and self._checked != saved:
+            self.rows.put(STORE, "checked", b"%d" % self._checked)
+
+    def flush(self) -> None:
+        """Do every job that is due, but for checking."""
+        while self.busy:
+            self.work()
+
+    def save(self, changes: list[Change]) -> None:
+        """Commit and mirror at once, with or without the lock."""
+        for change in changes:
+            self.rows.put(*change)
+        self.work()
+        self.rows.suspect &= self.ours
+        self.rows.mirror_soon()
+        self.work()
+        self.flush()
+
+    def exchange(self, staged: Path, changes: list[Change]) -> Path:
         """Put another data folder's contents in place, and return where the old ones are kept."""
-        for name in (schema.MAIN, schema.BACKUP):
-            with closing(files.connect(staged / name, self._durable)) as db:
-                files.commit(db, writes)
+        with closing(Disk(staged, self._durable)) as new:
+            new.save(changes)
+        self._stop_reading()
         self.disconnect()
-        swap.decide(staged, self._folder)
+        try:
+            swap.decide(staged, self._folder)
+        except OSError:
+            self._read_again()
+            raise
         swap.finish(self._folder)
+        self._unmirrored.clear()
         return [*swap.replaced(self._folder).values()][-1]
 
     def explain(self, error: Exception) -> str:
@@ -164,10 +265,10 @@ class Disk:
         return Translatable(lambda: _(sentence))
 
     def _reason(self, error: Exception) -> str:
-        code, number = error_code(error), getattr(error, "errno", None)
+        code, number = schema.error_code(error), getattr(error, "errno", None)
         if isinstance(error, TooNew):
             return _TOO_NEW
-        if is_damage(error):
+        if schema.is_damage(error):
             return N_("The saved games are damaged: you can play, but nothing is being saved.")
         if code == sqlite3.SQLITE_FULL or number == errno.ENOSPC or self._is_full():
             return N_("The disk is full: you can play, but nothing is being saved.")
@@ -179,16 +280,16 @@ class Disk:
     # SQLite reports most failures to make a file as "cannot open", so ask the folder.
     def _is_full(self) -> bool:
         with suppress(OSError):
-            return disk_usage(self._folder).free < _FULL_BYTES
+            return shutil.disk_usage(self._folder).free < _FULL_BYTES
         return False
 
     def disconnect(self) -> None:
-        if self._db is not None:
-            self._db.close()
-            self._db = None
+        while self._writers:
+            self._writers.popitem()[1].close()
 
-    def release(self) -> None:
+    def close(self) -> None:
         self.ours = False
+        self._stop_reading()  # first, as only a writer clears the logs away
         self.disconnect()
         if self._lock is not None:
             os.close(self._lock)

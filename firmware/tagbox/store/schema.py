@@ -1,90 +1,31 @@
-"""The stored format: what is remembered of games, and every way of writing it."""
+"""The stored format: one table of checksummed rows, and the ways in which a file can be wrong."""
 
-from collections.abc import Callable
-from sqlite3 import Connection
-from typing import Any
+import os
+import sqlite3
+from collections.abc import Iterable
 from zlib import crc32
 
-from msgspec import Struct, json, msgpack
+from msgspec import DecodeError, json, msgpack
 
-from tagbox.store.records import Records, Result
-from tagbox.store.upgrades import count_people
-
-RECENT_RESULTS = 100
-
-
-class Journal(Struct, frozen=True):
-    """All it takes to replay a game. The set-up and the events are JSON."""
-
-    number: int
-    game: str
-    rules_version: int
-    setup: bytes
-    events: tuple[tuple[int, bytes], ...]  # each with its time in game milliseconds
-
-
+FORMAT = 4
 MAIN = "tagbox.db"
 BACKUP = "backup.db"
-PAGE_BYTES = 4096
+PAGE_BYTES = 1024  # a move changes three pages, which then fit in one block of the card
 PHONE_SETTINGS = "phones."  # keys that begin so hold codes and seats, and never leave the box
 PHONE_KEYS = "phones.keys"
-KEYS = {  # of each table
-    "settings": ("key",),
-    "records": ("game",),
-    "games": ("number",),
-    "events": ("number", "place"),
-    "results": ("number",),
-}
 
-Row = tuple[Any, ...]  # its last value is the checksum of the others
+SETTINGS, RESULTS, STORE = "settings", "results", "store"  # kinds of row
+SAVED = "saved:"  # with a name, the kind of a game's own rows
+PACKS = f"{SAVED}packs"
 
-
-def checksum(table: str, *values: object) -> int:
-    """SQLite notices a broken page, but not a changed value."""
-    return crc32(msgpack.encode((table, *values)))
-
-
-def is_intact(table: str, row: Row) -> bool:
-    return bool(row[-1] == checksum(table, *row[:-1]))
-
-
-def _add_checksums(db: Connection) -> None:
-    db.execute("ALTER TABLE games ADD moves INTEGER NOT NULL DEFAULT 0")
-    db.execute("UPDATE games SET moves = (SELECT count(*) FROM events WHERE number = games.number)")
-    for table in ("settings", "records", "games", "events", "results"):
-        columns = ", ".join(column[1] for column in db.execute(f"PRAGMA table_info({table})"))
-        db.execute(f"ALTER TABLE {table} ADD crc INTEGER NOT NULL DEFAULT 0")
-        db.execute(f"UPDATE {table} SET crc = checksum('{table}', {columns})")
-
-
-# Step n turns format n into format n + 1. Add to the end; never edit one that has shipped.
-MIGRATIONS: list[str | Callable[[Connection], None]] = [
-    """
-    CREATE TABLE settings (key TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;
-    CREATE TABLE records (game TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;
-    CREATE TABLE games (
-        number INTEGER PRIMARY KEY,
-        game TEXT NOT NULL,
-        rules_version INTEGER NOT NULL,
-        setup BLOB NOT NULL,
-        ended INTEGER NOT NULL DEFAULT 0
-    );
-    CREATE TABLE events (
-        number INTEGER,
-        place INTEGER,
-        at_ms INTEGER NOT NULL,
-        event BLOB NOT NULL,
-        PRIMARY KEY (number, place)
-    ) WITHOUT ROWID;
-    CREATE TABLE results (number INTEGER PRIMARY KEY, value BLOB NOT NULL);
-    """,
-    count_people,
-    _add_checksums,
-]
-CHECKSUMS_SINCE = 3
-
-# A statement and its values. Each can safely be made twice, so a doubtful commit is retried.
-Write = tuple[str, Row]
+# Each write gives its row the next stamp, and a deleted row stays with no value. So all that one
+# file lacks of another is the rows after its own last stamp.
+TABLE = (
+    "CREATE TABLE rows (stamp INTEGER PRIMARY KEY, kind TEXT NOT NULL, key TEXT NOT NULL,"
+    " crc INTEGER NOT NULL, value BLOB, UNIQUE (kind, key))"
+)
+Row = tuple[int, str, str, int, bytes | None]
+Change = tuple[str, str, bytes | None]  # a kind, a key and the new value
 
 
 class Damaged(Exception):
@@ -95,51 +36,74 @@ class TooNew(Exception):
     """A later release wrote the file."""
 
 
-def version(db: Connection) -> int:
-    found: int = db.execute("PRAGMA user_version").fetchone()[0]
-    if found > len(MIGRATIONS):
-        raise TooNew
+_NONSENSE = (Damaged, DecodeError, UnicodeError, RecursionError)
+TROUBLE = (OSError, sqlite3.Error, TooNew, *_NONSENSE)
+
+# A plain SQLITE_ERROR from statements that are known to be good means a table has gone.
+_DAMAGE = {
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_CONSTRAINT,
+    sqlite3.SQLITE_MISMATCH,
+    sqlite3.SQLITE_TOOBIG,
+}
+
+
+def error_code(error: BaseException) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def is_damage(error: BaseException) -> bool:
+    return isinstance(error, _NONSENSE) or error_code(error) in _DAMAGE
+
+
+def cause_of(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)
+
+
+def key(number: int) -> str:
+    """A key that sorts as the number does."""
+    return f"{number:08}"
+
+
+def checksum(*values: object) -> int:
+    """SQLite notices a broken page, but not a changed value."""
+    return crc32(msgpack.encode(values))
+
+
+def is_intact(row: Row) -> bool:
+    return row[3] == checksum(*row[:3], row[4])
+
+
+def select(db: sqlite3.Connection, where: str, *values: object) -> list[Row]:
+    """Raises `Damaged` unless every one of the rows is as it was written."""
+    found = db.execute(f"SELECT * FROM rows WHERE {where}", values).fetchall()
+    if not all(len(row) == 5 and is_intact(row) for row in found):
+        raise Damaged
     return found
 
 
-def migrate(db: Connection, to: int | None = None) -> None:
-    db.create_function("checksum", -1, checksum)  # a step that changes a row must renew it
-    for old in range(version(db), len(MIGRATIONS) if to is None else to):
-        step = MIGRATIONS[old]
-        with db:
-            if isinstance(step, str):
-                db.executescript(f"BEGIN; {step}")
-            else:
-                db.execute("BEGIN")
-                step(db)
-            db.execute(f"PRAGMA user_version = {old + 1}")
+def find(db: sqlite3.Connection, kind: str, key: str) -> Row | None:
+    return next(iter(select(db, "kind = ? AND key = ?", kind, key)), None)
 
 
-def copy(table: str, row: Row) -> Write:
-    return f"REPLACE INTO {table} VALUES (?{', ?' * (len(row) - 1)})", row
+def last_stamp(db: sqlite3.Connection) -> int:
+    return next((row[0] for row in select(db, "1 ORDER BY stamp DESC LIMIT 1")), 0)
 
 
-def new_row(table: str, *values: object) -> Write:
-    return copy(table, (*values, checksum(table, *values)))
+def write(db: sqlite3.Connection, changes: Iterable[Change]) -> None:
+    """Within the caller's transaction."""
+    stamped = enumerate(changes, last_stamp(db) + 1)
+    rows = ((n, kind, key, checksum(n, kind, key, new), new) for n, (kind, key, new) in stamped)
+    db.executemany("REPLACE INTO rows VALUES (?, ?, ?, ?, ?)", rows)
 
 
-def setting(key: str, value: bytes) -> Write:
-    return new_row("settings", key, value)
+def new_identity() -> Change:
+    """The row that vouches for the header's format, and tells this store's files from another's."""
+    return STORE, "identity", json.encode([FORMAT, os.urandom(8).hex()])
 
 
-def records(game: str, value: Records) -> Write:
-    return new_row("records", game, json.encode(value))
-
-
-def game(journal: Journal, moves: int, ended: bool = False) -> Write:
-    """It has at least so many moves, so a journal that has lost its end is noticed."""
-    begun = journal.number, journal.game, journal.rules_version, journal.setup
-    return new_row("games", *begun, int(ended), moves)
-
-
-def event(number: int, place: int, at_ms: int, value: bytes) -> Write:
-    return new_row("events", number, place, at_ms, value)
-
-
-def result(value: Result) -> Write:
-    return new_row("results", value.number, json.encode(value))
+def identity(db: sqlite3.Connection) -> bytes | None:
+    row = find(db, STORE, "identity")
+    return row[4] if row else None

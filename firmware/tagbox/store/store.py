@@ -4,25 +4,27 @@ The loop is answered from memory, and a worker writes out a queue.
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
-from threading import Lock, RLock
+from threading import Lock
 from typing import Any, TypeVar
 
-from msgspec import Raw, json
+from msgspec import Raw, Struct, json
 from msgspec.structs import replace
 
 from tagbox.errors import BadInput
-from tagbox.i18n import _, in_current_language
+from tagbox.i18n import Translatable, _, in_current_language
 from tagbox.parts import NEVER, FaultLatch, PartName, Step
 from tagbox.rules import Outcome, Standing
-from tagbox.store import schema
+from tagbox.store import journals, schema
 from tagbox.store.disk import Disk
-from tagbox.store.mirror import GAMES_AT_ONCE
+from tagbox.store.journals import GAMES, MOVES, Head, Journal
 from tagbox.store.people import distinct
-from tagbox.store.reading import TROUBLE, decode_setting, is_damage, read_journal, read_setting
+from tagbox.store.reading import decode_setting, read_journal, read_setting
 from tagbox.store.records import Best, Records, Result, Tally
-from tagbox.store.schema import RECENT_RESULTS, Journal, Write
+from tagbox.store.schema import PHONE_KEYS, RESULTS, SETTINGS, TROUBLE
 from tagbox.store.swap import CUT_SHORT, cannot_restore
 
 __all__ = ["Best", "Journal", "Records", "Result", "Store", "Tally", "read_journal", "read_setting"]
@@ -30,93 +32,122 @@ __all__ = ["Best", "Journal", "Records", "Result", "Store", "Tally", "read_journ
 T = TypeVar("T")
 
 RETRY_S = 2.0
+RECENT_RESULTS = 100
+CHECKED_AFTER_A_GAME = 1000  # rows, of which a game has three
 EVENING_GAP_S = 4 * 3600  # without a game beginning or ending
 _PLAIN = Outcome()
 _WAITING = "waiting:"  # with a game's name, the key of a setting
 _MAYBE_JOURNAL: Any = Journal | None
 
 
+class Unsaved(Struct, frozen=True):
+    """What switching off would lose, while the disk takes no writes."""
+
+    reason: str
+    games: int  # that were finished
+    moves: int  # of the game under way
+    settings: int
+    under_way: bool  # whether some of a game that is being played is among it
+
+
 class Store:
-    """Only opening, `step`, `restore`, `close` and `drop` touch the disk.
+    """Only opening, `step`, `flush`, `restore` and `close` write to the disk.
 
     One game is under way at a time.
     """
 
     def __init__(self, folder: Path, *, durable: bool = True) -> None:
         self._disk = Disk(folder, durable)
-        self._queue: list[Write] = []
-        self._queue_lock = RLock()  # never held while the disk is at work
+        self.rows = self._disk.rows
         self._disk_lock = Lock()
         self._latch = FaultLatch(PartName.DISK)
         self._retry_at = -NEVER
         self._open()
 
     def _open(self) -> None:
-        self._held, self.warning = self._disk.open()
-        self.unfinished: Journal | None = self._held.unfinished
-        # The power may have gone between the last write and its backup.
-        self._backup_due = self._disk.ours and bool(self._held.latest or self._held.settings)
-        self._unchecked = 0  # games to compare in both files, whenever none is under way
-        self._check_all = True
-        self._playing: Journal | None = None
-        self._moves = self._moves_backed_up = 0
-        self._game: list[Write] = []  # the latest game, which a backup may not hold yet
+        error = self._disk.open()
+        self._fault = self._disk.explain(error) if error else None
+        self._load()
+        if self.rows.suspect and self._disk.ours:
+            with suppress(*TROUBLE):  # the rows can be read all the same
+                self._disk.mend()
+            self._load()
+        mended = self._disk.mended
+        self.warning = self._fault or (Translatable(lambda: _(mended)) if mended else None)
+        if error:
+            self.rows.put(schema.STORE, "trial", None)  # only a write can show a cure
+        self._drop_moves(len(self._moves))  # any that damage has cut off from the rest
+        self.rows.mirror_soon()  # the power may have gone between a write and its second copy
+
+    def _load(self) -> None:
+        """Read what the box holds in memory, which does not grow with use."""
+        rows = self.rows
+        self._settings = dict(rows.scan(SETTINGS))
+        self._latest = journals.latest(rows)
+        self.unfinished = self._playing = journals.under_way(rows)
+        self._moves = list(self.unfinished.events) if self.unfinished else []
+        self._records = {game: json.decode(v, type=Records) for game, v in rows.scan("records")}
+        recent = islice(rows.scan(RESULTS, backwards=True), RECENT_RESULTS)
+        self._results = tuple(json.decode(value, type=Result) for _key, value in recent)
         self._last_played = -NEVER  # on the monotonic clock, so switching on begins an evening
-        if self.unfinished:
-            self._follow(self.unfinished)
 
     @property
     def blank(self) -> bool:
         """Nothing has been stored, or even lost: this is a new box."""
-        return not (self._held.settings or self._held.latest or self.warning)
+        return not (self._settings or self._latest or self.warning)
 
     def setting(self, key: str, kind: type[T], default: T) -> T:
-        return decode_setting(self._held.settings.get(key), kind, default)
+        return decode_setting(self._settings.get(key), kind, default)
+
+    def settings(self) -> dict[str, bytes]:
+        """Every setting, as JSON."""
+        return self._settings.copy()
 
     def remember(self, key: str, value: object) -> None:
         encoded = json.encode(value)
-        if self._held.settings.get(key) != encoded:
-            self._held.settings[key] = encoded
-            self._enqueue([schema.setting(key, encoded)], back_up=not self._playing)
+        if self._settings.get(key) != encoded:
+            self._settings[key] = encoded
+            self.rows.put(SETTINGS, key, encoded)
+            if not self._playing:
+                self.rows.mirror_soon()
 
     def begin(self, game: str, rules_version: int, setup: object, now: float = 0) -> int:
         """Start a journal, abandoning any game under way, and return its number."""
-        journal = Journal(self._held.latest + 1, game, rules_version, json.encode(setup), ())
-        self.abandon(self._held.latest)
-        self._held.latest = journal.number
-        self._follow(journal)
-        self._enqueue(self._game, back_up=True)
-        if now - self._last_played > EVENING_GAP_S:
-            self.remember("evening", journal.number)
-            self._check_all = True
+        journal = Journal(self._latest + 1, game, rules_version, json.encode(setup), ())
+        with self.rows.together:
+            self.abandon(self._latest)
+            self._latest, self._playing, self._moves = journal.number, journal, []
+            self.rows.put(*journals.head(journal, ended=False))
+            self.rows.mirror_soon()
+            if now - self._last_played > EVENING_GAP_S:
+                self.remember("evening", journal.number)
         self._last_played = now
         return journal.number
 
     def append(self, number: int, at_ms: int, event: object) -> None:
         if not self._under_way(number):
             raise ValueError(f"game {number} is not under way")
-        write = schema.event(number, self._moves, at_ms, json.encode(event))
-        self._moves += 1
-        self._game.append(write)
-        self._enqueue([write])
+        encoded = json.encode(event)
+        self.rows.put(*journals.move(number, len(self._moves), at_ms, encoded))
+        self._moves.append((at_ms, encoded))
 
     def back_up_game(self) -> None:
         """Copy the game under way to the backup. It is slower than a move: do it between rounds."""
-        if self._playing and self._moves > self._moves_backed_up:
-            self._moves_backed_up = self._moves
-            self._enqueue([schema.game(self._playing, self._moves)], back_up=True)
+        self.rows.mirror_soon()
 
     def finish(
         self, number: int, standings: Sequence[Standing], outcome: Outcome = _PLAIN, now: float = 0
     ) -> None:
         """Count a game's result. A game that has already ended stays as it ended."""
         if game := self._under_way(number):
-            date, evening = time.strftime("%Y-%m-%d"), self.setting("evening", int, number)
-            result = Result(number, game, tuple(standings), date, outcome, evening)
-            self._last_played = now
-            records = self._held.records[game] = self.records(game).after(result)
-            self._held.results = (result, *self._held.results)[:RECENT_RESULTS]
-            self._end(schema.result(result), schema.records(game, records))
+            with self.rows.together:
+                date, evening = time.strftime("%Y-%m-%d"), self.setting("evening", int, number)
+                result = Result(number, game, tuple(standings), date, outcome, evening)
+                self._last_played = now
+                self._records[game] = self.records(game).after(result)
+                self._results = (result, *self._results)[:RECENT_RESULTS]
+                self._keep_history([result])
+                self.abandon(number)
 
     def amend(
         self,
@@ -128,201 +159,186 @@ class Store:
         outcome: Outcome = _PLAIN,
     ) -> None:
         """Add an event to the latest game after its end, with the result that it leads to."""
-        held = self._held
-        if not (held.results and number == held.results[0].number == held.latest):
+        if not (self._results and number == self._results[0].number == self._latest):
             raise ValueError(f"game {number} is not the one that has just finished")
-        wrong, *older = held.results
-        right = replace(wrong, standings=tuple(standings), outcome=outcome)
-        records = held.records[right.game] = self.records(right.game).corrected(wrong, right)
-        held.results = (right, *older)
-        move = schema.event(number, place, at_ms, json.encode(event))
-        self._end(move, schema.result(right), schema.records(right.game, records))
+        with self.rows.together:
+            wrong, *older = self._results
+            right = replace(wrong, standings=tuple(standings), outcome=outcome)
+            self._records[right.game] = self.records(right.game).corrected(wrong, right)
+            self._results = (right, *older)
+            self._keep_history([right])
+            if journal := journals.read(self.rows, number):
+                played = [*journal.events[:place], (at_ms, json.encode(event))]
+                self.rows.put(*journals.events(number, played))
+            self.rows.mirror_soon()
 
     def abandon(self, number: int) -> None:
-        if self._under_way(number):
-            self._end()
+        """End a game's journal, if it is under way."""
+        if self._playing and self._under_way(number):
+            with self.rows.together:
+                self.rows.put(*journals.head(self._playing, ended=True))
+                self.rows.put(*journals.events(number, self._moves))
+                for place in range(len(self._moves)):
+                    self.rows.put(MOVES, schema.key(place), None)
+                self.rows.mirror_soon()
+            self._playing, self._disk.unchecked = None, CHECKED_AFTER_A_GAME
+
+    def _drop_moves(self, first: int) -> None:
+        for key, _move in self.rows.scan(MOVES):
+            if int(key) >= first:
+                self.rows.put(MOVES, key, None)
 
     def put_aside(self, journal: Journal) -> None:
         """End the game under way, and keep its `journal` waiting while other games are played."""
-        with self._queue_lock:  # so that both are in one commit
+        with self.rows.together:
             self.remember(_WAITING + journal.game, journal)
             self.abandon(journal.number)
 
     def waiting(self, game: str) -> Journal | None:
         """This game's match that was put aside, if there is one."""
-        return decode_setting(self._held.settings.get(_WAITING + game), _MAYBE_JOURNAL, None)
+        return decode_setting(self._settings.get(_WAITING + game), _MAYBE_JOURNAL, None)
 
     def stop_waiting(self, game: str) -> None:
         self.remember(_WAITING + game, None)
 
     def take_up(self, journal: Journal, now: float = 0) -> Journal:
         """Put a waiting match under way. It gets a new number, as only the latest can be played."""
-        with self._queue_lock:  # so that all is in one commit
+        with self.rows.together:
             number = self.begin(journal.game, journal.rules_version, Raw(journal.setup), now)
             for at_ms, event in journal.events:
                 self.append(number, at_ms, Raw(event))
             self.stop_waiting(journal.game)
-            self.back_up_game()
         return replace(journal, number=number)
+
+    def rewrite_setups(self, change: Callable[[str, bytes], bytes]) -> None:
+        """Give every journal the set-up that `change` makes of its game's name and its own."""
+
+        def changed(journal: Journal) -> Journal:
+            return replace(journal, setup=change(journal.game, journal.setup))
+
+        with self.rows.together:
+            for key, value in self.rows.scan(GAMES):
+                old = json.decode(value, type=Head)
+                if (setup := change(old.game, bytes(old.setup))) != bytes(old.setup):
+                    self.rows.put(GAMES, key, json.encode(replace(old, setup=Raw(setup))))
+            for key in self.settings():
+                if key.startswith(_WAITING) and (kept := self.waiting(key.removeprefix(_WAITING))):
+                    self.remember(key, changed(kept))
+            self._playing = self._playing and changed(self._playing)
+            self.unfinished = self.unfinished and changed(self.unfinished)
+            self.rows.mirror_soon()
 
     def results(self) -> Sequence[Result]:
         """The most recent finished games, newest first."""
-        return self._held.results
+        return self._results
 
     def records(self, game: str) -> Records:
-        return self._held.records.get(game, Records())
+        return self._records.get(game, Records())
 
     def people(self) -> tuple[str, ...]:
         """Everybody who has finished a game."""
-        return distinct(t.name for records in self._held.records.values() for t in records.tallies)
+        return distinct(t.name for records in self._records.values() for t in records.tallies)
 
     def rename(self, old: str, new: str | None) -> None:
         """Somebody else's name merges the two, and None removes. Journals stay as played."""
-        held = self._held
-        held.results = tuple(result.renaming(old, new) for result in held.results)
-        held.records = {game: records.renaming(old, new) for game, records in held.records.items()}
-        self._enqueue(self._history(), back_up=True)
+        self._results = tuple(result.renaming(old, new) for result in self._results)
+        self._records = {game: each.renaming(old, new) for game, each in self._records.items()}
+        with self.rows.together:
+            self._keep_history(self._results)
+            self.rows.mirror_soon()
 
-    def _history(self) -> list[Write]:
-        records = (schema.records(*entry) for entry in self._held.records.copy().items())
-        return [*records, *map(schema.result, self._held.results)]
+    def _keep_history(self, results: Sequence[Result]) -> None:
+        for game, records in self._records.items():
+            self.rows.put("records", game, json.encode(records))
+        for result in results:
+            self.rows.put(RESULTS, schema.key(result.number), json.encode(result))
 
     def _under_way(self, number: int) -> str | None:
         return self._playing.game if self._playing and number == self._playing.number else None
 
-    def _follow(self, journal: Journal) -> None:
-        moves = (schema.event(journal.number, n, *move) for n, move in enumerate(journal.events))
-        self._game = [schema.game(journal, 0), *moves]
-        self._playing = replace(journal, events=())
-        self._moves = self._moves_backed_up = len(journal.events)
-
-    def _end(self, *outcome: Write) -> None:
-        ending = [schema.game(self._playing, self._moves, ended=True)] if self._playing else []
-        writes = [*ending, *outcome]
-        self._playing = None
-        self._unchecked = max(self._unchecked, GAMES_AT_ONCE)
-        self._game += writes
-        self._enqueue(writes, back_up=True)
-
-    def _enqueue(self, writes: Sequence[Write], back_up: bool = False) -> None:
-        if self._disk.ours:
-            with self._queue_lock:
-                self._queue += writes
-                self._backup_due |= back_up
-                if self._check_all and not self._playing:
-                    self._check_all, self._unchecked = False, self._held.latest
-
     @property
     def pending(self) -> bool:
         """Whether writes are waiting for a step."""
-        return bool(self._queue)
-
-    def step(self, now: float, orders: None = None) -> Step:
-        """Commit the queue or, if it is empty, write the backup or check a little of it."""
-        if now < self._retry_at:
-            return (), self._retry_at
-        if self._latch.fault and not self._queue:
-            return (), NEVER  # a backup failed, and only a write can show a cure
-        with self._disk_lock:
-            fault = self._work()
-        news = self._latch.report(fault)
-        if fault:
-            self._retry_at = now + RETRY_S
-            return news, self._retry_at
-        return news, now if self._queue or self._backup_due or self._check_due else NEVER
+        return self._disk.ours and bool(self.rows.queued)
 
     @property
-    def _check_due(self) -> bool:
-        return self._disk.ours and self._unchecked > 0 and not self._playing
+    def unsaved(self) -> Unsaved | None:
+        """None unless writing has failed, or could not even be tried, and has not worked since."""
+        if not (fault := self._fault):
+            return None
+        with self.rows.together:
+            games, moves, settings = (
+                sum(value is not None for value in self.rows.queued.get(kind, {}).values())
+                for kind in (RESULTS, MOVES, SETTINGS)
+            )
+            begun = schema.key(self._latest) in self.rows.queued.get(GAMES, ())
+        return Unsaved(fault, games, moves, settings, bool(self._playing and (moves or begun)))
 
-    def _work(self) -> str | None:
-        """Returns the fault, if there is one."""
-        try:
+    def step(self, now: float, orders: None = None) -> Step:
+        """Commit the queue or, if it is empty, mend, write the second copy or check a little."""
+        if now < self._retry_at:
+            return (), self._retry_at
+        if not self._disk.ours:
+            return (), NEVER
+        news = [*self._latch.report(self._fault)]  # one that opening or flushing met
+        self._attempt(lambda: self._disk.work(may_check=not self._playing))
+        news += self._latch.report(self._fault)
+        if self._fault and self.pending:
+            self._retry_at = now + RETRY_S
+            return news, self._retry_at
+        checking = self._disk.unchecked > 0 and not self._playing
+        return news, now if self._disk.busy or checking else NEVER
+
+    def flush(self) -> None:
+        """Try to write all that waits, to both files. `unsaved` then says whether it worked."""
+        self.rows.mirror_soon()
+        self._attempt(self._disk.flush)
+
+    def _attempt(self, work: Callable[[], None]) -> None:
+        with self._disk_lock:
+            writing = self.pending
             try:
-                self._write()
+                work()
             except TROUBLE as error:
-                if not (is_damage(error) and self._disk.start_again()):
-                    raise
-                self._enqueue_everything()
-                self._write()
-        except TROUBLE as error:
-            self._disk.disconnect()
-            return self._disk.explain(error)
-        return None
-
-    def _write(self) -> None:
-        with self._queue_lock:
-            batch = self._queue.copy()
-            back_up = self._backup_due and not batch
-            if back_up:
-                self._backup_due = False
-        if batch:
-            self._disk.commit(batch)
-            with self._queue_lock:
-                del self._queue[: len(batch)]
-        elif back_up:
-            self._disk.back_up()
-        elif self._check_due:
-            self._unchecked -= GAMES_AT_ONCE
-            self._disk.check_some()
-
-    def _enqueue_everything(self) -> None:
-        """All that memory holds, and so all that the backup may lack."""
-        with self._queue_lock:
-            self._backup_due = True
-            self._queue += [
-                *(schema.setting(*entry) for entry in self._held.settings.copy().items()),
-                *self._game,
-                *self._history(),  # last: somebody may have been renamed since that game ended
-            ]
+                self._fault = self._disk.explain(error)
+            else:
+                self._fault = None if writing and not self.pending else self._fault
 
     def check_writable(self) -> None:
         if self.warning and not self._disk.ours:
             raise BadInput(in_current_language(self.warning))
 
-    def restore(self, staged: Path) -> Path:
+    def restore(
+        self, staged: Path, keep: Iterable[str] = (), remember: Mapping[str, object] | None = None
+    ) -> Path:
         """Take on a folder that `archive.unpack` made, and return where the old contents are kept.
 
-        The phones' codes stay as they are. Whoever has read from this store must read again.
+        The settings to `keep`, and the phones' codes, stay as they are. Those to `remember` are
+        written in the same step. Whoever has read from this store must read again.
         """
         self.check_writable()
-        keys = self._held.settings.get(schema.PHONE_KEYS)
+        self.flush()
+        laid = {key: self._settings.get(key) for key in (PHONE_KEYS, *keep)}
+        laid |= {key: json.encode(value) for key, value in (remember or {}).items()}
         with self._disk_lock:
-            self._flush()
             try:
-                kept = self._disk.exchange(
-                    staged, [schema.setting(schema.PHONE_KEYS, keys)] if keys else []
-                )
+                kept = self._disk.exchange(staged, [(SETTINGS, *each) for each in laid.items()])
             except TROUBLE as error:
                 if staged.exists():
                     raise cannot_restore(error) from error
-                self._let_go()  # half exchanged, so nothing more may be written
-                self.warning = _(CUT_SHORT)
+                self._disk.close()  # half exchanged, so nothing more may be written
+                self.warning = self._fault = _(CUT_SHORT)
                 raise BadInput(self.warning) from error
-            with self._queue_lock:
-                self._queue.clear()
+            self.rows.queued.clear()
             self._open()
         return kept
 
     def close(self) -> None:
-        """Write what is waiting, back it up, check a little, and let go."""
-        self.back_up_game()
-        with self._disk_lock:
-            self._flush()
+        """Write what is waiting to both files, and let go."""
+        self.flush()
         self.drop()
-
-    def _flush(self) -> None:
-        for _job in ("the queue", "the backup", "a check"):
-            if self._work():
-                break
 
     def drop(self) -> None:
         """Let go and write nothing more, like a pulled plug."""
         with self._disk_lock:
-            self._let_go()
-
-    def _let_go(self) -> None:
-        with self._queue_lock:
-            self._queue.clear()
-            self._backup_due = False
-            self._disk.release()
+            self._disk.close()

@@ -13,10 +13,10 @@ from tagbox.errors import BadInput
 from tagbox.i18n import N_, _
 from tagbox.paths import GRADED_MARK, sync_folder
 from tagbox.store.files import LOGS
-from tagbox.store.reading import cause_of
-from tagbox.store.schema import BACKUP, MAIN
+from tagbox.store.legacy import PACKS_FOLDER as PACKS
+from tagbox.store.schema import BACKUP, MAIN, cause_of
 
-PACKS = "packs"
+WHEN = "replaced"  # an empty file, as old as the restore
 _SCRATCH = "restoring.new"  # nothing in it counts yet
 DECIDED = "restoring"
 _OLD = "old"
@@ -41,6 +41,7 @@ def decide(staged: Path, folder: Path) -> None:
     if (folder / PACKS).exists() and not os.access(folder / PACKS, os.W_OK):  # it could not move
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     (staged / _OLD).mkdir()
+    (staged / _OLD / WHEN).touch()
     sync_folder(staged)
     staged.rename(folder / DECIDED)
     sync_folder(folder)

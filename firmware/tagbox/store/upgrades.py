@@ -1,14 +1,15 @@
-"""Changes of format that take more than SQL. Each runs once, in the migration's transaction."""
+"""Changes to what old rows hold. Each runs once, in the migration's transaction."""
 
 from contextlib import suppress
-from sqlite3 import Connection
 
 from msgspec import DecodeError, Struct, json
 from msgspec.structs import replace
 
 from tagbox.rules import Outcome
+from tagbox.store import journals, schema
 from tagbox.store.people import is_colour
 from tagbox.store.records import Records, Result, Tally, added
+from tagbox.store.rows import Rows
 
 _ENDED_BY_HAND = b'{"type":"End"}'
 
@@ -22,30 +23,36 @@ class _Teams(Struct):
     sides: tuple[_Team, ...] = ()
 
 
-def count_people(db: Connection) -> None:
+def upgrade(rows: Rows, was: int) -> None:
+    """Bring the rows that were read from an older format up to today's."""
+    if was == 1:
+        _count_people(rows)
+
+
+def _count_people(rows: Rows) -> None:
     """Format 1 counted the names of sides. Count every result again, by who was on them."""
     results: dict[str, list[Result]] = {}
-    for (value,) in db.execute("SELECT value FROM results ORDER BY number").fetchall():
+    for _key, value in rows.scan("results"):
         with suppress(DecodeError, UnicodeError, RecursionError):  # it must not cost the rest
             result = json.decode(value, type=Result)
             results.setdefault(result.game, []).append(result)
-    for game, value in db.execute("SELECT game, value FROM records").fetchall():
+    for game, value in rows.scan("records"):
         records = _unaccounted(json.decode(value, type=Records), results.get(game, []))
         for result in results.get(game, []):
-            told = _told_in_full(db, result) if game == "tags" else result
-            db.execute("REPLACE INTO results VALUES (?, ?)", (told.number, json.encode(told)))
+            told = _told_in_full(rows, result) if game == "tags" else result
+            rows.put("results", schema.key(told.number), json.encode(told))
             records = records.after(told)
-        db.execute("REPLACE INTO records VALUES (?, ?)", (game, json.encode(records)))
+        rows.put("records", game, json.encode(records))
 
 
-def _told_in_full(db: Connection, result: Result) -> Result:
+def _told_in_full(rows: Rows, result: Result) -> Result:
     """In format 1 only TAGS had teams or an early end, and only its journal says so."""
+    if not (journal := journals.read(rows, result.number)):
+        return result
     teams = {}
-    for (setup,) in db.execute("SELECT setup FROM games WHERE number = ?", (result.number,)):
-        with suppress(DecodeError, UnicodeError, RecursionError):
-            teams = {side.name: side.members for side in json.decode(setup, type=_Teams).sides}
-    ended = "SELECT 1 FROM events WHERE number = ? AND event = ?"
-    early = db.execute(ended, (result.number, _ENDED_BY_HAND)).fetchone() is not None
+    with suppress(DecodeError):
+        teams = {side.name: side.members for side in json.decode(journal.setup, type=_Teams).sides}
+    early = any(event == _ENDED_BY_HAND for _at_ms, event in journal.events)
     standings = tuple(replace(side, members=teams.get(side.name, ())) for side in result.standings)
     return replace(result, standings=standings, outcome=Outcome(early))
 

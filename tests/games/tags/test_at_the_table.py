@@ -10,9 +10,9 @@ from tagbox.games.tags.script import TagsScript
 from tagbox.parts import PartName
 from tagbox.sim.rig import Rig
 from tagbox.sim.scenario.runner import run_scenario
-from tagbox.store import read_journal, schema
-from tagbox.store.reading import read_contents
+from tagbox.store import Store, read_journal, schema
 from tests.games.tags.playing import COLOURS
+from tests.store.playing import alone
 
 
 def begun(rig):
@@ -67,9 +67,9 @@ def test_a_correction_on_the_winners_screen_reaches_the_records_and_the_backup(t
         script.expect_winners("Bob")
     assert len(read_journal(tmp_path, 1).events) == 4
     for name in (schema.MAIN, schema.BACKUP):
-        held = read_contents(tmp_path / name)
-        records = held.records["tags"]
-        assert [side.score for side in held.results[0].standings] == [0, 2]
+        with closing(Store(alone(tmp_path, name, tmp_path / f"only {name}"))) as held:
+            records = held.records("tags")
+        assert [side.score for side in held.results()[0].standings] == [0, 2]
         assert [(t.name, t.games, t.wins) for t in records.tallies] == [
             ("Bob", 1, 1),
             ("Ann", 1, 0),

@@ -64,7 +64,7 @@ class Tags(Game[Setup, State, Event]):
         self.rules.begin(setup)  # first, since its refusals are plainer than the dealer's
         self.topics.check(setup)
         super().start(replace(setup, marbles=self.house.marbles.counts))
-        self.topics.keep(setup)
+        self.topics.keep()
         self._newcomers.set(False)
 
     def resume(self, journal: Journal) -> None:

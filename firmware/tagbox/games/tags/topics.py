@@ -1,6 +1,7 @@
 """Where a game's topics come from: the packs that are on, and what the box has dealt before."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from threading import Lock
@@ -19,8 +20,6 @@ from .rules.setup import Deal, Setup, Topic
 from .rules.state import Banked, State
 from .scene import Missed
 
-KEPT_TOPICS = 100  # of each pack: enough for the longest game and its swaps
-
 
 class ShelfContents(Struct, frozen=True):
     """The shelf as it was when it was last read."""
@@ -29,15 +28,17 @@ class ShelfContents(Struct, frozen=True):
     on: tuple[Pack, ...]
     problems: tuple[str, ...]
     collection: Collection  # those that are on, merged
-    files: dict[str, str]  # each pack's file, by the pack's name
+    files: dict[str, str]  # each pack's key, by the pack's name
+    retired: tuple[Pack, ...] = ()  # replaced or removed, and kept for the game under way
 
 
 class KeptPacks(Struct, frozen=True):
-    """Enough of a game's packs to finish it, whatever becomes of them. This is a stored format."""
+    """Which packs a game began with. This is a stored format."""
 
     language: str
-    excerpts: tuple[Pack, ...]  # of the family's own packs
+    excerpts: tuple[Pack, ...]  # of the family's own packs; only release 1.1.0 stored any
     built_in: bool  # whether the built-in pack was on
+    names: tuple[str, ...] = ()  # of the family's own packs
 
 
 class Topics:
@@ -69,7 +70,8 @@ class Topics:
             shelf.language = self.language
             every = shelf.packs()
             on = tuple(pack for pack in every if pack.name not in off)
-            return ShelfContents(every, on, shelf.problems, shelf.collection(off), shelf.files())
+            merged = shelf.collection(off)
+            return ShelfContents(every, on, shelf.problems, merged, shelf.files(), shelf.retired())
 
     def read_now(self) -> None:
         """As `reread`, but the loop waits for it."""
@@ -88,16 +90,17 @@ class Topics:
             self.packs_off.set(off - again)
         return bool(again)
 
-    def keep(self, setup: Setup) -> None:
-        """Store enough of the packs to finish a new game, should they be removed meanwhile."""
-
-        def excerpt(pack: Pack) -> Pack:
-            allowed = [entry for entry in pack.entries if setup.difficulty.allows(entry.topic)]
-            return replace(pack, entries=tuple(allowed[:KEPT_TOPICS]))
-
+    def keep(self) -> None:
+        """Note a new game's packs. Should one be removed meanwhile, the shelf retires it."""
         on = self.packs.on if self.packs else ()
-        excerpts = tuple(excerpt(pack) for pack in on if not pack.built_in)
-        self._kept.set(KeptPacks(self.language, excerpts, any(pack.built_in for pack in on)))
+        names = tuple(pack.name for pack in on if not pack.built_in)
+        self._kept.set(KeptPacks(self.language, (), len(names) < len(on), names))
+        if self.packs and self.packs.retired:
+            self._house.jobs.submit(partial(self._forget_retired, on), lambda done: None)
+
+    def _forget_retired(self, in_play: tuple[Pack, ...]) -> None:
+        with self._reading, suppress(BadInput):  # the next game tries again
+            self._shelf.forget_retired(but=in_play)
 
     def resume(self) -> None:
         """Read, in the background, what the game under way began with."""
@@ -107,9 +110,10 @@ class Topics:
             self.reread()
 
     def _read_kept(self, kept: KeptPacks) -> ShelfContents:
-        packs, names = self.read(self.packs_off.get()), {pack.name for pack in kept.excerpts}
+        packs = self.read(self.packs_off.get())
+        names = {*kept.names, *(pack.name for pack in kept.excerpts)}
         ours = [built_in.pack(kept.language)] if kept.built_in else []
-        own = [pack for pack in packs.every if pack.name in names and not pack.built_in]
+        own = [p for p in (*packs.retired, *packs.every) if p.name in names and not p.built_in]
         return replace(packs, collection=Collection([*ours, *kept.excerpts, *own], kept.language))
 
     def _use(self, packs: ShelfContents) -> None:
@@ -177,7 +181,7 @@ class Topics:
 
 
 def stored_language(folder: Path) -> str:
-    """`Topics.language`, for a command. Packs are files, so they outlive an unreadable store."""
+    """`Topics.language`, for a command. The built-in pack outlives an unreadable store."""
     try:
         chosen = read_setting(folder, f"{NAME}.language", str, "")
         return built_in.or_english(chosen or read_setting(folder, LANGUAGE_KEY, str, ""))

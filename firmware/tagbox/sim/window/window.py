@@ -28,6 +28,7 @@ from tagbox.sim.remote import Remote
 from tagbox.sim.rig import LiveRig, has_graded_marbles
 from tagbox.sim.window import furniture
 from tagbox.sim.window.furniture import Marbles
+from tagbox.store.reading import holds_only_packs
 from tagbox.store.schema import MAIN
 from tagbox.ui.canvas import HEIGHT, WIDTH, Canvas, Point
 from tagbox.ui.display import UNSEEN_DRIVERS
@@ -202,7 +203,7 @@ class NoScreen(BadInput):
 
 def choose_marbles(folder: Path) -> bool:
     """Whether they are graded: in a new data folder they are, and a used one keeps its own."""
-    if not (folder / MAIN).exists():
+    if not (folder / MAIN).exists() or holds_only_packs(folder):
         with suppress(OSError):  # the store will say what is wrong with the folder
             folder.mkdir(parents=True, exist_ok=True)
             (folder / GRADED_MARK).touch()

@@ -1,13 +1,14 @@
-"""Where packs are kept: one language's built-in pack, and a file for each of the family's own."""
+"""Where packs are kept: one language's built-in pack, and the family's own."""
 
 import os
+from collections.abc import Container
 from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
-from tagbox.api.files import clean, sync_folder, written_whole
+from tagbox.api.files import SavedData, clean
 from tagbox.api.rules import BadInput
 from tagbox.api.words import ENGLISH, N_, _
 
@@ -16,8 +17,7 @@ from .collection import Collection
 from .pack import LONGEST_NAME, STARS, Pack, identity
 
 _FORMAT = 1
-
-_Stamp = tuple[Path, int, int, int]  # a file, and what changes when it is written
+_RETIRED = "."  # before a key: that pack as it was until it was replaced or removed
 
 
 class _Versioned(Struct, frozen=True):
@@ -31,22 +31,23 @@ class _Stored(_Versioned, frozen=True):
 class Shelf:
     def __init__(self, data_dir: Path, language: str = ENGLISH) -> None:
         self.language = language  # of the built-in pack
-        self.problems: tuple[str, ...] = ()  # about the files that `packs` last had to skip
-        self._folder = data_dir / "packs"
-        self._read: dict[_Stamp, Pack | str] = {}
+        self.problems: tuple[str, ...] = ()  # about the packs that `packs` last had to skip
+        self._folder, self._saved = data_dir, SavedData(data_dir, "packs")
+        self._version: object = None
+        self._read: dict[str, Pack | str] = {}  # by key
         self._merged: tuple[tuple[Pack, ...], str, Collection] | None = None
 
     def packs(self) -> tuple[Pack, ...]:
-        """The built-in pack, then the others by name. Only files that have changed are read."""
+        """The built-in pack, then the others by name. They are read only if one has changed."""
         try:
-            stamps = self._stamps()
-        except OSError as error:
-            problem = _("Your own topic packs cannot be read: {cause}.", cause=error.strerror)
-            self.problems = (problem,)
+            if (version := self._saved.version()) != self._version:
+                self._read = {key: _load(key, data) for key, data in self._saved.read().items()}
+                self._version = version
+        except BadInput as error:
+            self.problems = (_("Your own topic packs cannot be read: {cause}.", cause=error),)
             return (built_in.pack(self.language),)
-        self._read = {stamp: self._read.get(stamp) or _load(stamp[0]) for stamp in stamps}
         self.problems = tuple(each for each in self._read.values() if isinstance(each, str))
-        own = [each for each in self._read.values() if isinstance(each, Pack)]
+        own = self._own().values()
         ours = built_in.pack(self.language)
         if any(identity(pack.name) == identity(ours.name) for pack in own):  # theirs came first
             ours = msgspec.structs.replace(ours, name=f"{ours.name} (tagbox)")
@@ -60,9 +61,20 @@ class Shelf:
         return self._merged[2]
 
     def files(self) -> dict[str, str]:
-        """Of the own packs last read, by name. One that is removed and added gets a new file."""
-        own = ((each, file) for (file, *_when), each in self._read.items())
-        return {each.name: file.stem for each, file in own if isinstance(each, Pack)}
+        """The key of each own pack last read, by name. Removed and added, a pack gets a new one."""
+        return {pack.name: key for key, pack in self._own().items()}
+
+    def retired(self) -> tuple[Pack, ...]:
+        """Packs as they were until they were replaced or removed: a game may still need them."""
+        return tuple(self._own(retired=True).values())
+
+    def forget_retired(self, but: Container[Pack]) -> None:
+        if keys := [key for key, pack in self._own(retired=True).items() if pack not in but]:
+            self._saved.update(dict.fromkeys(keys))
+
+    def _own(self, retired: bool = False) -> dict[str, Pack]:
+        packs = ((key, each) for key, each in self._read.items() if isinstance(each, Pack))
+        return {key: pack for key, pack in packs if key.startswith(_RETIRED) == retired}
 
     def find(self, name: str) -> Pack | None:
         wanted = identity(clean(name))
@@ -83,16 +95,13 @@ class Shelf:
         if old and not replace:
             taken = N_("there is already a pack “{name}”: replace it, or use another name")
             raise BadInput(_(taken, name=old.name))
-        stored = _Stored(_FORMAT, msgspec.structs.replace(pack, built_in=False))
-        file = self._file_of(old) if old else self._folder / f"{os.urandom(6).hex()}.json"
+        changes = self._removal(old) if old else {}
+        key = self.files()[old.name] if old else os.urandom(6).hex()
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            with written_whole(file) as stream:
-                stream.write(msgspec.json.encode(stored))
-            sync_folder(self._folder.parent)  # the folder itself may be new
-        except OSError as error:
+            self._saved.update(changes | {key: _encoded(pack)})
+        except BadInput as error:
             failure = N_("cannot save the pack in {folder}: {cause}")
-            raise BadInput(_(failure, folder=self._folder, cause=error.strerror)) from error
+            raise BadInput(_(failure, folder=self._folder, cause=error)) from error
 
     def remove(self, name: str) -> Pack:
         pack = self.find(name)
@@ -102,35 +111,27 @@ class Shelf:
             refusal = N_("“{name}” is built in: switch it off in the box's menu instead")
             raise BadInput(_(refusal, name=pack.name))
         try:
-            self._file_of(pack).unlink()
-            sync_folder(self._folder)
-        except OSError as error:
+            self._saved.update(self._removal(pack))
+        except BadInput as error:
             failure = N_("cannot remove it from {folder}: {cause}")
-            raise BadInput(_(failure, folder=self._folder, cause=error.strerror)) from error
+            raise BadInput(_(failure, folder=self._folder, cause=error)) from error
         return pack
 
-    def _stamps(self) -> list[_Stamp]:
-        stamps = []
-        with suppress(FileNotFoundError):  # no folder yet
-            for file in sorted(self._folder.iterdir()):
-                if file.suffix == ".json" and not file.name.startswith("."):
-                    with suppress(FileNotFoundError):  # removed this very moment
-                        status = file.stat()
-                        stamps.append((file, status.st_ino, status.st_mtime_ns, status.st_size))
-        return stamps
-
-    def _file_of(self, pack: Pack) -> Path:
-        return next(stamp[0] for stamp, each in self._read.items() if each is pack)
+    def _removal(self, pack: Pack) -> dict[str, bytes | None]:
+        """Only the first version since a game began is retired, as that is the one it was dealt."""
+        key = self.files()[pack.name]
+        if _RETIRED + key in self._read:
+            return {key: None}
+        return {key: None, _RETIRED + key: _encoded(pack)}
 
 
-def _load(file: Path) -> Pack | str:
-    """The pack in a file, or a sentence about why it is skipped. The file is left as it is."""
+def _encoded(pack: Pack) -> bytes:
+    return msgspec.json.encode(_Stored(_FORMAT, msgspec.structs.replace(pack, built_in=False)))
+
+
+def _load(key: str, data: bytes) -> Pack | str:
+    """The pack, or a sentence about why it is skipped. What is stored is left as it is."""
     problem = N_("The topic pack file {file} is damaged, and is skipped. Add that pack again.")
-    try:
-        data = file.read_bytes()
-    except OSError as error:
-        problem = N_("The topic pack file {file} cannot be read: {cause}.")
-        return _(problem, file=file.name, cause=error.strerror)
     with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         if msgspec.json.decode(data, type=_Versioned).format > _FORMAT:
             problem = N_("The topic pack file {file} needs a newer tagbox, and is skipped.")
@@ -138,4 +139,4 @@ def _load(file: Path) -> Pack | str:
             pack = msgspec.json.decode(data, type=_Stored).pack
             if all(each.topic.stars in STARS and all(each.answers) for each in pack.entries):
                 return pack
-    return _(problem, file=file.name)
+    return _(problem, file=f"{key}.json")

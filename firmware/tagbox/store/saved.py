@@ -1,0 +1,66 @@
+"""What a game keeps that is too big for a setting, or that its commands change."""
+
+from collections.abc import Mapping
+from contextlib import closing, suppress
+from pathlib import Path
+
+from tagbox.errors import BadInput
+from tagbox.i18n import _
+from tagbox.store import legacy, schema
+from tagbox.store.disk import Disk
+from tagbox.store.files import InUse
+from tagbox.store.reading import rows_in
+from tagbox.store.schema import TROUBLE, TooNew
+
+
+class SavedData:
+    """Named bytes in a data folder, with the checksums, second copy and backups that games have.
+
+    Any thread or process may use it, whether or not the box is running. Each call waits for the
+    disk, so make it from a background job or a command. A failure is `BadInput`, with its cause.
+
+        quizzes = SavedData(house.folder, "quiz.questions")
+        quizzes.update({"rivers": b"...", "old": None})
+        quizzes.read()["rivers"]
+    """
+
+    def __init__(self, folder: Path, name: str) -> None:
+        self._folder, self._kind = folder, schema.SAVED + name
+
+    def read(self) -> dict[str, bytes]:
+        """Return everything, by key."""
+        try:
+            with rows_in(self._folder) as rows:
+                old = {file.stem: file.read_bytes() for file in self._old_files()}
+                return old | dict(rows.scan(self._kind))
+        except TROUBLE as error:
+            raise _refusal(error) from error
+
+    def version(self) -> object:
+        """Return something that differs whenever `read` would. It is much quicker."""
+        summed = "SELECT max(stamp), total(crc) FROM rows WHERE kind = ?"
+        with suppress(*TROUBLE), rows_in(self._folder) as rows:
+            sums = [db.execute(summed, (self._kind,)).fetchone() for db in rows.files[:1]]
+            return sums, self._old_files()
+        return object()
+
+    def update(self, changes: Mapping[str, bytes | None]) -> None:
+        """Write all of these or none, and leave other keys as they are. None deletes."""
+        with closing(Disk(self._folder, durable=True)) as disk:
+            try:
+                with suppress(InUse):  # a box is running, and looks after the files
+                    if error := disk.open():
+                        raise error
+                disk.save([(self._kind, key, value) for key, value in changes.items()])
+            except TROUBLE as error:
+                raise _refusal(error) from error
+
+    def _old_files(self) -> list[Path]:
+        return legacy.pack_files(self._folder) if self._kind == schema.PACKS else []
+
+
+def _refusal(error: Exception) -> BadInput:
+    if isinstance(error, TooNew):
+        return BadInput(_("the saved data needs a newer tagbox"))
+    damaged = schema.is_damage(error)
+    return BadInput(_("the saved data is damaged") if damaged else schema.cause_of(error))
