@@ -3,6 +3,7 @@
 
 import * as backup from "/backup.js";
 import { act, box, connect, say } from "/box.js";
+import constants from "/constants.js";
 import { el, icon, morph } from "/dom.js";
 import { fitText } from "/fit.js";
 import { attempt, games, loadGames } from "/games.js";
@@ -12,6 +13,7 @@ import * as join from "/join.js";
 import * as setup from "/setup.js";
 import { steps, tab } from "/steps.js";
 import { poster, waiting } from "/widgets.js";
+import * as wifi from "/wifi.js";
 
 const REFRESH_MS = 3_000;
 
@@ -32,6 +34,7 @@ function allPages() {
     ...gameTabs(),
     history: { label: () => _("History"), symbol: "history", ...history },
     backup: { label: () => _("Backup"), symbol: "down", ...backup },
+    ...(constants.wifi && { wifi: { label: () => _("Wi-Fi"), symbol: "wifi", ...wifi } }),
   };
 }
 

@@ -1,6 +1,7 @@
 """From a config to a daemon on the box's own screen. The simulator loads only if it is needed."""
 
 import math
+import os
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -15,6 +16,7 @@ from tagbox.daemon.panel import BoxScreen
 from tagbox.daemon.systemd import is_the_service, power_off
 from tagbox.daemon.touch import Finger
 from tagbox.daemon.wiring import wire
+from tagbox.drivers.wifi import NetworkManager, system_bus
 from tagbox.ui.screen import Screen
 
 
@@ -42,6 +44,8 @@ def daemon_for(
         if autoplay:
             rig.seat(players_of(None)(rig.hands, Random(), log=log, games=math.inf))
         assembly, remote = rig.assembly, Remote(rig.hands, rig.assembly.games)
+    if switch_off and os.environ.get("USER") == "tagbox":  # and so not a unit of somebody's own
+        assembly.tasks.append(assembly.wifi(NetworkManager(system_bus)))
     front = BoxScreen(config.screen.rotation, sim, remote)
     daemon = Daemon(assembly, front, switch_off)
     front.make_screen = partial(Screen, games=assembly.games, report=daemon.post)

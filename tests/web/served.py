@@ -68,8 +68,8 @@ class ServedBox:
             wanted = [entry.label for entry in scene.entries].index(label)
             self.press(*[Button.RIGHT] * ((wanted - scene.cursor) % len(scene.entries)), Button.GO)
 
-    def new_codes(self):
-        self.do(lambda rig: rig.box.memory.phone_keys.set(Keys.new()))
+    def new_codes(self, shared=False):
+        self.do(lambda rig: rig.box.memory.phone_keys.set(Keys.new(shared)))
 
     def cut_the_power(self):
         self._task.part.close()

@@ -98,7 +98,8 @@ def test_requests_past_the_rate_are_refused(monkeypatch, request):
 def test_only_the_boxs_own_names_are_answered(box, host):
     for name in ("elsewhere.example", "127.0.0.1.example:80", "[", "a:b"):
         assert host.call("GET", "/", Host=name, Origin=None).status in (400, 421)
-    for name in ("localhost:8080", f"{socket.gethostname()}.local", "[::1]:8080"):
+    own = socket.gethostname()
+    for name in ("localhost:8080", f"{own}.local", f"{own}.lan", "[::1]:8080"):
         assert host.call("GET", "/", Host=name, Origin=None).status == 200
 
 

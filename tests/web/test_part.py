@@ -18,12 +18,12 @@ import tagbox
 from tagbox.board import Button
 from tagbox.config import Config, Mode
 from tagbox.config.sections import PhonesConfig
-from tagbox.engine.phones import Keys, PhoneOrders, Reachable
+from tagbox.engine.phones import Keys, PhoneOrders, Reachable, listening_host
 from tagbox.parts import NEVER, PartName
 from tagbox.paths import ASSETS
 from tagbox.web import PhonePage
 from tagbox.web.address import public_address
-from tagbox.web.part import AFTER_A_CRASH_S, LOOK_AGAIN_S, listening_host
+from tagbox.web.part import AFTER_A_CRASH_S, LOOK_AGAIN_S, listen
 from tests.web.served import ServedBox
 
 
@@ -48,7 +48,7 @@ def test_the_page_is_off_until_the_menu_switches_it_on_and_off_again(tmp_path):
 
 @pytest.mark.parametrize(
     ("address", "advice"),
-    [("127.0.0.1:80", "phones.host"), ("[::1]:80", "phones.host"), ("192.168.1.127:80", "Scan it")],
+    [("127.0.0.1:80", "Let phones"), ("[::1]:80", "Let phones"), ("192.168.1.127:80", "Scan it")],
 )
 def test_nobody_is_asked_to_scan_an_address_that_no_phone_can_reach(box, address, advice):
     box.choose("Settings", "Phones", "Join the table")
@@ -82,7 +82,7 @@ def test_the_server_does_not_start_while_the_sand_runs():
 
 
 def test_start_up_imports_nothing_that_only_phones_need():
-    heavy = "{'aiohttp', 'asyncio', 'ifaddr', 'segno'}"
+    heavy = "{'aiohttp', 'asyncio', 'ifaddr', 'jeepney', 'segno'}"
     script = f"import sys, tagbox.cli.run; sys.exit(sorted({heavy} & set(sys.modules)) or None)"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).stderr == b""
 
@@ -91,7 +91,37 @@ def test_a_box_with_any_simulated_part_keeps_to_loopback_unless_told():
     real = Config()
     half = replace(real, reader=replace(real.reader, mode=Mode.SIMULATED))
     told = replace(half, phones=PhonesConfig("0.0.0.0"))
-    assert list(map(listening_host, (real, half, told))) == ["0.0.0.0", "127.0.0.1", "0.0.0.0"]
+    hosts = [listening_host(config, Keys.new()) for config in (real, half, told)]
+    assert hosts == ["0.0.0.0", "127.0.0.1", "0.0.0.0"]
+    kept_in = replace(half, phones=PhonesConfig("127.0.0.1"))
+    assert listening_host(kept_in, Keys.new(shared=True)) == "127.0.0.1"
+
+
+def test_a_laptop_lets_phones_in_only_while_its_switch_is_on(tmp_path, monkeypatch):
+    asked = []
+    spy = lambda host, port: asked.append(host) or listen("127.0.0.1", port)  # noqa: E731
+    monkeypatch.setattr("tagbox.web.part.listen", spy)
+    with closing(ServedBox(tmp_path, on=False)) as box:
+        box.choose("Settings", "Phones")
+        for count, choices in enumerate(
+            [["Phone page"], ["Let phones join"], ["Let phones join"], ["Let phones join"]], 1
+        ):
+            box.choose(*choices)
+            box.until(lambda: len(asked) == count)  # noqa: B023
+            if box.rig.box.pages.top.requests().inviting:
+                box.press(Button.BACK)
+        box.choose("New codes", "Yes, make new ones")
+        box.cut_the_power()
+        box.choose("Settings", "Phones", "Phone page")
+        box.until(lambda: box.address is None)
+        box.choose("Phone page")
+    assert asked == ["127.0.0.1", "0.0.0.0", "127.0.0.1", "0.0.0.0", "0.0.0.0", "127.0.0.1"]
+
+
+def test_the_config_may_name_localhost():
+    with closing(PhonePage(Config(phones=PhonesConfig("localhost", 0)), Mock(games={}))) as page:
+        (news,), _due = page.step(0, PhoneOrders(Keys.new()))
+    assert news.address.startswith("127.0.0.1:")
 
 
 HOME, LO = "192.168.1.20", {"lo": "127.0.0.1"}

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from random import Random
+from threading import Event
 from typing import Any
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from tagbox import hangs
 from tagbox.config import Config
 from tagbox.daemon.systemd import is_the_service
 from tagbox.daemon.wiring import Hardware
+from tagbox.drivers.wifi import NetworkManager
 from tagbox.engine.game import GameKind
 from tagbox.engine.loop import Engine
 from tagbox.engine.memory import Memory, Simulated
@@ -23,6 +25,7 @@ from tagbox.store import Store
 from tagbox.ui.rings import RingsPart
 from tagbox.ui.sound import SoundPart
 from tagbox.web import BoxAccess, PhonePage
+from tagbox.web.hotspot import WifiPart
 
 
 class Task(Struct, frozen=True):
@@ -78,6 +81,7 @@ class Assembly:
             (PartName.POWER, hardware.power, lambda orders: None),
         ]
         own, jobs = parts or {}, self.box.jobs  # a program's own drivers stand in for wired ones
+        self._heard = Event()
         self.tasks = [
             *(Task(name, it, read) for name, usual, read in wired if (it := own.get(name, usual))),
             Task(PartName.DISK, store, lambda orders: None, waiting=lambda: store.pending),
@@ -86,5 +90,12 @@ class Assembly:
 
     def phones(self, post: Callable[[Message], None]) -> Task:
         """Not among `tasks`: it opens a socket, and needs a way to the loop from any thread."""
-        page = PhonePage(self.box.config, BoxAccess(post, self.engine.games, self.box.folder))
+        access = BoxAccess(post, self.engine.games, self.box.folder, self._heard)
+        page = PhonePage(self.box.config, access)
         return Task(PartName.PHONES, page, lambda orders: orders.phones)
+
+    def wifi(self, manager: NetworkManager) -> Task:
+        """Not among `tasks`: only an installed box may change its computer's network."""
+        part = WifiPart(manager, self._heard)
+        # Like the disk, NetworkManager may be slow without the box being stuck.
+        return Task("wifi", part, lambda orders: orders.wifi, waiting=lambda: False)

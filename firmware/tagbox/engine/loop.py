@@ -13,10 +13,11 @@ from tagbox.engine.game import Game, GameKind, current_host, installed
 from tagbox.engine.memory import UNASKED
 from tagbox.engine.orders import Orders
 from tagbox.engine.page import Page
-from tagbox.engine.phones import Broadcast, PhoneOrders
+from tagbox.engine.phones import EVERYWHERE, Broadcast, PhoneOrders, listening_host
 from tagbox.engine.state import BoxState, LoopCall
 from tagbox.engine.status import Unboxed
 from tagbox.engine.view import Frame, Glow, Sand, Scene, View
+from tagbox.engine.wifi import WifiOrders, hotspot_of
 from tagbox.errors import Illegal
 from tagbox.hangs import Stage
 from tagbox.i18n import _, all_of, in_current_language
@@ -379,6 +380,7 @@ class Engine:
             grid=grid,
             listening=top.listening() or trial,
             phones=_phone_orders(box, view),
+            wifi=_wifi_orders(box, view.racing, requests.inviting),
             halt=requests.halt,
         )
 
@@ -388,13 +390,21 @@ def _phone_orders(box: BoxState, top: View) -> PhoneOrders | None:
     keys = box.memory.phone_keys.get()
     if keys is None:
         return None
-    host = current_host(box.house)
+    host, wifi = current_host(box.house), box.wifi.managed
     if host is None:
-        return PhoneOrders(keys, language=i18n.language())
+        return PhoneOrders(keys, language=i18n.language(), wifi=wifi)
     view, match = top if host is box.pages.top else host.view(), host.match
     seated, notice = tuple(box.house.seats.of(match.number)), box.voice.notice
     news = Broadcast(match.rules.name, match.number, view.scene, view.prompt, notice, seated)
-    return PhoneOrders(keys, news, view.racing, i18n.language())
+    return PhoneOrders(keys, news, view.racing, i18n.language(), wifi)
+
+
+def _wifi_orders(box: BoxState, racing: bool, inviting: bool) -> WifiOrders | None:
+    keys, host = box.memory.phone_keys.get(), current_host(box.house)
+    if keys is None or listening_host(box.config, keys) not in (EVERYWHERE, "::"):
+        return None
+    playing = host is not None and not host.match.over
+    return WifiOrders(hotspot_of(keys), box.wifi.move, racing, playing, inviting)
 
 
 def _take_up_language(box: BoxState) -> None:

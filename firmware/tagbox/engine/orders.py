@@ -5,6 +5,7 @@ from msgspec import Struct
 from tagbox.drivers.speakers import Speaker
 from tagbox.engine.phones import PhoneOrders
 from tagbox.engine.view import Cue, Frame, Glow, Sand, Speech
+from tagbox.engine.wifi import WifiOrders
 from tagbox.sensing import GridOrders
 
 
@@ -19,6 +20,7 @@ class Orders(Struct, frozen=True):
     grid: GridOrders = GridOrders()
     listening: bool = False  # whether the reader should look for marbles
     phones: PhoneOrders | None = None  # None while the phone page is off
+    wifi: WifiOrders | None = None  # None unless phones may come by any of the box's networks
     halt: int = 0  # each new number asks the daemon once to shut the box down
 
     @property

@@ -23,6 +23,7 @@ class Requests(Struct, frozen=True):
     seeking: bool = False  # whether to watch for loudspeakers being plugged in
     calibration: int = 0  # each `new_request()` calibrates the grid once
     trial: bool = False  # whether to look for a lone sensor and for tags, even under other pages
+    inviting: bool = False  # whether phones are being shown how to join
     halt: int = 0  # each `new_request()` asks the daemon once to shut down
 
 

@@ -5,9 +5,11 @@ from random import SystemRandom
 
 from msgspec import Struct
 
+from tagbox.config import Config, Mode
 from tagbox.parts import Message
 
 CODE_DIGITS = 8
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 
 
 class Keys(Struct, frozen=True):
@@ -16,12 +18,23 @@ class Keys(Struct, frozen=True):
     table: str  # the code for following and playing
     host: str  # the code for setting games up and changing packs, too
     seal: str  # never shown: it signs the pass that a phone gets for a code
+    shared: bool = False  # a simulated box has been told to let phones in from the network
 
     @classmethod
-    def new(cls) -> "Keys":
+    def new(cls, shared: bool = False) -> "Keys":
         chance = SystemRandom()
         table, host = (f"{n:0{CODE_DIGITS}}" for n in chance.sample(range(10**CODE_DIGITS), 2))
-        return cls(table, host, chance.randbytes(32).hex())
+        return cls(table, host, chance.randbytes(32).hex(), shared)
+
+
+def must_be_shared(config: Config) -> bool:
+    """Whether the page stays on this computer until somebody chooses otherwise, as on a laptop."""
+    return config.phones.host is None and Mode.SIMULATED in config.modes.values()
+
+
+def listening_host(config: Config, keys: Keys) -> str:
+    private = must_be_shared(config) and not keys.shared
+    return config.phones.host or (LOOPBACK if private else EVERYWHERE)
 
 
 class Seating(Struct, frozen=True):
@@ -57,6 +70,7 @@ class PhoneOrders(Struct, frozen=True):
     broadcast: Broadcast | None = None
     racing: bool = False  # the sand is running
     language: str = ""  # so that phones hear of a change at once
+    wifi: bool = False  # whether the host may move the box to another network
 
 
 class Reachable(Message, frozen=True):

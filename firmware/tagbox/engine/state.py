@@ -18,6 +18,7 @@ from tagbox.engine.page import Pages
 from tagbox.engine.roster import default_name
 from tagbox.engine.status import Status
 from tagbox.engine.voice import Voice
+from tagbox.engine.wifi import Wifi
 from tagbox.parts import NEVER, Message, Step
 from tagbox.sensing.grades import Grades, Known
 from tagbox.sensing.loans import Loans
@@ -43,6 +44,7 @@ class BoxState:
         self.folder: Final = folder
         self.rng: Final = rng
         self.voice: Final = Voice(lambda: self.now)
+        self.wifi: Final = Wifi(self.voice, lambda: self.now)
         self.pages: Final = Pages()
         self.jobs: Final = BackgroundJobs()
         self.loans = Loans()
@@ -61,6 +63,7 @@ class BoxState:
 
     def follow(self, message: Message) -> None:
         self._status = self._status.after(message)
+        self.wifi.follow(message)
 
     def set_language(self, code: str) -> None:
         languages.use(code, self.folder)

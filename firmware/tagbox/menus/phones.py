@@ -2,23 +2,36 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from tagbox.board import Button
+from tagbox.drivers.wifi import Network
 from tagbox.engine.game import current_host
 from tagbox.engine.house import House
-from tagbox.engine.page import STEPS, Page
-from tagbox.engine.phones import Keys, Seating
+from tagbox.engine.page import STEPS, Page, Requests
+from tagbox.engine.phones import Keys, Seating, must_be_shared
 from tagbox.engine.scenes import Poster
 from tagbox.engine.state import BoxState, box_of
 from tagbox.engine.view import Beat, Scene, View
+from tagbox.engine.wifi import Phase, hotspot_of
 from tagbox.i18n import N_, _
 from tagbox.menus.options import Option, action, confirm, legend, submenu, switch
 from tagbox.parts import PartName
 
 SCAN = N_("Scan it with a phone that is on the same network as the box.")
 LOCAL_ONLY = N_('Only this computer can open it. To let phones in, set phones.host to "0.0.0.0".')
+NOT_SHARED = N_("Only this computer can open it. Go back, and switch on “Let phones join”.")
+STAY = N_("If the phone finds no internet, stay connected, or switch mobile data off.")
 NO_NETWORK = N_(
     "Connect the box to the Wi-Fi or the router that the phones use. Play goes on without."
 )
+LOOKING = N_("Looking for a network…")
+OR_ITS_OWN = N_("If the box finds none that it knows, it makes a Wi-Fi of its own.")
+_BETWEEN = {
+    Phase.LOOKING: (LOOKING, OR_ITS_OWN),
+    Phase.RAISING: (LOOKING, OR_ITS_OWN),
+    Phase.JOINING: (N_("Joining your Wi-Fi…"), N_("This can take a minute.")),
+}
 
 
 class Join(Scene, frozen=True):
@@ -28,6 +41,7 @@ class Join(Scene, frozen=True):
     text: str
     address: str
     code: str
+    hotspot: Network | None = None  # the box's own Wi-Fi, which a phone must join first
 
     @property
     def link(self) -> str:
@@ -48,18 +62,28 @@ def _options(box: BoxState) -> list[Option]:
         box.pages.open(JoinPage(box, for_host))
 
     def turn(on: bool) -> None:
-        box.memory.phone_keys.set(Keys.new() if on else None)
+        box.memory.phone_keys.set(Keys.new(shared=bool(keys and keys.shared)) if on else None)
         box.memory.seating.set(Seating())
         if on:
             show()
 
-    if box.memory.phone_keys.get() is None:
-        hint = _("Phones on your home network can then join.")
-        return [switch(_("Phone page"), False, turn, hint, "phone")]
+    def share(on: bool) -> None:
+        box.memory.phone_keys.set(replace(keys or Keys.new(), shared=on))
+        if on:
+            show()
+
+    keys, sharing = box.memory.phone_keys.get(), []
+    hint = _("Phones on your home network can then join.")
+    if must_be_shared(box.config):
+        sharing = [switch(_("Let phones join"), bool(keys and keys.shared), share, hint, "wifi")]
+        hint = _("A browser on this computer can then open it.")
+    if keys is None:
+        return [*sharing, switch(_("Phone page"), False, turn, hint, "phone")]
     question = _("Make new codes?"), _("Every phone is shut out until it joins again.")
     renew = partial(confirm, box.house, *question, _("Yes, make new ones"), partial(turn, True))
     table_hint, host_hint = _("For everyone who plays or watches."), _("For games and packs.")
     return [
+        *sharing,
         action(_("Join the table"), show, "phone", table_hint, verb=_("Show")),
         action(_("Join as host"), partial(show, True), "crown", host_hint, verb=_("Show")),
         *_seat_options(box),
@@ -96,12 +120,16 @@ class JoinPage(Page):
     def hold(self, button: Button, repeat: int) -> None:
         pass
 
+    def requests(self) -> Requests:
+        return Requests(inviting=True)
+
     def view(self) -> View:
-        keys, status = self._box.memory.phone_keys.get(), self._box.status
+        keys, status, wifi = self._box.memory.phone_keys.get(), self._box.status, self._box.wifi
         assert keys  # only the menu underneath can switch the page off
         fault, address = status.faults.get(PartName.PHONES), status.address
-        if fault or address is None:
-            looking = Poster(_("Looking for a network…"), _(NO_NETWORK), "phone")
+        if fault or address is None or wifi.news.phase in _BETWEEN:
+            title, text = _BETWEEN.get(wifi.news.phase, (LOOKING, NO_NETWORK))
+            looking = Poster(_(title), wifi.failure or _(text), "wifi")
             poster = Poster(_("Phones cannot join"), fault, "warning") if fault else looking
             return View(poster, _("The box keeps trying."), legend(back=_("Back")))
         if self._for_host:
@@ -110,5 +138,11 @@ class JoinPage(Page):
         else:
             text = _("Follow the game and make secret moves.")
             scene, other = Join(_("Join the table"), text, address, keys.table), _("Host's code")
-        prompt = _(LOCAL_ONLY if address.startswith(("127.", "[::1]")) else SCAN)
-        return View(scene, prompt, legend(back=_("Back"), right=other, go=_("Done")))
+        prompt = SCAN
+        if wifi.news.phase is Phase.HOTSPOT:
+            scene, prompt = replace(scene, hotspot=hotspot_of(keys)), STAY
+        elif address.startswith(("127.", "[::1]")):
+            prompt = NOT_SHARED if must_be_shared(self._box.config) else LOCAL_ONLY
+        return View(
+            scene, wifi.failure or _(prompt), legend(back=_("Back"), right=other, go=_("Done"))
+        )

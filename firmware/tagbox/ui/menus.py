@@ -6,6 +6,7 @@ import pygame
 from pygame import FRect
 
 from tagbox.board import Button
+from tagbox.drivers.wifi import Network
 from tagbox.engine.page import STEPS
 from tagbox.engine.scenes import Entry, Menu
 from tagbox.engine.view import Frame
@@ -120,14 +121,44 @@ def _switch(canvas: Canvas, box: FRect, on: bool) -> None:
 
 
 def paint_join(canvas: Canvas, scene: Join, view: Frame) -> None:
+    if scene.hotspot:
+        _paint_two_steps(canvas, scene, scene.hotspot)
+        return
     card(canvas, PLATE, CREAM, 20)
     canvas.image(_qr_code(scene.link, int(PLATE.w * canvas.scale)), PLATE.center)
     canvas.text(scene.title, FRect(WORDS.topleft, (WORDS.w, 64)), 52, GOLD, Face.BOLD, LEFT)
     canvas.text(scene.text, FRect(WORDS.x, WORDS.y + 68, WORDS.w, 76), 28, CREAM, align=LEFT)
-    half = len(scene.code) // 2
-    code = f"{scene.code[:half]} {scene.code[half:]}"
     _figures(canvas, WORDS.y + 172, _("No camera? Open this in a browser"), scene.address)
-    _figures(canvas, WORDS.y + 316, _("Then type the code"), code)
+    _figures(canvas, WORDS.y + 316, _("Then type the code"), _in_halves(scene.code))
+
+
+def _paint_two_steps(canvas: Canvas, scene: Join, hotspot: Network) -> None:
+    """The codes stand far apart, so that a camera sees one at a time."""
+    from segno.helpers import make_wifi_data
+
+    wifi = make_wifi_data(hotspot.name, hotspot.password, "WPA")
+    network = (_("Network"), hotspot.name), (_("Password"), hotspot.password)
+    page = (_("Address"), scene.address), (_("Code"), _in_halves(scene.code))
+    codes = (_("Join the box's Wi-Fi"), wifi, network), (scene.title, scene.link, page)
+    for place, (title, content, figures) in enumerate(codes):
+        column = FRect(BODY.x + 8, BODY.y, 480, BODY.h)
+        if place:
+            column.right = BODY.right - 8
+        head = FRect(column.topleft, (column.w, 56))
+        canvas.text(f"{place + 1}. {title}", head, 38, GOLD, Face.BOLD)
+        plate = FRect(0, 0, 320, 320).move_to(midtop=(head.centerx, head.bottom + 6))
+        card(canvas, plate, CREAM, 20)
+        canvas.image(_qr_code(content, int(plate.w * canvas.scale)), plate.center)
+        for row, (label, text) in enumerate(figures):
+            well = FRect(column.x, plate.bottom + 14 + 50 * row, column.w, 44)
+            canvas.panel(well, WELL)
+            canvas.text(label, FRect(well.x + 16, well.y, 150, well.h), 24, MIST, align=LEFT)
+            room = FRect(well.x + 176, well.y, well.w - 190, well.h)
+            canvas.text(text, room, 30, CREAM, Face.BOLD, LEFT, least=16)
+
+
+def _in_halves(code: str) -> str:
+    return f"{code[: len(code) // 2]} {code[len(code) // 2 :]}"
 
 
 def _figures(canvas: Canvas, top: float, label: str, figures: str) -> None:

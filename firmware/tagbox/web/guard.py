@@ -24,6 +24,7 @@ from tagbox.web.handlers import LINK, Refusal, read, reply
 
 COOKIE = "tagbox"
 KEPT_S = 365 * 24 * 3600
+HOME_DOMAINS = "local", "lan", "home", "home.arpa", "internal"  # nobody can register these
 
 
 class Role(StrEnum):
@@ -56,6 +57,7 @@ def pass_of(request: web.Request, role: Role = Role.TABLE) -> PhonePass:
         raise Refusal(401, _("Join with the code on the box's screen."))
     if role is Role.HOST and held.role is not Role.HOST:
         raise Refusal(403, _("Only the host can do that."))
+    request.app[LINK].access.heard.set()
     return held
 
 
@@ -162,7 +164,8 @@ def _names_the_box(request: web.Request) -> bool:
     with suppress(ValueError):
         name = URL.build(scheme="http", authority=request.headers.get(hdrs.HOST, "")).host or ""
         own = socket.gethostname().lower().removesuffix(".local")
-        return name in ("localhost", own, f"{own}.local") or bool(ip_address(name))
+        names = ["localhost", own, *(f"{own}.{domain}" for domain in HOME_DOMAINS)]
+        return name in names or bool(ip_address(name))
     return False
 
 

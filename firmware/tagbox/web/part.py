@@ -8,15 +8,15 @@ import socket
 from collections.abc import Callable, Mapping
 from ipaddress import ip_address
 from pathlib import Path
-from threading import Thread
+from threading import Event, Thread
 from time import monotonic
 from typing import Any
 
 from msgspec import Struct
 
-from tagbox.config import Config, Mode
+from tagbox.config import Config
 from tagbox.engine.game import Game
-from tagbox.engine.phones import PhoneOrders, Reachable
+from tagbox.engine.phones import PhoneOrders, Reachable, listening_host
 from tagbox.i18n import N_, Translatable, _
 from tagbox.parts import NEVER, FaultLatch, Message, PartName, Step
 from tagbox.web.address import public_address
@@ -25,7 +25,6 @@ LOOK_AGAIN_S = 3.0  # between tries of a busy port, and between checks of the bo
 WINDING_UP_S = 0.05
 FAREWELL_S = 0.5
 AFTER_A_CRASH_S = 60.0
-LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 
 
 class BoxAccess(Struct, frozen=True):
@@ -34,6 +33,7 @@ class BoxAccess(Struct, frozen=True):
     post: Callable[[Message], None]  # hands a message to the loop, from any thread
     games: Mapping[str, Game[Any, Any, Any]]  # by name; to be touched only inside a LoopCall
     folder: Path
+    heard: Event  # set whenever a phone that has joined is in touch
 
 
 class ServerLink:
@@ -62,16 +62,18 @@ class ServerLink:
 class PhonePage:
     def __init__(self, config: Config, access: BoxAccess) -> None:
         self._config, self._access = config, access
-        self._running: tuple[ServerLink, Thread, tuple[str, int]] | None = None
+        self._running: tuple[ServerLink, Thread, str] | None = None  # the last is its host
+        self._bound = "", 0
         self._look_at = -NEVER
         self._fault = FaultLatch(PartName.PHONES)
         self._address: str | None = None
 
     def step(self, now: float, orders: PhoneOrders | None) -> Step:
         if self._running:
-            link, thread, _bound = self._running
-            if orders is None:
+            link, thread, host = self._running
+            if orders is None or listening_host(self._config, orders.keys) != host:
                 link.close()
+                self._look_at = -NEVER
             elif orders != link.orders:
                 link.update(now, orders)
             if not thread.is_alive():
@@ -96,16 +98,17 @@ class PhonePage:
 
     def _look(self, now: float, orders: PhoneOrders) -> list[Message]:
         if not self._running:
-            host, port = listening_host(self._config), self._config.phones.port
+            host, port = listening_host(self._config, orders.keys), self._config.phones.port
             try:
                 listener = listen(host, port)
             except OSError as error:
                 return self._report(_explain(error, host, port), None)
             link = ServerLink(self._access, now, orders)
             thread = Thread(target=_serve, args=(link, listener), name="server", daemon=True)
-            self._running = link, thread, (host, listener.getsockname()[1])
+            self._running = link, thread, host
+            self._bound = listener.getsockname()[:2]
             thread.start()
-        return self._report(None, public_address(*self._running[2]))
+        return self._report(None, public_address(*self._bound))
 
     def _report(self, fault: str | None, address: str | None) -> list[Message]:
         news = self._fault.report(fault)
@@ -116,7 +119,7 @@ class PhonePage:
 
     def close(self) -> None:
         if self._running:
-            link, thread, _bound = self._running
+            link, thread, _host = self._running
             link.close()
             thread.join(FAREWELL_S)
 
@@ -139,11 +142,6 @@ def _explain(error: OSError, host: str, port: int) -> str:
             "Phones cannot join: port {port} cannot be opened. Change phones.port in the config."
         )
     return Translatable(lambda: _(why, host=host, port=port))
-
-
-def listening_host(config: Config) -> str:
-    simulated = Mode.SIMULATED in config.modes.values()
-    return config.phones.host or (LOOPBACK if simulated else EVERYWHERE)
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -21,7 +21,7 @@ from tagbox.engine.roster import default_name
 from tagbox.i18n import _, language
 from tagbox.paths import ASSETS
 from tagbox.ui import palette
-from tagbox.web import backup, guard, history, limits, translation
+from tagbox.web import backup, guard, history, limits, translation, wifi
 from tagbox.web.handlers import LINK, Refusal, cut_off, reply
 from tagbox.web.part import ServerLink
 
@@ -176,7 +176,8 @@ def _own_routes(
             for name, each in packages.items()
         ]
         tints = {tint: default_name(tint) for tint in Tint}
-        return {"games": games, "codeDigits": CODE_DIGITS, "tintNames": tints}
+        wifi = link.orders.wifi
+        return {"games": games, "codeDigits": CODE_DIGITS, "tintNames": tints, "wifi": wifi}
 
     return [
         web.get("/api/join", guard.who),
@@ -185,6 +186,7 @@ def _own_routes(
         web.get("/api/table/room", followers.room),
         *history.routes,
         *backup.routes,
+        *wifi.routes,
         _module("/constants.js", constants),
         _route("/palette.css", _palette),
         _route("/", translation.front_page),
