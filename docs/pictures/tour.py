@@ -9,8 +9,10 @@ from typing import Any
 
 from tagbox.board import Button
 from tagbox.engine.game import installed
+from tagbox.engine.phones import Keys, Reachable
 from tagbox.engine.scenes import Home, Menu, Poster
 from tagbox.engine.view import Frame
+from tagbox.engine.wifi import Moved, Outcome, Phase, WifiNews
 from tagbox.i18n import ENGLISH, _, pgettext, translate
 from tagbox.languages import available
 from tagbox.parts import PartName
@@ -79,6 +81,7 @@ def every_shot(language: str = ENGLISH) -> Iterator[Shot]:
                 yield from _menus(rig)
                 yield from _game_menu(rig)
                 yield from _faults(rig)
+    yield from _phones(language)
     yield from _first_start(language)
     yield from lethe_shots(language)
 
@@ -131,6 +134,21 @@ def _faults(rig: Rig) -> Iterator[Shot]:
         rig.table.unplug(part)
         rig.until(lambda part=part: not rig.house.status.works(part), 10)
         yield f"tags-no-{part}", rig.view, rig.now
+
+
+def _phones(language: str) -> Iterator[Shot]:
+    """A box that knows no network, and is given a wrong password."""
+    with new_box(language=language) as rig:
+        rig.do(lambda box: box.memory.phone_keys.set(Keys("48151623", "27182818", "seal", True)))
+        rig.post(Reachable("10.42.0.1:8080"))
+        for label in ("Settings", "Phones", "Join as host"):
+            _choose(rig, label)
+        for phase in (Phase.HOME, Phase.LOOKING, Phase.JOINING, Phase.HOTSPOT):
+            rig.post(WifiNews(phase))
+            yield f"phones-{phase}", rig.view, rig.now
+        for outcome in Outcome:
+            rig.post(Moved(outcome))
+            yield f"phones-{outcome.name.lower()}", rig.view, rig.now
 
 
 def _first_start(language: str) -> Iterator[Shot]:

@@ -1,10 +1,9 @@
 """The box's own Wi-Fi and its moves, through the real driver to an emulated NetworkManager."""
 
+import gzip
 import os
 import subprocess
-import zipfile
 from contextlib import closing
-from io import BytesIO
 from random import Random
 from threading import Event
 
@@ -251,8 +250,7 @@ def test_names_and_passwords_arrive_whole_and_go_nowhere_else(
     said += [caplog.text, *capfd.readouterr(), repr(box.rig.box.wifi.news)]
     assert "would not try" in caplog.text
     kept = [file.read_bytes() for file in box.rig.folder.rglob("*") if file.is_file()]
-    with zipfile.ZipFile(BytesIO(host.call("GET", "/api/host/backup").body)) as backup:
-        kept += map(backup.read, backup.namelist())
+    kept.append(gzip.decompress(host.call("GET", "/api/host/backup").body))
     everything = b"".join(kept) + "".join(said).encode()
     secrets = name, password, "mistaken", hotspot_of(box.keys).password
     assert [secret for secret in secrets if secret and secret.encode() in everything] == []
