@@ -77,6 +77,8 @@ function tabs(page) {
   return el("nav", { onclick: () => say("") }, Object.entries(pages).map(link));
 }
 
+const unsaved = () => el("p.unsaved", { role: "status" }, icon("warning"), box.notSaving);
+
 function draw() {
   const page = currentPage();
   const step = steps().join("/");
@@ -90,6 +92,7 @@ function draw() {
   const fresh = el(
     "div",
     { id: "app" },
+    el("header", box.role && box.notSaving && unsaved()),
     el("main", attempt(page.view)),
     el(
       "footer",

@@ -13,6 +13,7 @@ export const box = {
   news: undefined, // the game that every phone sees, or null between games
   connected: false,
   crowded: "", // why the box has no room for this page
+  notSaving: "", // why the box cannot save, while it cannot
   toast: "",
   draw() {},
   /** Seconds on the box's clock. */
@@ -91,13 +92,13 @@ function listen() {
   socket = new WebSocket(`ws://${location.host}/api/table/live`);
   socket.onclose = () => (first ? askWhy() : lost());
   socket.onmessage = ({ data }) => {
-    const { now, news, language } = JSON.parse(data);
+    const { now, news, language, notSaving } = JSON.parse(data);
     follow(language)?.then(box.draw, console.error);
     // The message that was quickest on its way tells the time best.
     const measured = now - performance.now() / 1000;
     skew = first ? measured : Math.max(skew, measured);
     first = false;
-    Object.assign(box, { news, connected: true, crowded: "" });
+    Object.assign(box, { news, notSaving, connected: true, crowded: "" });
     expectWithin(SILENCE_MS);
     box.draw();
   };

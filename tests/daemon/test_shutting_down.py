@@ -13,7 +13,7 @@ from tagbox.config import Config
 from tagbox.daemon import systemd
 from tagbox.daemon import threads as daemons
 from tagbox.engine.state import LoopCall
-from tagbox.menus.settings import ask_to_shut_down
+from tagbox.menus.shutdown import ask_to_shut_down
 from tagbox.sim.window import window
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd's protocol")

@@ -31,7 +31,7 @@ class Front(Protocol):
     """What the main thread shows: the box's screen, or the laptop's window."""
 
     shown: bool  # a frame has reached the display
-    closed: bool  # its user wants to stop
+    closed: bool  # its user wants to stop; the daemon clears this once it has heard
 
     def step(self, now: float, view: Frame) -> float:
         """Take input, draw, and return when the next step is due. It also comes on a new view."""

@@ -12,7 +12,9 @@ from tagbox.daemon.assembly import Assembly, Task
 from tagbox.daemon.panel import Front
 from tagbox.daemon.systemd import Notifier
 from tagbox.engine.orders import Orders
-from tagbox.menus.settings import Ending, Halted
+from tagbox.engine.state import LoopCall
+from tagbox.i18n import Translatable
+from tagbox.menus.shutdown import Ending, Halted, at_stake, shut_down
 from tagbox.parts import NEVER, Health, Message
 
 STUCK_S = 10.0
@@ -93,7 +95,7 @@ class Daemon:
         self._power_off = power_off
         self._inbox: SimpleQueue[tuple[float, Message]] = SimpleQueue()
         self._loop_wakeup, self._screen_wakeup = Wakeup(), Wakeup()
-        self._stopping = self._winding_up = False
+        self._stopping = self._winding_up = self._window_closed = False
         self._loop = Thread(target=self._run_loop, name="loop", daemon=True)
         self._looped = monotonic()
         tasks = [*assembly.tasks, assembly.phones(self.post)]
@@ -121,12 +123,14 @@ class Daemon:
             for thread in threads:
                 thread.start()
             try:
-                while not (self._stopping or self._front.closed):
+                while not self._stopping:
                     if not all(thread.is_alive() for thread in threads):
                         return 1
                     now = monotonic()
                     due = self._front.step(now, self.orders.frame)
                     beat = notifier.beat(now, self._front.shown, self._well(now))
+                    if self._front.closed:
+                        self._close_window(now)
                     if (request := self.orders.halt) not in (0, self._halt_answered):
                         self._halt_answered = request
                         self._halt()
@@ -135,6 +139,14 @@ class Daemon:
             finally:
                 notifier.send("STOPPING=1")
                 self._wind_up()
+
+    def _close_window(self, now: float) -> None:
+        """Shut down as the menu would, so that nothing is lost unasked. The computer stays on."""
+        self._front.closed, self._window_closed, self._power_off = False, True, None
+        if now - self._looped < STUCK_S:
+            self.post(LoopCall(shut_down))
+        else:
+            self.stop()  # the loop would never answer
 
     def _halt(self) -> None:
         """On the main thread, so that the system's SIGTERM cannot overtake its answer."""
@@ -159,7 +171,12 @@ class Daemon:
         self._front.step(monotonic(), self.orders.frame)
         for worker in self._workers:
             worker.join(max(0.0, ends - monotonic()))
-        if self.orders.halt:
+        if unsaved := self.assembly.store.unsaved:
+            print("disk:", Translatable(lambda: at_stake(unsaved)), file=sys.stderr, flush=True)
+        if self.orders.halt and not self._loop.is_alive():
+            # Only now is it known how the last write went.
+            self._front.step(monotonic(), self.assembly.engine.orders().frame)
+        if self.orders.halt and (unsaved or not self._window_closed):
             sleep(max(0.0, ends - monotonic()))  # for the last page to be read
         self._front.close()
 

@@ -354,6 +354,7 @@ class Engine:
             notice=box.voice.notice,
             cues=box.voice.cues,
             brightness=memory.brightness.get() / 10 * (DIMMED if box.now >= self._dims else 1),
+            unsaved=box.store.unsaved is not None,
             large=memory.large_type.get(),
             margin=memory.margin.get(),
             step=self._own_pages.guide_step(),
@@ -391,12 +392,13 @@ def _phone_orders(box: BoxState, top: View) -> PhoneOrders | None:
     if keys is None:
         return None
     host, wifi = current_host(box.house), box.wifi.managed
+    not_saving = in_current_language(unsaved.reason) if (unsaved := box.store.unsaved) else ""
     if host is None:
-        return PhoneOrders(keys, language=i18n.language(), wifi=wifi)
+        return PhoneOrders(keys, language=i18n.language(), wifi=wifi, not_saving=not_saving)
     view, match = top if host is box.pages.top else host.view(), host.match
     seated, notice = tuple(box.house.seats.of(match.number)), box.voice.notice
     news = Broadcast(match.rules.name, match.number, view.scene, view.prompt, notice, seated)
-    return PhoneOrders(keys, news, view.racing, i18n.language(), wifi)
+    return PhoneOrders(keys, news, view.racing, i18n.language(), wifi, not_saving)
 
 
 def _wifi_orders(box: BoxState, racing: bool, inviting: bool) -> WifiOrders | None:

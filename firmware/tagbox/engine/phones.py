@@ -71,6 +71,7 @@ class PhoneOrders(Struct, frozen=True):
     racing: bool = False  # the sand is running
     language: str = ""  # so that phones hear of a change at once
     wifi: bool = False  # whether the host may move the box to another network
+    not_saving: str = ""  # why not, while anything is unsaved
 
 
 class Reachable(Message, frozen=True):

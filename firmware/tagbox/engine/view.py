@@ -128,6 +128,7 @@ class Frame(View, frozen=True, kw_only=True):
     notice: str = ""  # passing news: a part's fault, a refusal, what was taken off whom
     cues: tuple[Cue, ...] = ()  # the last few, oldest first
     brightness: float = 1.0  # 0 to 1, for screen and rings; already lowered when idle
+    unsaved: bool = False  # whether the box holds something that it cannot write to its disk
     large: bool = False  # whether the family asked for large type
     margin: int = 0  # percent of the screen left bare at each edge, for a TV that crops
     step: tuple[int, int] | None = None  # of the first-start guide: which, and of how many

@@ -15,7 +15,8 @@ from tagbox.engine.view import Beat, View
 from tagbox.i18n import _, pgettext
 from tagbox.menus.history import History
 from tagbox.menus.options import MenuPage, action, confirm, legend
-from tagbox.menus.settings import ask_to_shut_down, settings_options
+from tagbox.menus.settings import settings_options
+from tagbox.menus.shutdown import ask_to_shut_down
 from tagbox.store import Journal
 
 

@@ -1,19 +1,17 @@
-"""Settings, where sound goes, and the ways out of a game and out of the box."""
+"""Settings, where sound goes, and the way out of a game."""
 
-from enum import Enum, auto
 from functools import partial
 from typing import Any
 
-from tagbox.board import Button
 from tagbox.drivers.speakers import Speaker
 from tagbox.engine.game import Match, current_host
 from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
-from tagbox.engine.page import STEPS, Page, Requests, new_request
-from tagbox.engine.scenes import Entry, Poster
+from tagbox.engine.page import Requests
+from tagbox.engine.scenes import Entry
 from tagbox.engine.state import BoxState, box_of
-from tagbox.engine.view import Beat, Glow, Mood, View
-from tagbox.i18n import N_, _
+from tagbox.engine.view import Beat, View
+from tagbox.i18n import _
 from tagbox.menus.language import language_option
 from tagbox.menus.options import (
     MenuPage,
@@ -21,59 +19,13 @@ from tagbox.menus.options import (
     action,
     confirm,
     dial,
-    legend,
     submenu,
     switch,
 )
 from tagbox.menus.phones import phones_option
 from tagbox.menus.service.guide import service_options
-from tagbox.parts import Message, PartName
-
-
-class Ending(Enum):
-    POWERING_OFF = auto()
-    PROGRAM_ONLY = auto()  # started by hand, or simulated
-    REFUSED = auto()
-
-
-class Halted(Message, frozen=True):
-    """The daemon's answer to `Orders.halt`."""
-
-    ending: Ending
-
-
-_LAST_WORDS = {
-    None: (N_("Shutting down"), N_("Please wait.")),
-    Ending.POWERING_OFF: (N_("Goodbye"), N_("Pull the plug in half a minute.")),
-    Ending.PROGRAM_ONLY: (N_("Goodbye"), N_("tagbox is closing. The computer stays on.")),
-}
-
-
-class GoodbyePage(Page):
-    def __init__(self, box: BoxState) -> None:
-        self._box = box
-        self._ending: Ending | None = None
-        self._request = new_request()
-
-    def requests(self) -> Requests:
-        return Requests(halt=0 if self._ending is Ending.REFUSED else self._request)
-
-    def follow(self, message: Message) -> None:
-        if isinstance(message, Halted):
-            self._ending = message.ending
-
-    def press(self, button: Button) -> None:
-        if self._ending is Ending.REFUSED and button not in STEPS:
-            self._box.pages.close()
-
-    def view(self) -> View:
-        if self._ending is Ending.REFUSED:
-            text = _("It is still on. Its log says why.")
-            poster = Poster(_("The box could not shut down"), text, "warning")
-            return View(poster, _("Press GO to carry on."), legend(_("Close"), "", "", _("OK")))
-        title, prompt = map(_, _LAST_WORDS[self._ending])
-        poster = Poster(title, _("Everything is saved."), "power")
-        return View(poster, prompt, rings=Glow(Mood.DARK))
+from tagbox.menus.shutdown import ask_to_shut_down
+from tagbox.parts import PartName
 
 
 def settings_options(box: BoxState) -> list[Option]:
@@ -137,14 +89,6 @@ def game_options(house: House, match: Match[Any, Any, Any]) -> list[Option]:
         submenu(box.house, _("Settings"), partial(settings_options, box), "settings"),
         action(_("Abandon the game"), ask, "remove"),
     ]
-
-
-def ask_to_shut_down(box: BoxState) -> None:
-    def halt() -> None:
-        box.pages.open(GoodbyePage(box))
-
-    question = _("Shut down?"), _("A game under way will wait for you.")
-    confirm(box.house, *question, _("Yes, shut down"), halt)
 
 
 def _sound_options(box: BoxState) -> list[Option]:

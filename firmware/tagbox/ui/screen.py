@@ -25,6 +25,7 @@ from tagbox.ui.widgets import button_cap
 MESSAGE = FRect(16, 516, 992, 45)
 LEGEND = FRect(130, 563, 840, 32)
 STEP = FRect(20, 563, 104, 28)
+UNSAVED = FRect(848, 564, 160, 30)
 
 
 @layer
@@ -58,11 +59,11 @@ def _prompt(canvas: Canvas, prompt: str, box: FRect, banner: RGB | None, large: 
 
 
 @layer
-def _legend(canvas: Canvas, legend: dict[Button, str], large: bool) -> None:
+def _legend(canvas: Canvas, legend: dict[Button, str], row: FRect, large: bool) -> None:
     """The buttons in the order they sit on the box, each always in the same place."""
     if not legend:
         return
-    for button, slot in zip(Button, columns(LEGEND, len(Button), 12), strict=True):
+    for button, slot in zip(Button, columns(row, len(Button), 12), strict=True):
         cap = FRect(slot.x, slot.centery - 14, 46 if button is Button.GO else 28, 28)
         if button in legend:
             canvas.touchable(slot.inflate(12, 44), button)  # a finger is taller than the words
@@ -72,6 +73,17 @@ def _legend(canvas: Canvas, legend: dict[Button, str], large: bool) -> None:
             canvas.text(legend[button], label, size, MIST, face, LEFT)
         else:
             canvas.panel(cap, RAISED, cap.h)
+
+
+def _unsaved(canvas: Canvas, view: Frame) -> FRect:
+    """Take the end of the legend's row, which no scene paints on, and return what is left."""
+    canvas.panel(UNSAVED, CREAM, UNSAVED.h)
+    canvas.icon("warning", (UNSAVED.x + 20, UNSAVED.centery), 22, ALARM)
+    words = FRect(UNSAVED.x + 34, UNSAVED.y, UNSAVED.w - 42, UNSAVED.h)
+    # Translators: a small label on every screen while the disk cannot be written. About 14 letters.
+    canvas.text(_("Not saved"), words, 22, INK, Face.NARROW)
+    left = LEGEND.x if view.step else MESSAGE.x
+    return FRect(left, LEGEND.y, UNSAVED.x - 8 - left, LEGEND.h)
 
 
 # Each of the box's own scenes, and its painter. None is imported until it is needed.
@@ -224,7 +236,7 @@ def compose(
     resolve(next(own, None) or PAINTERS[kind.__name__])(canvas, view.scene, view)
     notice = "" if view.notice in view.prompt else view.notice
     _message(canvas, view.prompt, notice, canvas.banner, view.large)
-    _legend(canvas, view.legend, view.large)
+    _legend(canvas, view.legend, _unsaved(canvas, view) if view.unsaved else LEGEND, view.large)
     if view.step:
         count = _("Step {step} of {steps}", step=view.step[0], steps=view.step[1])
         canvas.text(count, STEP, 22, GOLD, Face.NARROW, LEFT)

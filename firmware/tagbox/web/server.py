@@ -154,7 +154,7 @@ class Followers:
         if self._news is None:
             self._news = msgspec.Raw(self._encode(self._link.orders.broadcast))
         message = {"now": self._link.now(), "news": self._news, "language": language()}
-        return msgspec.json.encode(message)
+        return msgspec.json.encode(message | {"notSaving": self._link.orders.not_saving})
 
     def _encode(self, news: Broadcast | None) -> bytes:
         try:
