@@ -1,6 +1,7 @@
 """The host's Backup page and its routes."""
 
 import gzip
+import re
 from contextlib import closing
 
 import pytest
@@ -10,6 +11,7 @@ from tagbox.games.tags.game import FIRST_GAME
 from tagbox.games.tags.packs import Shelf
 from tagbox.rules import Standing
 from tagbox.store import archive, read_journal
+from tests.engine.disks import build, full_disk, serial_of
 from tests.games.tags.packs.made import plain_pack
 from tests.web.browsing import tap
 from tests.web.served import ServedBox
@@ -38,6 +40,19 @@ def known(box):
     return box.rig.box.store.people(), box.rig.orders.volume, set(topics.packs_off.get()), packs
 
 
+def choose(page, data):
+    file = {"name": "box.backup", "mimeType": "application/octet-stream", "buffer": data}
+    page.locator("[type=file]").set_input_files(file)
+
+
+def preview(box, scan, backup):
+    page = scan(box.keys.host)
+    tap(page, "Backup", "link")
+    expect(page.get_by_role("button", name="Download")).to_be_enabled()
+    choose(page, backup)
+    return page
+
+
 ZOE, GRAN = (("Zoë",), 0.2, {"Zoë"}, 1), (("Gran",), 0.9, {"Gran"}, 0)
 
 
@@ -56,7 +71,7 @@ def backup(tmp_path):
 def test_a_restore_shows_at_once_keeps_the_phones_in_and_outlasts_the_power(box, host, backup):
     finish_a_game(box, "Gran", volume=9)
     keys = box.keys
-    assert host.call("POST", CHECK, backup).json["people"] == ["Zoë"]
+    assert host.call("POST", CHECK, backup).json["held"]["people"] == ["Zoë"]
     assert known(box) == GRAN
     assert host.call("PUT", BACKUP, backup).status == 200
     assert (known(box), box.keys) == (ZOE, keys)
@@ -101,16 +116,12 @@ def test_a_bad_or_oversized_upload_leaves_nothing_behind(box, host, backup):
     before = set(box.rig.folder.iterdir())
     assert "damaged" in host.call("PUT", BACKUP, backup[:-1]).json["error"]
     too_long = host.call("PUT", BACKUP, b"", Content_Length=str(archive.MOST_BYTES + 1))
-    assert (too_long.status, "50 MB" in too_long.json["error"]) == (413, True)
-    assert host.call("GET", f"{BACKUP}?replaced=..").status == 404
+    assert (too_long.status, "too big" in too_long.json["error"]) == (413, True)
+    assert host.call("POST", f"{CHECK}?kept=..").status == 404
     assert set(box.rig.folder.iterdir()) == before
 
 
 def test_the_host_downloads_restores_after_a_preview_and_goes_back(box, scan, backup, tmp_path):
-    def choose(data):
-        file = {"name": "box.backup", "mimeType": "application/octet-stream", "buffer": data}
-        page.locator("[type=file]").set_input_files(file)
-
     finish_a_game(box, "Gran", volume=9)
     page = scan(box.keys.host)
     tap(page, "Backup", "link")
@@ -120,14 +131,14 @@ def test_the_host_downloads_restores_after_a_preview_and_goes_back(box, scan, ba
     assert download.value.suggested_filename == archive.usual_name()
     assert archive.unpack(download.value.path(), tmp_path / "out").people == ("Gran",)
 
-    choose(b"Things in a shed")
+    choose(page, b"Things in a shed")
     expect(page.get_by_role("alert")).to_contain_text("not a tagbox backup")
-    choose(backup)
+    choose(page, backup)
     expect(page.locator(".panel small")).to_have_text(["Zoë", "Gran"])
     page.go_back()
     expect(page.get_by_role("button", name="Download")).to_be_enabled()
     assert known(box) == GRAN
-    choose(backup)
+    choose(page, backup)
     tap(page, "Yes, restore")
     expect(page.get_by_text("Kept from before a restore")).to_be_visible()
     assert known(box) == ZOE
@@ -148,3 +159,71 @@ def test_a_download_that_never_comes_gives_the_page_back(box, scan):
     page.clock.fast_forward("05:00")
     expect(page.get_by_role("alert")).to_contain_text("The box does not answer")
     expect(page.get_by_role("button", name="Download")).to_be_enabled()
+
+
+def test_a_restore_whose_reply_was_lost_is_not_done_again(box, scan, backup):
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    page = preview(box, scan, backup)
+    page.route(f"**{BACKUP}?*", lose_the_reply, times=1)
+    tap(page, "Yes, restore")
+    expect(page.get_by_role("alert")).to_contain_text("The box does not answer")
+    finish_a_game(box, "Gran", volume=9)
+    tap(page, "Yes, restore")
+    expect(page.get_by_role("button", name="Go back to this")).to_have_count(1)
+    assert set(known(box)[0]) == {"Zoë", "Gran"}
+
+
+def test_a_restore_is_known_again_after_another_and_a_power_cut_and_in_a_game(box, host, backup):
+    for token in ("first", "second"):
+        assert host.call("PUT", f"{BACKUP}?token={token}", backup).status == 200
+    start_tags(box)
+    box.cut_the_power()
+    assert host.call("PUT", f"{BACKUP}?token=first", backup).status == 200
+    assert len(host.call("GET", "/api/host/backups").json["replaced"]) == 2
+
+
+def test_a_laptops_backup_leaves_a_built_boxs_hardware_alone(box, host, backup):
+    box.do(lambda rig: build(rig.box.store, 1))
+    seen = host.call("POST", CHECK, backup).json
+    assert (seen["held"]["hardware"], seen["offer"]["if_taken"]) == ([], "")
+    assert host.call("PUT", f"{BACKUP}?hardware=true", backup).status == 400
+    assert host.call("PUT", BACKUP, backup).status == 200
+    assert (known(box), serial_of(box.rig.box.store)) == (ZOE, 1)
+
+
+def test_a_boxs_own_backup_brings_its_hardware_by_choice_and_offers_its_config(box, scan, tmp_path):
+    (config := tmp_path / "config.toml").write_text("[screen]\nrotation = 180\n")
+    box.do(lambda rig: build(rig.box.store, 2, config))
+    own = box.phone("host").call("GET", BACKUP).body
+    box.do(lambda rig: build(rig.box.store, 1))
+    page = preview(box, scan, own)
+    expect(page.get_by_text("This box keeps its own: Calibration, Marbles")).to_be_visible()
+    tap(page, "Use the backup's hardware settings", "switch")
+    expect(page.get_by_text("Taken from the backup: Calibration, Marbles.")).to_be_visible()
+    tap(page, "Yes, restore")
+    expect(page.get_by_text(re.compile(r"No\. 1, replaced on .*, \d\d:\d\d"))).to_be_visible()
+    assert serial_of(box.rig.box.store) == 2
+    with page.expect_download() as download:
+        tap(page, "Download the config")
+    assert download.value.path().read_text() == config.read_text()
+
+
+def test_nothing_is_restored_over_what_could_not_be_kept(box, host, backup):
+    with full_disk():
+        finish_a_game(box, "Gran", volume=9)
+        assert "The disk is full" in host.call("PUT", BACKUP, backup).json["error"]
+    assert known(box) == GRAN
+
+
+def test_every_phone_shows_what_is_not_saved_until_it_is(box, scan):
+    pages = [scan(box.keys.table), scan(box.keys.host)]
+    with full_disk():
+        start_tags(box)
+        for page in pages:
+            expect(page.locator("header")).to_contain_text("The disk is full")
+    box.wait(3)
+    for page in pages:
+        expect(page.locator("header")).to_be_empty()

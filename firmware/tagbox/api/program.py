@@ -22,8 +22,8 @@ def run(
     """Do as `tagbox run` does, with these games and parts, and return its exit status."""
     from tagbox.launch import daemon_for
 
-    folder = data_dir or default_data_dir()
-    return daemon_for(load(find(config)), folder, games=games, parts=parts).run()
+    folder, file = data_dir or default_data_dir(), find(config)
+    return daemon_for(load(file), folder, games=games, parts=parts, config_file=file).run()
 
 
 def play(*, games: Sequence[GameKind] | None = None, data_dir: Path | None = None) -> int:

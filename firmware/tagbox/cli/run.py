@@ -35,12 +35,13 @@ def arguments(parser: ArgumentParser) -> None:
 def main(args: Namespace) -> int:
     if args.autoplay and not args.sim:
         raise BadInput("--autoplay needs --sim")
-    config = _config(configs.find(args.config), offscreen=args.sim)
+    file = configs.find(args.config)
+    config = _config(file, offscreen=args.sim)
     if config is None:
         return 0
     config = config.simulated() if args.sim else config
     options = {"sim": args.sim, "autoplay": args.autoplay, "ask_language": not args.sim}
-    return daemon_for(config, args.data_dir, **options).run()
+    return daemon_for(config, args.data_dir, config_file=file, **options).run()
 
 
 def _config(path: Path | None, offscreen: bool) -> Config | None:

@@ -48,7 +48,7 @@ def _play(args: Namespace) -> int:
         if args.guide:
             with TemporaryDirectory() as folder:
                 return show(Path(folder), settings, guide=True)
-        return show(args.data_dir, settings, table=args.table)
+        return show(args.data_dir, settings, table=args.table, config_file=args.config)
     except NoScreen as reason:
         print(f"{reason} The box will play by itself instead.")
         return tell(None, language=args.language)

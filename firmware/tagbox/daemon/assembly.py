@@ -18,6 +18,7 @@ from tagbox.engine.game import GameKind
 from tagbox.engine.loop import Engine
 from tagbox.engine.memory import Memory, Simulated
 from tagbox.engine.orders import Orders
+from tagbox.engine.restoring import note_build
 from tagbox.engine.state import BoxState
 from tagbox.menus.start import StartPages
 from tagbox.parts import Message, Part, PartName
@@ -54,8 +55,9 @@ class Assembly:
         real_time: bool = True,
         language: str | None = None,
         ask_language: bool = False,
+        config_file: Path | None = None,
     ) -> None:
-        """`language` is kept as if it had been chosen in Settings.
+        """`language` is kept as if it had been chosen in Settings. Backups carry `config_file`.
 
         A box that is not run in `real_time` neither waits for the disk nor watches for hangs.
         """
@@ -69,6 +71,7 @@ class Assembly:
         if language:
             self.box.set_language(language)
         self.engine = Engine(self.box, StartPages(self.box), games, ask_language)
+        note_build(store, config, config_file)  # after the engine has seen whether the box is new
         self.games = {name: type(game) for name, game in self.engine.games.items()}
         rings = RingsPart(hardware.rings) if hardware.rings else None
         self.sound = SoundPart(config, hardware.piezo)

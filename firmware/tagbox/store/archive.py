@@ -49,8 +49,7 @@ class Summary(Struct, frozen=True):
     games: int  # that were finished
     people: tuple[str, ...]
     packs: int
-    calibration: bool
-    marbles: bool
+    settings: dict[str, bytes]  # as stored, but for the phones' own
     under_way: bool
 
 
@@ -97,15 +96,13 @@ def replaced(folder: Path) -> dict[int, Summary]:
 
 
 def _summary(rows: Rows, made: str) -> Summary:
-    saved = {key.removeprefix("sim.") for key, value in rows.scan(SETTINGS) if value != b"null"}
     totals = [json.decode(value, type=Records) for _game, value in rows.scan("records")]
     return Summary(
         made,
         sum(records.games for records in totals),
         distinct(tally.name for records in totals for tally in records.tallies),
         sum(not key.startswith(".") for key, _pack in rows.scan(PACKS)),
-        "baselines" in saved,
-        bool(saved & {"marbles", "grades"}),
+        {key: it for key, it in rows.scan(SETTINGS) if not key.startswith(schema.PHONE_SETTINGS)},
         journals.under_way(rows) is not None,
     )
 

@@ -2,14 +2,17 @@
 
 import asyncio
 import shutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import partial, wraps
-from io import BytesIO
 from pathlib import Path
 from weakref import WeakSet
 
-from aiohttp import hdrs, web
+from aiohttp import web
 from aiohttp.typedefs import Handler
+from msgspec.structs import asdict, replace
 
+from tagbox.engine import restoring
 from tagbox.engine.house import House
 from tagbox.engine.loop import Restored
 from tagbox.engine.state import box_of
@@ -18,10 +21,11 @@ from tagbox.store import archive, swap
 from tagbox.store.archive import Summary
 from tagbox.web.games import between_games
 from tagbox.web.guard import Role, pass_of
-from tagbox.web.handlers import LINK, Refusal, ask, in_background, receive, reply
+from tagbox.web.handlers import LINK, Refusal, ask, in_background, on_the_loop, receive, reply, send
 from tagbox.web.part import ServerLink
 
 routes = web.RouteTableDef()
+MOST_TOKEN_CHARACTERS = 64
 _at_work = WeakSet[ServerLink]()
 
 
@@ -41,14 +45,21 @@ def _alone_between_games(handler: Handler) -> Handler:
     return guarded
 
 
+def _described(held: Summary) -> dict[str, object]:
+    facts = asdict(held)
+    settings = facts.pop("settings")
+    config = bool(restoring.config_in(settings))
+    return facts | {"hardware": restoring.hardware_in(settings), "config": config}
+
+
 @routes.get("/api/host/backups")
 async def overview(request: web.Request) -> web.Response:
     def look() -> object:
         folder = request.app[LINK].access.folder
-        replaced = [(n, archive.summary(path)) for n, path in swap.replaced(folder).items()]
+        now, kept = archive.summary(folder), reversed(archive.replaced(folder).items())
         return {
-            "now": archive.summary(folder),
-            "replaced": [{"number": n, "held": held} for n, held in reversed(replaced) if held],
+            "now": now and _described(now),
+            "replaced": [{"number": number, "held": _described(held)} for number, held in kept],
             "name": archive.usual_name(),
             "most_bytes": archive.MOST_BYTES,
             "too_big": archive.too_big(),
@@ -57,48 +68,71 @@ async def overview(request: web.Request) -> web.Response:
     return reply(await in_background(request, look))
 
 
+def _write(folder: Path, file: Path) -> None:
+    with file.open("wb") as out:
+        # A game may begin meanwhile, and its journal holds the players' secrets.
+        archive.write(folder, out, game_under_way=False)
+
+
 @routes.get("/api/host/backup")
 @_alone_between_games
-async def download(request: web.Request) -> web.Response:
-    """Send a backup of the box, or with `?replaced=N` of what the Nth restore replaced."""
-    folder, out = request.app[LINK].access.folder, BytesIO()
-    if wanted := request.query.get("replaced"):
-        kept = {str(number): path for number, path in swap.replaced(folder).items()}
-        if wanted not in kept:
-            raise Refusal(404, _("The box no longer has that."))
-        folder = kept[wanted]
-    # A game may begin meanwhile, and its journal holds the players' secrets.
-    await in_background(request, partial(archive.write, folder, out, game_under_way=False))
-    headers = {hdrs.CONTENT_DISPOSITION: f'attachment; filename="{archive.usual_name()}"'}
-    return web.Response(body=out.getvalue(), headers=headers)
+async def download(request: web.Request) -> web.StreamResponse:
+    with archive.scratch() as scratch:
+        file = Path(scratch, "backup")
+        await in_background(request, partial(_write, request.app[LINK].access.folder, file))
+        return await send(request, file, "application/octet-stream", archive.usual_name())
 
 
 @routes.post("/api/host/backup/check")
 @_alone_between_games
 async def preview(request: web.Request) -> web.Response:
-    return reply(await _unpacked(request, restore=False))
+    """Say what the uploaded backup holds, or with `?kept=N` what the Nth restore replaced."""
+    async with _unpacked(request, durable=False) as (held, _staged):
+        ours = await on_the_loop(request, lambda house: restoring.own_settings(box_of(house).store))
+    return reply({"held": _described(held), "offer": restoring.offer(held.settings, ours)})
 
 
 @routes.put("/api/host/backup")
+async def restore(request: web.Request) -> web.StreamResponse:
+    """Restore what `preview` showed. A `?token=` that has been seen is only answered again."""
+    token = request.query.get("token", "")
+    if len(token) > MOST_TOKEN_CHARACTERS:
+        raise Refusal(413, _("That request is too long."))
+    done = await on_the_loop(request, lambda house: restoring.was_done(box_of(house).store, token))
+    return reply(None) if done else await _restore(request)
+
+
 @_alone_between_games
-async def restore(request: web.Request) -> web.Response:
-    return reply(await _unpacked(request, restore=True))
+async def _restore(request: web.Request) -> web.Response:
+    hardware, token = request.query.get("hardware") == "true", request.query.get("token", "")
+
+    def put_in_place(house: House) -> None:
+        between_games(house)
+        box = box_of(house)
+        if not restoring.was_done(box.store, token):  # the first try may only just have ended
+            restoring.restore(box.store, staged, held.settings, hardware, token)
+            box.outbox.append(Restored())
+
+    async with _unpacked(request, durable=True) as (held, staged):
+        pass_of(request, Role.HOST)  # the codes may have changed meanwhile
+        return await ask(request, put_in_place)
 
 
-async def _unpacked(request: web.Request, restore: bool) -> Summary:
-    """Unpack an upload on the SD card, not in memory, so that a rename can put it in place."""
-    access = request.app[LINK].access
+@asynccontextmanager
+async def _unpacked(request: web.Request, durable: bool) -> AsyncIterator[tuple[Summary, Path]]:
+    """Unpack on the SD card, not in memory, so that a rename can put it in place."""
+    folder = request.app[LINK].access.folder
     await ask(request, lambda house: box_of(house).store.check_writable())
     try:
-        scratch = swap.fresh_scratch(access.folder)
+        scratch = swap.fresh_scratch(folder)
+        file, staged = scratch / "upload", scratch / "data"
         try:
-            await receive(request, scratch / "upload", archive.MOST_BYTES, archive.too_big())
-            unpack = partial(archive.unpack, scratch / "upload", scratch / "data", restore)
-            held = await in_background(request, unpack)
-            if restore:
-                pass_of(request, Role.HOST)  # the codes may have changed meanwhile
-                await ask(request, partial(_put_in_place, scratch / "data"))
-            return held
+            if number := request.query.get("kept"):
+                work = partial(_unpack_kept, folder, number, staged, durable)
+            else:
+                await receive(request, file, archive.MOST_BYTES, archive.too_big())
+                work = partial(archive.unpack, file, staged, durable)
+            yield await in_background(request, work), staged
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
     except (TimeoutError, ConnectionError):
@@ -107,8 +141,9 @@ async def _unpacked(request: web.Request, restore: bool) -> Summary:
         raise swap.cannot_restore(error) from error
 
 
-def _put_in_place(staged: Path, house: House) -> None:
-    between_games(house)
-    box = box_of(house)
-    box.store.restore(staged)
-    box.outbox.append(Restored())
+def _unpack_kept(folder: Path, wanted: str, staged: Path, durable: bool) -> Summary:
+    for number, held in archive.replaced(folder).items():
+        if str(number) == wanted:
+            kept = swap.replaced(folder)[number]
+            return replace(archive.unpack(kept, staged, durable), made=held.made)
+    raise Refusal(404, _("The box no longer has that."))

@@ -86,9 +86,13 @@ def reply(value: object, status: int = 200) -> web.Response:
 
 async def ask(request: web.Request, work: Callable[[House], object]) -> web.Response:
     """Run `work` on the loop's thread and reply with its result. What it raises is raised here."""
-    future: Future[object] = Future()
+    return reply(await on_the_loop(request, work))
+
+
+async def on_the_loop(request: web.Request, work: Callable[[House], T]) -> T:
+    future: Future[T] = Future()
     request.app[LINK].access.post(LoopCall(lambda box: _fulfil(future, work, box.house)))
-    return reply(await asyncio.wrap_future(future))
+    return await asyncio.wrap_future(future)
 
 
 async def in_background(request: web.Request, work: Callable[[], T]) -> T:
