@@ -53,7 +53,7 @@ class Source(Struct):
 
     def good_rows(self) -> Iterator[Row]:
         """After damage it tries again further on, in ever longer strides."""
-        stamp, stride = 0, 1
+        stamp, stride = 0, 1.0
         while stamp < 1 << 40:
             with self.despite_damage():
                 for row in rows_after(self.db, stamp):
@@ -61,7 +61,7 @@ class Source(Struct):
                         stamp, stride = row[0], 1
                     yield row
                 return
-            stamp, stride = stamp + stride, stride + stride // 8 + (stamp % 16 == 0)
+            stamp, stride = stamp + int(stride), stride * 1.1
 
     def check_pages(self) -> None:
         with self.despite_damage():
