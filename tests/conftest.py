@@ -5,7 +5,6 @@ import pytest
 from hypothesis import settings
 
 from tagbox import hangs, i18n, languages
-from tagbox.store.people import know_colours
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -21,7 +20,6 @@ def _never_the_real_data(tmp_path, monkeypatch):
 def _back_to_english():
     yield
     languages.use(i18n.ENGLISH)
-    know_colours(())
 
 
 @pytest.fixture(autouse=True)

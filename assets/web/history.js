@@ -43,7 +43,15 @@ export function view() {
 function body() {
   if (shown === PEOPLE) return people.view(past, refresh);
   if (shown) return records(shown, past.games[shown].records);
-  return [...Object.entries(past.evening).map(evening), ...past.results.map(result)];
+  const totals = (byGame, title) =>
+    Object.entries(byGame).map(([game, tallies]) => evening(title(titleOf(game)), tallies));
+  return [
+    ...totals(past.evening, (title) => _("{title}: the evening’s total", { title })),
+    ...totals(past.evening_against_box, (title) =>
+      _("{title}: the evening against the box", { title }),
+    ),
+    ...past.results.map(result),
+  ];
 }
 
 const advice = () =>
@@ -53,6 +61,7 @@ const advice = () =>
 const titleOf = (game) => past.games[game]?.title ?? game;
 const gameCount = (games) => ngettext("{count} game", "{count} games", games);
 const signed = (margin) => (margin > 0 ? `+${margin}` : `${margin}`);
+const whoIn = (team, members) => team !== allOf(members) && allOf(members);
 const notes = (...each) => each.filter(Boolean).join(" · ");
 
 function line(name, aside, figure, won) {
@@ -65,12 +74,11 @@ function section(title, aside, lines) {
   return [el("h2", title, aside && el("small", aside)), el(".panel.list", lines)];
 }
 
-function evening([game, tallies]) {
+function evening(title, tallies) {
   const won = (wins, games) =>
     ngettext("won {wins} of {count} game", "won {wins} of {count} games", games, { wins });
   const total = ({ name, games, wins, points }) => line(name, won(wins, games), points);
-  const title = _("{title}: the evening’s total", { title: titleOf(game) });
-  return section(title, shortDate(past.results[0].date), tallies.map(total));
+  return section(title, shortDate(past.evening_date), tallies.map(total));
 }
 
 function result({ game, date, standings, outcome }) {
@@ -78,7 +86,7 @@ function result({ game, date, standings, outcome }) {
   const ranked = [...standings].sort((a, b) => b.won - a.won || b.score - a.score);
   const side = ({ name, score, won, members, rounds, best_turn: turn }) => {
     const aside = notes(
-      allOf(members),
+      whoIn(name, members),
       rounds.length && _("Rounds: {points}", { points: rounds.join(", ") }),
       turn && _("Best turn: {points}", { points: turn }),
     );
@@ -96,9 +104,9 @@ function result({ game, date, standings, outcome }) {
 
 const levelOf = (game, level) => past.levels[game]?.[level] ?? level;
 
-function records(game, { games, best, tallies, turns, margins }) {
+function records(game, { games, best, tallies, turns, margins, against_box: boxWins }) {
   const feat = ({ name, members, date, score }) =>
-    line(name, notes(allOf(members), shortDate(date)), score);
+    line(name, notes(whoIn(name, members), shortDate(date)), score);
   const tally = ({ name, games, wins }) => line(name, gameCount(games), wins);
   const contest = ({ people, level, margin, date }) =>
     line(allOf(people), notes(levelOf(game, level), shortDate(date)), signed(margin));
@@ -108,5 +116,6 @@ function records(game, { games, best, tallies, turns, margins }) {
     ...section(_("Most wins"), "", tallies.map(tally)),
     ...section(_("Best turns"), "", turns.map(feat)),
     ...section(_("Against the box"), "", margins.map(contest)),
+    ...section(_("Wins against the box"), "", boxWins.map(tally)),
   ];
 }

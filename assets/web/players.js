@@ -5,10 +5,14 @@ import { el } from "/dom.js";
 import { _ } from "/i18n.js";
 import { button, field, iconButton } from "/widgets.js";
 
-const { tintNames } = constants; // what a player is called until somebody types a name
+/** What each colour's player is called until somebody types a name. */
+const standIns = (offer) => offer.stand_ins ?? constants.tintNames;
+
+/** Whether a player still goes by their colour. */
+export const unnamed = (player, offer) => player.name === standIns(offer)[player.tint];
 
 export function nameField(owner, key, label, offer) {
-  const onclick = (event) => Object.values(tintNames).includes(owner[key]) && event.target.select();
+  const onclick = (event) => key === "name" && unnamed(owner, offer) && event.target.select();
   const options = { maxlength: offer.longest, list: "known", autocapitalize: "words", onclick };
   return field("input", owner, key, { ...options, "aria-label": label, placeholder: _("Name") });
 }
@@ -24,13 +28,13 @@ export function playerList(players, offer, { adding, details = null, blank = nul
 
   function recolour(player) {
     const tint = freeTint(player.tint) ?? player.tint;
-    if (player.name === tintNames[player.tint]) player.name = tintNames[tint];
+    if (unnamed(player, offer)) player.name = standIns(offer)[tint];
     player.tint = tint;
   }
 
   function add() {
     const tint = freeTint();
-    players.push({ name: tintNames[tint], tint, ...blank?.() });
+    players.push({ name: standIns(offer)[tint], tint, ...blank?.() });
   }
 
   function card(player, seat) {

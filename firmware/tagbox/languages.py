@@ -11,6 +11,7 @@ from tagbox import i18n
 from tagbox.catalogues import load
 from tagbox.i18n import Catalogue
 from tagbox.paths import ASSETS
+from tagbox.text import unaccented
 
 FOLDER = ASSETS / "languages"
 
@@ -22,6 +23,7 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     letters: str  # the speller's keys
     voice: str  # espeak-ng's
     hyphenation: str  # Pyphen's dictionary
+    sorted_after: dict[str, str] = {}  # accented letters with places of their own: {"ñ": "n"}
 
 
 def available() -> list[str]:
@@ -34,6 +36,19 @@ def available() -> list[str]:
 def about(code: str) -> Language:
     """Return a language's name, letters, voice and hyphenation."""
     return msgspec.toml.decode((FOLDER / f"{code}.toml").read_bytes(), type=Language)
+
+
+def sort_key(text: str) -> list[tuple[str, int]]:
+    """For an order like that of the language's dictionaries, in which Åsa comes before Bo."""
+    code = i18n.language()
+    own = about(code).sorted_after if code != i18n.ENGLISH else {}
+    key = []
+    for letter in text.casefold():
+        if letter in own:
+            key.append((own[letter], 1 + list(own).index(letter)))
+        else:
+            key += [(plain, 0) for plain in unaccented(letter) if plain.isalnum() or plain == " "]
+    return key
 
 
 def use(code: str, data_dir: Path | None = None) -> None:

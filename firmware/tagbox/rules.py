@@ -12,6 +12,8 @@ Setup = TypeVar("Setup")
 State = TypeVar("State")
 Event = TypeVar("Event")
 
+THE_BOX = "The box"  # the name of its `unnamed` standing, which History translates
+
 
 class Player(Struct, frozen=True):
     """Somebody in a game's set-up. Subclass it to say more about them."""
@@ -32,7 +34,7 @@ class Standing(Struct, frozen=True):
     score: int
     won: bool
     members: tuple[str, ...] = ()  # of a team, who each get its games and wins
-    unnamed: bool = False  # it went by its colour, or it is the box, so it holds no records
+    unnamed: bool = False  # its name is nobody's and holds no records. The box knows its colours
     rounds: tuple[int, ...] = ()  # its points in each round
     best_turn: int = 0  # the most points that it took in one turn
 

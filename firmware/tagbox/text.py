@@ -15,6 +15,8 @@ _CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1257", "mac-
 _UNSEEN_CATEGORIES = frozenset({"Cc", "Cf", "Cs"})
 # As invisible, but filed elsewhere by Unicode: variation selectors, fillers, non-characters.
 _UNSEEN = frozenset(map(chr, range(0xFE00, 0xFE10))) | set("\u034f\u3164\ufffc\ufffe\uffff")
+# Letters that Unicode does not take apart.
+_PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "þ": "th"})
 
 
 def clean(text: str) -> str:
@@ -33,6 +35,12 @@ def clean(text: str) -> str:
     if unseen:
         text = " ".join(text.translate(unseen).split())
     return unicodedata.normalize("NFC", text)
+
+
+def unaccented(text: str) -> str:
+    """Return the text in small letters, without its accents."""
+    parts = unicodedata.normalize("NFD", text.casefold()).translate(_PLAIN)
+    return "".join(each for each in parts if not unicodedata.combining(each))
 
 
 def counted(number: int, thing: str) -> str:

@@ -6,7 +6,7 @@ import pytest
 from msgspec import Struct
 
 from tagbox import api
-from tagbox.menus.people import People
+from tagbox.menus.people import PeopleEditor
 from tests.engine.family import Family
 
 TIME_MS = 10_000
@@ -107,7 +107,7 @@ def test_only_its_roster_follows_a_new_name_or_language(rig):
     onlookers = (*api.first_players(1), quin)
     game.change_setup(players=onlookers, spectators=onlookers)
     api.phone.remember_names(rig.house, ["Quin"])
-    rig.do(lambda box: People(box, [game]).rename("Quin", "Quentin"))
+    rig.do(lambda box: PeopleEditor(box, [game]).rename("Quin", "Quentin"))
     rig.do(lambda box: box.set_language("de"))
     assert [player.name for player in game.setup.get().players] == ["Rot", "Quentin"]
     assert game.setup.get().spectators == onlookers

@@ -23,7 +23,7 @@ def visit(family, route):
 
 
 def test_an_unlabelled_button_does_nothing_and_every_entry_has_a_picture(family, rig):
-    rig.box.memory.names.set(("Gran",))  # as on the tour, whose routes these are
+    rig.box.store.history.people.choose("Gran")  # as on the tour, whose routes these are
     icons = icon_names() | {f"tags-{file.stem}" for file in Tags.icons.glob("*.svg")}
     for name, route in ROUTES.items():
         visit(family, route)

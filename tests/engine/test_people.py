@@ -5,13 +5,19 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
+from tagbox.board import Tint
+from tagbox.cli import main
 from tagbox.engine.scenes import Menu
 from tagbox.errors import Illegal
+from tagbox.games.tags.rules.events import Correct, End
+from tagbox.games.tags.rules.setup import Side, Together
 from tagbox.menus.names import speller_keys, type_letter
 from tagbox.menus.ready_names import GIVEN, completions
 from tagbox.rules import Outcome, Standing
-from tagbox.store.store import Tally
+from tagbox.store import archive, swap
+from tagbox.store.records import Tally
 from tagbox.ui.screen import Screen
+from tests.engine.traces import files_that_say, says
 
 
 def enter(family, name):
@@ -114,3 +120,163 @@ def test_people_are_merged_renamed_and_removed_in_records_and_in_the_lobby(playe
     assert rig.box.store.records("tags").tallies == (Tally("Mum", 2, 2),)
     sides = rig.assembly.engine.games["tags"].setup.get().sides
     assert [(side.name, side.members) for side in sides] == [("Red", ()), ("Teal", ("Mum",))]
+
+
+def tags_of(rig):
+    return rig.assembly.engine.games["tags"]
+
+
+def seated(rig):
+    return [(side.name, *side.members) for side in tags_of(rig).setup.get().sides]
+
+
+def play(rig, *sides, together=None, to_the_end=True):
+    """The first side wins. With no sides given, those in the lobby play."""
+    tags = tags_of(rig)
+    if sides:
+        sides = tuple(Side(s[0], tint, s[1:]) for s, tint in zip(sides, Tint, strict=False))
+        tags.change_setup(sides=sides, together=together)
+    rig.do(lambda box: tags.start(tags.setup.get()))
+    rig.do(lambda box: rig.host.play(Correct(0, 5)))
+    rig.do(lambda box: rig.host.play(End()) if to_the_end else rig.host.match.abandon())
+    rig.do(lambda box: box.pages.home())
+    rig.wait(1)
+
+
+def listed(family):
+    family.choose("History", "People")
+    names = list(family.values)
+    family.press("back", "back")
+    return names
+
+
+def speak(rig, code):
+    rig.do(lambda box: box.set_language(code))
+    rig.wait(0)
+
+
+@pytest.mark.parametrize("language_now", ["de", "en"])
+def test_a_child_called_lila_is_a_person_on_a_box_that_has_spoken_german(family, rig, language_now):
+    speak(rig, "de")
+    speak(rig, language_now)
+    tags_of(rig).change_setup(sides=(Side("Ann", Tint.RED), Side("Bo", Tint.PURPLE)))
+    family.choose("TAGS", "Players", "Bo", "Name")
+    family.spell("Lila")
+    family.choose("Yes, a person")
+    play(rig)
+    for code in ("de", "fr", "en"):
+        speak(rig, code)
+    assert seated(rig) == [("Ann",), ("Lila",)]
+    assert rig.box.store.records("tags").tallies == (Tally("Ann", 1, 1), Tally("Lila", 1, 0))
+    assert listed(family) == ["Ann", "Lila"]
+
+
+def test_the_purple_side_gives_its_word_up_to_a_lila_and_earns_her_nothing(rig):
+    speak(rig, "de")
+    play(rig, ("Lila",), ("Bo",))
+    purple = rig.assembly.engine.games["lethe"].setup.get().players[3]
+    assert (purple.name, purple.tint) == ("Lila 2", Tint.PURPLE)
+    tags_of(rig).change_setup(sides=(Side(purple.name, purple.tint), Side("Bo", Tint.RED)))
+    play(rig)
+    assert rig.box.store.records("tags").tallies == (Tally("Lila", 1, 1), Tally("Bo", 2, 0))
+
+
+def test_a_colour_can_be_spelled_to_go_without_a_name_again(family, rig):
+    family.choose("TAGS", "Players", "Red", "Name")
+    enter(family, "Mum")
+    family.choose("Name", "Spell a new name")
+    family.spell("Red")
+    family.choose("No, it is a colour")
+    play(rig)
+    assert (seated(rig), listed(family)) == ([("Red",), ("Teal",)], ["Mum"])
+
+
+def test_gran_stays_on_her_team_and_a_teams_name_is_nobody(family, rig):
+    family.choose("TAGS", "Players")
+    for colour, name, answer, member in (
+        ("Red", "Gran", "Yes, a person", "Mia"),
+        ("Teal", "Owls", "No, it is the team’s name", "Dad"),
+    ):
+        family.choose(colour, "Name")
+        if isinstance(family.scene, Menu):
+            family.choose("Spell a new name")
+        family.spell(name)
+        family.choose("Team members", "Add a member", answer)
+        enter(family, member)
+        family.press("back", "back")
+    family.choose("Owls", "Name", "Spell a new name")
+    family.spell("Bats")
+    assert seated(rig) == [("Gran", "Gran", "Mia"), ("Bats", "Dad")]
+    play(rig)
+    assert listed(family) == ["Dad", "Gran", "Mia"]
+    assert Tally("Gran", 1, 1) in rig.box.store.records("tags").tallies
+
+
+def test_history_is_in_the_readers_language_and_order(family, rig):
+    play(rig, ("Zoë",), ("Åsa",), ("Bo",))
+    play(rig, ("Cy",), ("Teal",), together=Together())
+    family.choose("History", "People", "Cy", "Remove", "Yes, remove")
+    rig.do(lambda box: box.pages.home())
+    speak(rig, "de")
+    assert listed(family) == ["Åsa", "Bo", "Zoë"]
+    family.choose("History", "Round by round")
+    family.press("go")
+    assert [row[0] for row in family.scene.rows] == ["Jemand", "Türkis", "Die Box"]
+
+
+def test_wins_against_the_box_have_a_page_of_their_own(family, rig):
+    play(rig, ("Dad",), ("Mia",))
+    play(rig, ("Mia",), together=Together())
+    family.choose("History", "TAGS records")
+    pages = {}
+    for _page in range(3):
+        pages[family.scene.title] = family.scene.rows
+        family.press("right")
+    assert pages["TAGS: most wins"] == (("Dad", "1", "1"), ("Mia", "0", "1"))
+    assert pages["TAGS: wins against the box"] == (("Mia", "1", "1"),)
+
+
+def restore(rig, file):
+    staged = swap.fresh_scratch(rig.folder) / "data"
+    archive.unpack(file, staged)
+    rig.box.store.restore(staged)
+    rig.power_off()
+    rig.power_on()
+
+
+@pytest.mark.parametrize("power_cut", [False, True])
+def test_a_removed_name_is_left_nowhere(family, rig, tmp_path_factory, capsys, power_cut):
+    elsewhere = tmp_path_factory.mktemp("elsewhere")
+    play(rig, ("Quirin",), ("Mia",))
+    play(rig, ("Mia",), ("QUIRIN",), to_the_end=False)
+    family.choose("History", "People", "Quirin", "Rename")
+    family.spell("Xaver")
+    play(rig, ("Xaver’s Army", "Mia", "Dad"), ("Xaver", "Xaver", "Mum"))
+    assert main(["backup", str(elsewhere / "before"), "--data-dir", str(rig.folder)]) == 0
+    restore(rig, elsewhere / "before")
+    (kept,) = swap.replaced(rig.folder).values()
+    assert files_that_say(kept, "Quirin") and says((elsewhere / "before").read_bytes(), "Xaver")
+
+    if power_cut:
+        rig.box.jobs.submit = lambda *job: None
+    family.choose("History", "People", "Xaver", "Remove", "Yes, remove")
+    rig.wait(5)
+    if power_cut:
+        family.cut_the_power()
+        rig.wait(5)
+    assert seated(rig) == [("Red", "Mia", "Dad"), ("Teal", "Mum")]
+    (elsewhere / "before").unlink()
+    assert main(["backup", str(elsewhere / "after"), "--data-dir", str(rig.folder)]) == 0
+    capsys.readouterr()
+    for number in "123":
+        assert main(["export", number, "--data-dir", str(rig.folder)]) == 0
+        (story := elsewhere / f"{number}.scenario").write_text(capsys.readouterr().out, "utf-8")
+        assert main(["script", str(story)]) == 0
+        capsys.readouterr()
+    for name in ("Quirin", "Xaver"):
+        assert files_that_say(rig.folder, name) == files_that_say(elsewhere, name) == []
+
+    assert main(["backup", str(elsewhere / "kept"), "--data-dir", str(kept)]) == 0
+    restore(rig, elsewhere / "kept")
+    assert seated(rig) == [("Red", "Mia", "Dad"), ("Teal", "Mum")]
+    assert listed(family) == ["Dad", "Mia", "Mum"]

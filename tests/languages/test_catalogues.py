@@ -12,10 +12,10 @@ from assets.languages.update import KEYWORDS, folders, read, sources, update
 from tagbox import font, languages
 from tagbox.board import Tint
 from tagbox.catalogues import forms
-from tagbox.engine.roster import default_name
 from tagbox.i18n import _
 from tagbox.menus.names import LONGEST_NAME
 from tagbox.menus.ready_names import FAMILY, GIVEN, RELATIVES
+from tagbox.store.people import colour_name
 from tests.languages.every import every_language, every_translation
 from tests.languages.proofreading import babels_words
 
@@ -145,7 +145,7 @@ def test_the_fonts_have_what_babel_writes(code):
 def test_ready_names_fit_and_none_is_a_colour(code):
     languages.use(code)
     names = {name for names in (FAMILY, RELATIVES, GIVEN) for name in _(names).split()}
-    colours = {default_name(tint) for tint in Tint}
+    colours = {colour_name(tint) for tint in Tint}
     assert len(colours) == len(Tint)
     assert colours & {*names, *GIVEN.split()} == set()
     assert [name for name in names | colours if len(name) > LONGEST_NAME] == []

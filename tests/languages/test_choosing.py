@@ -19,7 +19,6 @@ from tagbox.i18n import _, all_of, short_date
 from tagbox.parts import PartName
 from tagbox.rules import Standing
 from tagbox.sim.rig import Rig
-from tagbox.store.people import people_of
 from tagbox.ui import speech
 from tagbox.ui.screen import Screen
 from tagbox.ui.text import Face, fit, font
@@ -111,7 +110,9 @@ def test_sides_without_names_follow_and_never_become_people(family):
     family.rig.wait(0)
     family.cut_the_power()
     assert names("tags") == ["Red", "Teal"]
-    assert people_of(Standing(disguise("Red"), 3, won=True)) == ()
+    store = family.rig.box.store
+    store.finish(store.begin("tags", 2, {}), [Standing(disguise("Red"), 3, won=True)])
+    assert (store.people(), store.results()[0].standings[0].name) == ((), "Red")
 
 
 def test_the_speller_has_the_languages_letters(family):

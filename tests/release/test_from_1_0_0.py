@@ -86,7 +86,7 @@ def test_an_old_teams_win_goes_to_its_members_in_the_store_and_its_backup(rig):
 def test_the_boxs_settings_marbles_and_calibration_are_there(rig):
     memory = Memory(rig.box.store, Simulated())
     assert (memory.volume.get(), memory.brightness.get()) == (4, 8)
-    assert (memory.names.get(), memory.last_game.get()) == (("Zoë", "Ann", "Bob"), "tags")
+    assert (rig.box.store.people()[:3], memory.last_game.get()) == (("Zoë", "Ann", "Bob"), "tags")
     assert memory.guided.get() == {"grid", "reader", "buttons", "rings"}
     assert memory.left_out.get() == {Hole.E4}
     assert (len(memory.marbles.get().colours), memory.marbles.get().counts) == (20, USUAL_MARBLES)

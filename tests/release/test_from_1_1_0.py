@@ -54,7 +54,8 @@ def test_past_games_keep_their_results_and_replay_to_them(rig):
 
 def test_people_keep_their_new_names_and_their_records(rig):
     records = rig.box.store.records("tags")
-    assert records.tallies == (Tally("Mía", 2, 2), Tally("Oma", 2, 2), Tally("Jörg", 2, 1))
+    assert records.tallies == (Tally("Mía", 1, 1), Tally("Oma", 1, 1), Tally("Jörg", 1, 0))
+    assert records.against_box == tuple(Tally(name, 1, 1) for name in ("Jörg", "Mía", "Oma"))
     assert [(each.people, each.margin) for each in records.margins] == [
         (("Oma", "Mía", "Jörg"), 88)
     ]

@@ -10,7 +10,7 @@ from aiohttp import ClientSession, WSServerHandshakeError
 from tagbox.board import Button
 from tagbox.games.lethe.rules.events import Block, Grab
 from tagbox.menus.names import remember_name
-from tagbox.menus.people import People
+from tagbox.menus.people import PeopleEditor
 from tagbox.web import limits
 from tests.web.served import PLAYERS
 
@@ -58,7 +58,9 @@ def test_a_member_renamed_from_a_phone_stays_renamed_while_the_box_adds_another(
 
     box.do(lambda rig: people(rig.house))
     box.choose("TAGS", "Players", "Red", "Team members", "Add a member", "Ann", "Add a member")
-    box.do(lambda rig: People(rig.box, rig.assembly.engine.games.values()).rename("Ann", "Anna"))
+    box.do(
+        lambda rig: PeopleEditor(rig.box, rig.assembly.engine.games.values()).rename("Ann", "Anna")
+    )
     box.choose("Bob")
     assert [entry.label for entry in box.rig.view.scene.entries[1:]] == ["Anna", "Bob"]
 
@@ -123,7 +125,7 @@ def test_the_buttons_offer_what_a_phone_set_up(box, host):
     box.press(Button.BACK)
     box.choose("Abandon the game", "Yes, abandon it", "TAGS", "Players")
     assert [entry.label for entry in box.rig.view.scene.entries[:3]] == ["Ann", "Bob", "Cat"]
-    assert set(box.rig.box.memory.names.get()) == {"Ann", "Bob", "Cat"}
+    assert set(box.rig.box.store.people()) == {"Ann", "Bob", "Cat"}
 
 
 def test_letters_reach_phones_only_while_they_are_face_up(box, host):

@@ -12,6 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tagbox import plugins
+from tagbox.board import Tint
 from tagbox.engine.house import House
 from tagbox.engine.memory import Stored
 from tagbox.engine.page import Page
@@ -23,6 +24,7 @@ from tagbox.i18n import _
 from tagbox.parts import NEVER
 from tagbox.rules import Event, Outcome, Rules, Setup, State
 from tagbox.store import Journal, Store
+from tagbox.store.people import People, identity
 
 CHEER_S = 3  # a child still drumming on GO must not skip the winner
 MOVES_A_ROUND = 20  # between backups, in a game whose rules have no `round`
@@ -109,6 +111,7 @@ class Match(Generic[Setup, State, Event]):
     def play(self, event: Event, now: float) -> None:
         self.hold_clock(self._held_since is not None, now)
         at = max(self._at, round((now - self._origin) * 1000))
+        self._store.history.play(now)
         was_over, round_before = self.over, self._round
         self.state, self._at = self.rules.apply(self.state, event, at), at
         if was_over and (standings := self.rules.standings(self.state)):
@@ -136,7 +139,7 @@ class Match(Generic[Setup, State, Event]):
 
     def _record_result(self) -> None:
         if standings := self.rules.standings(self.state):
-            self._store.finish(self.number, standings, self._outcome, self.when(self._at))
+            self._store.finish(self.number, standings, self._outcome)
 
 
 class Game(ABC, Generic[Setup, State, Event]):
@@ -203,6 +206,9 @@ class Game(ABC, Generic[Setup, State, Event]):
         if self.roster and not marked_as_old:
             self.roster.check(setup)
         match = Match.begin(self.rules, setup, box.store, box.now)
+        for name in self.roster.people_in(setup, self._people) if self.roster else ():
+            with box.naming(name):
+                self._people.add(name)
         box.pages.game = self.rules.name
         box.memory.last_game.set(self.rules.name)
         box.pages.home()
@@ -227,12 +233,31 @@ class Game(ABC, Generic[Setup, State, Event]):
     def rename(self, old: str, new: str | None) -> None:
         """Follow somebody's new name, or their removal if `new` is None, in the `roster`."""
         if self.roster:
-            self.setup.set(self.roster.renamed(self.setup.get(), old, new))
+            self.setup.set(self.roster.renamed(self.setup.get(), self._people, old, new))
 
     def translate_names(self) -> None:
         """Follow a change of language in the `roster`, so that Red becomes Rot."""
-        if self.roster and (new := self.roster.translated(self.setup.get())) != self.setup.get():
-            self.setup.set(new)
+        if self.roster:
+            self._keep(self.roster.translated(self.setup.get(), self._people))
+
+    def _keep(self, setup: Setup) -> None:
+        if setup != self.setup.get():
+            self.setup.set(setup)
+
+    @property
+    def _people(self) -> People:
+        return box_of(self.house).store.history.people
+
+
+def unname(game: Game[Any, Any, Any], chosen: Callable[[Any], bool]) -> None:
+    """Let each chosen player in a game's remembered set-up go by their colour."""
+    if game.roster:
+        game._keep(game.roster.unnamed(game.setup.get(), game._people, chosen))
+
+
+def give_up_colour(game: Game[Any, Any, Any], name: str, tint: Tint) -> None:
+    """The side of this colour can no longer go by this word, which is now a person's name."""
+    unname(game, lambda player: player.tint is tint and identity(player.name) == identity(name))
 
 
 class Host(Page, Generic[Setup, State, Event]):

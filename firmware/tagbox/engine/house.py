@@ -1,6 +1,6 @@
 """The narrow view of the box that a game is given."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, Final, TypeVar
@@ -12,7 +12,8 @@ from tagbox.engine.status import Status
 from tagbox.engine.voice import Voice
 from tagbox.parts import PartName
 from tagbox.sensing.margins import Margins
-from tagbox.store.records import Records
+from tagbox.store.people import Side
+from tagbox.store.records import Margin, Records
 
 if TYPE_CHECKING:
     from tagbox.engine.state import BackgroundJobs, BoxState
@@ -53,7 +54,11 @@ class House:
 
     def records(self, game: str) -> Records:
         """Return what the finished matches of a game add up to."""
-        return self._box.store.records(game)
+        return self._box.store.history.records(game)
+
+    def best_margin(self, game: str, sides: Sequence[Side], level: str) -> Margin | None:
+        """Return the best that these sides' people have done against the box, however they sat."""
+        return self._box.store.history.best_margin(game, sides, level)
 
     @property
     def holes(self) -> tuple[Hole, ...]:

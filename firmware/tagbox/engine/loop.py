@@ -3,13 +3,14 @@
 import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, Protocol
 
 from msgspec.structs import asdict
 
 from tagbox import hangs, i18n, languages, plugins
 from tagbox.board import HOLES, Button, Hole, MarbleSet, engraved
-from tagbox.engine.game import Game, GameKind, current_host, installed
+from tagbox.engine.game import Game, GameKind, current_host, give_up_colour, installed, unname
 from tagbox.engine.memory import UNASKED
 from tagbox.engine.orders import Orders
 from tagbox.engine.page import Page
@@ -36,7 +37,7 @@ from tagbox.sensing import (
 )
 from tagbox.sensing.unchanging import Unchanging
 from tagbox.store import Journal
-from tagbox.store.people import know_colours
+from tagbox.store.forgetting import is_blank
 
 DIMMED = 0.3
 FAULT_NOTICE_S = 10.0
@@ -120,6 +121,7 @@ class Engine:
         """As if just switched on, because the store now holds something else."""
         self.box.memory.reread()
         self.box.on_language.clear()
+        self.box.on_colour_taken.clear()
         self.box.pages.stack[:], self.box.pages.game = [], ""
         self._start(ask_language=False)
 
@@ -127,6 +129,7 @@ class Engine:
         """Pages that are opened later lie on top, so the most pressing news comes last."""
         box, own_pages = self.box, self._own_pages
         _take_up_language(box)
+        box.wipe_the_removed()  # a power cut may have interrupted it
         missing = self._make_games()
         hung_in_play = [name for name in self.games if hangs.hung(name, Stage.PLAYING)]
         self._home = own_pages.home(list(self.games.values()))
@@ -172,10 +175,12 @@ class Engine:
                     _(game.title), _(game.blurb)  # or their lack would stop the title screen
                     if i18n.language() != i18n.ENGLISH:
                         game.translate_names()
+                    unname(game, lambda player: is_blank(player.name))  # in a state that was kept
             except Exception as bug:
                 self._record(name, bug)
             else:
                 self.box.on_language.append(game.translate_names)
+                self.box.on_colour_taken.append(partial(give_up_colour, game))
                 self.games[name] = game
         return expected.difference(self.games)
 
@@ -250,7 +255,7 @@ class Engine:
                 self._touch(presses, scene)
             case CarryOn(journal):
                 self._go_home()
-                taken_up = box.store.take_up(journal, box.now)
+                taken_up = box.store.take_up(journal)
                 box.house.seats.set(taken_up.number, box.house.seats.of(journal.number))
                 self._resume(taken_up)
             case Restored():
@@ -412,7 +417,6 @@ def _wifi_orders(box: BoxState, racing: bool, inviting: bool) -> WifiOrders | No
 def _take_up_language(box: BoxState) -> None:
     """A language whose files have been removed gives way to English, until they are back."""
     code = box.memory.language.get()
-    know_colours(box.memory.colour_names.get())
     code = code if code != i18n.ENGLISH and code in languages.available() else i18n.ENGLISH
     languages.use(code, box.folder)
 

@@ -67,7 +67,6 @@ class Simulated(Struct, frozen=True):
 class Memory:
     def __init__(self, store: Store, simulated: Simulated) -> None:
         self.language = Stored(store, LANGUAGE_KEY, str, ENGLISH)
-        self.colour_names = Stored(store, "colour_names", frozenset[str], frozenset[str]())
         self.guided = Stored[frozenset[str]](store, "guided", frozenset[str], frozenset())  # parts
         self.volume = Stored(store, "volume", int, 7)  # in tenths
         self.speaker = Stored[Speaker | None](store, "speaker", Speaker | None, None)
@@ -75,7 +74,6 @@ class Memory:
         self.large_type = Stored(store, "large_type", bool, False)
         self.read_aloud = Stored(store, "read_aloud", bool, False)
         self.margin = Stored(store, "margin", int, 0)  # percent of the screen, at each edge
-        self.names = Stored[tuple[str, ...]](store, "names", tuple[str, ...], ())  # newest first
         self.last_game = Stored(store, "last_game", str, "")
         self.phone_keys = Stored[Keys | None](store, "phones.keys", Keys | None, None)  # None: off
         self.seating = Stored(store, "phones.seating", Seating, Seating())

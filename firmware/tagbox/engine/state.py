@@ -1,8 +1,10 @@
 """Everything that the box knows, and the ways for another thread's work to reach it."""
 
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any, Final, TypeVar
@@ -15,7 +17,6 @@ from tagbox.config import Config, FieldGridConfig
 from tagbox.engine.house import House
 from tagbox.engine.memory import Memory
 from tagbox.engine.page import Pages
-from tagbox.engine.roster import default_name
 from tagbox.engine.status import Status
 from tagbox.engine.voice import Voice
 from tagbox.engine.wifi import Wifi
@@ -24,7 +25,8 @@ from tagbox.sensing.grades import Grades, Known
 from tagbox.sensing.loans import Loans
 from tagbox.sensing.margins import Margins, worst_case
 from tagbox.store import Store
-from tagbox.store.people import know_colours
+from tagbox.store.people import colour_name
+from tagbox.store.wiping import wipe
 
 T = TypeVar("T")
 
@@ -51,6 +53,7 @@ class BoxState:
         self.house: Final = House(self)
         self.outbox: Final[deque[Message]] = deque()  # for the engine, once a page's work is done
         self.on_language: Final[list[Callable[[], object]]] = []  # each is called on a change
+        self.on_colour_taken: Final[list[Callable[[str, Tint], object]]] = []  # see `naming`
         self.now = now  # the time of whatever is being handled, which the engine moves on
         self._status = Status.at_start(config)
         self._unwired = frozenset(HOLES).difference(config.grid.holes)
@@ -68,13 +71,24 @@ class BoxState:
     def set_language(self, code: str) -> None:
         languages.use(code, self.folder)
         self.memory.language.set(code)
-        # Sides are named after colours, and "Rot" in an old result must not become a person.
-        colours = self.memory.colour_names
-        colours.set(colours.get().union(map(default_name, Tint)))
-        know_colours(colours.get())
+        self.store.history.people.learn_colours({colour_name(tint): tint for tint in Tint})
         self.voice.hush()
         for follow in self.on_language:
             follow()
+
+    @contextmanager
+    def naming(self, name: str) -> Iterator[None]:
+        """While a person gets this name. Any side that went by it as a colour then gives it up."""
+        tint = self.store.history.people.colour_of(name)
+        yield
+        if tint:
+            for follow in self.on_colour_taken:
+                follow(name, tint)
+
+    def wipe_the_removed(self) -> None:
+        """Take removed people's names out of journals and kept states, off the loop."""
+        for forgetting in self.store.history.owed():
+            self.jobs.submit(partial(wipe, self.store, self.folder, forgetting), lambda _none: None)
 
     @property
     def left_out(self) -> frozenset[Hole]:

@@ -12,11 +12,9 @@ from tagbox.errors import Illegal
 from tagbox.i18n import _, all_of, pgettext, short_date, translate
 from tagbox.menus.names import SpellerPage
 from tagbox.menus.options import MenuPage, Option, PosterPage, action, confirm
-from tagbox.menus.people import People
+from tagbox.menus.people import PeopleEditor
 from tagbox.rules import Standing
-from tagbox.store import Best, Result
-from tagbox.store.people import is_colour
-from tagbox.store.records import evening_totals
+from tagbox.store.records import Best, Result, Tally
 
 ROWS_A_PAGE = 6
 MOST_ROUND_COLUMNS = 4
@@ -24,9 +22,9 @@ MOST_ROUND_COLUMNS = 4
 Row = tuple[str, ...]
 
 
-class History:
+class HistoryMenu:
     def __init__(self, box: BoxState, games: Sequence[Game[Any, Any, Any]]) -> None:
-        self._box, self._people = box, People(box, games)
+        self._box, self._people = box, PeopleEditor(box, games)
         self._titles = {game.rules.name: _(game.title) for game in games}
         self._modules = {game.rules.name: game.__module__ for game in games}
 
@@ -66,18 +64,23 @@ class History:
         self._box.pages.open(MenuPage(self._box.house, _("Round by round"), lambda: options))
 
     def _evening(self) -> None:
-        results, ledgers = self._box.store.results(), []
-        for game, tallies in evening_totals(results).items():
-            name, day = self._titles.get(game, game), _day(results[0].date)
-            title = _("{title}: the evening of {date}", title=name, date=day)
+        def sheets(title: str, tallies: Sequence[Tally]) -> list[Ledger]:
             rows = [(t.name, str(t.wins), str(t.games), str(t.points)) for t in tallies]
-            ledgers += _ledgers(title, (_("Name"), _("Wins"), _("Games"), _("Points")), rows)
+            return _ledgers(title, (_("Name"), _("Wins"), _("Games"), _("Points")), rows)
+
+        evening, ledgers = self._box.store.history.evening(), []
+        for game, tallies in evening.against_people.items():
+            name, day = self._titles.get(game, game), _day(evening.date)
+            ledgers += sheets(_("{title}: the evening of {date}", title=name, date=day), tallies)
+        for game, tallies in evening.against_box.items():
+            name = self._titles.get(game, game)
+            ledgers += sheets(_("{title}: the evening against the box", title=name), tallies)
         self._show(ledgers)
 
     def _records(self, game: str) -> None:
         records, title = self._box.store.records(game), self._titles[game]
-        wins = [(tally.name, str(tally.wins), str(tally.games)) for tally in records.tallies]
-        if records.games and not wins:
+        wins, box_wins = _wins(records.tallies), _wins(records.against_box)
+        if records.games and not (wins or box_wins):
             raise Illegal(_("Records are for players with names. Choose yours under Players."))
         level = partial(translate, self._modules[game])
         margins = [
@@ -99,6 +102,7 @@ class History:
             + _ledgers(_("{title}: most wins", title=title), by_wins, wins)
             + _ledgers(_("{title}: best turns", title=title), by_points, _bests(records.turns))
             + _ledgers(_("{title}: against the box", title=title), by_margin, margins)
+            + _ledgers(_("{title}: wins against the box", title=title), by_wins, box_wins)
         )
 
     def _everybody(self) -> None:
@@ -192,7 +196,11 @@ def _round_by_round(title: str, result: Result) -> list[Ledger]:
 
 def _who(side: Standing | Best) -> str:
     """A team that went by its colour is known by its members."""
-    return all_of(side.members) if side.members and is_colour(side.name) else side.name
+    return all_of(side.members) if side.members and side.unnamed else side.name
+
+
+def _wins(tallies: Sequence[Tally]) -> list[Row]:
+    return [(tally.name, str(tally.wins), str(tally.games)) for tally in tallies]
 
 
 def _bests(entries: Sequence[Best]) -> list[Row]:

@@ -13,7 +13,7 @@ from tagbox.engine.scenes import Entry, Home
 from tagbox.engine.state import BoxState
 from tagbox.engine.view import Beat, View
 from tagbox.i18n import _, pgettext
-from tagbox.menus.history import History
+from tagbox.menus.history import HistoryMenu
 from tagbox.menus.options import MenuPage, action, confirm, legend
 from tagbox.menus.settings import settings_options
 from tagbox.menus.shutdown import ask_to_shut_down
@@ -60,7 +60,7 @@ class HomePage(Page):
             with hangs.watching(game.rules.name):
                 return game.lobby()
         if self._cursor == len(self._games):
-            return MenuPage(box.house, entry.label, History(box, self._games).options)
+            return MenuPage(box.house, entry.label, HistoryMenu(box, self._games).options)
         return MenuPage(box.house, entry.label, partial(settings_options, box))
 
     def press(self, button: Button) -> None:

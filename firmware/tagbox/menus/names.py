@@ -15,11 +15,10 @@ from tagbox.i18n import _, language, ngettext, pgettext
 from tagbox.languages import about
 from tagbox.menus.options import MenuPage, action, legend
 from tagbox.menus.ready_names import completions
-from tagbox.store.people import distinct, identity, is_colour
+from tagbox.store.people import identity
 from tagbox.text import clean
 
 LONGEST_NAME = 16
-REMEMBERED_NAMES = 24
 SPACE, DONE = " ", "\n"
 
 
@@ -48,24 +47,32 @@ def _too_long() -> str:
 
 
 def remember_name(house: House, name: str) -> None:
-    if not is_colour(name):
-        names = box_of(house).memory.names
-        names.set(distinct((name, *names.get()))[:REMEMBERED_NAMES])
+    """The name is a person's, and the first to be offered next time."""
+    box = box_of(house)
+    with box.naming(name):
+        box.store.history.people.choose(name)
 
 
 def known_people(house: House) -> tuple[str, ...]:
-    """Those who were named lately, then everybody else who has played."""
-    box = box_of(house)
-    names = distinct((*box.memory.names.get(), *box.store.people()))
-    return tuple(name for name in names if not is_colour(name))
+    """Everybody's name, with those that were chosen lately first."""
+    return tuple(person.name for person in box_of(house).store.history.people)
 
 
 def ask_name(house: House, taken: Collection[str], put: Callable[[str], object]) -> None:
-    """Open a page on which a name that is not taken is chosen or spelled, and `put` that name."""
+    """Open a page on which a person's name is chosen or spelled, and `put` it if it is free."""
+
+    def put_person(name: str) -> None:
+        remember_name(house, name)
+        put(name)
+
+    ask_any_name(house, taken, put_person)
+
+
+def ask_any_name(house: House, taken: Collection[str], put: Callable[[str], object]) -> None:
+    """Like `ask_name`, for a name that need not be a person's."""
 
     def accept(text: str) -> None:
         name = checked_name(text, taken)
-        remember_name(house, name)
         house.pages.back_to(asker)
         put(name)
 

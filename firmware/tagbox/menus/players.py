@@ -1,5 +1,6 @@
 """The menu of who plays a game: their order, names and colours."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -7,11 +8,12 @@ from msgspec.structs import replace
 
 from tagbox.board import Tint
 from tagbox.engine.game import Game
-from tagbox.engine.roster import default_name
 from tagbox.engine.scenes import Entry
+from tagbox.engine.state import box_of
 from tagbox.i18n import N_, _
-from tagbox.menus.names import ask_name
+from tagbox.menus.names import ask_any_name, ask_name, remember_name
 from tagbox.menus.options import MenuPage, Option, action, dial, submenu
+from tagbox.store.people import colour_name
 
 
 class PlayersMenu:
@@ -32,6 +34,7 @@ class PlayersMenu:
             raise TypeError(f"{type(game).__name__} needs a `roster` to have a players menu")
         self.house, self.sizes = game.house, game.roster.sizes
         self._game, self._roster = game, game.roster
+        self._people = box_of(game.house).store.history.people
 
     @property
     def players(self) -> tuple[Any, ...]:
@@ -56,8 +59,36 @@ class PlayersMenu:
         self._seat(*players[:seat], replace(players[seat], **changes), *players[seat + 1 :])
 
     def names_beside(self, seat: int) -> list[str]:
-        """Return the other players' names, and those of their teams' members."""
-        return self._roster.names(self._others(seat))
+        """Return the other players' names and their teams' members, without mere colours."""
+        names = self._roster.names(self._others(seat))
+        return [name for name in names if not self._people.colour_of(name)]
+
+    def add_member(self, seat: int) -> None:
+        """Ask who joins this team. Whoever was playing there alone stays on it."""
+        player, house = self.players[seat], self.house
+
+        def add(name: str) -> None:
+            self.change(seat, members=(*self.players[seat].members, name))
+
+        def ask_who() -> None:
+            ask_name(house, [*self.players[seat].members, *self.names_beside(seat)], add)
+
+        def stay() -> None:
+            add(player.name)
+            ask_who()
+
+        def only_the_team() -> None:
+            if person:
+                self._people.delete(person)
+            ask_who()
+
+        person = self._people.named(player.name)
+        if player.members or self._people.colour_of(player.name):
+            ask_who()
+        elif person and (person.against_people or person.against_box or person.former_names):
+            stay()
+        else:
+            self._ask_if_a_person(player.name, stay, _("No, it is the team’s name"), only_the_team)
 
     def options(self) -> list[Option]:
         players, hint, options = self.players, _(self.list_hint), []
@@ -79,7 +110,41 @@ class PlayersMenu:
     def _add(self) -> None:
         players = self.players
         tint = next(tint for tint in Tint if all(tint is not each.tint for each in players))
-        self._seat(*players, self._roster.kind(self._roster.free_name(tint, players), tint))
+        self._seat(*players, self._roster.kind(self._stand_in(tint, players), tint))
+
+    def _stand_in(self, tint: Tint, others: tuple[Any, ...]) -> str:
+        return self._people.stand_in(tint, self._roster.names(others))
+
+    def _name(self, seat: int, name: str) -> None:
+        player = self.players[seat]
+
+        def person() -> None:
+            remember_name(self.house, name)
+            self.change(seat, name=name)
+
+        def colour() -> None:
+            self.change(seat, name=self._stand_in(player.tint, self._others(seat)))
+
+        if self._people.colour_of(name):
+            self._ask_if_a_person(name, person, _("No, it is a colour"), colour)
+        elif self._roster.members(player):
+            self.change(seat, name=name)
+        else:
+            person()
+
+    def _ask_if_a_person(
+        self, name: str, if_so: Callable[[], None], no: str, if_not: Callable[[], None]
+    ) -> None:
+        def answer(then: Callable[[], None]) -> None:
+            self.house.pages.close()
+            then()
+
+        options = [
+            action(_("Yes, a person"), partial(answer, if_so), "name"),
+            action(no, partial(answer, if_not), "cross"),
+        ]
+        question, why = _("Is {name} a person?", name=name), _("Only people hold records.")
+        self.house.pages.open(MenuPage(self.house, question, lambda: options, why))
 
     def _player(self, seat: int) -> list[Option]:
         player, others = self.players[seat], self._others(seat)
@@ -87,21 +152,22 @@ class PlayersMenu:
 
         def recolour(new: Tint) -> None:
             """Whoever still goes by their colour's name is renamed along with it."""
-            name = default_name(new)
-            follows = player.name == default_name(tint) and self._roster.is_free(name, others)
-            self.change(seat, name=name if follows else player.name, tint=new)
+            follows = self._people.colour_of(player.name)
+            self.change(
+                seat, name=self._stand_in(new, others) if follows else player.name, tint=new
+            )
 
         def remove() -> None:
             self.house.pages.close()
             self._seat(*others)
 
         spell = partial(
-            ask_name, self.house, self.names_beside(seat), lambda name: self.change(seat, name=name)
+            ask_any_name, self.house, self.names_beside(seat), partial(self._name, seat)
         )
         free = [each for each in Tint if each is tint or each not in tints]
         return [
             action(_("Name"), spell, "name", value=player.name),
-            dial(Entry(_("Colour"), default_name(tint), "colour", tint), free, tint, recolour),
+            dial(Entry(_("Colour"), colour_name(tint), "colour", tint), free, tint, recolour),
             *self.more_options(seat),
             *([action(_("Remove"), remove, "remove")] if len(others) in self.sizes else []),
         ]

@@ -1,10 +1,10 @@
 """Names that need not be spelt out. The lists are model-written, and no census."""
 
 from collections.abc import Iterable
-from unicodedata import combining, normalize
 
 from tagbox.i18n import N_, _
 from tagbox.store.people import distinct, identity
+from tagbox.text import unaccented
 
 MOST_OFFERS = 6
 
@@ -52,10 +52,6 @@ def completions(start: str, known: Iterable[str], taken: Iterable[str]) -> tuple
     names = _(FAMILY).split()
     if start:
         names = [*known, *names, *_(GIVEN).split(), *_(RELATIVES).split()]
-    unwanted, letters = set(map(identity, taken)), _bare(start)
-    fitting = distinct(name for name in names if _bare(name).startswith(letters))
+    unwanted, letters = set(map(identity, taken)), unaccented(start)
+    fitting = distinct(name for name in names if unaccented(name).startswith(letters))
     return tuple(name for name in fitting if identity(name) not in unwanted)[:MOST_OFFERS]
-
-
-def _bare(text: str) -> str:
-    return "".join(each for each in normalize("NFD", text.casefold()) if not combining(each))

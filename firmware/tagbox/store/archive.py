@@ -22,11 +22,11 @@ from msgspec import Meta, Struct, convert, json
 
 from tagbox.errors import BadInput
 from tagbox.i18n import N_, _
+from tagbox.languages import sort_key
 from tagbox.paths import GRADED_MARK
 from tagbox.store import copying, files, journals, legacy, schema, swap
-from tagbox.store.people import distinct
+from tagbox.store.history import History
 from tagbox.store.reading import rows_in
-from tagbox.store.records import Records
 from tagbox.store.rows import Rows
 from tagbox.store.schema import BACKUP, MAIN, PACKS, SETTINGS, STORE, TROUBLE, Damaged, TooNew
 
@@ -96,11 +96,11 @@ def replaced(folder: Path) -> dict[int, Summary]:
 
 
 def _summary(rows: Rows, made: str) -> Summary:
-    totals = [json.decode(value, type=Records) for _game, value in rows.scan("records")]
+    history = History(rows)
     return Summary(
         made,
-        sum(records.games for records in totals),
-        distinct(tally.name for records in totals for tally in records.tallies),
+        history.games,
+        tuple(sorted((person.name for person in history.people), key=sort_key)),
         sum(not key.startswith(".") for key, _pack in rows.scan(PACKS)),
         {key: it for key, it in rows.scan(SETTINGS) if not key.startswith(schema.PHONE_SETTINGS)},
         journals.under_way(rows) is not None,

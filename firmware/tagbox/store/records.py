@@ -1,43 +1,118 @@
-"""Results, and the running totals that they add up to. These fields are a stored format."""
+"""Results and records: as they are stored, by people's ids, and as they are shown, by name."""
 
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from tagbox.i18n import _
+from tagbox.board import Tint
+from tagbox.i18n import _, all_of
+from tagbox.languages import sort_key
 from tagbox.rules import Outcome, Standing
-from tagbox.store.people import Side, distinct, identity, is_colour, people_of, renamed
+from tagbox.store.people import NOBODY, People, Person, Score
 
 BEST_SCORES = 10
+WIDEST_MARGINS = 100
+
+
+# The stored format.
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    """How one side ended a game, and who it was."""
+
+    score: int
+    won: bool
+    people: tuple[int, ...] = ()
+    team: bool = False
+    # It goes by one of these four.
+    namesake: int = NOBODY  # its one player, or whoever a team is named after
+    label: str = ""  # a team's own name, or a game's word for a side that is nobody
+    tint: Tint | None = None
+    box: bool = False
+    rounds: tuple[int, ...] = ()
+    best_turn: int = 0
+
+
+class Played(Struct, frozen=True):
+    """A finished game."""
+
+    number: int
+    game: str
+    seats: tuple[Seat, ...]
+    date: str  # YYYY-MM-DD, for display only: a Pi's clock may be years out
+    outcome: Outcome = Outcome()
+    evening: int = 0  # the number of that evening's first game; 0 if it is not known
+
+    def scores(self, people: People) -> dict[int, Score]:
+        """By id. Two sides may since have been merged into one person, who played once."""
+        by_winning = sorted(self.seats, key=lambda seat: seat.won)
+        return {p.id: Score(1, int(s.won)) for s in by_winning for p in people.all_of(s.people)}
+
+
+class Feat(Struct, frozen=True):
+    """A side's high score, in a game or in one turn."""
+
+    seat: Seat
+    score: int
+    number: int  # of the game
+    date: str
+
+
+class Contest(Struct, frozen=True):
+    """How a group did against the box at one level. It may be a defeat."""
+
+    game: str
+    level: str
+    people: tuple[int, ...]
+    margin: int
+    number: int
+    date: str
+
+    @property
+    def key(self) -> str:
+        return contest_key(self.game, self.level, self.people)
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        return -self.margin, self.number
+
+
+class Totals(Struct, frozen=True):
+    """What one kind of game adds up to. No list grows past its limit."""
+
+    games: int = 0
+    best: tuple[Feat, ...] = ()  # highest first; of equal scores, the earlier
+    turns: tuple[Feat, ...] = ()
+    widest: tuple[Contest, ...] = ()
+
+
+def contest_key(game: str, level: str, people: Iterable[int]) -> str:
+    return f"{game}/{level}/{','.join(map(str, sorted(set(people))))}"
+
+
+def highest(feats: Iterable[Feat], people: People) -> tuple[Feat, ...]:
+    """Only people hold records, and each holds one for a game."""
+    found: dict[object, Feat] = {}
+    for feat in sorted(feats, key=lambda feat: (-feat.score, feat.number)):
+        if holders := frozenset(person.id for person in people.all_of(feat.seat.people)):
+            found.setdefault((feat.number, holders), feat)
+    return tuple(found.values())[:BEST_SCORES]
+
+
+def widest(contests: Iterable[Contest]) -> tuple[Contest, ...]:
+    return tuple(sorted(contests, key=lambda contest: contest.rank))[:WIDEST_MARGINS]
+
+
+# What is shown, in the box's language. Phones get these fields as JSON.
 
 
 class Result(Struct, frozen=True):
     number: int
     game: str
     standings: tuple[Standing, ...]
-    date: str  # YYYY-MM-DD, for display only: a Pi's clock may be years out
+    date: str
     outcome: Outcome = Outcome()
-    evening: int = 0  # the number of that evening's first game; 0 if it is not known
-
-    def renaming(self, old: str, new: str | None) -> "Result":
-        """Whoever is removed leaves their score behind, so that the game still adds up."""
-
-        def side_after(side: Standing) -> Standing:
-            if side.members:
-                members = renamed(side.members, old, new)
-                return replace(side, members=members, unnamed=side.unnamed or not members)
-            names = (side.name,) if side.unnamed else renamed([side.name], old, new)
-            return replace(
-                side, name=names[0] if names else _("Somebody"), unnamed=side.unnamed or not names
-            )
-
-        return replace(self, standings=tuple(map(side_after, self.standings)))
-
-
-def holders(side: Standing) -> tuple[str, ...]:
-    """The people whose records a side's game goes into."""
-    return distinct(side.members) if side.unnamed else people_of(side)
+    evening: int = 0
 
 
 class Best(Struct, frozen=True):
@@ -46,6 +121,7 @@ class Best(Struct, frozen=True):
     number: int
     date: str
     members: tuple[str, ...] = ()
+    unnamed: bool = False
 
 
 class Tally(Struct, frozen=True):
@@ -64,146 +140,94 @@ class Margin(Struct, frozen=True):
     number: int  # of the game
     date: str
 
-    @property
-    def contest(self) -> tuple[frozenset[str], str]:
-        return frozenset(map(identity, self.people)), self.level
-
-
-def group(sides: Sequence[Side]) -> tuple[str, ...]:
-    """Everybody on these sides, or nobody if one of the sides has no name."""
-    each = [people_of(side) for side in sides]
-    return distinct(name for names in each for name in names) if all(each) else ()
-
 
 class Records(Struct, frozen=True):
-    """Running totals for one kind of game, so that nothing need read every result."""
+    """What the finished games of one kind add up to."""
 
     games: int = 0
     best: tuple[Best, ...] = ()  # highest first; of equal scores, the earlier
-    tallies: tuple[Tally, ...] = ()  # most wins first
-    displaced: tuple[Best, ...] = ()  # from `best` by the latest game, which may yet be corrected
+    tallies: tuple[Tally, ...] = ()  # against people, most wins first
     turns: tuple[Best, ...] = ()  # the best single turns, ordered like `best`
-    margins: tuple[Margin, ...] = ()  # widest first
-    beaten: tuple[Margin, ...] = ()  # from `margins` by the latest game
-
-    def margin_of(self, sides: Sequence[Side], level: str) -> Margin | None:
-        """The best to beat for these sides' people, however they are seated."""
-        contest = frozenset(map(identity, group(sides))), level
-        return next((each for each in self.margins if each.contest == contest), None)
-
-    def after(self, result: Result) -> "Records":
-        def entry(side: Standing, score: int) -> Best:
-            return Best(side.name, score, result.number, result.date, side.members)
-
-        sides = [side for side in result.standings if holders(side)]
-        # With no rival to share the marbles, a score against the box is no match for the others.
-        scores = [] if result.outcome.level else [entry(side, side.score) for side in sides]
-        best = _highest([*self.best, *scores])
-        turns = _highest([*self.turns, *(entry(s, s.best_turn) for s in sides if s.best_turn)])
-        margins = _widest([*self.margins, *_margin(result)])
-        return Records(
-            self.games + 1,
-            best[:BEST_SCORES],
-            added([*self.tallies, *_tallies(result)]),
-            tuple(each for each in best[BEST_SCORES:] if each.number != result.number),
-            turns[:BEST_SCORES],
-            margins,
-            tuple(each for each in self.margins if each not in margins),
-        )
-
-    def corrected(self, wrong: Result, right: Result) -> "Records":
-        """As if the latest game had ended the right way."""
-        undone = (Tally(each.name, -each.games, -each.wins) for each in _tallies(wrong))
-        return Records(
-            self.games - 1,
-            tuple(each for each in self.best + self.displaced if each.number != wrong.number),
-            added([*self.tallies, *undone]),
-            turns=tuple(each for each in self.turns if each.number != wrong.number),
-            margins=tuple(m for m in self.margins + self.beaten if m.number != wrong.number),
-        ).after(right)
-
-    def renaming(self, old: str, new: str | None) -> "Records":
-        def bests(entries: Iterable[Best]) -> tuple[Best, ...]:
-            return tuple(
-                replace(each, members=names) if each.members else replace(each, name=names[0])
-                for each in entries
-                if (names := renamed(people_of(each), old, new))
-            )
-
-        def margins(entries: Iterable[Margin]) -> tuple[Margin, ...]:
-            """A group's record goes with anybody who is removed: the rest did not set it alone."""
-            return _widest(
-                replace(each, people=renamed(each.people, old, new))
-                for each in entries
-                if new or identity(old) not in map(identity, each.people)
-            )
-
-        tallies = (replace(t, name=n) for t in self.tallies for n in renamed([t.name], old, new))
-        return Records(
-            self.games,
-            bests(self.best),
-            added(tallies),
-            bests(self.displaced),
-            bests(self.turns),
-            margins(self.margins),
-            margins(self.beaten),
-        )
+    margins: tuple[Margin, ...] = ()  # the hundred widest, widest first
+    against_box: tuple[Tally, ...] = ()  # ordered like `tallies`
 
 
-def added(tallies: Iterable[Tally]) -> tuple[Tally, ...]:
-    """One for each person who has played, with the most wins first."""
-    sums: dict[str, Tally] = {}
-    for more in tallies:
-        t = sums.get(identity(more.name), Tally(more.name, 0, 0))
-        total = Tally(t.name, t.games + more.games, t.wins + more.wins, t.points + more.points)
-        sums[identity(more.name)] = total
-    played = (tally for tally in sums.values() if tally.games > 0)
-    return tuple(sorted(played, key=lambda t: (-t.wins, -t.points, t.games, t.name)))
+class Evening(Struct, frozen=True):
+    """The totals of the latest evening, by the game's name."""
+
+    date: str = ""
+    against_people: dict[str, tuple[Tally, ...]] = {}
+    against_box: dict[str, tuple[Tally, ...]] = {}
 
 
-def evening_totals(results: Sequence[Result]) -> dict[str, tuple[Tally, ...]]:
-    """For each kind of game in the newest result's evening. For one evening, Red is somebody."""
-    games: dict[str, list[Tally]] = {}
-    for result in reversed(results):
-        if result.evening and result.evening == results[0].evening:
-            games.setdefault(result.game, []).extend(
-                Tally(name, 1, int(side.won), side.score)
-                for side in _at_the_table(result)
-                for name in side.members or (side.name,)
-            )
-    return {game: added(tallies) for game, tallies in games.items()}
+def standing_of(seat: Seat, people: People) -> Standing:
+    """Whoever was removed leaves their score behind, so that the game still adds up."""
+    members = _names(people.all_of(seat.people)) if seat.team else ()
+    namesake = people.get(seat.namesake)
+    own = namesake.name if namesake else seat.label
+    if seat.box:
+        name = _("The box")
+    elif seat.tint:
+        name = people.stand_in(seat.tint)
+    else:
+        name = own or all_of(members) or _("Somebody")
+    unnamed = not (own and (namesake or members))
+    return Standing(name, seat.score, seat.won, members, unnamed, seat.rounds, seat.best_turn)
 
 
-def _at_the_table(result: Result) -> list[Standing]:
-    """A side that has neither people nor a colour is the box, or somebody who was removed."""
-    return [side for side in result.standings if holders(side) or is_colour(side.name)]
-
-
-def _tallies(result: Result) -> list[Tally]:
-    """Before the box forbade it, somebody could be on two teams. That was still one game."""
-    everyone = distinct(name for side in result.standings for name in holders(side))
-    winners = {identity(name) for side in result.standings if side.won for name in holders(side)}
-    return [Tally(name, 1, int(identity(name) in winners)) for name in everyone]
-
-
-def _margin(result: Result) -> list[Margin]:
-    outcome = result.outcome
-    if outcome.early or not outcome.level:
-        return []
-    people = group(_at_the_table(result))
-    return (
-        [Margin(people, outcome.level, outcome.margin, result.number, result.date)]
-        if people
-        else []
+def result_of(played: Played, people: People) -> Result:
+    standings = tuple(standing_of(seat, people) for seat in played.seats)
+    return Result(
+        played.number, played.game, standings, played.date, played.outcome, played.evening
     )
 
 
-def _highest(entries: Iterable[Best]) -> tuple[Best, ...]:
-    return tuple(sorted(entries, key=lambda each: (-each.score, each.number)))
+def margin_of(contest: Contest, people: People) -> Margin:
+    names = _names(people.all_of(contest.people))
+    return Margin(names, contest.level, contest.margin, contest.number, contest.date)
 
 
-def _widest(margins: Iterable[Margin]) -> tuple[Margin, ...]:
-    best: dict[object, Margin] = {}
-    for each in sorted(margins, key=lambda each: (-each.margin, each.number)):
-        best.setdefault(each.contest, each)
-    return tuple(best.values())
+def records_of(game: str, totals: Totals, people: People) -> Records:
+    def best(feat: Feat) -> Best:
+        side = standing_of(feat.seat, people)
+        return Best(side.name, feat.score, feat.number, feat.date, side.members, side.unnamed)
+
+    def tally(person: Person, scores: dict[str, Score]) -> Tally:
+        score = scores.get(game, Score())
+        return Tally(person.name, score.games, score.wins)
+
+    return Records(
+        totals.games,
+        tuple(map(best, totals.best)),
+        _ranked(tally(person, person.against_people) for person in people),
+        tuple(map(best, totals.turns)),
+        tuple(margin_of(contest, people) for contest in totals.widest),
+        _ranked(tally(person, person.against_box) for person in people),
+    )
+
+
+def evening_of(recent: Sequence[Played], people: People) -> Evening:
+    """For one evening, Red is somebody."""
+    latest = max((played.evening for played in recent), default=0)
+    games = [played for played in recent if latest and played.evening == latest]
+    sums: dict[bool, dict[str, dict[str, Tally]]] = {False: {}, True: {}}
+    for played in reversed(games):
+        once: dict[str, Seat] = {}
+        for seat in sorted(played.seats, key=lambda seat: (seat.won, seat.score)):
+            colour = [people.stand_in(seat.tint)] if seat.tint and not seat.team else []
+            once.update(dict.fromkeys(_names(people.all_of(seat.people)) or colour, seat))
+        tallies = sums[bool(played.outcome.level)].setdefault(played.game, {})
+        for name, seat in once.items():
+            t = tallies.get(name, Tally(name, 0, 0))
+            tallies[name] = Tally(name, t.games + 1, t.wins + seat.won, t.points + seat.score)
+    rivals, together = ({g: _ranked(t.values()) for g, t in by.items()} for by in sums.values())
+    return Evening(games[-1].date if games else "", rivals, together)
+
+
+def _names(people: Iterable[Person]) -> tuple[str, ...]:
+    return tuple(person.name for person in people)
+
+
+def _ranked(tallies: Iterable[Tally]) -> tuple[Tally, ...]:
+    played = (tally for tally in tallies if tally.games > 0)
+    return tuple(sorted(played, key=lambda t: (-t.wins, -t.points, t.games, sort_key(t.name))))

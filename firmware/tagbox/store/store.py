@@ -3,10 +3,8 @@
 The loop is answered from memory, and a worker writes out a queue.
 """
 
-import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 from threading import Lock
 from typing import Any, TypeVar
@@ -20,8 +18,8 @@ from tagbox.parts import NEVER, FaultLatch, PartName, Step
 from tagbox.rules import Outcome, Standing
 from tagbox.store import journals, schema
 from tagbox.store.disk import Disk
+from tagbox.store.history import History
 from tagbox.store.journals import GAMES, MOVES, Head, Journal
-from tagbox.store.people import distinct
 from tagbox.store.reading import decode_setting, read_journal, read_setting
 from tagbox.store.records import Best, Records, Result, Tally
 from tagbox.store.schema import PHONE_KEYS, RESULTS, SETTINGS, TROUBLE
@@ -32,9 +30,7 @@ __all__ = ["Best", "Journal", "Records", "Result", "Store", "Tally", "read_journ
 T = TypeVar("T")
 
 RETRY_S = 2.0
-RECENT_RESULTS = 100
 CHECKED_AFTER_A_GAME = 1000  # rows, of which a game has three
-EVENING_GAP_S = 4 * 3600  # without a game beginning or ending
 _PLAIN = Outcome()
 _WAITING = "waiting:"  # with a game's name, the key of a setting
 _MAYBE_JOURNAL: Any = Journal | None
@@ -86,10 +82,7 @@ class Store:
         self._latest = journals.latest(rows)
         self.unfinished = self._playing = journals.under_way(rows)
         self._moves = list(self.unfinished.events) if self.unfinished else []
-        self._records = {game: json.decode(v, type=Records) for game, v in rows.scan("records")}
-        recent = islice(rows.scan(RESULTS, backwards=True), RECENT_RESULTS)
-        self._results = tuple(json.decode(value, type=Result) for _key, value in recent)
-        self._last_played = -NEVER  # on the monotonic clock, so switching on begins an evening
+        self.history = History(rows)
 
     @property
     def blank(self) -> bool:
@@ -113,15 +106,18 @@ class Store:
 
     def begin(self, game: str, rules_version: int, setup: object, now: float = 0) -> int:
         """Start a journal, abandoning any game under way, and return its number."""
+        with self.rows.together:
+            number = self._start_journal(game, rules_version, setup)
+            self.history.begin(number, game, now)
+        return number
+
+    def _start_journal(self, game: str, rules_version: int, setup: object) -> int:
         journal = Journal(self._latest + 1, game, rules_version, json.encode(setup), ())
         with self.rows.together:
             self.abandon(self._latest)
             self._latest, self._playing, self._moves = journal.number, journal, []
             self.rows.put(*journals.head(journal, ended=False))
             self.rows.mirror_soon()
-            if now - self._last_played > EVENING_GAP_S:
-                self.remember("evening", journal.number)
-        self._last_played = now
         return journal.number
 
     def append(self, number: int, at_ms: int, event: object) -> None:
@@ -135,18 +131,11 @@ class Store:
         """Copy the game under way to the backup. It is slower than a move: do it between rounds."""
         self.rows.mirror_soon()
 
-    def finish(
-        self, number: int, standings: Sequence[Standing], outcome: Outcome = _PLAIN, now: float = 0
-    ) -> None:
+    def finish(self, number: int, standings: Sequence[Standing], outcome: Outcome = _PLAIN) -> None:
         """Count a game's result. A game that has already ended stays as it ended."""
         if game := self._under_way(number):
             with self.rows.together:
-                date, evening = time.strftime("%Y-%m-%d"), self.setting("evening", int, number)
-                result = Result(number, game, tuple(standings), date, outcome, evening)
-                self._last_played = now
-                self._records[game] = self.records(game).after(result)
-                self._results = (result, *self._results)[:RECENT_RESULTS]
-                self._keep_history([result])
+                self.history.finish(number, game, standings, outcome)
                 self.abandon(number)
 
     def amend(
@@ -159,14 +148,10 @@ class Store:
         outcome: Outcome = _PLAIN,
     ) -> None:
         """Add an event to the latest game after its end, with the result that it leads to."""
-        if not (self._results and number == self._results[0].number == self._latest):
+        if number != self._latest:
             raise ValueError(f"game {number} is not the one that has just finished")
         with self.rows.together:
-            wrong, *older = self._results
-            right = replace(wrong, standings=tuple(standings), outcome=outcome)
-            self._records[right.game] = self.records(right.game).corrected(wrong, right)
-            self._results = (right, *older)
-            self._keep_history([right])
+            self.history.amend(number, standings, outcome)
             if journal := journals.read(self.rows, number):
                 played = [*journal.events[:place], (at_ms, json.encode(event))]
                 self.rows.put(*journals.events(number, played))
@@ -192,6 +177,7 @@ class Store:
         """End the game under way, and keep its `journal` waiting while other games are played."""
         with self.rows.together:
             self.remember(_WAITING + journal.game, journal)
+            self.history.put_aside(journal.game)
             self.abandon(journal.number)
 
     def waiting(self, game: str) -> Journal | None:
@@ -201,57 +187,55 @@ class Store:
     def stop_waiting(self, game: str) -> None:
         self.remember(_WAITING + game, None)
 
-    def take_up(self, journal: Journal, now: float = 0) -> Journal:
+    def take_up(self, journal: Journal) -> Journal:
         """Put a waiting match under way. It gets a new number, as only the latest can be played."""
         with self.rows.together:
-            number = self.begin(journal.game, journal.rules_version, Raw(journal.setup), now)
+            number = self._start_journal(journal.game, journal.rules_version, Raw(journal.setup))
+            self.history.take_up(journal.game)
             for at_ms, event in journal.events:
                 self.append(number, at_ms, Raw(event))
             self.stop_waiting(journal.game)
         return replace(journal, number=number)
 
-    def rewrite_setups(self, change: Callable[[str, bytes], bytes]) -> None:
-        """Give every journal the set-up that `change` makes of its game's name and its own."""
+    def rewrite_journals(self, change: Callable[[list[bytes]], list[bytes]]) -> None:
+        """Pass each journal's set-up and then its events through `change`. Safe off the loop.
+
+        A journal whose set-up alone comes back as it was is left alone.
+        """
 
         def changed(journal: Journal) -> Journal:
-            return replace(journal, setup=change(journal.game, journal.setup))
+            setup, *events = change([journal.setup, *(event for _at, event in journal.events)])
+            times = (at_ms for at_ms, _event in journal.events)
+            return replace(journal, setup=setup, events=tuple(zip(times, events, strict=True)))
 
+        for key, value in self.rows.scan(GAMES):
+            head = json.decode(value, type=Head)
+            if change([setup := bytes(head.setup)]) == [setup]:
+                continue
+            with self.rows.together:
+                bare = Journal(int(key), head.game, head.rules_version, setup, ())
+                new = changed(journals.read(self.rows, bare.number) or bare)
+                self.rows.put(*journals.head(new, ended=not self._under_way(new.number)))
+                if self._under_way(new.number):
+                    self._playing, self._moves = new, list(new.events)
+                    for place, move in enumerate(new.events):
+                        self.rows.put(*journals.move(new.number, place, *move))
+                elif new.events:
+                    self.rows.put(*journals.events(new.number, new.events))
         with self.rows.together:
-            for key, value in self.rows.scan(GAMES):
-                old = json.decode(value, type=Head)
-                if (setup := change(old.game, bytes(old.setup))) != bytes(old.setup):
-                    self.rows.put(GAMES, key, json.encode(replace(old, setup=Raw(setup))))
             for key in self.settings():
                 if key.startswith(_WAITING) and (kept := self.waiting(key.removeprefix(_WAITING))):
                     self.remember(key, changed(kept))
-            self._playing = self._playing and changed(self._playing)
-            self.unfinished = self.unfinished and changed(self.unfinished)
-            self.rows.mirror_soon()
 
     def results(self) -> Sequence[Result]:
         """The most recent finished games, newest first."""
-        return self._results
+        return self.history.results()
 
     def records(self, game: str) -> Records:
-        return self._records.get(game, Records())
+        return self.history.records(game)
 
     def people(self) -> tuple[str, ...]:
-        """Everybody who has finished a game."""
-        return distinct(t.name for records in self._records.values() for t in records.tallies)
-
-    def rename(self, old: str, new: str | None) -> None:
-        """Somebody else's name merges the two, and None removes. Journals stay as played."""
-        self._results = tuple(result.renaming(old, new) for result in self._results)
-        self._records = {game: each.renaming(old, new) for game, each in self._records.items()}
-        with self.rows.together:
-            self._keep_history(self._results)
-            self.rows.mirror_soon()
-
-    def _keep_history(self, results: Sequence[Result]) -> None:
-        for game, records in self._records.items():
-            self.rows.put("records", game, json.encode(records))
-        for result in results:
-            self.rows.put(RESULTS, schema.key(result.number), json.encode(result))
+        return tuple(person.name for person in self.history.people)
 
     def _under_way(self, number: int) -> str | None:
         return self._playing.game if self._playing and number == self._playing.number else None

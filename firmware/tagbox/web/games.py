@@ -8,6 +8,7 @@ from aiohttp import web
 from tagbox.board import Tint
 from tagbox.engine.game import Game, current_host
 from tagbox.engine.house import House
+from tagbox.engine.state import box_of
 from tagbox.errors import Illegal
 from tagbox.font import lacks
 from tagbox.i18n import _
@@ -33,7 +34,13 @@ def between_games(house: House) -> None:
 
 def name_choices(house: House) -> dict[str, object]:
     """Return what `playerList` in players.js needs of an offer, besides `fewest` and `most`."""
-    return {"known": known_people(house), "longest": LONGEST_NAME, "tints": list(Tint)}
+    people = box_of(house).store.history.people
+    return {
+        "known": known_people(house),
+        "longest": LONGEST_NAME,
+        "tints": list(Tint),
+        "stand_ins": {tint: people.stand_in(tint) for tint in Tint},
+    }
 
 
 def checked_names(texts: Iterable[str]) -> list[str]:
@@ -55,6 +62,10 @@ def check_tints(tints: Sequence[Tint]) -> None:
 
 
 def remember_names(house: House, names: Iterable[str]) -> None:
-    """Keep these names, so that the players menu on the box can offer them next time."""
+    """Keep these people's names, so that the box offers them first next time.
+
+    A colour that stands in for a name is passed over.
+    """
     for name in names:
-        remember_name(house, name)
+        if not box_of(house).store.history.people.colour_of(name):
+            remember_name(house, name)

@@ -7,8 +7,7 @@ from tagbox.engine.house import House
 from tagbox.engine.state import box_of
 from tagbox.i18n import _, translate
 from tagbox.menus.names import LONGEST_NAME
-from tagbox.menus.people import People
-from tagbox.store.records import evening_totals
+from tagbox.menus.people import PeopleEditor
 from tagbox.web.games import checked_names
 from tagbox.web.handlers import LINK, ask, read
 
@@ -38,7 +37,8 @@ async def history(request: web.Request) -> web.Response:
     games = request.app[LINK].access.games
 
     def look_up(house: House) -> object:
-        results = box_of(house).store.results()
+        history = box_of(house).store.history
+        results, evening = history.results(), history.evening()
         records = {name: house.records(name) for name in games}
         stored = {margin.level for each in records.values() for margin in each.margins}
         stored.update(result.outcome.level for result in results if result.outcome.level)
@@ -51,9 +51,11 @@ async def history(request: web.Request) -> web.Response:
             "games": {
                 n: {"title": _(game.title), "records": records[n]} for n, game in games.items()
             },
-            "evening": evening_totals(results),
+            "evening": evening.against_people,
+            "evening_against_box": evening.against_box,
+            "evening_date": evening.date,
             "levels": levels,
-            "people": People(box_of(house), games.values()).names,
+            "people": PeopleEditor(box_of(house), games.values()).names,
             "longest": LONGEST_NAME,
         }
 
@@ -65,7 +67,7 @@ async def change_somebody(request: web.Request) -> web.Response:
     games, change = request.app[LINK].access.games, (await read(request, Change)).change
 
     def apply(house: House) -> object:
-        people = People(box_of(house), games.values())
+        people = PeopleEditor(box_of(house), games.values())
         match change:
             case Rename(name, to):
                 people.rename(name, *checked_names([to]))

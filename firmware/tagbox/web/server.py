@@ -17,9 +17,9 @@ from msgspec.structs import replace
 
 from tagbox.board import Tint
 from tagbox.engine.phones import CODE_DIGITS, Broadcast
-from tagbox.engine.roster import default_name
 from tagbox.i18n import _, language
 from tagbox.paths import ASSETS
+from tagbox.store.people import colour_name
 from tagbox.ui import palette
 from tagbox.web import backup, guard, history, limits, translation, wifi
 from tagbox.web.handlers import LINK, Refusal, cut_off, reply
@@ -175,7 +175,7 @@ def _own_routes(
             {"name": name, "title": _(known[name].title), "files": list(_files(*each.__path__))}
             for name, each in packages.items()
         ]
-        tints = {tint: default_name(tint) for tint in Tint}
+        tints = {tint: colour_name(tint) for tint in Tint}
         wifi = link.orders.wifi
         return {"games": games, "codeDigits": CODE_DIGITS, "tintNames": tints, "wifi": wifi}
 

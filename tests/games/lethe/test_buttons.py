@@ -12,7 +12,6 @@ from tagbox.games.lethe.rules.events import Block, Grab, Relay, Tag
 from tagbox.games.lethe.rules.state import Decided
 from tagbox.games.lethe.scene import Step
 from tagbox.sensing import Held
-from tagbox.store.people import people_of
 from tests.games.lethe.playing import ANN, BOB, CY, DEE, cards
 
 TWO_GRAB = Tag(ANN, BOB), Grab(BOB), Grab(CY), Grab(DEE)
@@ -110,7 +109,7 @@ def test_a_player_who_goes_by_a_colour_is_nobody_to_the_records(game):
     game.start(4, cards("KH"), names=("Ann", "Teal", "Yellow", "Dee")).record(*TWO_GRAB)
     game.press("go")
     (result,) = game.rig.box.store.results()
-    assert [people_of(side) for side in result.standings] == [("Ann",), (), (), ("Dee",)]
+    assert [side.name for side in result.standings if not side.unnamed] == ["Ann", "Dee"]
 
 
 def test_a_shared_win_lights_the_rings_in_nobodys_colour(game):

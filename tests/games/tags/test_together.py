@@ -94,7 +94,7 @@ def test_a_result_tells_rounds_best_turns_and_the_margin():
     game.start_round().play(*map(events.Lift, HOLES)).wait(5_000)
     assert RULES.standings(game.state) == (
         Standing("Mia", 8, True, rounds=(8, 0), best_turn=7),
-        Standing("Teal", 50, True, ("Ann", "Bob"), True, (3, BOARD), BOARD),
+        Standing("Teal", 50, True, ("Ann", "Bob"), False, (3, BOARD), BOARD),
         Standing("The box", 36, False, unnamed=True, rounds=(36, 0)),
     )
     assert RULES.outcome(game.state) == Outcome(early=False, level="Hard", margin=22)

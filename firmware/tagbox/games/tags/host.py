@@ -74,8 +74,8 @@ class TagsHost(Host[Setup, State, Event]):
         return self.state.phase
 
     def _best_to_beat(self) -> int | None:
-        setup, records = self.state.setup, self.house.records(self.match.rules.name)
-        best = setup.together and records.margin_of(setup.sides, setup.together.level)
+        setup, game = self.state.setup, self.match.rules.name
+        best = setup.together and self.house.best_margin(game, setup.sides, setup.together.level)
         return best.margin if best else None
 
     def pause(self) -> None:

@@ -142,8 +142,8 @@ class Lobby:
 
     def _to_beat(self) -> str:
         """These people's best against the box at this level, if they have one."""
-        setup, records = self._setup.get(), self._house.records(RULES.name)
-        best = setup.together and records.margin_of(setup.sides, setup.together.level)
+        setup, house = self._setup.get(), self._house
+        best = setup.together and house.best_margin(RULES.name, setup.sides, setup.together.level)
         if not best:
             return ""
         if best.margin > 0:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tagbox.api.menus import Option, PlayersMenu, action, ask_name, submenu
+from tagbox.api.menus import Option, PlayersMenu, action, submenu
 from tagbox.api.words import N_, _, ngettext
 
 from .adjustments import handicap_labels, handicap_options
@@ -35,16 +35,12 @@ class SidesMenu(PlayersMenu):
     def _team(self, seat: int) -> list[Option]:
         members, options = self.players[seat].members, []
 
-        def add(name: str) -> None:
-            self.change(seat, members=(*self.players[seat].members, name))
-
         def drop(name: str) -> None:
             self.change(seat, members=tuple(other for other in members if other != name))
 
         if len(members) < limits.MOST_MEMBERS:
             hint = _("Everyone in a team answers, and one takes the marbles.")
-            ask = partial(ask_name, self.house, [*members, *self.names_beside(seat)], add)
-            options.append(action(_("Add a member"), ask, "add", hint))
+            options.append(action(_("Add a member"), partial(self.add_member, seat), "add", hint))
         for name in members:
             hint = _("GO takes {name} out of the team.", name=name)
             options.append(action(name, partial(drop, name), "remove", hint, verb=_("Remove")))

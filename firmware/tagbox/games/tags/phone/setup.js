@@ -2,7 +2,7 @@
 
 import { el } from "/dom.js";
 import { _ } from "./i18n.js";
-import { nameField, playerList } from "/players.js";
+import { nameField, playerList, unnamed } from "/players.js";
 import { button, iconButton, segments, toggle } from "/widgets.js";
 import constants from "./constants.js";
 import { labelOf, lookOf, topicCount } from "./pieces.js";
@@ -61,7 +61,8 @@ function level({ together, sides }, { levels, bests }) {
 
 /** These people's best against the box at this level, however they are seated. */
 function toBeat(bests, sides, turns) {
-  const identity = (name) => name.normalize().trim().replace(/\s+/g, " ").toLowerCase();
+  const identity = (name) =>
+    name.normalize().trim().replace(/\s+/g, " ").replace(/[’‘ʼ´′`]/g, "'").toLowerCase();
   const group = (names) => [...new Set(names.map(identity))].sort().join("\n");
   const ours = group(sides.flatMap(({ name, members }) => (members.length ? members : [name])));
   const best = bests.find((each) => each.turns === turns && group(each.people) === ours);
@@ -99,12 +100,17 @@ function sideDetails(side, offer) {
         members.splice(n, 1),
       ),
     );
+  function addMember() {
+    // Whoever was playing here alone stays, in a row that can be removed if it is the team's name.
+    if (!members.length && side.name.trim() && !unnamed(side, offer)) members.push(side.name);
+    members.push("");
+  }
   return [
     el(
       ".chips.even",
       handicap("more_time", _("More time"), "time"),
       handicap("less_points", _("Less points"), "score"),
-      button(".chip", members.length ? _("Member") : _("Team"), () => members.push(""), {
+      button(".chip", members.length ? _("Member") : _("Team"), addMember, {
         symbol: "add",
         disabled: members.length >= offer.most_members,
       }),

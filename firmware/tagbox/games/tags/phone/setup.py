@@ -137,7 +137,7 @@ async def start(request: web.Request) -> web.Response:
             raise
         game.topics.packs_off.set(form.packs_off)
         game.setup.set(setup)
-        phone.remember_names(house, [n for side in sides for n in (side.name, *side.members)])
+        phone.remember_names(house, [n for side in sides for n in side.members or (side.name,)])
 
     return await phone.ask(request, begin)
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tagbox.api.rules import COLUMN_NAMES, HOLES, Colour, Outcome, Standing, Tint
+from tagbox.api.rules import COLUMN_NAMES, HOLES, Colour, Outcome, Standing
 
 from .setup import THE_BOX
 from .state import IN_PLAY, Claim, Phase, State
@@ -97,7 +97,6 @@ def _standing(state: State, seat: int) -> Standing:
         score,
         _wins(state, score),
         side.members,
-        unnamed=side.name.casefold() in tuple(Tint),  # the store knows other languages' words
         rounds=tuple(played.gains[seat] for played in state.past),
         best_turn=max((played.best_turns[seat] for played in state.past), default=0),
     )

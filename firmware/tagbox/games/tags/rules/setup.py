@@ -104,7 +104,7 @@ LEVELS = {  # by turns a round, easiest first. Records are stored under these wo
     2: N_("2 turns"),
 }
 TOGETHER_ROUNDS = range(1, 7)
-THE_BOX = N_("The box")  # its name in a stored result
+THE_BOX = N_("The box")  # History knows its standing by this name
 LAPS = range(1, 4)
 
 

@@ -1,0 +1,79 @@
+"""An awkward data folder, made by the code of release 1.1.0. Never edit it.
+
+Its games of TAGS, of which all but the first were played in German:
+
+1. Lila (red) beat Åsa.
+2. Lila (red) beat Türkis.
+3. Lila (purple, so the colour) beat Rot.
+4. The Tigers (Ann and Xerxes) beat Gran, who had one member, Mia.
+5. Ann drew with Annie.
+6. Xerxes’ Army (Mia and D'Arcy) beat Xerxes.
+7. D’Arcy beat Bobby.
+8. Mia beat the box.
+
+Then Annie was merged into Ann, Xerxes was removed, and Bobby became Bob. Zed, Lila (purple) and
+Gelb have a game under way.
+"""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tagbox.games.tags.rules.events import End
+from tagbox.menus.people import PeopleEditor
+from tagbox.sim.rig import Rig
+from tagbox.store.records import Tally
+from tests.engine.traces import files_that_say
+
+EVERYBODY = ["Ann", "Åsa", "Bob", "D'Arcy", "Gran", "Lila", "Mia", "Zed"]
+
+
+@pytest.fixture
+def rig(tmp_path):
+    folder = shutil.copytree(Path(__file__).with_name("1.1.0-people"), tmp_path / "data")
+    with closing(Rig(folder)) as rig:
+        assert rig.box.store.warning is None
+        yield rig
+
+
+def editor(rig):
+    return PeopleEditor(rig.box, rig.assembly.engine.games.values())
+
+
+def test_people_are_told_from_teams_and_colours_and_counted_again(rig):
+    records = rig.box.store.records("tags")
+    assert (editor(rig).names, records.games) == (EVERYBODY, 8)
+    assert records.tallies == (
+        *(Tally(name, 2, 2) for name in ("Ann", "D'Arcy", "Lila")),
+        Tally("Mia", 2, 1),
+        *(Tally(name, 1, 0) for name in ("Åsa", "Bob", "Gran")),
+    )
+    assert records.against_box == (Tally("Mia", 1, 1),)
+    assert [[side.name for side in each.standings] for each in rig.box.store.results()] == [
+        ["Mia", "Die Box"],
+        ["D'Arcy", "Bob"],
+        ["Mia und D'Arcy", "Jemand"],
+        ["Ann", "Ann"],
+        ["Tigers", "Gran"],
+        ["Rot", "Lila 2"],
+        ["Lila", "Türkis"],
+        ["Lila", "Åsa"],
+    ]
+
+
+def test_the_game_under_way_ends_for_the_right_people_in_its_own_evening(rig):
+    rig.do(lambda box: rig.host.play(End()))
+    tallies = rig.box.store.records("tags").tallies
+    assert {Tally("Zed", 1, 1), Tally("Lila", 2, 2)} <= set(tallies)
+    assert editor(rig).names == EVERYBODY
+    assert {result.evening for result in rig.box.store.results()} == {1}
+
+
+def test_names_that_were_removed_then_or_changed_then_and_removed_now_are_gone(rig):
+    assert files_that_say(Path(__file__).with_name("1.1.0-people"), "Xerxes")
+    rig.do(lambda box: (rig.host.match.abandon(), box.pages.home()))
+    rig.do(lambda box: editor(rig).remove("Bob"))
+    rig.wait(5)
+    assert files_that_say(rig.folder, "Xerxes") == files_that_say(rig.folder, "Bobby") == []
