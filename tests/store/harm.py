@@ -8,6 +8,7 @@ import gzip
 import io
 import logging
 import shutil
+import subprocess
 import sys
 import tempfile
 import time
@@ -20,12 +21,14 @@ from random import Random
 
 from tagbox.errors import BadInput
 from tagbox.rules import Standing
-from tagbox.store import Store, archive
+from tagbox.store import SavedData, Store, archive
 from tagbox.store.schema import BACKUP, MAIN, PAGE_BYTES
 from tests.store.playing import Take, everything, play, settle, start, taken
 
 ROUND, SINCE = 40, 7  # moves in the game under way: its first round, and after that
 WHOLE, TO_THE_ROUND = "everything came back", "all but the moves since the last round came back"
+PACK = b"[%s]" % b",".join(b'"topic %d"' % n for n in range(300))
+COPY = "import shutil, sys; shutil.copytree(*sys.argv[1:])"  # here, it would drop the files' locks
 FINE = {WHOLE, TO_THE_ROUND}
 
 
@@ -35,6 +38,7 @@ def lived_in(folder, games, moves):
     with closing(Store(shut, durable=False)) as store:
         store.remember("baselines", {f"hole {n}": [n / 7] * 3 for n in range(20)})
         store.remember("marbles", [f"{n:014x}" for n in range(300)])  # longer than a page
+        SavedData(shut, "packs").update({"shed": PACK})
         for game in range(games):
             play(store, ada=game, moves=moves)
             settle(store)
@@ -44,7 +48,7 @@ def lived_in(folder, games, moves):
         for move in range(ROUND, ROUND + SINCE):
             store.append(number, move * 100, Take(move))
             settle(store)
-        shutil.copytree(shut, cut)
+        subprocess.run([sys.executable, "-c", COPY, shut, cut], check=True)
     return shut, cut
 
 
@@ -53,6 +57,7 @@ def play_on(folder):
     with closing(Store(folder, durable=False)) as store:
         journal, held = store.unfinished, (store.results(), store.records("tags"))
         settings = [store.setting(key, object, None) for key in ("baselines", "marbles")]
+        settings.append(SavedData(folder, "packs").read())
         if journal:
             for move in range(len(journal.events), ROUND + SINCE + 1):
                 store.append(journal.number, move * 100, Take(move))
@@ -79,7 +84,7 @@ class Trials:
         if events not in (taken(moves) for moves in range(ROUND, ROUND + SINCE + 1)):
             return "the game under way was lost or changed"
         if held != self._held:
-            return "history or settings were wrong"
+            return "history, settings or packs were wrong"
         (folder / (BACKUP if name == MAIN else MAIN)).unlink()
         Store(folder, durable=False).close()
         if everything(folder) != self._whole:
@@ -161,8 +166,6 @@ def main():
             pages = [*trials.pages(name, bytes), *trials.pages(name, rng.randbytes)]
             report(f"{one.name}, {name}, each page zeroed and each filled with noise", pages)
             report(f"{one.name}, {name}, flips", Trials(other).flips(name, args.flips // 4, rng))
-        (small[0] / "packs").mkdir()
-        (small[0] / "packs" / "shed.json").write_bytes(b"[]" * 500)
         ends, cases = time.monotonic() + args.fuzz_seconds, fuzz(small[0], rng)
         report("Fuzzed backups", iter(lambda: time.monotonic() < ends and next(cases), False))
     sys.exit(f"FAILED: {', '.join(bad)}" if bad else 0)

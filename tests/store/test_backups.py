@@ -15,7 +15,7 @@ import pytest
 from tagbox.cli import main
 from tagbox.errors import BadInput
 from tagbox.paths import GRADED_MARK
-from tagbox.store import archive, read_journal, schema
+from tagbox.store import SavedData, archive, read_journal, schema
 from tests.store.playing import everything, play, settle, start, taken
 
 OLD_SECRET, SECRET = "11112222-old-seal" * 400, "33334444-seal"
@@ -35,8 +35,7 @@ def furnish(store, folder, games, pack, keys):
     store.remember("phones.seating", f"seat-{keys}")
     for _ in range(games):
         play(store, ada=games)
-    (folder / "packs").mkdir()
-    (folder / "packs" / f"{pack}.json").write_text(pack)
+    SavedData(folder, "packs").update({pack: pack.encode()})
     settle(store)
 
 
@@ -72,7 +71,7 @@ def as_restored(source):
 
 def test_a_restore_brings_everything_but_the_phones_and_can_be_undone(source, backup, target):
     before = everything(target)
-    own_codes = {"setting phones.keys": b'"own"'}
+    own_codes = {"settings phones.keys": b'"own"'}
     assert tagbox("restore", backup, "--data-dir", target) == 0
     assert everything(target) == as_restored(source) | own_codes
     assert everything(target / "before-restore-1") == before
@@ -137,7 +136,6 @@ def altered(script):
         plain = file.with_name("plain.db")
         plain.write_bytes(gzip.decompress(file.read_bytes()))
         with closing(sqlite3.connect(plain)) as db:
-            db.create_function("checksum", -1, schema.checksum)
             db.executescript(script)
         return gzip.compress(plain.read_bytes())
 
@@ -154,39 +152,27 @@ def flipped(file):
     return data
 
 
-MANY_PACKS = f"""
-    WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n LIMIT {archive.MOST_PACKS})
-    INSERT INTO files SELECT 'packs/' || i || '.json', x'', 0 FROM n;
-    UPDATE about SET files = 1002, crc = checksum('about', made, 1002)
-"""
-A_PATH = """
-    UPDATE files SET name = 'packs/../x.json', crc = checksum('files', 'packs/../x.json', data)
-    WHERE name LIKE 'packs/%'
-"""
 BAD = {
     "empty": ("not a tagbox backup", lambda file: b""),
     "text": ("not a tagbox backup", lambda file: b"Things in a shed\n"),
     "other gzip": ("not a tagbox backup", lambda file: gzip.compress(b"x" * 999)),
     "other database": ("not a tagbox backup", altered("PRAGMA application_id = 0")),
-    "newer": ("newer tagbox", altered(f"PRAGMA user_version = {len(schema.MIGRATIONS) + 1}")),
+    "newer": ("newer tagbox", altered(f"PRAGMA user_version = {schema.FORMAT + 1}")),
     "cut": ("is damaged", lambda file: file.read_bytes()[:-3]),
     "cut early": ("is damaged", lambda file: file.read_bytes()[:12]),
     "padded": ("is damaged", lambda file: file.read_bytes() + b"\0"),
     "flipped": ("is damaged", flipped),
     "longer than it says": ("is damaged", inside(lambda plain: plain + bytes(1 << 20))),
-    "changed move": ("is damaged", altered("UPDATE events SET at_ms = 1 WHERE number = 1")),
-    "lost move": ("is damaged", altered("DELETE FROM events WHERE number = 1 AND place = 2")),
-    "a view": ("is damaged", altered("DROP TABLE about; CREATE VIEW about AS SELECT 1")),
+    "changed move": ("is damaged", altered("UPDATE rows SET value = x'00' WHERE kind = 'moves'")),
+    "lost move": ("is damaged", altered("DELETE FROM rows WHERE key = '00000004'")),
+    "a view": ("is damaged", altered("ALTER TABLE rows RENAME TO x; CREATE VIEW rows AS SELECT * FROM x")),
     "no date": (
         "is damaged",
-        altered("UPDATE about SET made = 'x', crc = checksum('about', 'x', 2)"),
+        altered("DELETE FROM rows WHERE key = 'about'"),
     ),
-    "a path": ("is damaged", altered(A_PATH)),
-    "changed pack": ("is damaged", altered("UPDATE files SET data = x'00'")),
-    "lost pack": ("is damaged", altered("DELETE FROM files WHERE name LIKE 'packs/%'")),
-    "huge": ("at most", lambda file: file.read_bytes().ljust(archive.MOST_BYTES + 1)),
-    "huge inside": ("at most", inside(lambda plain: plain[:28] + b"\1" + plain[29:])),
-    "too many packs": ("at most", altered(MANY_PACKS)),
+    "changed pack": ("is damaged", altered("UPDATE rows SET value = x'00' WHERE key = 'shed'")),
+    "lost pack": ("is damaged", altered("DELETE FROM rows WHERE key = 'shed'")),
+    "huge inside": ("too big", inside(lambda plain: plain[:28] + b"\xff" + plain[29:])),
 }
 
 
@@ -216,7 +202,7 @@ class PowerCut(BaseException):
 def test_stopped_at_any_step_a_restore_leaves_the_old_or_the_new(
     source, backup, target, open_store, monkeypatch, mishap
 ):
-    old, new = everything(target), as_restored(source) | {"setting phones.keys": b'"own"'}
+    old, new = everything(target), as_restored(source) | {"settings phones.keys": b'"own"'}
     outcomes = []
 
     def failing(call):

@@ -3,12 +3,13 @@ import json
 import subprocess
 import sys
 import threading
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
 from tagbox.parts import Health, PartName
-from tagbox.store import files, read_journal
+from tagbox.store import files, read_journal, schema
 from tests.store.playing import Take, is_idle, play, settle, start, taken
 
 
@@ -20,26 +21,34 @@ def test_a_folder_that_cannot_be_made_plays_from_memory(tmp_path, open_store):
     assert store.records("tags").games == 2
     assert is_idle(store)
     store.close()
+    assert (store.unsaved.reason, store.unsaved.games) == (store.warning, 2)
 
 
 @pytest.mark.parametrize("written", [False, True], ids=["refused", "in doubt"])
 def test_failed_writes_are_reported_once_and_retried_in_order(
     tmp_path, open_store, monkeypatch, written
 ):
-    def full(db, writes, commit=files.commit):
-        if written:
-            commit(db, writes)
+    @contextmanager
+    def full(db, transaction=files.transaction):
+        with transaction(db):
+            yield
+            if not written:
+                db.rollback()
         raise OSError(errno.ENOSPC, "No space left on device")
 
     store = open_store()
     with monkeypatch.context() as patch:
-        patch.setattr(files, "commit", full)
+        patch.setattr(files, "transaction", full)
         play(store)
         (health,) = settle(store)
         assert health.fault.startswith("The disk is full")
         start(store, moves=5)
+        store.remember("volume", 3)
         assert settle(store, now=10) == []
+        assert (store.unsaved.games, store.unsaved.moves, store.unsaved.under_way) == (1, 5, True)
+        assert store.unsaved.settings
     assert settle(store, now=20) == [Health(PartName.DISK, None)]
+    assert store.unsaved is None
     store.drop()
     store = open_store()
     assert (store.records("tags").games, store.unfinished.events) == (1, taken(5))
@@ -49,13 +58,13 @@ def test_failed_writes_are_reported_once_and_retried_in_order(
 def test_a_stalled_disk_holds_up_none_of_the_loops_calls(tmp_path, open_store, monkeypatch):
     stalled, freed, waits = threading.Event(), threading.Event(), []
 
-    def stall(db, writes, commit=files.commit):
+    def stall(db, writes, commit=schema.write):
         stalled.set()
         waits.append(freed.wait(10))
         commit(db, writes)
 
     store = open_store()
-    monkeypatch.setattr(files, "commit", stall)
+    monkeypatch.setattr(schema, "write", stall)
     number = start(store)
     worker = threading.Thread(target=settle, args=[store])
     worker.start()

@@ -1,15 +1,16 @@
+import io
 import random
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from tagbox.errors import BadInput
-from tagbox.store import files, read_journal, read_setting
-from tests.store.playing import Take, files_in, is_idle, play, settle, start, taken
-
-PAGE = 4096
+from tagbox.store import archive, read_journal, read_setting, schema
+from tagbox.store.schema import PAGE_BYTES as PAGE
+from tests.store.playing import Take, everything, files_in, is_idle, play, settle, start, taken
 
 DAMAGE = {
     "emptied": lambda data: b"",
@@ -87,7 +88,7 @@ def test_a_power_cut_while_the_log_is_folded_in_is_not_damage(used, open_store, 
     store.close()
     header = (used / "tagbox.db").read_bytes()[:PAGE]
     spoil(cut / "tagbox.db", lambda data: header + data[PAGE:])
-    assert files.looks_short(cut / "tagbox.db")
+    assert (cut / "tagbox.db").stat().st_size < int.from_bytes(header[28:32]) * PAGE
     store = open_store(cut)
     assert (store.warning, store.unfinished.events) == (None, taken(500))
 
@@ -102,11 +103,11 @@ def test_damage_twice_keeps_both_old_files(used, open_store):
 @pytest.mark.parametrize(
     "statement",
     [
-        "DROP TABLE results",
-        "DELETE FROM events WHERE number = 3 AND place = 1",
-        "UPDATE events SET event = zeroblob(9) WHERE number = 3",
-        "UPDATE games SET game = CAST(x'ff' AS TEXT) WHERE number = 3",
-        "UPDATE records SET value = 4",
+        "DROP TABLE rows",
+        "DELETE FROM rows WHERE kind = 'results'",
+        "UPDATE rows SET value = zeroblob(9) WHERE kind = 'moves'",
+        "UPDATE rows SET key = CAST(x'ff' AS TEXT) WHERE key = 'volume'",
+        "UPDATE rows SET value = 4 WHERE kind = 'games'",
     ],
 )
 def test_nonsense_in_a_sound_file_is_damage_too(used, open_store, statement):
@@ -143,7 +144,7 @@ def test_damage_met_in_play_loses_nothing_of_the_game(used, open_store, backup):
         (used / "backup.db").unlink()
     store.remember("volume", 1)
     settle(store)
-    execute(used / "tagbox.db", "DROP TABLE events")
+    execute(used / "tagbox.db", "DROP TABLE rows")
     store.append(3, 300, Take(3))
     assert settle(store) == []
     store.drop()
@@ -154,15 +155,17 @@ def test_damage_met_in_play_loses_nothing_of_the_game(used, open_store, backup):
 
 
 def test_a_card_that_keeps_spoiling_files_is_reported_and_not_filled(used, open_store, monkeypatch):
-    def spoilt(db, writes):
-        db.execute("SELECT * FROM nothing_left")
+    def spoilt(db, changes, write=schema.write):
+        if db.execute("PRAGMA journal_mode").fetchone() == ("wal",):  # not a draft
+            db.executescript("DROP TABLE rows")
+        write(db, changes)
 
     store = open_store()
-    monkeypatch.setattr(files, "commit", spoilt)
+    monkeypatch.setattr(schema, "write", spoilt)
     start(store)
     (health,) = [news for second in range(30) for news in settle(store, second)]
     assert "damaged" in health.fault
-    assert len(list(used.glob("*damaged*.db"))) == 1
+    assert len(list(used.glob("*damaged*.db"))) == 3
 
 
 @each_damage
@@ -193,9 +196,34 @@ def test_a_backup_is_not_mixed_with_an_older_file_put_back_by_hand(used, open_st
     assert numbers(open_store()) == [2, 1]
 
 
-def test_a_newer_format_is_left_untouched_and_the_box_plays(used, open_store):
-    for name in ("tagbox.db", "backup.db"):
-        execute(used / name, "PRAGMA user_version = 99")
+@pytest.mark.parametrize("release", ["1.0.0", "1.1.0", None])
+@pytest.mark.parametrize("name", ["tagbox.db", "backup.db"])
+def test_a_flipped_bit_in_the_formats_version_is_mended(
+    used, open_store, tmp_path_factory, release, name
+):
+    source = Path(__file__).parents[1] / "release" / release if release else used
+    whole = everything(source)
+    for at, bit in [(63, 0), (63, 1), (63, 2), (63, 3), (61, 4), (60, 7)]:
+        folder = shutil.copytree(source, tmp_path_factory.mktemp("flip"), dirs_exist_ok=True)
+        data = bytearray((folder / name).read_bytes())
+        data[at] ^= 1 << bit
+        (folder / name).write_bytes(data)
+        assert archive.write(folder, io.BytesIO()).games == 2
+        store = open_store(folder)
+        assert (settle(store), store.unsaved) == ([], None)
+        store.close()
+        assert [file.read_bytes() for file in folder.glob("*-damaged-*")] == [data]
+        (folder / ({"tagbox.db", "backup.db"} - {name}).pop()).unlink()
+        assert everything(folder) == whole
+
+
+@pytest.mark.parametrize("newer", [5, 99])
+@pytest.mark.parametrize("names", [["tagbox.db", "backup.db"], ["tagbox.db"]])
+def test_a_newer_format_is_left_untouched_and_the_box_plays(used, open_store, names, newer):
+    for name in names:
+        with closing(sqlite3.connect(used / name, isolation_level=None)) as db:
+            schema.write(db, [(schema.STORE, "identity", b'[%d,"same box"]' % newer)])
+            db.execute(f"PRAGMA user_version = {newer}")
     saved = files_in(used)
     store = open_store()
     assert "newer tagbox" in store.warning
@@ -210,8 +238,10 @@ def test_a_newer_format_is_left_untouched_and_the_box_plays(used, open_store):
 
 
 @each_damage
-def test_commands_say_that_a_file_is_damaged_and_leave_it(used, damage):
+def test_commands_read_the_sound_file_or_say_that_both_are_damaged(used, damage):
     spoil(used / "tagbox.db", damage)
+    assert read_setting(used, "volume", int, 0) == 7
+    spoil(used / "backup.db", damage)
     saved = files_in(used)
     with pytest.raises(BadInput, match="is damaged"):
         read_setting(used, "volume", int, 0)

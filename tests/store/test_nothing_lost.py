@@ -12,12 +12,16 @@ import pytest
 from tagbox.daemon.assembly import Task
 from tagbox.sim.players import players_of
 from tagbox.sim.rig import Rig
-from tagbox.store import read_journal
-from tagbox.store.reading import is_sound
+from tagbox.store import read_journal, schema
 from tagbox.store.schema import BACKUP, MAIN, PAGE_BYTES
 from tests.store import harm
-from tests.store.playing import everything, play, settle, taken
+from tests.store.playing import everything, is_sound, play, settle, taken
 from tests.store.test_damage import execute, spoil
+
+
+def garble_game(path, number):
+    where = f"kind = 'events' AND key = '{schema.key(number)}'"
+    execute(path, f"UPDATE rows SET value = zeroblob(9) WHERE {where}")
 
 
 @pytest.fixture(scope="module")
@@ -35,51 +39,58 @@ def test_whichever_page_is_lost_everything_comes_back(folders, name):
 @pytest.mark.parametrize("name", [MAIN, BACKUP])
 def test_a_changed_value_or_header_is_noticed_and_mended(folders, name):
     trials = harm.Trials(folders[0])
-    for old, new in [(b'"hole":46', b'"hole":47'), (b'"hole":99', b'"hole":98'), (b"Ada", b"Adb")]:
+    for old, new in [(b'"hole":46', b'"hole":47'), (b"topic 7", b"topic 8"), (b"Ada", b"Adb")]:
         changed = lambda data, old=old, new=new: data.replace(old, new)  # noqa: E731
         assert trials.outcome(name, changed) == harm.WHOLE
     assert trials.outcome(name, partial(harm.flipped, 18, 0)) == harm.WHOLE
 
 
-def test_a_game_that_has_lost_its_last_move_is_noticed(used, open_store):
-    execute(used / MAIN, "DELETE FROM events WHERE number = 3 AND place = 2")
+def test_a_game_that_has_lost_a_move_is_noticed(used, open_store):
+    execute(used / MAIN, "DELETE FROM rows WHERE kind = 'moves' AND key = '00000001'")
     store = open_store()
     assert ("damaged" in store.warning, store.unfinished.events) == (True, taken(3))
 
 
 def test_with_both_files_harmed_each_gives_what_the_other_lacks(used, open_store):
     whole = everything(used)
-    execute(used / MAIN, "UPDATE events SET at_ms = 5 WHERE number = 1")
-    execute(used / BACKUP, "UPDATE events SET at_ms = 5 WHERE number = 2")
+    garble_game(used / MAIN, 1)
+    garble_game(used / BACKUP, 2)
     assert read_journal(used, 1).events == taken(200)
     store = open_store()
     assert settle(store) == []
     store.abandon(3)
     assert settle(store) == []
-    assert everything(used)["events"] == whole["events"]
+    assert all(everything(used)[key] == whole[key] for key in whole if key.startswith("events"))
     assert is_sound(used / MAIN) and is_sound(used / BACKUP)
 
 
 def test_a_game_harmed_in_both_files_costs_only_its_moves(used, open_store):
     for name in (MAIN, BACKUP):
-        execute(used / name, "UPDATE events SET at_ms = 5 WHERE number = 1 AND place = 9")
+        garble_game(used / name, 1)
     store = open_store()
     play(store)
     assert settle(store) == []
     assert [result.number for result in store.results()] == [4, 2, 1]
-    assert [game[0] for game in everything(used)["games"]] == [2, 3, 4]
+    assert sorted(int(key[7:]) for key in everything(used) if key.startswith("events")) == [2, 3, 4]
 
 
-def test_every_old_game_in_the_backup_is_checked_after_the_evenings_first(tmp_path, open_store):
+def test_checking_comes_round_to_every_old_game_at_one_game_an_evening(
+    tmp_path, open_store, monkeypatch
+):
+    monkeypatch.setattr("tagbox.store.store.CHECKED_AFTER_A_GAME", 50)
     store = open_store()
-    for _ in range(35):
+    for _ in range(60):
         play(store)
     store.close()
-    execute(tmp_path / BACKUP, "UPDATE events SET at_ms = 5 WHERE number = 24")
-    store = open_store()
-    play(store)
-    settle(store)
-    assert is_sound(tmp_path / BACKUP)
+    garble_game(tmp_path / BACKUP, 55)
+    sound = []
+    for _ in range(5):
+        store = open_store()
+        play(store)
+        settle(store)
+        store.close()
+        sound.append(is_sound(tmp_path / BACKUP))
+    assert (sound[0], sound[-1]) == (False, True)
 
 
 def test_a_garbled_log_takes_back_nothing_that_was_backed_up(tmp_path, open_store):
@@ -87,7 +98,7 @@ def test_a_garbled_log_takes_back_nothing_that_was_backed_up(tmp_path, open_stor
     for _ in range(2):
         play(store)
         settle(store)
-    for at in range(40, (tmp_path / "data" / f"{MAIN}-wal").stat().st_size, 2 * PAGE_BYTES):
+    for at in range(40, (tmp_path / "data" / f"{MAIN}-wal").stat().st_size, 8 * PAGE_BYTES):
         cut = shutil.copytree(tmp_path / "data", tmp_path / str(at))
         spoil(cut / f"{MAIN}-wal", partial(harm.flipped, at, 0))
         (cut / f"{MAIN}-shm").unlink()
@@ -97,9 +108,9 @@ def test_a_garbled_log_takes_back_nothing_that_was_backed_up(tmp_path, open_stor
 def test_any_page_of_release_1s_main_file_can_go(tmp_path, open_store):
     old = Path(__file__).parents[1] / "release" / "1.0.0"
     whole = open_store(shutil.copytree(old, tmp_path / "whole"))
-    for at in range(0, (old / MAIN).stat().st_size, PAGE_BYTES):
+    for at in range(0, (old / MAIN).stat().st_size, 4096):
         folder = shutil.copytree(old, tmp_path / str(at))
-        spoil(folder / MAIN, partial(harm.overwritten, at, bytes(PAGE_BYTES)))
+        spoil(folder / MAIN, partial(harm.overwritten, at, bytes(4096)))
         store = open_store(folder)
         assert (store.results(), store.people()) == (whole.results(), whole.people())
         assert read_journal(folder, 1) == read_journal(tmp_path / "whole", 1)

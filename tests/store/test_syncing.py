@@ -5,23 +5,25 @@ import sys
 
 import pytest
 
-from tagbox.games.tags.packs import Shelf
+from tagbox.paths import written_whole
 from tagbox.store import files
-from tests.games.tags.packs.made import plain_pack
 
 
-def a_pack(folder):
-    Shelf(folder).add(plain_pack(1))
-    return next((folder / "packs").iterdir())
+def a_file(folder):
+    with written_whole(folder / "new") as stream:
+        stream.write(b"whole")
+    return folder / "new"
 
 
 def a_database(folder):
-    files.create(folder / "new.db", durable=True)
+    with files.draft(folder, "new.db") as draft:
+        files.blank(draft).close()
+        files.install(draft, folder / "new.db", durable=True)
     return folder / "new.db"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot sync a folder")
-@pytest.mark.parametrize("write", [a_pack, a_database])
+@pytest.mark.parametrize("write", [a_file, a_database])
 def test_a_file_is_synced_whole_then_renamed_and_then_its_folder_is_synced(
     write, tmp_path, monkeypatch
 ):

@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 
@@ -59,9 +58,7 @@ def test_a_topic_in_two_packs_is_one_topic_with_the_answers_of_both(tmp_path):
 def test_a_name_never_becomes_a_path(tmp_path, name):
     shelf = Shelf(tmp_path / "data")
     shelf.add(plain_pack(1, name))
-    assert [file.parent for file in tmp_path.rglob("*") if file.is_file()] == [
-        tmp_path / "data" / "packs"
-    ]
+    assert {file.name for file in tmp_path.rglob("*")} == {"data", "tagbox.db", "backup.db"}
     assert shelf.remove(name).name == name
 
 
@@ -75,16 +72,15 @@ def test_a_bad_or_taken_name_is_refused(tmp_path, name):
 
 
 def test_a_failed_write_leaves_the_old_pack(tmp_path, monkeypatch):
-    def full(descriptor):
+    def full(db, changes):
         raise OSError(28, "No space left on device")
 
     shelf = Shelf(tmp_path)
     shelf.add(plain_pack(1))
-    monkeypatch.setattr(os, "fsync", full)
+    monkeypatch.setattr("tagbox.store.schema.write", full)
     with pytest.raises(BadInput, match="No space left"):
         shelf.add(plain_pack(2), replace=True)
     assert Shelf(tmp_path).packs()[1:] == (plain_pack(1),)
-    assert len(list((tmp_path / "packs").iterdir())) == 1
 
 
 FORMAT_1 = (
@@ -127,7 +123,7 @@ def test_a_file_that_cannot_be_used_is_skipped_named_and_kept(tmp_path, content,
 
 
 def test_a_folder_that_cannot_be_read_costs_only_the_familys_packs(tmp_path):
-    (tmp_path / "packs").write_text("")
+    (tmp_path / "tagbox.db").mkdir()
     shelf = Shelf(tmp_path)
     assert names(shelf) == ["English"]
     assert "cannot be read" in shelf.problems[0]
