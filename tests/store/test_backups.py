@@ -16,13 +16,19 @@ from tagbox.cli import main
 from tagbox.errors import BadInput
 from tagbox.paths import GRADED_MARK
 from tagbox.store import SavedData, archive, read_journal, schema
-from tests.store.playing import everything, play, settle, start, taken
+from tests.store import playing
+from tests.store.playing import play, settle, start, taken
 
 OLD_SECRET, SECRET = "11112222-old-seal" * 400, "33334444-seal"
 
 
 def tagbox(*words):
     return main([*map(str, words)])
+
+
+def everything(folder):
+    """But for the box's note of its restores."""
+    return {k: v for k, v in playing.everything(folder).items() if k != "settings restores"}
 
 
 def tree(folder):
@@ -72,11 +78,11 @@ def as_restored(source):
 def test_a_restore_brings_everything_but_the_phones_and_can_be_undone(source, backup, target):
     before = everything(target)
     own_codes = {"settings phones.keys": b'"own"'}
-    assert tagbox("restore", backup, "--data-dir", target) == 0
+    assert tagbox("restore", backup, "--hardware", "--data-dir", target) == 0
     assert everything(target) == as_restored(source) | own_codes
     assert everything(target / "before-restore-1") == before
     (target / "tagbox.db").unlink()  # the box's own backup is the new one too
-    assert tagbox("restore", target / "before-restore-1", "--data-dir", target) == 0
+    assert tagbox("restore", target / "before-restore-1", "--hardware", "--data-dir", target) == 0
     assert everything(target) == as_restored(target / "before-restore-1") | own_codes
     assert everything(target / "before-restore-2") == as_restored(source) | own_codes
 
@@ -125,7 +131,7 @@ def test_a_preview_or_a_no_changes_nothing(backup, target, capsys, monkeypatch):
     monkeypatch.setattr("sys.stdin", terminal)
     assert tagbox("restore", backup, "--preview", "--data-dir", target) == 0
     said = capsys.readouterr().out
-    assert "3 finished games, a game under way, 2 people, 1 pack, calibration." in said
+    assert "3 finished games, a game under way, 2 people (" in said
     assert "now: 1 finished game, 2 people" in said
     assert tagbox("restore", backup, "--data-dir", target) == 1
     assert tree(target) == before
@@ -165,7 +171,10 @@ BAD = {
     "longer than it says": ("is damaged", inside(lambda plain: plain + bytes(1 << 20))),
     "changed move": ("is damaged", altered("UPDATE rows SET value = x'00' WHERE kind = 'moves'")),
     "lost move": ("is damaged", altered("DELETE FROM rows WHERE key = '00000004'")),
-    "a view": ("is damaged", altered("ALTER TABLE rows RENAME TO x; CREATE VIEW rows AS SELECT * FROM x")),
+    "a view": (
+        "is damaged",
+        altered("ALTER TABLE rows RENAME TO x; CREATE VIEW rows AS SELECT * FROM x"),
+    ),
     "no date": (
         "is damaged",
         altered("DELETE FROM rows WHERE key = 'about'"),
@@ -239,6 +248,6 @@ def test_stopped_at_any_step_a_restore_leaves_the_old_or_the_new(
 
 def test_the_data_of_release_1_is_restored_with_its_game_under_way(tmp_path, open_store):
     old = shutil.copytree(Path(__file__).parents[1] / "release" / "1.0.0", tmp_path / "old")
-    assert tagbox("restore", old, "--data-dir", tmp_path / "new") == 0
+    assert tagbox("restore", old, "--hardware", "--data-dir", tmp_path / "new") == 0
     assert everything(tmp_path / "new") == as_restored(old)
     assert open_store(tmp_path / "new").unfinished == read_journal(old, None)

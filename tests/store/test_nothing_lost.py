@@ -105,6 +105,13 @@ def test_a_garbled_log_takes_back_nothing_that_was_backed_up(tmp_path, open_stor
         assert open_store(cut).records("tags").games == 2
 
 
+def told(store):
+    """The order of people comes from a setting, of which the old second copy has less."""
+    return [[(s.name, s.score, s.members) for s in r.standings] for r in store.results()], {
+        *store.people()
+    }
+
+
 def test_any_page_of_release_1s_main_file_can_go(tmp_path, open_store):
     old = Path(__file__).parents[1] / "release" / "1.0.0"
     whole = open_store(shutil.copytree(old, tmp_path / "whole"))
@@ -112,7 +119,7 @@ def test_any_page_of_release_1s_main_file_can_go(tmp_path, open_store):
         folder = shutil.copytree(old, tmp_path / str(at))
         spoil(folder / MAIN, partial(harm.overwritten, at, bytes(4096)))
         store = open_store(folder)
-        assert (store.results(), store.people()) == (whole.results(), whole.people())
+        assert told(store) == told(whole)
         assert read_journal(folder, 1) == read_journal(tmp_path / "whole", 1)
 
 

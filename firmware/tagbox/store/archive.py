@@ -35,6 +35,7 @@ MOST_BYTES = 4 << 30  # of an upload: about two million games
 _APPLICATION = b"TAGB"  # SQLite's application_id
 _HEADER = struct.Struct(">16sH10xI28xI4x4s")  # its magic, page size, pages, format and application
 _SQLITE, _GZIP = b"SQLite format 3\0", b"\x1f\x8b"
+_ON_DISK = "/var/tmp"
 _CHUNK = 1 << 18
 
 _FOREIGN = N_("That file is not a tagbox backup. Nothing has changed.")
@@ -71,8 +72,9 @@ def too_big() -> str:
 
 def scratch() -> TemporaryDirectory[str]:
     """A temporary folder that may grow large. On a Pi, /tmp is in memory."""
-    on_disk = "TMPDIR" not in os.environ and os.access("/var/tmp", os.W_OK)
-    return TemporaryDirectory(prefix="tagbox-", dir="/var/tmp" if on_disk else None)
+    return TemporaryDirectory(
+        prefix="tagbox-", dir=_ON_DISK if os.access(_ON_DISK, os.W_OK) else None
+    )
 
 
 def summary(folder: Path, made: str = "") -> Summary | None:
@@ -143,11 +145,11 @@ def _gather(folder: Path, db: Connection) -> _About:
         copying.rebuild(found := copying.sources(folder, stack), db)
     if not any(each.sound for each in found):
         raise Damaged
-    for file in legacy.pack_files(folder):
-        if not (row := legacy.pack_row(file.name, file.read_bytes())):
-            reason = N_("The topic pack file {file} is damaged. Remove it, and try again.")
+    for file, data in legacy.packs(folder, [db]).items():
+        if not data:
+            reason = N_("The topic pack file {file} is damaged, so no backup was made.")
             raise BadInput(_(reason, file=file))
-        schema.write(db, [row])
+        schema.write(db, [(PACKS, file.stem, data)])
     return _About(time.strftime("%Y-%m-%d"), (folder / GRADED_MARK).exists())
 
 

@@ -28,7 +28,7 @@ def merge(rows: Iterable[Row], into: Connection) -> int:
 def rows_after(db: Connection, stamp: int) -> Iterator[Row]:
     """Raises at the first sign of damage, before a bad row can spread."""
     for row in db.execute("SELECT * FROM rows WHERE stamp > ? ORDER BY stamp", (stamp,)):
-        if len(row) != 5 or not schema.is_intact(row):
+        if not schema.is_intact(row):
             raise Damaged
         yield row
 

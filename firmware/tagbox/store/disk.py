@@ -19,6 +19,7 @@ _FULL_BYTES = 64 * 1024
 _TOO_NEW = N_("The saved games need a newer tagbox: you can play, but nothing is being saved.")
 _RESTORED = N_("The saved games were damaged, so the last backup is in use. The old file is kept.")
 _MISSING = N_("The saved games were missing, so the last backup is in use.")
+_PACK_LOST = N_("A topic pack was damaged, and is set aside. Add that pack again.")
 _AFRESH = N_("The saved games were damaged, so the box is starting afresh. The old file is kept.")
 
 log = logging.getLogger(__name__)
@@ -33,7 +34,7 @@ class Disk:
     def __init__(self, folder: Path, durable: bool) -> None:
         self.rows = Rows()
         self.ours = False  # locked and understood, so writing to it can harm nothing
-        self.mended: str | None = None  # what the family should hear of the main file's mending
+        self.mended: str | None = None  # what the family should hear of any mending
         self.unchecked = 0  # rows to compare in both files
         self._folder, self._durable = folder, durable
         self._lock: int | None = None
@@ -52,8 +53,10 @@ class Disk:
                 self._lock = files.lock(self._folder)
             swap.finish(self._folder)
             self.ours = True
+            self.rows.suspect = files.looks_short(self._folder / MAIN)
             self._connected()
-            self._take_in_packs()
+            with suppress(*TROUBLE):  # they can be read where they are
+                self._take_in_packs()
             if self._is_full():
                 raise OSError(errno.ENOSPC, "no room for a game")
         except TROUBLE as error:
@@ -131,18 +134,22 @@ class Disk:
             self.mended = _AFRESH if empty else _RESTORED if MAIN in there else _MISSING
         self._mends += bool(there)
         self._unmirrored.clear()
+        self.rows.mirror_soon()  # a purge may be owed
         self._connect()
 
     def _take_in_packs(self) -> None:
         """Earlier releases kept each in a file, which goes once both copies have the pack."""
-        found = {
-            f: legacy.pack_row(f.name, f.read_bytes()) for f in legacy.pack_files(self._folder)
-        }
-        if taken := {file: row for file, row in found.items() if row}:
-            self._commit([row for row in taken.values() if not self.rows.get(*row[:2])])
-            self._mirror()
-            for file in taken:
-                file.unlink()
+        if not (old := legacy.pack_files(self._folder)):
+            return
+        found = legacy.packs(self._folder, self.rows.files)
+        self._commit([(schema.PACKS, file.stem, data) for file, data in found.items() if data])
+        self._mirror()
+        for file in old:
+            if found.get(file) == b"":
+                log.warning("%s is damaged. It is set aside.", file)
+                file.rename(self._folder / f"pack-damaged-{file.name}")
+                self.mended = _PACK_LOST
+            file.unlink(missing_ok=True)
         with suppress(OSError):
             (self._folder / legacy.PACKS_FOLDER).rmdir()
 
@@ -184,6 +191,8 @@ class Disk:
         self._unmirrored.update(((kind, key), value) for kind, key, value in changes)
 
     def _both(self) -> tuple[sqlite3.Connection, sqlite3.Connection]:
+        if BACKUP not in self._writers:
+            self.disconnect()  # to try it again
         main = self._connected()
         if not (
             BACKUP in self._writers and all((self._folder / n).exists() for n in self._writers)

@@ -91,6 +91,13 @@ def claims_to_be_read_only(path: Path) -> bool:
         return file.read(19)[18:] > b"\2"
 
 
+def looks_short(path: Path) -> bool:
+    """Whether a file has fewer pages than its header says. Its log may yet hold the rest."""
+    with suppress(FileNotFoundError), path.open("rb") as file:
+        return path.stat().st_size < int.from_bytes(file.read(32)[28:]) * schema.PAGE_BYTES
+    return False
+
+
 @contextmanager
 def transaction(db: sqlite3.Connection) -> Iterator[None]:
     with db:

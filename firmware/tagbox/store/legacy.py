@@ -80,6 +80,12 @@ def pack_files(folder: Path) -> list[Path]:
     return sorted(f for f in found if f.suffix == ".json" and f.name[0] != "." and f.is_file())
 
 
-def pack_row(name: str, data: bytes) -> Change | None:
-    """None if the file is damaged, as far as that can be told without a checksum."""
-    return (PACKS, Path(name).stem, data) if _is_json(data) else None
+def packs(folder: Path, files: Sequence[Connection]) -> dict[Path, bytes]:
+    """The packs that have no row yet. One that is plainly damaged, or cannot be read, is empty."""
+    found = {}
+    for file in pack_files(folder):
+        if not any(schema.find(db, PACKS, file.stem) for db in files):
+            found[file] = b""
+            with suppress(OSError):
+                found[file] = data if _is_json(data := file.read_bytes()) else b""
+    return found

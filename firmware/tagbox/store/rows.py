@@ -30,32 +30,38 @@ class Rows:
     def scan(self, kind: str, backwards: bool = False) -> Iterator[tuple[str, bytes]]:
         """Every key and value of a kind, in order. They are read as they are asked for."""
         beyond, order = ("<", "DESC") if backwards else (">", "ASC")
-        last: tuple[str, ...] = ()
+        last: list[str] = []
+        with self.together:
+            unwritten = sorted(self.queued.get(kind, ()), reverse=not backwards)
         while True:
             where = f"kind = ? {f'AND key {beyond} ?' if last else ''} ORDER BY key {order}"
             with self.together:
                 found = self._read(f"{where} LIMIT {_AT_ONCE}", kind, *last)
-                for key, value in self.queued.get(kind, {}).items():
-                    if not last or (key < last[0] if backwards else key > last[0]):
-                        found[key] = value
-            keys = sorted(found, reverse=backwards)[:_AT_ONCE]
-            yield from ((key, value) for key in keys if (value := found[key]) is not None)
-            if len(keys) < _AT_ONCE:
+                keys = sorted({*found, *unwritten[-_AT_ONCE:]}, reverse=backwards)[:_AT_ONCE]
+                queued = self.queued.get(kind, {})
+                page = {key: queued.get(key, found.get(key)) for key in keys}
+            yield from ((key, value) for key, value in page.items() if value is not None)
+            if len(keys) < (1 if self.suspect else _AT_ONCE):  # damage may have shortened it
                 return
-            last = (keys[-1],)
+            last = keys[-1:]
+            while unwritten and unwritten[-1] in page:
+                unwritten.pop()
 
     def _read(self, where: str, *values: str) -> dict[str, bytes | None]:
         newest: dict[str, Row] = {}
         for db in reversed(self.files):  # the main file last, so that it is never behind
             try:
-                found = schema.select(db, where, *values)
+                found = db.execute(f"SELECT * FROM rows WHERE {where}", values).fetchall()
             except TROUBLE:
                 self.suspect = True
                 continue
-            ours = {row[2]: row for row in found}
+            ours = {row[2]: row for row in found if schema.is_intact(row)}
+            self.suspect |= len(ours) < len(found)
             for key, row in newest.items():
                 if key not in ours or ours[key][0] < row[0]:
-                    self.suspect |= key in ours or len(found) < _AT_ONCE
+                    self.suspect |= len(found) < _AT_ONCE or min(ours, default="") <= key <= max(
+                        ours, default=""
+                    )
                     ours[key] = row
             newest = ours
         return {key: row[4] for key, row in newest.items()}

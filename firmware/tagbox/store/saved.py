@@ -10,7 +10,7 @@ from tagbox.store import legacy, schema
 from tagbox.store.disk import Disk
 from tagbox.store.files import InUse
 from tagbox.store.reading import rows_in
-from tagbox.store.schema import TROUBLE, TooNew
+from tagbox.store.schema import PACKS, TROUBLE, Damaged, TooNew
 
 
 class SavedData:
@@ -31,8 +31,13 @@ class SavedData:
         """Return everything, by key."""
         try:
             with rows_in(self._folder) as rows:
-                old = {file.stem: file.read_bytes() for file in self._old_files()}
-                return old | dict(rows.scan(self._kind))
+                old = legacy.packs(self._folder, rows.files) if self._kind == PACKS else {}
+                found = {file.stem: data for file, data in old.items()} | dict(
+                    rows.scan(self._kind)
+                )
+                if rows.suspect and not found:
+                    raise Damaged
+                return found
         except TROUBLE as error:
             raise _refusal(error) from error
 
@@ -41,7 +46,7 @@ class SavedData:
         summed = "SELECT max(stamp), total(crc) FROM rows WHERE kind = ?"
         with suppress(*TROUBLE), rows_in(self._folder) as rows:
             sums = [db.execute(summed, (self._kind,)).fetchone() for db in rows.files[:1]]
-            return sums, self._old_files()
+            return sums, legacy.pack_files(self._folder)
         return object()
 
     def update(self, changes: Mapping[str, bytes | None]) -> None:
@@ -54,9 +59,6 @@ class SavedData:
                 disk.save([(self._kind, key, value) for key, value in changes.items()])
             except TROUBLE as error:
                 raise _refusal(error) from error
-
-    def _old_files(self) -> list[Path]:
-        return legacy.pack_files(self._folder) if self._kind == schema.PACKS else []
 
 
 def _refusal(error: Exception) -> BadInput:

@@ -73,13 +73,13 @@ def checksum(*values: object) -> int:
 
 
 def is_intact(row: Row) -> bool:
-    return row[3] == checksum(*row[:3], row[4])
+    return len(row) == 5 and row[3] == checksum(*row[:3], row[4])
 
 
 def select(db: sqlite3.Connection, where: str, *values: object) -> list[Row]:
     """Raises `Damaged` unless every one of the rows is as it was written."""
     found = db.execute(f"SELECT * FROM rows WHERE {where}", values).fetchall()
-    if not all(len(row) == 5 and is_intact(row) for row in found):
+    if not all(map(is_intact, found)):
         raise Damaged
     return found
 
