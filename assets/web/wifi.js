@@ -25,9 +25,9 @@ export function view() {
   if (overview.phase !== "joining") return form();
   return poster(
     "wifi",
-    _("Joining your Wi-Fi…"),
+    _("Joining your network…"),
     _("When the box's screen says that it has joined, put this phone on the same Wi-Fi, and scan the code under Settings, Phones again."),
-    el("p.hint", _("If it cannot join, it goes back to the Wi-Fi that it was on.")),
+    el("p.hint", _("If it cannot join, it goes back to the network that it was on.")),
   );
 }
 
@@ -55,7 +55,7 @@ function form() {
     labelled(_("Password"), field("input", wanted, "password", password)),
     toggle(_("Show the password"), "", Boolean(shown), (on) => (shown = on)),
     el("p.hint", _("Not in the list? Type its name. Some boxes see only 2.4 GHz networks.")),
-    actions(el("button.gold", { disabled: !wanted.name }, el("span.fit", _("Move the box")))),
+    actions(el("button.gold", { disabled: !wanted.name }, el("span.fit", _("Connect the box")))),
   );
   return el("form.stack", { onsubmit }, fields);
 }

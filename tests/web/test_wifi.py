@@ -262,7 +262,7 @@ def test_a_wrong_password_is_told_on_the_screen_and_the_phone(box, host):
     box.wait(20)
     host.call("POST", "/api/host/wifi", {"name": HOME.decode(), "password": "mistaken"})
     box.wait(5)
-    assert box.rig.view.scene.title == "Joining your Wi-Fi…"
+    assert box.rig.view.scene.title == "Joining your network…"
     box.wait(15)
     assert "password" in box.rig.view.notice and box.rig.view.scene.hotspot
     assert host.call("GET", "/api/host/wifi").json["failure"] == Outcome.REFUSED
@@ -313,7 +313,7 @@ def test_the_hosts_phone_moves_the_box(box, scan):
     for password in "mistaken", SECRET:
         page.get_by_label("Password", exact=True).fill(password)
         page.get_by_label("Password", exact=True).press("Enter")
-        expect(page.get_by_text("Joining your Wi-Fi…")).to_be_visible()
+        expect(page.get_by_text("Joining your network…")).to_be_visible()
         box.wait(20)
         if password != SECRET:
             expect(page.get_by_role("alert")).to_contain_text("probably wrong")

@@ -28,7 +28,7 @@ class Phase(StrEnum):
 
 
 class Outcome(StrEnum):
-    JOINED = N_("The box is on your Wi-Fi. Phones must join that, and scan the code again.")
+    JOINED = N_("The box is on your Wi-Fi. Scan its code again.")
     REFUSED = N_("That Wi-Fi did not let the box in. The password is probably wrong.")
     UNSEEN = N_("The box could not join that Wi-Fi. Check its name and its password.")
 

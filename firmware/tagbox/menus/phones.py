@@ -30,7 +30,7 @@ OR_ITS_OWN = N_("If the box finds none that it knows, it makes a Wi-Fi of its ow
 _BETWEEN = {
     Phase.LOOKING: (LOOKING, OR_ITS_OWN),
     Phase.RAISING: (LOOKING, OR_ITS_OWN),
-    Phase.JOINING: (N_("Joining your Wi-Fi…"), N_("This can take a minute.")),
+    Phase.JOINING: (N_("Joining your network…"), N_("This can take a minute.")),
 }
 
 
