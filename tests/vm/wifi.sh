@@ -84,9 +84,8 @@ PASSWORD=$home_password phone move 10.42.0.1
 eventually at_home
 phone_joins "$home" "$home_password"
 eventually phone_reads 192.168.77.50 '"phase":"home"'
-[[ $(nmcli -s -e no -g wifi-sec.psk connection show 'tagbox home' 2>/dev/null ||
-    nmcli -s -e no -g 802-11-wireless-security.psk connection show 'tagbox home') == "$home_password" ]]
-[[ $(nmcli -g NAME,FILENAME connection show) == *'tagbox home:/etc/'* || -n $(find /etc/netplan -name '90-NM-*') ]]
+[[ $(nmcli -s -e no -g 802-11-wireless-security.psk connection show 'tagbox home') == "$home_password" ]]
+grep -rq 'tagbox home' /etc/NetworkManager /etc/netplan
 shot wifi-home
 echo "ok: the phone moves the box to a home network with an awkward name and password"
 
