@@ -13,7 +13,10 @@ COLUMN_NAMES = "ABCDE"
 
 
 class Hole(StrEnum):
-    """A place for a marble. Iteration is in reading order: A1, B1 … E4."""
+    """A place for a marble. Iteration is in reading order: A1, B1 … E4.
+
+    Its `column` and `row` count from 0, at A1.
+    """
 
     A1, B1, C1, D1, E1 = "A1", "B1", "C1", "D1", "E1"
     A2, B2, C2, D2, E2 = "A2", "B2", "C2", "D2", "E2"
@@ -21,7 +24,7 @@ class Hole(StrEnum):
     A4, B4, C4, D4, E4 = "A4", "B4", "C4", "D4", "E4"
 
     def __init__(self, name: str) -> None:
-        self.column = COLUMN_NAMES.index(name[0])  # both count from 0
+        self.column = COLUMN_NAMES.index(name[0])
         self.row = int(name[1]) - 1
 
     @classmethod

@@ -4,9 +4,12 @@ from contextlib import closing
 
 import pytest
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tagbox import api
 from tagbox.menus.people import PeopleEditor
+from tagbox.sim.remote import MOST_MIXES, Remote
+from tagbox.ui.art import GamesCanvas
 from tests.engine.family import Family
 
 TIME_MS = 10_000
@@ -38,6 +41,9 @@ def standings(state):
 class TugHost(api.StandardHost):
     def view_in_play(self):
         return api.View(api.Poster("Tug", str(self.state.rope)), "", api.legend(left="Pull"))
+
+    def follow(self, message):
+        """The clock must not depend on a call to `super()`."""
 
     def press_in_play(self, button):
         if button in api.STEPS:
@@ -138,3 +144,47 @@ def test_its_clock_stands_still_under_the_pause_menu(rig, family, power_cut, way
     assert not rig.host.match.over
     rig.wait(2)
     assert family.scene.title == "Nobody wins."
+
+
+def tabletop(scene):
+    colours = dict.fromkeys(api.HOLES) | dict.fromkeys(api.HOLES[: scene.page], api.Colour.WHITE)
+    return api.Tabletop(filling=True, colours=colours)
+
+
+@pytest.mark.parametrize(("known", "mixes"), [(0, 1), (19, MOST_MIXES), (20, 1)])
+def test_a_board_that_fills_itself_comes_to_rest_whatever_is_known(rig, monkeypatch, known, mixes):
+    remote = Remote(rig.hands, {"tug": type("Vague", (Tug,), {"tabletop": f"{__name__}:tabletop"})})
+    remote.fills_itself, fillings = True, []
+    monkeypatch.setattr(rig.hands, "fill", lambda rng, holes: fillings.append(holes) or ())
+    view = api.Frame(api.Poster("", "", page=known), "Press GO.", game="tug")
+    for now in range(60):
+        remote.step(now, view)
+    assert (len(fillings), remote.reword(view).prompt) == (mixes, "Press GO.")
+
+
+def test_a_board_that_fills_itself_is_cleared_for_a_game_that_wants_it_empty(rig):
+    remote = Remote(rig.hands, {"tug": Tug})
+    remote.fills_itself = True
+    rig.hands.put(api.Hole.A1, rig.hands.loose()[0])
+    view = api.Frame(api.Poster("", ""), wanted=frozenset(), game="tug")
+    remote.step(0, view)
+    remote.step(1, replace(view, wanted=None))
+    remote.touch(api.Hole.B2)
+    remote.step(2, replace(view, wanted=None))
+    assert set(rig.table.seated) == {api.Hole.B2}
+
+
+PICTURES = {"tug-of-war-long-rope": print}
+
+
+def test_the_names_of_a_game_and_of_its_art_may_hold_hyphens(tmp_path):
+    (tmp_path / "long-rope.svg").write_text('<svg><circle r="9"/></svg>')
+    war = type("War", (Tug,), {"icons": tmp_path, "pictures": f"{__name__}:PICTURES"})
+
+    def drawn(name):
+        canvas.icon(name, (50, 50), 24, api.palette.INK)
+        return canvas.marks[-1]
+
+    canvas = GamesCanvas((1024, 600), 0, {"tug": Tug, "tug-of-war": war})
+    assert canvas.picture("tug-of-war-long-rope") is print
+    assert drawn("tug-of-war-long-rope") != drawn("tug-of-war-short-rope")

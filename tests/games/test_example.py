@@ -17,6 +17,7 @@ from tagbox import api, plugins
 from tagbox.config import Config, Output, load
 from tagbox.engine.game import installed
 from tagbox.engine.view import Cue
+from tagbox.sim.rig import LiveRig
 from tagbox.ui.screen import compose
 from tagbox.ui.sound import Mixer, own_speaker
 from tagbox.ui.tunes import tune_name
@@ -74,6 +75,7 @@ def start(rig):
 def test_the_tutorial_quotes_every_module_of_the_example_word_for_word():
     modules = {f"pearls/{file.name}" for file in EXAMPLE.glob("pearls/[a-z]*.py")}
     assert modules <= {file for file, _code in EXCERPTS}
+    assert ("pyproject.toml", (EXAMPLE / "pyproject.toml").read_text("utf-8")) in EXCERPTS
     for file, code in EXCERPTS:
         source = (EXAMPLE / file).read_text("utf-8")
         methods = indent(code, "    ").replace("\n\n\n", "\n\n")  # shown without their class
@@ -130,9 +132,19 @@ def test_at_the_table_the_board_fills_itself_for_a_game_and_its_rematch(tmp_path
 def test_a_laptop_lays_the_marbles_out_again(tmp_path):
     with closing(api.Rig(tmp_path)) as rig:
         start(rig).lift(api.Hole.B2)
-    with closing(api.Rig(tmp_path)) as rig:
-        plugins.resolve(installed()["pearls"].lay_out)(rig.house, rig.hands)
-        assert set(rig.table.seated) == set(api.HOLES) - {api.Hole.B2}
+    laptop = LiveRig(Config().simulated(), tmp_path)
+    with closing(laptop.assembly.box.store):
+        assert set(laptop.table.seated) == set(api.HOLES) - {api.Hole.B2}
+
+
+def test_tab_lays_out_what_is_wanted_and_otherwise_leaves_the_board_alone(tmp_path):
+    with closing(api.Rig(tmp_path)) as rig, closing((laptop := Laptop(rig)).window):
+        family = Family(rig)
+        family.choose("Pearls", "Start")
+        laptop.type("tab", "left", "tab", "left")
+        assert rig.host.state.covered == set(rig.table.seated) == set(api.HOLES)
+        laptop.type("1", "backspace", "2", "backspace", "tab", "left")
+        assert set(rig.host.state.divers) == set(api.HOLES) - set(rig.table.seated) == {"A1"}
 
 
 def test_it_is_played_on_the_starter_boards_switches(tmp_path):

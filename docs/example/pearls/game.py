@@ -31,8 +31,6 @@ class Pearls(api.Game[Setup, State, Event]):
     icons = Path(__file__).with_name("icons")
     painters = {Seabed: "pearls.screens:paint_seabed"}
     cover = "pearls.screens:paint_cover"
-    tabletop = "pearls.laptop:tabletop"
-    lay_out = "pearls.laptop:lay_out"
 
     def lobby(self) -> api.Page:
         return api.MenuPage(self.house, _(self.title), self.options)

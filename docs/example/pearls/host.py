@@ -42,7 +42,6 @@ class PearlsHost(api.StandardHost[Setup, State, Event]):
             self.play(Dive(lifted))
 
     def follow(self, message: api.Message) -> None:
-        super().follow(message)
         if not self.state.pearls and not self.missing:
             holes = self.house.holes
             pearls = self.house.rng.sample(holes, min(self.match.setup.pearls, len(holes)))
@@ -74,7 +73,8 @@ class PearlsHost(api.StandardHost[Setup, State, Event]):
         if self.house.status.present is None:
             return api.View(scene, _("The box cannot feel the marbles just now."))
         if self.missing:
-            return api.View(scene, _("Put a marble in each marked hole. Any colour will do."))
+            prompt = _("Put a marble in each marked hole. Any colour will do.")
+            return api.View(scene, prompt, wanted=self.covered)
         diver = players[state.turn]
         prompt = _("{name}, lift a marble. A number counts the pearls around it.", name=diver.name)
         return api.View(scene, prompt, rings=api.Glow(tint=diver.tint))

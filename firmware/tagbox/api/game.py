@@ -23,14 +23,14 @@ from tagbox.engine.view import (
 from tagbox.engine.voice import Voice
 from tagbox.parts import NEVER, Message, PartName
 from tagbox.sensing import Held, Lifted, Pace, Placed, Pressed, Sorted, Surveyed, Tapped, Told
+from tagbox.sensing.margins import Margins
 from tagbox.store import Journal, read_setting
 from tagbox.store.records import Records
 
 __all__ = [
     "CHEER_S", "LANGUAGE_KEY", "NEVER", "SAND_FRAME_S", "STEPS", "WARNING_S", "BackgroundJobs",
-    "Beat", "Cue",
-    "Frame", "Game", "Glow", "Held", "Host", "House", "Journal", "Ledger", "Lifted", "Match",
-    "Message", "Mood", "Pace", "Page", "Pages", "PartName", "Placed", "Poster", "Pressed",
-    "Records", "Roster", "Sand", "Scene", "Seats", "Sorted", "Status", "Stored", "Surveyed",
-    "Tapped", "Told", "View", "Voice", "current_host", "read", "read_setting",
+    "Beat", "Cue", "Frame", "Game", "Glow", "Held", "Host", "House", "Journal", "Ledger", "Lifted",
+    "Margins", "Match", "Message", "Mood", "Pace", "Page", "Pages", "PartName", "Placed", "Poster",
+    "Pressed", "Records", "Roster", "Sand", "Scene", "Seats", "Sorted", "Status", "Stored",
+    "Surveyed", "Tapped", "Told", "View", "Voice", "current_host", "read", "read_setting",
 ]  # fmt: skip

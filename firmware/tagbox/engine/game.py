@@ -161,8 +161,8 @@ class Game(ABC, Generic[Setup, State, Event]):
     script = ""  # its kind of Script
     export = ""  # export(journal) gives a scenario's lines
     players = ""  # its kind of Players
-    tabletop = ""  # tabletop(scene) gives the laptop window a Tabletop, or None
-    lay_out = ""  # lay_out(house, hands) puts simulated marbles where a resumed game left them
+    tabletop = ""  # tabletop(scene) gives a Tabletop or None, if `View.wanted` is not enough
+    lay_out = ""  # lay_out(house, hands) resumes simulated marbles, if `Told.seated` is not enough
     commands: Mapping[str, tuple[str, str]] = {}  # for `tagbox`: see COMMANDS in tagbox.cli
 
     journal_number = 0  # of the match that it last began or resumed

@@ -324,6 +324,7 @@ class Engine:
 
     def _let_pages_follow(self, message: Message) -> None:
         for page in tuple(self.box.pages.stack):
+            page.mind_clock(hidden=page is not self.box.pages.top)
             self._offer(page.follow, message)
 
     def _offer(self, handle: Callable[[Message], None], message: Message) -> None:

@@ -59,6 +59,9 @@ class Page:
 
     # The rest also reach a page that lies under another, as a game does under its menu.
 
+    def mind_clock(self, hidden: bool) -> None:
+        """Stop or start a clock that runs only in sight. This is called before each `follow`."""
+
     def follow(self, message: Message) -> None:
         """Keep up with the box. This is called after every message and every press."""
 

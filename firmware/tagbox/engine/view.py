@@ -115,6 +115,8 @@ class View(Struct, frozen=True):
     prompt: str = ""  # what to do next, in one sentence
     legend: dict[Button, str] = {}  # what each button does; one that is missing does nothing
     rings: Sand | Glow = Glow()
+    # While the page waits for marbles in just these holes. A laptop then lays them out.
+    wanted: frozenset[Hole] | None = None
 
     @property
     def racing(self) -> bool:

@@ -12,7 +12,6 @@ from tagbox.engine.view import Beat, Glow, Mood, View
 from tagbox.i18n import _
 from tagbox.menus.for_games import game_options
 from tagbox.menus.options import MenuPage, Option, action, legend
-from tagbox.parts import Message
 from tagbox.rules import Event, Setup, State, verdict
 
 
@@ -61,8 +60,8 @@ class StandardHost(Host[Setup, State, Event]):
             self.match.hold_clock(True, self.house.now)
             open_pause_menu(self, self.menu_options)
 
-    def follow(self, message: Message) -> None:
-        self.match.hold_clock(self.house.pages.top is not self, self.house.now)
+    def mind_clock(self, hidden: bool) -> None:
+        self.match.hold_clock(hidden, self.house.now)
 
     def play(self, event: Event) -> None:
         was_over = self.match.over

@@ -30,6 +30,8 @@ FEW = 4  # holes: any more that fail have a cause in common
 
 
 class Margins(Struct, frozen=True):
+    """How surely the grid feels graded marbles in the worst case, and where it may not."""
+
     least: float  # what the weakest marble may read as it lands, as a share of the weakest colour
     risky: tuple[Hole, ...]  # where a marble could be missed, or imagined: the worst first
     # What is to blame for those:

@@ -102,13 +102,13 @@ class Bowl(Struct, frozen=True):
 
 
 class Tabletop(Struct, frozen=True):
-    """What the laptop's window needs to know of a game with marbles."""
+    """What the laptop's window needs to know of a game whose marbles' colours matter."""
 
     bowls: tuple[Bowl, ...] = ()
     filling: bool = False  # the board is to be filled now
     playing: bool = False  # so the Tab key must leave the board alone
-    # The holes in play, and what the game believes of each. A board that fills itself is mixed
-    # again for as long as any is None, so a game that ignores colours leaves this empty.
+    # The holes in play, and what the game believes of each. While it knows some colours and not
+    # others, a board that fills itself is mixed again, a few times at most.
     colours: dict[Hole, Colour | None] = {}
     pattern: dict[Hole, Colour] = {}  # the filling that it asks for, if any
     lingering: bool = False  # the last round is on show, so a board that fills itself waits for GO

@@ -27,6 +27,7 @@ TAP_KEYS = dict(zip(map(ord, "890"), Colour, strict=True))
 FILL_KEY = pygame.K_TAB
 SHORTEST_PRESS_S = 0.06  # a key can come up sooner than a polled button is believed
 READ_S = 1.5  # for the box to read a full board, before it is mixed again for a doubt
+MOST_MIXES = 5  # a doubt that outlasts these is not the marbles' fault
 VISIT_S = 0.9  # in each hole, while it is measured
 SHORTEST_GAP_S = 0.1  # or two quick presses are taken for one that bounced
 
@@ -41,7 +42,8 @@ class Remote:
         self.down: set[Button] = set()
         self.game: Tabletop | None = None  # stays while a menu covers it
         self.fills_itself = False  # whether the board fills itself whenever a game asks
-        self._mixed = False  # whether it has been filled since the game began to ask
+        self._mixes = 0  # how often it has been filled since the game began to ask
+        self._wanted: frozenset[Hole] | None = None  # the holes that the page wants full
         self._in_sight = False
         self._spelling = self._typing = False  # a name is asked for; one is being typed
         self._fingers, self._arm = MoveQueue(), MoveQueue()
@@ -61,12 +63,22 @@ class Remote:
 
     @property
     def _lingering(self) -> bool:
-        return bool(self._filling and self.game and self.game.lingering and not self._mixed)
+        return bool(self._filling and self.game and self.game.lingering and not self._mixes)
+
+    @property
+    def _mixed(self) -> bool:
+        """Whether mixing can do no more. A game that knows no colour at all has no doubts."""
+        colours = self.game.colours.values() if self.game else ()
+        return self._mixes >= (MOST_MIXES if any(colours) and not all(colours) else 1)
 
     def _fill_unasked(self) -> None:
-        self._mixed &= bool(self.game and self.game.filling)
-        done = self._mixed and self.game and all(self.game.colours.values())
-        if self._filling and not (done or self._lingering or self._arm.busy):
+        if not (self.game and self.game.filling):
+            self._mixes = 0
+        if not self._filling or self._lingering or self._arm.busy:
+            return
+        if self._wanted is not None:
+            self._arm.add(self._lay_out())
+        elif not self._mixed:
             self._mix()
 
     def _mix(self) -> None:
@@ -76,7 +88,7 @@ class Remote:
             if self.game and self.game.colours:  # or the first touch would wait for nothing
                 yield READ_S
 
-        self._mixed = True
+        self._mixes += 1
         self._arm.add(afresh())
 
     def takes(self, button: Button) -> bool:
@@ -91,7 +103,8 @@ class Remote:
         if self._lingering:
             legend = view.legend | {Button.GO: _("Next round")}
             return replace(view, prompt=_("Press GO for the next round."), legend=legend)
-        if self._filling:
+        waits = self.game and self.game.colours and self._mixed and not self._arm.busy
+        if self._filling and not waits and self._wanted != frozenset():
             return replace(view, prompt=_("The board fills itself. One moment…"))
         return view
 
@@ -103,6 +116,11 @@ class Remote:
             if not self.post:
                 raise
             self.post(PaintFailed(view.game, bug))
+        self._wanted = view.wanted
+        if view.wanted is not None:
+            tabletop = replace(tabletop or Tabletop(), filling=True)
+        elif self.game and game and not game.tabletop:  # it has had the marbles that it wanted
+            tabletop = Tabletop(playing=True)
         self._in_sight = tabletop is not None
         self.game = tabletop or (self.game if game else None)
 
@@ -209,7 +227,17 @@ class Remote:
                     yield VISIT_S
                     yield from self._empty()
             case _:
-                yield from self._fill()
+                yield from self._fill() if self._wanted is None else self._lay_out()
+
+    def _lay_out(self) -> Moves:
+        """Leave marbles in just the holes that are wanted, and do not stir those that are right."""
+        if (wanted := self._wanted) is not None:
+            seated = set(self.hands.table.seated)
+            for hole in seated - wanted:
+                self.hands.lift(hole)
+            for hole in wanted - seated:
+                self.hands.put(hole, self._rng.choice(self.hands.loose()))
+        yield PRESS_S
 
     def _empty(self) -> Moves:
         for hole in self.hands.table.seated:

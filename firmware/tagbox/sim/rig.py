@@ -249,6 +249,12 @@ def has_graded_marbles(folder: Path) -> bool:
     return (folder / GRADED_MARK).exists()
 
 
+def _lay_out_as_told(house: House, hands: Hands) -> None:
+    told = host.told() if (host := current_host(house)) else None
+    for hole in told.seated if told else ():
+        hands.put(hole, hands.loose()[0])
+
+
 class LiveRig:
     def __init__(self, config: Config, folder: Path, graded: bool = False, **options: Any) -> None:
         """`options` are `Assembly`'s."""
@@ -258,9 +264,10 @@ class LiveRig:
             options["grades"] = guided_grades(seed=0)
         self.assembly = assemble(config, folder, self.table, monotonic(), **options)
         resumed = self.assembly.games.get(self.assembly.box.pages.game)
-        if config.grid.mode is Mode.SIMULATED and resumed and resumed.lay_out:
+        if config.grid.mode is Mode.SIMULATED and resumed:
             with self.assembly.engine.containing_bugs():
-                resolve(resumed.lay_out)(self.assembly.box.house, self.hands)
+                lay_out = resolve(resumed.lay_out) if resumed.lay_out else _lay_out_as_told
+                lay_out(self.assembly.box.house, self.hands)
 
     def seat(self, players: Players) -> None:
         """Call it before the daemon is made."""

@@ -41,23 +41,28 @@ class GamesCanvas(Canvas):
             raise BadCover(name) from bug
         return True
 
+    def _owner(self, name: str) -> tuple[GameKind | None, str]:
+        """The game with the longest name that fits, and the rest. Either may hold a "-"."""
+        owner = max((it for it in self.games if name.startswith(f"{it}-")), key=len, default="")
+        return self.games.get(owner), name.removeprefix(f"{owner}-")
+
     def picture(self, name: str) -> Picture | None:
-        game = self.games.get(name.partition("-")[0])
+        game, _stem = self._owner(name)
         return resolve(game.pictures).get(name) if game and game.pictures else None
 
     def icon(self, name: str, centre: Point, width: float, colour: RGB) -> None:
-        owner, _, stem = name.partition("-")
-        folder = self.games[owner].icons if owner in self.games else None
-        if shapes := folder and stem.isidentifier() and _shapes_in(folder / f"{stem}.svg"):
+        game, stem = self._owner(name)
+        if shapes := game and game.icons and _shapes_in(game.icons, stem):
             self.shapes(f'<g fill="{css(colour)}">{shapes}</g>', (24, 24), centre, width)
         else:
             super().icon(name, centre, width, colour)
 
 
 @lru_cache(maxsize=128)
-def _shapes_in(file: Path) -> str:
-    """What an SVG file holds, or "" if there is no such file."""
-    if not file.is_file():
+def _shapes_in(folder: Path, stem: str) -> str:
+    """What an SVG file holds, or "" if the folder has no such file."""
+    file = folder / f"{stem}.svg"
+    if file.parent != folder or not file.is_file():
         return ""
     svg = file.read_text(encoding="utf-8")
     return svg[svg.index(">", svg.index("<svg")) + 1 : svg.rindex("</svg>")]
