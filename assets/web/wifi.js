@@ -6,7 +6,7 @@ import { el } from "/dom.js";
 import { _ } from "/i18n.js";
 import { button, field, labelled, mistake, poster, toggle, waiting } from "/widgets.js";
 
-const { status, working, actions } = slowWork();
+const { status, working } = slowWork();
 const wanted = { name: "", password: "" };
 const AS_TYPED = { autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
 
@@ -55,7 +55,8 @@ function form() {
     labelled(_("Password"), field("input", wanted, "password", password)),
     toggle(_("Show the password"), "", Boolean(shown), (on) => (shown = on)),
     el("p.hint", _("Not in the list? Type its name. Some boxes see only 2.4 GHz networks.")),
-    actions(el("button.gold", { disabled: !wanted.name }, el("span.fit", _("Connect the box")))),
+    mistake(status.refusal),
+    el("button.gold", { disabled: !wanted.name }, el("span.fit", _("Connect the box"))),
   );
   return el("form.stack", { onsubmit }, fields);
 }

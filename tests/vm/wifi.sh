@@ -1,7 +1,7 @@
 #!/bin/bash
 # The Wi-Fi stage, which guest.sh sources. Three simulated radios: the box's, a phone's and a
 # router's. The last two live in network namespaces, out of NetworkManager's sight.
-# shellcheck disable=SC2154 # $python is guest.sh's
+# shellcheck disable=SC2154,SC2016,SC2143 # $python is guest.sh's, and `! grep` would not stop it
 
 home='-"Omas Küche"; a:b\c' home_password='--it'\''s: "open"; $(x)' air=/run/wifi
 
@@ -45,7 +45,6 @@ set_the_scene() {
         iw phy "$(<"/sys/class/net/wlan$number/phy80211/name")" set netns name "$who"
         ip -n "$who" link set "wlan$((number++))" up
     done
-    # shellcheck disable=SC2016 # udhcpc sets these
     printf '%s\n' '#!/bin/sh' '[ "$1" = bound ] || exit 0' 'ip address flush dev wlan1' \
         'ip address add "$ip/24" dev wlan1' "echo \"\$router\" >$air/gateway" >/root/lease
     chmod +x /root/lease

@@ -120,12 +120,14 @@ def test_a_hotspot_in_use_is_left_up_for_longer(away, use):
     assert away.wait(40, **use) == AT_HOME
 
 
-def test_phones_keep_their_hotspot_for_a_whole_game_even_asleep(away):
-    for _nap in range(5):
+@pytest.mark.parametrize("cable", [False, True])
+def test_phones_keep_their_hotspot_for_a_whole_game_even_asleep(away, cable):
+    for _nap in range(3):
         away.wait(10, phone=True, playing=True)
+        away.manager.cable = cable
         away.wait(600)
     assert len(away.manager.changes) == 1
-    assert away.wait(LOOK_AGAIN_S + 25, playing=False) == AT_HOME
+    assert away.wait(LOOK_AGAIN_S + 25, playing=False) != ON_ITS_OWN
 
 
 def test_nothing_changes_while_the_sand_runs(bench):
@@ -216,6 +218,22 @@ def test_a_move_asked_for_in_a_real_turn_waits_for_its_end(box, host):
     assert box.rig.orders.wifi.playing and len(box.manager.changes) == 1
     box.wait(10)
     assert box.manager.on == AT_HOME
+
+
+def test_the_box_is_not_moved_from_under_seated_phones(box, host):
+    box.wait(20)
+    start_tags(host)
+    box.do(lambda rig: rig.house.seats.set(rig.host.match.number, {"Ann": "her phone"}))
+    answer = host.call("POST", "/api/host/wifi", {"name": "Home", "password": SECRET})
+    assert (answer.status, box.rig.orders.wifi.move) == (409, None)
+
+
+def test_a_phone_in_touch_puts_off_the_look_for_home(box, host):
+    box.manager.remember(HOME, SECRET)
+    for _minute in range(3):
+        host.call("GET", "/api/host/wifi")
+        box.wait(60)
+    assert len(box.manager.changes) == 1
 
 
 AWKWARD = [

@@ -18,6 +18,7 @@ from tagbox.i18n import _
 NM, ROOT = "org.freedesktop.NetworkManager", "/org/freedesktop/NetworkManager"
 WIRELESS, SECURITY, CABLE = "802-11-wireless", "802-11-wireless-security", "802-3-ethernet"
 HOTSPOT_ID, HOME_ID = "tagbox hotspot", "tagbox home"
+HOTSPOT_ADDRESS = "10.42.0.1"
 PATIENCE_S = 25.0
 WIFI_DEVICE, UNAVAILABLE, DISCONNECTED = 2, 20, 30  # an NMDeviceType, and two NMDeviceStates
 ACTIVATING, ACTIVATED = 1, 2  # NMActiveConnectionState
@@ -145,7 +146,9 @@ class NetworkManager:
             "pmf": ("i", 1),  # off: protected management frames break the Pi's hotspots
             "wps-method": ("u", 1),  # off
         }
-        settings |= {"ipv4": {"method": ("s", "shared")}, "ipv6": {"method": ("s", "disabled")}}
+        address = {"address": ("s", HOTSPOT_ADDRESS), "prefix": ("u", 24)}
+        settings["ipv4"] = {"method": ("s", "shared"), "address-data": ("aa{sv}", [address])}
+        settings["ipv6"] = {"method": ("s", "disabled")}
         self._activate(settings, "dbus-client")
 
     def join(self, network: Network) -> None:

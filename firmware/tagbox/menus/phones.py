@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tagbox.board import Button
-from tagbox.drivers.wifi import Network
+from tagbox.drivers.wifi import HOTSPOT_ADDRESS, Network
 from tagbox.engine.game import current_host
 from tagbox.engine.house import House
 from tagbox.engine.page import STEPS, Page, Requests
@@ -140,7 +140,8 @@ class JoinPage(Page):
             scene, other = Join(_("Join the table"), text, address, keys.table), _("Host's code")
         prompt = SCAN
         if wifi.news.phase is Phase.HOTSPOT:
-            scene, prompt = replace(scene, hotspot=hotspot_of(keys)), STAY
+            address = f"{HOTSPOT_ADDRESS}:{address.rpartition(':')[2]}"
+            scene, prompt = replace(scene, address=address, hotspot=hotspot_of(keys)), STAY
         elif address.startswith(("127.", "[::1]")):
             prompt = NOT_SHARED if must_be_shared(self._box.config) else LOCAL_ONLY
         return View(

@@ -78,6 +78,8 @@ class WifiPart:
         elif orders.move and orders.move != self._move:
             if self._now >= self._stirred + BUSY_POLL_S:  # the phone's answer must get out first
                 self._begin(orders.move)
+        elif links.own is Progress.UP and self._held(orders):
+            pass
         elif links.other is Progress.UP:
             if self._phase is not Phase.HOME:
                 self._manager.drop()
@@ -125,12 +127,14 @@ class WifiPart:
         elif self._failed(links):
             raise Refused("the hotspot did not come up")
 
+    def _held(self, orders: WifiOrders) -> bool:
+        """Whether a game needs the hotspot as it is. Its phones may lie asleep for a long while."""
+        as_it_is = self._phase is Phase.HOTSPOT and orders.hotspot == self._raised
+        return as_it_is and orders.playing and self._now < self._heard_at + IN_USE_S
+
     def _may_leave(self, orders: WifiOrders) -> bool:
-        """Whether to look for home now. A phone in a game may lie asleep for a long while."""
-        silence = self._now - self._heard_at
-        if orders.playing and silence < IN_USE_S:
-            return False
-        in_use = orders.inviting or silence < LOOK_AGAIN_S
+        """Whether to look for home now."""
+        in_use = orders.inviting or self._now < self._heard_at + LOOK_AGAIN_S
         if self._now < self._stirred + (IN_USE_S if in_use else LOOK_AGAIN_S):
             return False
         self._stirred = self._now

@@ -3,6 +3,7 @@
 from aiohttp import web
 
 from tagbox.drivers.wifi import Network
+from tagbox.engine.game import current_host
 from tagbox.engine.house import House
 from tagbox.engine.state import box_of
 from tagbox.engine.wifi import Phase
@@ -32,6 +33,9 @@ async def move(request: web.Request) -> web.Response:
         wifi = box_of(house).wifi
         if not wifi.managed:
             raise Illegal(_("This box cannot change its own Wi-Fi."))
+        host = current_host(house)
+        if host and not host.match.over and house.seats.of(host.match.number):
+            raise Illegal(_("Finish the game first, or its phones would lose their seats."))
         if network.name not in wifi.news.nearby:
             network.check_name()
         network.check_password()
