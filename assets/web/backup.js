@@ -4,6 +4,7 @@ import { act, box, call, fetchFile, say } from "/box.js";
 import { SLOW_MS, slowWork } from "/busy.js";
 import { el } from "/dom.js";
 import { _, ngettext, shortDate } from "/i18n.js";
+import { reportPanel } from "/report.js";
 import { back, forward, steps } from "/steps.js";
 import { button, mistake, toggle } from "/widgets.js";
 
@@ -130,6 +131,7 @@ function firstPage() {
       el("h2", _("Kept from before a restore")),
       overview.replaced.map(replaced),
     ],
+    reportPanel(working),
     actions(
       el("label.button", el("span.fit", _("Restore")), picker),
       button(".gold", _("Download"), working(download)),

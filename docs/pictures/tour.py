@@ -61,6 +61,9 @@ ROUTES: dict[str, tuple[str | int, ...]] = {
     "enrolment": ("Settings", "Service", "Enrol all the marbles"),
     "rings": ("Settings", "Service", "Test the rings"),
     "buttons": ("Settings", "Service", "Test the buttons"),
+    "reader": ("Settings", "Service", "Watch the reader"),
+    "one-marble": ("Settings", "Service", "Test one marble"),
+    "report": ("Settings", "Service", "Make a report"),
     "health": ("Settings", "Service", "How is the box?"),
 }
 

@@ -27,7 +27,7 @@ FIGURES = {
     "foam": design.FOAM,
     "card": design.CARD,
 }
-INSTALL = "# Install it with: sudo bash systemd/install.sh --config hardware/starter/"
+INSTALL = "# Put it on a card with: tagbox card --board "
 
 
 def starter_config() -> str:
@@ -39,7 +39,7 @@ def starter_config() -> str:
 
     return f"""\
 # The starter board. Pins are BCM (GPIO) numbers; the wiring picture counts along the header.
-{INSTALL}starter.toml
+{INSTALL}starter
 
 [grid]
 driver = "gpio"
@@ -65,7 +65,7 @@ def rings_config() -> str:
     )
     return f"""\
 # The starter board on two MCP23017s, with rings and buttons on the full box's pins.
-{INSTALL}starter-rings.toml
+{INSTALL}starter-rings
 
 [grid]
 driver = "mcp23017"

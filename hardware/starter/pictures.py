@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from hardware.starter import design, faces, fields
+from hardware.starter import design, faces, fields, finished
 from hardware.starter.design import BACK, FRONT, RIGHT, Point
 from hardware.starter.pen import GREY, INK, PALE, RED, Pen
 
@@ -12,6 +12,7 @@ STEP = 11.0  # between the header's pins, as drawn
 
 def write(folder: Path) -> None:
     _one_switch().save(folder / "one-switch.png")
+    finished.draw().save(folder / "finished.png")
     _layers().save(folder / "layers.png")
     _wiring().save(folder / "wiring.png")
 

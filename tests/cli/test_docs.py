@@ -76,3 +76,25 @@ def test_every_page_that_a_message_or_a_comment_names_is_there():
     }
     assert named
     assert [name for name in named if not (ROOT / name).exists()] == []
+
+
+@pytest.mark.parametrize(
+    ("guide", "after_the_first_game", "commands"),
+    [
+        ("starter/README.md", "## Why these magnets", ["tagbox card --board starter"]),
+        ("README.md", "## With no laser", ["tagbox card --board full"]),
+        ("electronics.md", "## Change the design", []),
+    ],
+)
+def test_a_build_takes_one_command_on_the_laptop(guide, after_the_first_game, commands):
+    """`make -C hardware` aside, which redraws the cutting files for other stock."""
+    page = (ROOT / "hardware" / guide).read_text(encoding="utf-8")
+    steps = page[: page.index(after_the_first_game)]
+    typed = [
+        line.strip()
+        for block in re.findall(r"```\w*\n(.*?)```", steps, re.DOTALL)
+        for line in block.strip().splitlines()
+    ]
+    typed += re.findall(r"`((?:tagbox|sudo|ssh|scp|cd|pip|bash|\w+ctl|nano) [^`]*)`", steps)
+    assert [line for line in typed if not line.startswith("make -C hardware")] == commands
+    assert not re.search(r"(?i)\bssh\b|\blog in\b", steps)

@@ -61,7 +61,7 @@ def _stored(args: argparse.Namespace, key: str, kind: type[T]) -> T | None:
 
 def main(args: argparse.Namespace) -> int:
     verdicts = Counter[Verdict]()
-    for finding in _examine(args, chosen_config(args), Computer.this()):
+    for finding in examine(args, chosen_config(args), Computer.this()):
         verdicts[finding.verdict] += 1
         print(finding, flush=True)
     faults, warnings = verdicts[Verdict.FAULT], verdicts[Verdict.WARN]
@@ -69,7 +69,7 @@ def main(args: argparse.Namespace) -> int:
     return 1 if faults else 0
 
 
-def _examine(args: argparse.Namespace, config: Config, computer: Computer) -> Findings:
+def examine(args: argparse.Namespace, config: Config, computer: Computer) -> Findings:
     if not args.sim:
         yield from check_system(computer, config, installed_pygames(), args.data_dir)
     yield from check_sound(config, _stored(args, "speaker", Speaker), computer.root)

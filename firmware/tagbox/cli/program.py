@@ -37,6 +37,7 @@ COMMANDS = {
     "config": ("check a config file", ".run:config_arguments"),
     "doctor": ("check the Pi and every part, and say how to mend each fault", ".doctor:arguments"),
     "watch": ("show live readings from the grid or the reader", ".watch:arguments"),
+    "report": ("write one file for a bug or a finished build", ".report:arguments"),
     "bench": ("measure how fast the box is on this computer", ".bench:arguments"),
 }
 

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from tagbox import __version__, config, languages
 from tagbox.cli.program import add_data_dir
 from tagbox.daemon.assembly import Task
+from tagbox.doctor.report import as_stored
 from tagbox.engine.game import offering
 from tagbox.errors import BadInput
 from tagbox.plugins import resolve
@@ -18,7 +19,7 @@ from tagbox.sim.players import players_of
 from tagbox.sim.rig import Rig
 from tagbox.sim.scenario.runner import run_scenario
 from tagbox.sim.window import NoScreen, play
-from tagbox.store import Journal, read_journal
+from tagbox.store import read_journal
 
 
 def _add_language(parser: ArgumentParser, meaning: str) -> None:
@@ -122,7 +123,7 @@ def _export(args: Namespace) -> int:
     journal = read_journal(args.data_dir, args.number)
     print(f"# Game {journal.number}, exported by tagbox {__version__}.")
     if not (export := offering("export").get(journal.game)):
-        _print_as_stored(journal)
+        print(*as_stored(journal), sep="\n")
         raise BadInput(f"game {journal.number} is “{journal.game}”, which has no scenarios")
     try:
         for line in resolve(export)(journal):
@@ -130,12 +131,6 @@ def _export(args: Namespace) -> int:
     except OSError:
         raise
     except Exception as reason:  # the bug that set a game aside may well be met again here
-        _print_as_stored(journal)
+        print(*as_stored(journal), sep="\n")
         raise BadInput(f"game {journal.number} cannot be told any further: {reason}") from reason
     return 0
-
-
-def _print_as_stored(journal: Journal) -> None:
-    print(f"# As stored: {journal.game}, rules {journal.rules_version}, then ms and move.")
-    for at, move in (("set-up", journal.setup), *journal.events):
-        print(f"# {at} {move.decode(errors='replace')}")

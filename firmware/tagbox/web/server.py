@@ -21,7 +21,7 @@ from tagbox.i18n import _, language
 from tagbox.paths import ASSETS
 from tagbox.store.people import colour_name
 from tagbox.ui import palette
-from tagbox.web import backup, guard, history, limits, translation, wifi
+from tagbox.web import backup, guard, history, limits, report, translation, wifi
 from tagbox.web.handlers import LINK, Refusal, cut_off, reply
 from tagbox.web.part import ServerLink
 
@@ -186,6 +186,7 @@ def _own_routes(
         web.get("/api/table/room", followers.room),
         *history.routes,
         *backup.routes,
+        *report.routes,
         *wifi.routes,
         _module("/constants.js", constants),
         _route("/palette.css", _palette),

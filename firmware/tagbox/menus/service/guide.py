@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from tagbox import __version__
 from tagbox.board import Button, button_name
 from tagbox.config import FieldGridConfig, Mode, Output
@@ -11,7 +13,8 @@ from tagbox.engine.scenes import ButtonCheck, Ledger, Poster
 from tagbox.engine.state import BoxState
 from tagbox.engine.view import Beat, Glow, Mood, View
 from tagbox.i18n import N_, _
-from tagbox.menus.options import Option, PosterPage, action, legend
+from tagbox.menus.options import MenuPage, Option, PosterPage, action, legend
+from tagbox.menus.phones import phones_option
 from tagbox.menus.service.grid import CalibrationPage, HolesPage, LeaveOutPage
 from tagbox.menus.service.marbles import EnrolPage, ReplacePage
 from tagbox.menus.service.measuring import measuring
@@ -110,9 +113,20 @@ class _ReadyPage(PosterPage):
 
     def __init__(self, box: BoxState, steps: Sequence[Page], then: Callable[[], object]) -> None:
         text = _("That was the last check. Fetch the family.")
+        text += "\n" + _("Did you build this box? Press RIGHT to make a report of how it went.")
         super().__init__(box.house, [Poster(_("Ready to play"), text, "check")], then=then)
-        self._steps = steps
+        self._box, self._steps = box, steps
         self.step: tuple[int, int] | None = None
+
+    def press(self, button: Button) -> None:
+        if button is Button.RIGHT:
+            self._box.pages.open(_report_page(self._box))
+        else:
+            super().press(button)
+
+    def view(self) -> View:
+        view = super().view()
+        return replace(view, legend=view.legend | {Button.RIGHT: _("Report")})
 
     def follow(self, message: Message) -> None:
         top = self._house.pages.top
@@ -120,6 +134,15 @@ class _ReadyPage(PosterPage):
             self.step = self._steps.index(top) + 1, len(self._steps)
         elif top is self:
             self.step = None
+
+
+def _report_page(box: BoxState) -> Page:
+    """The box has no other way to hand over a file."""
+    text = _("One file tells how your build went, or shows a bug. It has no names or codes.")
+    how = _("Join as the host on a phone, and choose Backup, then Make a report.")
+    return MenuPage(
+        box.house, _("Make a report"), lambda: [replace(phones_option(box.house), hint=how)], text
+    )
 
 
 def guide_step(box: BoxState) -> tuple[int, int] | None:
@@ -192,6 +215,7 @@ def service_options(box: BoxState) -> list[Option]:
             option(_("Test one marble"), "marble", OneMarblePage),
         ),
         (True, option(_("Check everything"), "service", FindingsPage)),
+        (True, option(_("Make a report"), "phone", _report_page)),
         (True, option(_("How is the box?"), "help", _health)),
     ]
     return [each for suits, each in options if suits]

@@ -72,7 +72,7 @@ class OneMarblePage(_WatchPage):
                 self.test.hear(message.fields)
 
     def view(self) -> View:
-        prompt = ""
+        prompt = _("Please wait.")
         if not self.found:
             lines = [_("Wire one sensor straight to the Pi, with the rest of the board unplugged.")]
         elif not self._zeroed:
@@ -131,7 +131,7 @@ def _sheets(findings: list[Finding]) -> list[Poster | Ledger]:
     rest = [(f.verdict.value, f.subject, f.text) for f in findings if f not in faults + warnings]
     return [
         *(
-            Poster(f"{f.verdict.value}: {f.subject}", f"{f.text}\n{f.mend}")
+            Poster(f"{f.verdict.value}: {f.subject}", f"{f.text}\n{f.mend}".replace("`", ""))
             for f in faults + warnings
         ),
         *(Ledger(title, (), tuple(rest[at : at + ROWS])) for at in range(0, len(rest), ROWS)),
