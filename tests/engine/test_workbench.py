@@ -7,16 +7,17 @@ import pytest
 from msgspec.structs import replace
 
 from tagbox import config as configs
-from tagbox.board import Hole
+from tagbox.board import Button, Hole
 from tagbox.config import Config, Output
 from tagbox.doctor.computer import Computer
 from tagbox.doctor.marbles import LANDINGS
 from tagbox.drivers.grid.tmag5273 import SENSOR_ADDRESSES
-from tagbox.engine.scenes import Ledger
+from tagbox.engine.scenes import Home, Ledger
 from tagbox.menus.service.workbench import SHEET_S, UNATTENDED_S
 from tagbox.sim import rig as rigs
 from tagbox.sim.table import MARBLES, Table
 from tests.engine.family import Family
+from tests.engine.maker import NewBox
 
 STARTER = Path(__file__).parents[2] / "hardware/starter/starter.toml"
 
@@ -131,3 +132,14 @@ def test_checking_everything_moves_no_marble_and_blames_no_finger(switch_on):
     maker.rig.wait(5)
     status = maker.rig.box.status
     assert (len(status.present), status.faults) == (20, {})
+
+
+def test_the_first_start_guide_ends_by_offering_a_report(tmp_path):
+    with closing(NewBox(tmp_path)) as rig:
+        maker = Family(rig)
+        rig.do(lambda box: box.pages.back_to(box.pages.stack[1]))
+        assert (maker.scene.title, rig.view.legend[Button.RIGHT]) == ("Ready to play", "Report")
+        maker.press("right")
+        assert (maker.scene.title, list(maker.values)) == ("Make a report", ["Phones"])
+        maker.press("back", "go")
+        assert isinstance(maker.scene, Home)
