@@ -10,6 +10,7 @@ from msgspec.structs import astuple
 
 from assets.languages.update import folders, read
 from tagbox import catalogues, i18n, languages
+from tagbox.drivers.wifi import Network
 from tagbox.games.tags.rules.setup import Letter, Topic
 from tagbox.games.tags.scene import Column, Missed
 from tagbox.ui import text as typesetter
@@ -62,6 +63,8 @@ def dealt(value):
             yield text
         case Column():
             yield from (value.topic.text, value.example or "")
+        case Network(name, password):
+            yield from (name, password)
         case Missed():
             yield from (value.topic.text, value.letter.text, value.answer)
         case Struct():
