@@ -45,7 +45,7 @@ monkey: .venv-dev/.ready  ## a thousand games of random buttons, marbles and pow
 clumsy: .venv-dev/.ready  ## how often a clumsy family fools the box, over 230 simulated boxes
 	.venv-dev/bin/python -m tests.soak.clumsy
 
-vm:  ## boot the installed service in a virtual machine: docs/developers/testing.md
+vm: .venv-dev/.ready  ## cards, first boots and upgrades in a virtual machine: docs/developers/testing.md
 	bash tests/vm/run.sh
 
 arm64: .venv-dev/.ready  ## a whole game on the pretend Pi, on arm64 under qemu-user: docs/developers/testing.md
@@ -63,9 +63,10 @@ hardware:  ## regenerate everything under hardware/
 	.venv/bin/python -m pip install --quiet --editable .
 	touch $@
 
-.venv-dev/.ready: pyproject.toml
+.venv-dev/.ready: pyproject.toml systemd/versions.txt
 	$(PYTHON) -m venv .venv-dev
-	.venv-dev/bin/python -m pip install --quiet --editable '.[test,lint]'
-	.venv-dev/bin/python -m pip install --quiet --editable '.[pretend-pi]' 2>.venv-dev/pretend-pi.log \
+	.venv-dev/bin/python -m pip install --quiet --constraint systemd/versions.txt --editable '.[test,lint]'
+	.venv-dev/bin/python -m pip install --quiet --constraint systemd/versions.txt --editable '.[pretend-pi]' \
+		2>.venv-dev/pretend-pi.log \
 		|| echo "The Pi's libraries did not install (.venv-dev/pretend-pi.log), so their tests will skip."
 	touch $@

@@ -5,30 +5,29 @@ umask 022
 
 HERE=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 SOURCE=${HERE%/*}
-ROOT=${TAGBOX_TEST_ROOT-} # the tests' pretend Pi
-BOOT=$ROOT/boot/firmware
-OPT=$ROOT/opt/tagbox
-UNIT=$ROOT/etc/systemd/system/tagbox.service
-RULES=$ROOT/etc/polkit-1/rules.d/50-tagbox.rules
+# shellcheck source=systemd/files.sh
+source "$HERE/files.sh"
+# shellcheck source=systemd/boot.sh
+source "$HERE/boot.sh"
+
+RULES=$ROOT/etc/polkit-1/rules.d
+HOTSPOT=$ROOT/etc/NetworkManager/dnsmasq-shared.d/tagbox.conf
 MODULES=$ROOT/etc/modules-load.d/tagbox.conf
 COMMAND=$ROOT/usr/local/bin/tagbox
-CONFIG=$ROOT/etc/tagbox/config.toml
-DATA=$ROOT/var/lib/tagbox
 OVERLAY='overlayroot=tmpfs|boot=overlay'
 UART_USERS=(serial-getty@ttyAMA0.service hciuart.service)
 REFERENCE_NEEDS='clock i2c spi0 uart'
 
-# shellcheck source=systemd/boot.sh
-source "$HERE/boot.sh"
-
 usage() {
     cat <<END
-Usage: sudo bash systemd/install.sh [--config FILE] [--dry-run] [--uninstall] [--model 3|4|5|zero2]
+Usage: sudo bash systemd/install.sh [--config FILE] [--with PACKAGE]... [--dry-run] [--uninstall]
+                                    [--model 3|4|5|zero2]
 
-Installs tagbox from this folder, or upgrades it. Saved games, packs and the config are kept.
+Installs tagbox from this folder, or upgrades it. Saved data, added games and the config are kept.
 The Pi's buses are turned on or off to suit the config, so run it again after changing parts.
 
   --config     install this config file. The one that it replaces is kept beside it
+  --with       add a game or a driver: a package's name, file or folder
   --dry-run    say what would change, and change nothing (needs no sudo)
   --uninstall  remove the program and undo the changes to the boot files
   --model      install although this computer is no supported Pi. The card suits every model
@@ -40,27 +39,9 @@ refuse() {
     exit 2
 }
 
-run() {
-    echo "+ $*"
-    $dry_run || "$@"
-}
-
-# put FILE MODE TEXT: after a power cut the file is either the old one or the new.
-put() {
-    local file=$1 mode=$2 text=$3
-    if holds "$file" "$text"; then return; fi
-    echo "+ write $file"
-    if $dry_run; then return; fi
-    mkdir -p "${file%/*}"
-    printf '%s\n' "$text" >"$file.new"
-    [[ $file == "$BOOT"/* ]] || chmod "$mode" "$file.new" # FAT has no modes
-    sync "$file.new"
-    mv -f "$file.new" "$file"
-    sync "${file%/*}"
-}
-
-holds() {
-    [[ -f $1 && $(<"$1") == "$2" ]]
+# setup.sh shows these lines on the TV.
+step() {
+    echo "Step $1 of 4: $2."
 }
 
 keep_a_copy() {
@@ -75,7 +56,7 @@ edit_boot_file() {
     if holds "$file" "$text"; then return; fi
     keep_a_copy "$file"
     diff "$file" <(echo "$text") | grep '^[<>]' || true
-    put "$file" - "$text"
+    replace "$file" - "$text"
     boot_changed=true
 }
 
@@ -112,8 +93,10 @@ install_packages() {
             missing+=("$package")
     done < <(grep -v '^#' "$HERE/packages.txt")
     ((${#missing[@]})) || return 0
-    run apt-get update
-    run apt-get install --yes --no-install-recommends "${missing[@]}"
+    run dpkg --configure -a || true # after a power cut. What it cannot mend, apt may
+    run apt-get update --error-on=any
+    run apt-get install --yes --fix-broken --no-install-recommends -o DPkg::Lock::Timeout=600 \
+        "${missing[@]}"
 }
 
 # Only tagbox can say which buses a config's drivers need. Sets `needs`, unless it cannot tell.
@@ -125,27 +108,84 @@ read_needs() {
         needs=${said:-nothing}
     elif $dry_run; then
         echo "The installed tagbox, if any, cannot read $file. The boot lines will follow it."
-    elif [[ -n $given ]]; then
+    elif [[ -n $given ]] || "$OPT/current/bin/python" -B -m tagbox.config "$file" &>/dev/null; then
         refuse "$said"
     else
         echo "install.sh: $said The boot files stay as they are." >&2
     fi
 }
 
-# Two slots take turns, so a failed or interrupted upgrade leaves the old release working.
-install_program() {
-    local slot=a
-    spare=b
-    [[ $(readlink "$OPT/current") != a ]] || slot=b spare=a
-    run rm -rf "$OPT/$slot"
-    run python3 -m venv --system-site-packages "$OPT/$slot" # for lgpio
-    run "$OPT/$slot/bin/pip" install --quiet --no-cache-dir "${SOURCE}[pi]"
-    run "$OPT/$slot/bin/tagbox" --version
-    read_needs "$OPT/$slot"
-    run sync --file-system "$OPT/$slot"
+# Starting from the release in use keeps the games that were added to it, and fetches only what
+# has changed. The copy is of links, which is safe because pip and sed -i replace whole files.
+copy_slot() {
+    local old
+    old=$(readlink "$OPT/current")
+    cp -al "$OPT/$old" "$1"
+    find "$1/bin" "$1/pyvenv.cfg" -type f \
+        -exec sed -i "s|/opt/tagbox/$old\b|/opt/tagbox/$slot|g" {} +
+    # pygame overwrites pygame-ce's files, and cannot draw on a Pi.
+    if compgen -G "$1/lib/*/site-packages/pygame-*" >/dev/null; then
+        rm -r "$1"/lib/*/site-packages/pygame{,[-_.]*}
+    fi
+}
+
+# The new release is built in a slot of its own, so a failure leaves the old one working.
+build_program() {
+    local program=$SOURCE venv pip
+    [[ ! -e $SOURCE/SHA256SUMS ]] || program=$(echo "$SOURCE"/tagbox-*.whl) # on a card
+    for slot in a b c; do
+        [[ $(readlink "$OPT/current" "$TRIAL/files$OPT/current") == *$slot* ]] || break
+    done
+    venv=$OPT/$slot
+    pip=("$venv/bin/python" -m pip install --quiet --no-cache-dir --disable-pip-version-check)
+    run rm -rf "$venv"
+    if "$OPT/current/bin/python" -B -c 'import tagbox' 2>/dev/null; then
+        run copy_slot "$venv"
+        run "${pip[@]}" --force-reinstall --no-deps "$program" "${added[@]}"
+    else
+        run python3 -m venv --system-site-packages "$venv" # for lgpio
+    fi
+    run "${pip[@]}" --constraint "$HERE/versions.txt" "${program}[pi]" "${added[@]}"
+    step 3 "checking it"
+    run "$venv/bin/tagbox" --version
+    read_needs "$venv"
+    run sync --file-system "$venv"
+}
+
+# From here on a failure or a power cut is rolled back. A trial that has not begun yet stays open,
+# so that there is still a proved release to go back to.
+open_trial() {
+    local script
+    for script in trial.sh files.sh tell.sh; do
+        put "$OPT/scripts/$script" 644 "$(<"$HERE/$script")"
+    done
+    put "$UNITS/tagbox-trial.service" 644 "$(<"$HERE/tagbox-trial.service")"
+    run systemctl enable tagbox-trial.service
+    stopped=true
+    [[ ! -e $UNITS/tagbox.service ]] || run systemctl stop tagbox.service
+    if [[ ! -d $TRIAL ]]; then
+        run rm -rf "$TRIAL.new"
+        run mkdir -m 700 "$TRIAL.new"
+        [[ -e $OPT/current ]] || run touch "$TRIAL.new/first"
+        run cp -a "$DATA/." "$TRIAL.new/data"
+        run sync
+        run mv "$TRIAL.new" "$TRIAL"
+    fi
+    run rm -f "$TRIAL/installed"
+    run sync
+}
+
+settle_trial() {
+    [[ -d $TRIAL ]] || return 0
+    run systemctl stop tagbox-trial.service
+    run bash "$OPT/scripts/trial.sh" settle
+}
+
+switch_program() {
+    remember "$OPT/current"
     run ln -sfn "$slot" "$OPT/next"
     run mv -T "$OPT/next" "$OPT/current"
-    put "$COMMAND" 755 "$(<"$HERE/tagbox.sh")"
+    replace "$COMMAND" 755 "$(<"$HERE/tagbox.sh")"
 }
 
 install_user() {
@@ -174,50 +214,73 @@ install_config() {
         if [[ -z $given ]] || cmp -s "$given" "$CONFIG"; then return; fi
         keep_a_copy "$CONFIG"
     fi
+    remember "$CONFIG"
     run install -D -m 644 -- "$file" "$CONFIG.new"
     run sync "$CONFIG.new"
     run mv -f "$CONFIG.new" "$CONFIG"
 }
 
 install_interfaces() {
-    local consoles
+    local consoles cmdline
     [[ -n $needs ]] || return 0
     edit_boot_file "$BOOT/config.txt" "$(config_with "$BOOT/config.txt" "$(settings "$needs")")"
     consoles=$(serial_consoles_in "$BOOT/cmdline.txt")
+    cmdline=$(<"$BOOT/cmdline.txt")
     if [[ -n $consoles ]] && { has "$needs" uart || has "$needs" no-uart; }; then
-        put "$OPT/removed-consoles" 644 "$consoles"
-        edit_boot_file "$BOOT/cmdline.txt" "$(cmdline_without_consoles "$BOOT/cmdline.txt")"
+        replace "$OPT/removed-consoles" 644 "$consoles"
+        cmdline=$(cmdline_without_consoles "$BOOT/cmdline.txt")
     fi
+    edit_boot_file "$BOOT/cmdline.txt" "$(quietened <<<"$cmdline")"
+    remember "${UART_USERS[@]/#/$UNITS/}"
     if has "$needs" uart; then
         run systemctl mask "${UART_USERS[@]}"
     elif [[ -e $MODULES ]]; then
         run systemctl unmask "${UART_USERS[@]}"
     fi
-    put "$MODULES" 644 i2c-dev
+    replace "$MODULES" 644 i2c-dev
 }
 
 install_service() {
-    put "$RULES" 644 "$(<"$HERE/tagbox.rules")"
-    put "$UNIT" 644 "$(<"$HERE/tagbox.service")"
+    local rules
+    for rules in "$HERE"/*.rules; do
+        replace "$RULES/50-${rules##*/}" 644 "$(<"$rules")"
+    done
+    replace "$HOTSPOT" 644 "$(<"$HERE/tagbox-hotspot.conf")"
+    replace "$UNITS/tagbox.service" 644 "$(<"$HERE/tagbox.service")"
     run systemctl daemon-reload
     run systemctl enable tagbox.service
-    run systemctl stop tagbox.service
-    run rm -rf "$OPT/$spare"
-    $boot_changed || run systemctl --no-block start tagbox.service
+    run sync
+    put "$TRIAL/installed" 644 ''
+    $boot_changed || run systemctl --no-block start tagbox-trial.service
+}
+
+failed() {
+    ((BASH_SUBSHELL == 0)) || return 0
+    echo "install.sh: that step failed. Mend it, then run this again." >&2
+    if $stopped; then
+        settle_trial
+        run systemctl --no-block start tagbox.service
+    fi
+    exit 1
 }
 
 uninstall() {
-    [[ ! -e $UNIT ]] || run systemctl disable --now tagbox.service
+    local unit
+    for unit in tagbox{-setup,-trial,}.service; do
+        [[ ! -e $UNITS/$unit ]] || run systemctl disable --now "$unit"
+    done
     edit_boot_file "$BOOT/config.txt" "$(config_with "$BOOT/config.txt")"
+    edit_boot_file "$BOOT/cmdline.txt" "$(unquietened <"$BOOT/cmdline.txt")"
     if [[ -f $OPT/removed-consoles && -z $(serial_consoles_in "$BOOT/cmdline.txt") ]]; then
         edit_boot_file "$BOOT/cmdline.txt" "$(<"$OPT/removed-consoles") $(<"$BOOT/cmdline.txt")"
     fi
     [[ ! -e $MODULES ]] || run systemctl unmask "${UART_USERS[@]}"
-    run rm -rf "$UNIT" "$RULES" "$MODULES" "$COMMAND" "$OPT"
+    run rm -rf "$UNITS"/tagbox{-setup,-trial,}.service "$RULES"/50-tagbox*.rules
+    run rm -rf "$HOTSPOT" "$MODULES" "$COMMAND" "$OPT"
     run systemctl daemon-reload
 }
 
-dry_run=false removing=false boot_changed=false model='' given='' needs=''
+removing=false boot_changed=false stopped=false model='' given='' needs='' slot='' added=()
 while (($#)); do
     case $1 in
     --dry-run) dry_run=true ;;
@@ -225,6 +288,11 @@ while (($#)); do
     --config)
         [[ -f ${2-} && -r $2 ]] || refuse "--config takes a config file, and '${2-}' is none."
         given=$2
+        shift
+        ;;
+    --with)
+        [[ ${2-} == [!-]* ]] || refuse "--with takes a package's name, file or folder."
+        added+=("$2")
         shift
         ;;
     --model)
@@ -240,15 +308,21 @@ done
 
 check_the_machine
 set -E
-trap '((BASH_SUBSHELL)) || echo "install.sh: that step failed. Mend it, then run this again." >&2' ERR
+trap failed ERR
 if $removing; then
     uninstall
     outcome="tagbox is removed. Its saved data stays in $DATA, and its config in ${CONFIG%/*}."
 else
     check_it_can_be_a_box
+    settle_trial
+    step 1 "fetching what the screen and the sound need"
     install_packages
-    install_program
+    step 2 "fetching and building the program"
+    build_program
+    step 4 "setting it up for your board"
     install_user
+    open_trial
+    switch_program
     install_config
     install_interfaces
     install_service

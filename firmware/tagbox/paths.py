@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from io import BufferedWriter
 from pathlib import Path
 
-_PACKAGE = Path(__file__).resolve().parent
+PACKAGE = Path(__file__).resolve().parent
 
-# A wheel carries the assets inside the package; a checkout keeps them at the top.
-ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parents[1] / "assets"
+# A wheel carries the assets and the installer inside the package; a checkout keeps them at the top.
+PROJECT = PACKAGE if (PACKAGE / "assets").is_dir() else PACKAGE.parents[1]
+ASSETS = PROJECT / "assets"
 
 SERVICE_DATA = Path("/var/lib/tagbox")
 GRADED_MARK = "simulated-marbles-are-graded"  # a file in the data folder

@@ -19,18 +19,32 @@ CMDLINE = "console=serial0,115200 console=tty1 root=PARTUUID=0a1b2c3d-02 rootwai
 
 _LOG = 'echo "${0##*/} $*" >>"$LOG"'
 _COMMANDS = {
-    **dict.fromkeys(("apt-get", "systemctl", "usermod", "chown"), _LOG),
+    **dict.fromkeys(("usermod", "chown", "dpkg", "nmcli", "cloud-init", "setfont"), _LOG),
     "groupadd": f'{_LOG}; echo "group $2" >>"$LOG.accounts"',
     "useradd": f'{_LOG}; echo "passwd tagbox" >>"$LOG.accounts"',
     "getent": 'grep -qsx "$1 $2" "$LOG.accounts"',
     "dpkg-query": '[ "$4" = "${LACKS-}" ] || echo installed',
-    "id": 'echo "${USER_ID-0}"',
+    "id": 'case $1 in -nu) echo maker ;; *) echo "${USER_ID-0}" ;; esac',
     "getconf": 'echo "${BITS-64}"',
     "sync": "",
-    "python3": 'mkdir -p "$4/bin"; cp "${0%/*}/in-venv/"* "$4/bin"',
-    "in-venv/pip": f'{_LOG}; exit "${{PIP_STATUS-0}}"',
-    "in-venv/python": f'PYTHONPATH="{SYSTEMD.parent}/firmware" exec "{sys.executable}" "$@"',
-    "in-venv/tagbox": "",
+    "journalctl": "echo a traceback",
+    "date": f'[ "$1" = +%s ] && echo "${{NOW-9999999999}}" || {_LOG}',
+    "apt-get": _LOG,
+    # Waiting is when the screen is looked at, and when things change.
+    "sleep": f'{_LOG}; cat "$TAGBOX_TEST_ROOT/dev/tty1" >>"$LOG.seen"; eval "${{MEANWHILE-}}"',
+    "systemctl": f"""case $1$4 in
+        showNRestarts) echo "${{RESTARTS-0}}" ;;
+        showResult) echo success ;;
+        showActiveState) echo "${{ACTIVE-active}}" ;;
+        *) {_LOG}; [ "$*" != "${{FAILS-}}" ] ;;
+        esac""",
+    "python3": 'mkdir -p "$4/bin"; cp "${0%/*}/in-venv/"* "$4/bin"; echo "$4" >"$4/pyvenv.cfg"',
+    "in-venv/python": f"""case $2 in
+        pip) shift 2; echo "pip $*" >>"$LOG"; ! cat "$LOG.pip-says" 2>/dev/null ;;
+        -c) ;;
+        *) PYTHONPATH="{SYSTEMD.parent}/firmware" exec "{sys.executable}" "$@" ;;
+        esac""",
+    **dict.fromkeys(("in-venv/tagbox", "in-venv/pip"), ""),
 }
 
 
@@ -40,6 +54,8 @@ class PretendPi:
         self.config = self.write("boot/firmware/config.txt", CONFIG)
         self.cmdline = self.write("boot/firmware/cmdline.txt", CMDLINE)
         self.write("proc/device-tree/model", f"{board}\0")
+        (self.root / "dev").mkdir()
+        self.pip_says = folder / "log.pip-says"  # while this exists, pip fails with its words
         (self._tools / "in-venv").mkdir(parents=True)
         for name, script in _COMMANDS.items():
             (self._tools / name).write_text(f"#!/bin/sh\n{script}\n")
@@ -51,7 +67,14 @@ class PretendPi:
         path.write_bytes(text.encode())
         return path
 
-    def install(self, *options, status=0, **environment):
+    def install(self, *options, **more):
+        return self.run(SYSTEMD / "install.sh", *options, **more)
+
+    def trial(self, *verbs, **more):
+        for verb in verbs:
+            self.run(self.root / "opt/tagbox/scripts/trial.sh", verb, **more)
+
+    def run(self, script, *options, status=0, **environment):
         self._log.write_text("")
         environment = {
             "PATH": f"{self._tools}:{os.defpath}",
@@ -60,7 +83,7 @@ class PretendPi:
             "SUDO_USER": "maker",
             **environment,
         }
-        command = ["bash", SYSTEMD / "install.sh", *options]
+        command = ["bash", script, *options]
         done = subprocess.run(command, env=environment, capture_output=True, text=True)
         assert done.returncode == status, done.stdout + done.stderr
         return done
@@ -68,6 +91,16 @@ class PretendPi:
     @property
     def commands(self):
         return self._log.read_text().splitlines()
+
+    @property
+    def seen(self):
+        """Each screen that stayed up for a while, and the last."""
+        screens = (self._log.with_suffix(".seen"), self.root / "dev/tty1")
+        return " ".join(word for it in screens if it.exists() for word in it.read_text().split())
+
+    @property
+    def release(self):
+        return (self.root / "opt/tagbox/current").resolve()
 
     def files(self, folder=""):
         found = (self.root / folder).rglob("*")

@@ -19,7 +19,8 @@ BOARDS = {
     "Raspberry Pi Compute Module 4 Rev 1.0": set(PI_4),
     "Raspberry Pi 5 Model B Rev 1.0": set(PI_5),
 }
-START = "systemctl --no-block start tagbox.service"
+START = "systemctl --no-block start tagbox-trial.service"
+QUIET = "logo.nologo vt.global_cursor_default=0"
 
 
 @pytest.fixture
@@ -45,7 +46,7 @@ def test_a_card_from_any_model_suits_every_model_however_often_it_is_installed(t
     pi = PretendPi(tmp_path, board)
     assert "sudo reboot" in pi.install().stdout
     assert {other: in_force(pi, other) for other in BOARDS} == BOARDS
-    assert pi.cmdline.read_text() == "console=tty1 root=PARTUUID=0a1b2c3d-02 rootwait\n"
+    assert pi.cmdline.read_text() == f"console=tty3 root=PARTUUID=0a1b2c3d-02 rootwait {QUIET}\n"
     assert START not in pi.commands
     first = pi.files("boot") | pi.files("etc")
     assert first["boot/firmware/config.txt.before-tagbox-1"] == CONFIG.encode()
@@ -60,9 +61,13 @@ def test_a_card_from_any_model_suits_every_model_however_often_it_is_installed(t
 def test_the_service_its_user_and_the_makers_command_are_set_up(pi):
     pi.install(LACKS="python3-lgpio")
     assert {
-        "apt-get install --yes --no-install-recommends python3-lgpio",
-        f"pip install --quiet --no-cache-dir {SYSTEMD.parent}[pi]",
-        "usermod --append --groups tagbox,audio,dialout,gpio,i2c,input,render,spi,video maker",
+        "dpkg --configure -a",
+        "apt-get install --yes --fix-broken --no-install-recommends -o DPkg::Lock::Timeout=600 "
+        "python3-lgpio",
+        "pip install --quiet --no-cache-dir --disable-pip-version-check "
+        f"--constraint {SYSTEMD}/versions.txt {SYSTEMD.parent}[pi]",
+        "usermod --append --groups "
+        "tagbox,audio,dialout,gpio,i2c,input,render,spi,video,systemd-journal maker",
         "systemctl mask serial-getty@ttyAMA0.service hciuart.service",
         "systemctl enable tagbox.service",
     } <= set(pi.commands)
@@ -80,6 +85,7 @@ def test_an_upgrade_keeps_saved_data_and_the_config_and_only_the_new_release(pi)
     pi.write("etc/tagbox/config.toml", "mine")
     before = pi.files("var") | pi.files("etc")
     pi.install()
+    pi.trial("begin", "watch")
     assert pi.files("var") | pi.files("etc") == before
     assert not old.exists()
     assert (pi.root / "opt/tagbox/current/bin/tagbox").exists()
@@ -87,8 +93,10 @@ def test_an_upgrade_keeps_saved_data_and_the_config_and_only_the_new_release(pi)
 
 def test_a_failed_upgrade_leaves_the_old_release_running(pi):
     pi.install()
+    pi.trial("begin", "watch")
     working = pi.write("opt/tagbox/current/bin/tagbox", "old release")
-    assert "run this again" in pi.install(status=1, PIP_STATUS="1").stderr
+    pi.pip_says.touch()
+    assert "run this again" in pi.install(status=1).stderr
     assert working.read_text() == "old release"
     assert not [line for line in pi.commands if line.startswith("systemctl")]
 
@@ -120,7 +128,7 @@ def test_boot_files_saved_by_notepad_are_understood(pi):
     pi.cmdline.write_bytes(b"console=tty1  rootwait console=ttyAMA0,9600\r\n")
     pi.install()
     assert added_to(pi.config) == clean
-    assert pi.cmdline.read_bytes() == b"console=tty1 rootwait\n"
+    assert pi.cmdline.read_bytes() == f"console=tty3 rootwait {QUIET}\n".encode()
 
 
 @pytest.mark.parametrize("options", [[], ["--uninstall"]], ids=["install", "uninstall"])
@@ -209,7 +217,7 @@ def test_a_bus_that_nothing_needs_or_minds_is_left_alone(pi):
     (file := pi.root / "my box.toml").write_text(text, "utf-16")
     pi.install("--config", file)
     assert settings_in(pi) == ["dtparam=i2c_arm=on", "dtoverlay=spi1-1cs"]
-    assert pi.cmdline.read_text() == CMDLINE
+    assert pi.cmdline.read_text().startswith("console=serial0,115200 ")
     assert not [line for line in pi.commands if "mask" in line]
     assert (pi.root / "etc/tagbox/config.toml").read_text("utf-16") == text
 

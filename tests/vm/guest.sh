@@ -1,25 +1,28 @@
 #!/bin/bash
-# Runs as root inside the virtual machine, once on each boot. See run.sh.
+# Runs as root inside the virtual machine, beside the box, and plays the stage that run.sh names.
+# It stands in for the world and for whoever watches: it installs nothing and logs nobody in.
 set -eEuo pipefail
-trap 'journalctl -u tagbox -n 60 --no-pager; echo "FAILED at line $LINENO: $BASH_COMMAND"' ERR
 cd /srv/tagbox
+python=/opt/tagbox/current/bin/python
+
+failed() {
+    ((BASH_SUBSHELL == 0)) || return 0
+    journalctl -b -u 'tagbox*' -u hardware -u kernel-command-line -n 60 --no-pager -o cat
+    tail -n 20 /var/log/tagbox-setup.log || true
+    shot failure
+    echo "FAILED at $1"
+}
+trap 'failed "${BASH_SOURCE[0]}:$LINENO: $BASH_COMMAND"' ERR
 
 state() { systemctl show --value -p "$1" tagbox; }
 is() { [[ $(state "$1") == "$2" ]]; }
 logged() { [[ -n $(journalctl -b -q -u tagbox --grep "$1") ]]; }
-mark() { /opt/tagbox/current/bin/python tests/vm/journal.py; }
-went_on_from() { /opt/tagbox/current/bin/python tests/vm/journal.py "$1"; }
+on_screen() { [[ $(tr -s ' ' </dev/vcs1) == *"$1"* ]]; }
+shot() { echo "shot $1" && sleep 2; }
 as_maker() { runuser -l maker -c "$*"; }
-install() { PIP_NO_INDEX=1 PIP_FIND_LINKS=/srv/wheels SUDO_USER=maker bash systemd/install.sh "$@"; }
-
-# Run the Nth block of commands under the manual's "Back up and restore".
-as_the_guide_says() {
-    awk -v n="$1" '/^## /{on=/Back up/} on&&/^```/{fence++;next} on&&fence==2*n-1' docs/makers/data.md |
-        sed 's/^sudo //' | (cd /root && bash -e)
-}
 
 eventually() {
-    local limit=$((SECONDS + 600))
+    local limit=$((SECONDS + 1200))
     until "$@"; do
         ((SECONDS < limit)) || return 1
         sleep 1
@@ -32,98 +35,29 @@ ready() {
     echo "ok: $1 ($((took / 1000)) ms to READY=1)"
 }
 
-plays_on() {
-    eventually mark >/dev/null
-    eventually went_on_from "$(mark)"
+# press BUTTON...: on the starter board's pins.
+press() {
+    local -A pins=([back]=14 [left]=10 [right]=11 [go]=3)
+    local button
+    for button; do
+        echo pull-down >"/run/header/sim_gpio${pins[$button]}/pull" && sleep 0.3
+        echo pull-up >"/run/header/sim_gpio${pins[$button]}/pull" && sleep 1
+    done
 }
 
-# Run another command in place of the daemon, so that it meets the same sandbox.
-in_the_sandbox() {
-    printf '%s\n' '[Service]' 'Type=oneshot' 'Restart=no' 'WatchdogSec=0' 'ExecStart=' \
-        "ExecStart=$*" >/etc/systemd/system/tagbox.service.d/then.conf
-    systemctl daemon-reload
-    systemctl start tagbox
+# The three ways for a stage to end. Any other is a failure.
+unplug() { printf '%s\n' passed unplug && sleep infinity; }
+shut_down() { echo passed && systemctl poweroff; }
+let_it_stop() { echo passed && sleep 600 && false; }
+
+wifi() {
+    # shellcheck source=/dev/null
+    source tests/vm/wifi.sh
+    unplug
 }
 
-make_probes() {
-    local major kind
-    mkdir /dev/kinds
-    grep -E ' (drm|alsa|input|i2c|spi|gpiochip|ttyS|ttyUSB|ttyACM|vcs)$' /proc/devices |
-        while read -r major kind; do mknod -m 666 "/dev/kinds/$kind" c "$major" 250; done
-    (umask 0 && touch /srv/open-to-all)
-}
-
-first_boot() {
-    [[ $(ls /sys/class/net) == lo ]]
-    useradd --create-home maker
-    cd /srv/released
-    install --model 4
-    systemctl --no-block start tagbox
-    ready "the last release installs with no network, and reaches ready"
-    plays_on
-    systemctl stop tagbox # an emulated processor cannot draw a game and install at once
-    local before
-    before=$(mark)
-
-    cd /srv/tagbox
-    install --model 4
-    systemctl --no-block start tagbox # in place of the reboot that new boot lines ask for
-    ready "this release installs over it"
-    eventually went_on_from "$before"
-    echo "ok: plays on in the last release's game, with its first $(cut -d: -f2 <<<"$before") events"
-
-    grep -E "^ *tagbox +$(state MainPID) +0 +y" /sys/kernel/debug/dri/0/clients
-    grep 'allocated by = tagbox' /sys/kernel/debug/dri/0/state
-    echo "ok: draws through KMSDRM, as the display's master and the owner of the frame on show"
-
-    as_maker 'printf "topic,category\nThings in a shed,everyday\n" >Shed.csv; tagbox pack add Shed.csv'
-    as_maker 'tagbox export >game.txt && test -s game.txt'
-    runuser -u tagbox -- tagbox pack remove Shed
-    [[ -z $(find /var/lib/tagbox ! -group tagbox) ]]
-    echo "ok: a logged-in user adds a pack that the service can change, and exports a game"
-
-    is NRestarts 0
-    kill -STOP "$(state MainPID)"
-    eventually is NRestarts 1
-    logged 'Watchdog timeout'
-    ready "frozen, it is restarted by the watchdog"
-    plays_on
-
-    echo "seen=$(mark)"
-    sleep infinity
-}
-
-second_boot() {
-    ready "starts by itself after the machine is killed"
-    eventually went_on_from "$1"
-    is NRestarts 0
-    [[ -z $(find /var/lib/tagbox -name '*damaged*') ]]
-    echo "ok: resumes game ${1%%:*} with all $(cut -d: -f2 <<<"$1") events seen before the kill"
-
-    systemctl stop tagbox
-    is Result success
-    is ExecMainStatus 0
-    echo "ok: SIGTERM exits 0"
-
-    local before
-    systemctl --no-block start tagbox
-    ready "starts again"
-    before=$(mark)
-    as_the_guide_says 1
-    as_maker 'tagbox pack add Shed.csv'
-    as_the_guide_says 2
-    ready "is backed up and restored by the guide's commands"
-    eventually went_on_from "$before"
-    [[ $(as_maker 'tagbox pack list') != *Shed* ]]
-    grep -rq Shed /var/lib/tagbox/before-restore-1/packs
-
-    systemctl stop tagbox
-    make_probes
-    in_the_sandbox /usr/bin/python3 /srv/tagbox/tests/vm/sandbox.py
-    echo "ok: the sandbox admits the box's kinds of device, its port and a child; not other files"
-
-    echo "asking to power off"
-    in_the_sandbox systemctl --no-ask-password poweroff || true # the shutdown may end it first
-}
-
-if seen=$(grep -oP 'trial\.seen=\K\S+' /proc/cmdline); then second_boot "$seen"; else first_boot; fi
+# shellcheck source=tests/vm/card.sh
+source tests/vm/card.sh
+# shellcheck source=tests/vm/service.sh
+source tests/vm/service.sh
+"$(grep -oP '\bstage=\K\S+' /proc/cmdline)"

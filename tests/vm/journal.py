@@ -22,7 +22,7 @@ if len(sys.argv) == 1:
     latest = read_journal(SERVICE_DATA, None)
     print(mark(latest, len(latest.events)))
 else:
-    number, moves, _ = map(int, sys.argv[1].split(":"))
+    number, moves = map(int, sys.argv[1].split(":")[:2])
     journal = read_journal(SERVICE_DATA, number)
     went_on = len(journal.events) >= moves + 5 or was_played_out(number)
-    sys.exit(0 if went_on and mark(journal, moves) == sys.argv[1] else 1)
+    sys.exit(0 if went_on and f"{mark(journal, moves)}:".startswith(f"{sys.argv[1]}:") else 1)

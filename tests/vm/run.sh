@@ -1,95 +1,139 @@
 #!/bin/bash
-# Install tagbox in a Debian virtual machine with no network, mistreat it, and see it recover.
-# Needs root, debootstrap, qemu-system-x86 and Python 3.11 (Bookworm) or 3.13 (Trixie).
+# Take cards through their lives in a virtual machine with no network: run.sh [PART...]
+# The parts are new, game, wifi, crash, hang, plug and old. All but the first and last start from a
+# copy of the box that `new` made. guest.sh runs inside. See docs/developers/testing.md.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
-python=${PYTHON:-python3}
-released=2524da7 # 1.0.0, which is installed first and then upgraded
+python=$PWD/.venv-dev/bin/python
+released=58ca96e # 1.1.0
 work=${TAGBOX_VM_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/tagbox-vm}
-
-refuse() {
-    echo "run.sh: $*" >&2
-    exit 2
-}
-
-[[ $(id -u) == 0 ]] || refuse "making the machine's disk needs root."
-for tool in debootstrap qemu-system-x86_64 mkfs.ext4 git gcc "$python"; do
-    command -v "$tool" >/dev/null || refuse "$tool is not installed."
-done
-case $("$python" --version) in
-'Python 3.11.'*) suite=bookworm ;;
-'Python 3.13.'*) suite=trixie ;;
-*) refuse "the machine's wheels are built here, so set PYTHON to a Python 3.11 or 3.13." ;;
-esac
-mkdir -p "$work"
-base=$work/$suite out=$work/$suite-run root=$work/$suite-run/root
-
-make_disk() {
-    [[ -d $base ]] || bash tests/vm/base.sh "$suite" "$base"
-    rm -rf "$out"
-    mkdir "$out"
-    cp -al "$base" "$root" # linked, so only new files may be written below
-    mkdir -p "$root"/{srv/tagbox,boot/firmware,etc/systemd/system/tagbox.service.d}
-    git ls-files -z --cached --others --exclude-standard -- ':!hardware' ':!docs/pictures' |
-        tar --null --ignore-failed-read -cT - | tar -xC "$root/srv/tagbox"
-    "$python" -m pip wheel -qq --wheel-dir "$root/srv/wheels" "$root/srv/tagbox[pi]" hatchling
-    mkdir "$root/srv/released"
-    git archive "$released" -- ':!hardware' | tar -xC "$root/srv/released"
-    "$python" -m pip wheel -qq --wheel-dir "$root/srv/wheels" "$root/srv/released[pi]"
-    rm "$root"/srv/wheels/tagbox-*.whl # the installer must build its own
-    echo dtoverlay=vc4-kms-v3d >"$root/boot/firmware/config.txt"
-    echo console=serial0,115200 rootwait >"$root/boot/firmware/cmdline.txt"
-    cp tests/vm/simulated.conf "$root/etc/systemd/system/tagbox.service.d/"
-    cp tests/vm/trial.service "$root/etc/systemd/system/"
-    mkfs.ext4 -q -d "$root" "$out/disk.img" 4G >/dev/null
-    rm -rf "$root"
-}
-
-# boot NAME [KERNEL_ARGUMENT]: the guest reports on its second serial port.
-# With QEMU 7.2's AVX2, Trixie's software renderer crashes on a gather instruction.
-boot() {
-    report=$out/$1.txt
-    : >"$report"
-    exec {monitor}> >(exec qemu-system-x86_64 -accel tcg -cpu max,-avx2 -smp 2 -m 1024 \
-        -nic none -display none -vga none -device VGA,xres=1024,yres=600 -no-reboot -monitor stdio \
-        -serial "file:$out/$1-console.txt" -serial "file:$report" \
-        -drive "file=$out/disk.img,format=raw,if=virtio" \
-        -kernel "$base/vmlinuz" -initrd "$base/initrd.img" \
-        -append "root=/dev/vda rw console=ttyS0 panic=-1 systemd.wants=trial.service ${2-}" \
-        >/dev/null)
-    qemu=$!
-    trap 'kill -9 "$qemu" 2>/dev/null || true' EXIT
-}
+base=$work/trixie box=$work/box out=$work/run
+root=$out/root card=$out/bootfs
+# shellcheck source=tests/vm/disks.sh
+source tests/vm/disks.sh
 
 fail() {
-    cat "$report"
     echo "FAILED: $1. The machine's logs are in $out." >&2
     exit 1
 }
 
-await() {
-    local limit=$((SECONDS + 2700))
-    until grep -q "^$1" "$report"; do
-        if grep -q '^FAILED' "$report" || ((SECONDS > limit)); then fail "no '$1'"; fi
-        kill -0 "$qemu" 2>/dev/null || grep -q "^$1" "$report" || fail "the machine stopped"
-        sleep 0.2
-    done
+[[ $(id -u) == 0 ]] || fail "making the machine's disk needs root"
+for tool in debootstrap qemu-system-x86_64 mkfs.ext4 mkfs.vfat mcopy git "$python"; do
+    command -v "$tool" >/dev/null || fail "$tool is not installed"
+done
+
+# boot STAGE: with the card's own command line, until the machine stops or asks to be unplugged.
+# With QEMU 7.2's AVX2, Trixie's software renderer crashes on a gather instruction.
+boot() {
+    local said=$out/$1.txt cmdline monitor line
+    cmdline=$(mtype -i "$out/card.img" ::cmdline.txt | sed 's|root=[^ ]*|root=/dev/vda|')
+    : >"$said"
+    exec {monitor}> >(exec timeout 3600 qemu-system-x86_64 -accel tcg -cpu max,-avx2 -smp 2 -m 1024 \
+        -nic none -display none -vga none -device VGA,xres=1024,yres=600 -no-reboot -monitor stdio \
+        -serial "file:$out/$1-console.txt" -serial "file:$said" -rtc base=2020-01-01 \
+        -drive "file=$out/system.img,format=raw,if=virtio,cache=unsafe" \
+        -drive "file=$out/card.img,format=raw,if=virtio,cache=unsafe" \
+        -drive "file=$out/checkout.img,format=raw,if=virtio,readonly=on" \
+        -kernel "$base/vmlinuz" -initrd "$base/initrd.img" \
+        -append "console=ttyS0 panic=-1 systemd.wants=stage.service stage=$1 $cmdline" >/dev/null)
+    qemu=$!
+    trap 'kill "$qemu" 2>/dev/null || true' EXIT
+    while read -r line; do
+        line=${line%$'\r'}
+        case $line in
+        ok:*) echo "$line" ;;
+        shot\ *) echo "screendump $out/${line#* }.png -f png" >&"$monitor" ;;
+        unplug | FAILED*) echo quit >&"$monitor" ;;
+        esac
+    done < <(tail -n +1 -s 0.2 -f --pid "$qemu" "$said")
+    if grep -q '^FAILED' "$said" || ! grep -q '^passed' "$said"; then
+        tail -n 100 "$said"
+        fail "the stage $1"
+    fi
 }
 
-make_disk
+tagbox_card() {
+    "$python" -m tagbox card "$card" "$@" </dev/null >>"$out/laptop.txt"
+    card_to_pi
+}
 
-boot first
-await 'ok: draws'
-echo "screendump $out/screen.png -f png" >&"$monitor"
-await 'seen='
-kill -9 "$qemu"
-wait "$qemu" || true
-grep '^ok' "$report"
+copy_box() {
+    mkdir -p "$2"
+    cp --sparse=always "$1"/{system,card}.img "$2"
+}
 
-boot second "trial.$(grep '^seen=' "$report" | tr -d '\r')"
-await 'asking to power off'
-for _ in {1..120}; do kill -0 "$qemu" 2>/dev/null && sleep 1; done
-grep -q 'reboot: Power down' "$out/second-console.txt" || fail "the machine did not power off"
-grep '^ok' "$report"
-echo "ok: the service's user, in its sandbox, powers the machine off"
-echo "Passed in $SECONDS s on $suite. The machine's screen is in $out/screen.png."
+# Upgrade with a release that spoils all the data and then does this, and with another config.
+upgrade_badly() {
+    copy_box "$box" "$out"
+    card_to_laptop
+    copy_the_checkout "$out/broken"
+    cat >>"$out/broken/firmware/tagbox/cli/run.py" <<END
+def main(args):
+    from time import sleep
+    for file in [*filter(Path.is_file, args.data_dir.rglob("*")), args.data_dir / "spoilt"]:
+        file.write_text("spoilt")
+    $1
+END
+    sed '$a # spoilt' hardware/starter/starter.toml >"$out/broken/config.toml"
+    PYTHONPATH=$out/broken/firmware tagbox_card --config "$out/broken/config.toml"
+}
+
+part() {
+    case $1 in
+    new)
+        make_lite
+        make_system_disk
+        tagbox_card --board starter --with docs/example
+        boot unlucky_first_boot
+        boot second_try
+        boot first_start
+        copy_box "$out" "$box"
+        ;;
+    game)
+        copy_box "$box" "$out"
+        boot first_game
+        card_to_laptop
+        "$python" tests/vm/heard.py "$card/heard.wav"
+        ;;
+    wifi)
+        copy_box "$box" "$out"
+        boot wifi
+        ;;
+    crash)
+        upgrade_badly 'raise SystemExit(1)'
+        boot crash
+        ;;
+    hang)
+        upgrade_badly 'Notifier().send("READY=1"); sleep(9999)'
+        boot hang
+        ;;
+    plug)
+        upgrade_badly 'sleep(9999)'
+        boot unplugged_on_trial
+        boot after_the_plug
+        ;;
+    old)
+        make_lite
+        install_the_last_release
+        make_system_disk
+        tagbox_card --board starter
+        boot upgrade
+        boot upgraded
+        boot after_a_kill
+        grep -q 'reboot: Power down' "$out/after_a_kill-console.txt" || fail "it did not power off"
+        echo "ok: the service's user, in its sandbox, powers the machine off"
+        ;;
+    *) fail "there is no part called $1" ;;
+    esac
+}
+
+mkdir -p "$out"
+[[ -d $base ]] || PYTHON=$python bash tests/vm/base.sh trixie "$base"
+make_wheels
+make_checkout_disk
+(($#)) || set -- new game wifi crash hang plug old
+for name; do
+    part "$name"
+    echo "Passed '$name' at $SECONDS s."
+done
+echo "Pictures of the machine's screen are in $out."

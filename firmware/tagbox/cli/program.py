@@ -29,6 +29,7 @@ def add_data_dir(parser: ArgumentParser) -> None:
 COMMANDS = {
     "play": ("open the simulated box in a window", ".simulated:play_arguments"),
     "demo": ("let the simulated box play a whole game by itself", ".simulated:demo_arguments"),
+    "card": ("make a Pi's SD card a tagbox, or upgrade one", ".card:arguments"),
     "run": ("run the box: the daemon that systemd starts", ".run:arguments"),
     "script": ("play scenario files against the simulated box", ".simulated:script_arguments"),
     "export": ("print a stored game as a scenario, to report a bug", ".simulated:export_arguments"),
