@@ -29,7 +29,7 @@ def test_letters_are_hidden_until_go_and_during_a_pause(family):
 def test_players_and_their_handicaps_are_remembered_through_a_power_cut(family):
     family.choose("TAGS", "Players", "Red", "Name")
     family.spell("Al Bo")
-    family.choose("More time", "Team members", "Add a member", "Spell a new name")
+    family.choose("More time", "Team members", "Add a member", "Yes, a person")
     family.spell("Cy")
     family.press("back", "back")
     family.choose("Add a player or team", "Yellow", "Less points")
@@ -38,7 +38,7 @@ def test_players_and_their_handicaps_are_remembered_through_a_power_cut(family):
     family.choose("TAGS", "Start")
     sides = [(s.name, s.tint, s.taker, s.more_time, s.less_points) for s in family.scene.sides]
     assert sides == [
-        ("Al Bo", Tint.RED, "Cy", True, False),
+        ("Al Bo", Tint.RED, "Al Bo", True, False),
         ("Teal", Tint.TEAL, "", False, False),
         ("Purple", Tint.PURPLE, "", False, True),
     ]
@@ -46,12 +46,15 @@ def test_players_and_their_handicaps_are_remembered_through_a_power_cut(family):
 
 def test_a_name_once_used_is_offered_again_but_never_twice_in_a_game(family, rig):
     family.choose("TAGS", "Players", "Red", "Name")
-    family.spell("Teal")
-    assert "playing already" in rig.view.notice
-    family.press(*["back"] * 4)
     family.spell("Ed")
     family.choose("Name")
     assert list(family.values) == ["Spell a new name", "Ed"]
+    family.press("back", "back")
+    family.choose("Teal", "Name")
+    family.spell("Ed")
+    assert "playing already" in rig.view.notice
+    family.press("back", "back", "back", "back")
+    family.choose("Ed", "Name")
 
 
 def test_a_side_can_leave_but_two_must_stay(family):

@@ -1,5 +1,6 @@
 """Naming people, and changing them, with the box's four buttons."""
 
+import shutil
 from functools import partial
 
 import pytest
@@ -175,7 +176,7 @@ def test_the_purple_side_gives_its_word_up_to_a_lila_and_earns_her_nothing(rig):
     speak(rig, "de")
     play(rig, ("Lila",), ("Bo",))
     purple = rig.assembly.engine.games["lethe"].setup.get().players[3]
-    assert (purple.name, purple.tint) == ("Lila 2", Tint.PURPLE)
+    assert (purple.name, purple.tint) == ("(Lila)", Tint.PURPLE)
     tags_of(rig).change_setup(sides=(Side(purple.name, purple.tint), Side("Bo", Tint.RED)))
     play(rig)
     assert rig.box.store.records("tags").tallies == (Tally("Lila", 1, 1), Tally("Bo", 2, 0))
@@ -257,6 +258,9 @@ def test_a_removed_name_is_left_nowhere(family, rig, tmp_path_factory, capsys, p
     (kept,) = swap.replaced(rig.folder).values()
     assert files_that_say(kept, "Quirin") and says((elsewhere / "before").read_bytes(), "Xaver")
 
+    shutil.copy(kept / "tagbox.db", rig.folder / "tagbox-damaged-1.db")
+    (pack := rig.folder / "pack-damaged-1.json").write_text("{")
+
     if power_cut:
         rig.box.jobs.submit = lambda *job: None
     family.choose("History", "People", "Xaver", "Remove", "Yes, remove")
@@ -275,6 +279,7 @@ def test_a_removed_name_is_left_nowhere(family, rig, tmp_path_factory, capsys, p
         capsys.readouterr()
     for name in ("Quirin", "Xaver"):
         assert files_that_say(rig.folder, name) == files_that_say(elsewhere, name) == []
+    assert pack.exists()
 
     assert main(["backup", str(elsewhere / "kept"), "--data-dir", str(kept)]) == 0
     restore(rig, elsewhere / "kept")

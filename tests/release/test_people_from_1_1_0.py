@@ -16,6 +16,7 @@ Gelb have a game under way.
 """
 
 import shutil
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -24,6 +25,7 @@ import pytest
 from tagbox.games.tags.rules.events import End
 from tagbox.menus.people import PeopleEditor
 from tagbox.sim.rig import Rig
+from tagbox.store import Store
 from tagbox.store.records import Tally
 from tests.engine.traces import files_that_say
 
@@ -57,7 +59,7 @@ def test_people_are_told_from_teams_and_colours_and_counted_again(rig):
         ["Mia und D'Arcy", "Jemand"],
         ["Ann", "Ann"],
         ["Tigers", "Gran"],
-        ["Rot", "Lila 2"],
+        ["Rot", "(Lila)"],
         ["Lila", "Türkis"],
         ["Lila", "Åsa"],
     ]
@@ -77,3 +79,20 @@ def test_names_that_were_removed_then_or_changed_then_and_removed_now_are_gone(r
     rig.do(lambda box: editor(rig).remove("Bob"))
     rig.wait(5)
     assert files_that_say(rig.folder, "Xerxes") == files_that_say(rig.folder, "Bobby") == []
+
+
+@pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
+def test_a_game_whose_result_is_lost_still_counts_for_its_people(tmp_path, release):
+    def counted(folder):
+        with closing(Store(folder, durable=False)) as store:
+            records = store.records("lethe" if release == "1.0.0" else "tags")
+        return records.games, set(records.tallies), {(b.name, b.score) for b in records.best}
+
+    whole, harmed = (
+        shutil.copytree(Path(__file__).with_name(release), tmp_path / name) for name in "ab"
+    )
+    lost = "max" if release == "1.0.0" else "min"
+    for file in harmed.glob("*.db"):
+        with closing(sqlite3.connect(file)) as db, db:
+            db.execute(f"DELETE FROM results WHERE number = (SELECT {lost}(number) FROM results)")
+    assert counted(harmed) == counted(whole)

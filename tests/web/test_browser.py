@@ -66,6 +66,7 @@ def test_the_host_sets_up_tags_and_follows_the_board(box, scan, monkeypatch):
     page.get_by_label("Name of player 2").fill(MARKUP)
     tap(page, "More time")
     tap(page, "Team")
+    tap(page, "Remove member 1")  # the name is the team's
     page.get_by_label("Member 1 of").fill("Zoë")
     tap(page, "Everything")
     tap(page, "Start TAGS")

@@ -52,8 +52,10 @@ def test_history_follows_a_merge_and_a_removal_in_the_readers_language(box, scan
     page = in_german(box, scan)
     tap(page, _("History"), "link")
     tap(page, _("People"))
-    for label in (_("Change {name}", name="Annie"), "Ann", _("Yes, merge them")):
-        tap(page, label)
+    tap(page, _("Change {name}", name="Annie"))
+    tap(page.locator(".chips"), "Ann")
+    tap(page, _("Yes, merge them"))
+    expect(page.locator(".name")).to_have_text(["Ann", "Bo", "Cy"])
     for label in (_("Change {name}", name="Bo"), _("Remove"), _("Yes, remove")):
         tap(page, label)
     expect(page.locator(".name")).to_have_text(["Ann", "Cy"])

@@ -129,15 +129,14 @@ class People:
         """The colour that this name stands in for. A person's name stands in for none."""
         if self.named(name):
             return None
-        word = identity(name).rstrip("0123456789")
-        word = word[:-1] if word.endswith(" ") else identity(name)
+        word = identity(name).strip("()")
         known = self._register.colours.get(word)
         return known or next((t for t in Tint if word in (t, identity(colour_name(t)))), None)
 
     def stand_in(self, tint: Tint, taken: Iterable[str] = ()) -> str:
-        """What a side goes by until it has a name: "Lila", or "Lila 2" if Lila is a person."""
+        """What a side goes by until it has a name: "Lila", or "(Lila)" if Lila is a person."""
         word, unwanted = colour_name(tint), set(map(identity, taken))
-        names = (word if number == 1 else f"{word} {number}" for number in count(1))
+        names = ("(" * depth + word + ")" * depth for depth in count())
         return next(n for n in names if not self.named(n) and identity(n) not in unwanted)
 
     def learn_colours(self, words: dict[str, Tint]) -> None:

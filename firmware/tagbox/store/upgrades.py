@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from tagbox.board import Tint
 from tagbox.rules import THE_BOX, Outcome, Standing
-from tagbox.store import journals
+from tagbox.store import journals, schema
 from tagbox.store.forgetting import Forgetting
 from tagbox.store.history import History
 from tagbox.store.people import NOBODY, Score, distinct, identity
@@ -60,7 +60,7 @@ def _decoded(row: bytes | Raw | None, kind: Any) -> Any:
     return None
 
 
-def _sides_in(setup: bytes | None) -> tuple[_Side, ...]:
+def _sides_in(setup: bytes | Raw | None) -> tuple[_Side, ...]:
     found = _decoded(setup, _Setup) or _Setup()
     return found.sides or found.players
 
@@ -106,13 +106,14 @@ class _Upgrade:
 
     def _told_in_full(self, result: Result) -> Result:
         """In format 1 only TAGS had teams or an early end, and only its journal says so."""
-        journal = journals.read(self._rows, result.number)
-        sides = self._as_played[result.number] = _sides_in(journal.setup if journal else None)
-        if not (self._by_side and journal and result.game == "tags"):
+        head = _decoded(self._rows.get(journals.GAMES, schema.key(result.number)), journals.Head)
+        sides = self._as_played[result.number] = _sides_in(head.setup if head else None)
+        if not (self._by_side and result.game == "tags"):
             return result
+        journal = journals.read(self._rows, result.number)
         teams = {side.name: side.members for side in sides}
         standings = tuple(replace(s, members=teams.get(s.name, ())) for s in result.standings)
-        early = any(event == _ENDED_BY_HAND for _at, event in journal.events)
+        early = any(event == _ENDED_BY_HAND for _at, event in (journal.events if journal else ()))
         return replace(result, standings=standings, outcome=Outcome(early))
 
     def _find_colours(self) -> None:
@@ -167,7 +168,7 @@ class _Upgrade:
         def apart(setup: bytes) -> bytes:
             for side in (sides := _sides_in(setup)):
                 if self._people.named(side.name) and self._is_a_colour(side, sides):
-                    setup = setup.replace(json.encode(side.name), json.encode(f"{side.name} 2"))
+                    setup = setup.replace(json.encode(side.name), json.encode(f"({side.name})"))
             return setup
 
         for key, row in list(self._rows.scan("settings")):

@@ -24,8 +24,9 @@ def wipe(store: Store, folder: Path, forgetting: Forgetting) -> None:
     try:
         for kept in swap.replaced(folder).values():
             _wipe_kept(kept, forgetting)
-        for damaged in list(folder.rglob("*-damaged-*")):  # what was sound in it has been copied
-            damaged.unlink()
+        for damaged in list(folder.rglob("*-damaged-*")):
+            if not damaged.name.startswith("pack-"):  # a store, whose sound rows have been copied
+                damaged.unlink()
     except (OSError, BadInput) as error:
         logging.getLogger(__name__).error("A removed name stays until the next start: %s", error)
     else:

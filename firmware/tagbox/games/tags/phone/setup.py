@@ -85,6 +85,7 @@ async def offer(request: web.Request) -> web.Response:
         phone.between_games(house)
         game.topics.switch_on_returned(packs.files)
         setup, packs_off = game.setup.get(), game.topics.packs_off.get()
+        widest = house.records(NAME).margins
         return phone.name_choices(house) | {
             "form": Form(setup.sides, setup.difficulty, packs_off, setup.laps, setup.together),
             "fewest": FEWEST_SIDES,
@@ -97,9 +98,9 @@ async def offer(request: web.Request) -> web.Response:
             "levels": [{"turns": turns, "label": _(level)} for turns, level in LEVELS.items()],
             "bests": [
                 {"people": best.people, "turns": turns, "margin": best.margin}
-                for best in house.records(Tags.rules.name).margins
                 for turns, level in LEVELS.items()
-                if level == best.level
+                for best in (house.best_margin(NAME, setup.sides, level), *widest)
+                if best and best.level == level
             ],
             "packs": [
                 {
