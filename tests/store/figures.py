@@ -1,86 +1,127 @@
-"""Measure the figures in docs/developers/performance.md: python -m tests.store.figures"""
+"""Measure the figures in docs/developers/performance.md.
 
-import io
+python -m tests.store.figures [500 5000 50000]
+"""
+
+import shutil
 import statistics
-import tempfile
+import sys
 import time
-import tracemalloc
+from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
+from random import Random
 
-from tagbox.store import Store, archive
-from tests.store.playing import Take, play, settle
+from msgspec import Raw
+
+from tagbox.rules import Outcome, Standing
+from tagbox.store import Store, archive, journals
+from tests.store.playing import bytes_written, settle
+
+PEOPLE = [f"Player {letter}" for letter in "ABCDEFGHIJKLMNOP"]
+MOVES, ROUND, REPEATS = 300, 75, 15
+rng = Random(1)
+EVENTS = [
+    (n * 2000 + rng.randrange(999), b'{"type":"Take","hole":%d}' % rng.randrange(20))
+    for n in range(MOVES)
+]
 
 
 def timed(call, *args):
-    """Processor time, which leaves out waiting for the disk and for other programs."""
+    """Processor time in ms, which leaves out waiting for the disk and for other programs."""
     began = time.process_time()
-    outcome = call(*args)
-    return (time.process_time() - began) * 1000, outcome
+    call(*args)
+    return (time.process_time() - began) * 1000
 
 
-def fill(folder, games):
-    with closing(Store(folder, durable=False)) as store:
-        for _ in range(games):
-            play(store, moves=300)
-            store.step(0)
+def finish(store, number):
+    """Half of the games are against the box, by groups that are mostly new."""
+    sides = [Standing(name, rng.randrange(99), False) for name in rng.sample(PEOPLE, 5)]
+    together = Outcome(level=rng.choice(["Easy", "Hard"]), margin=rng.randrange(99))
+    store.finish(number, sides, together if number % 2 else Outcome())
+
+
+def fill(store, games):
+    """Each journal is put in whole, as its end would leave it."""
+    kind, _, packed = journals.events(0, EVENTS)
+    while store.history.games < games:
+        finish(store, number := store.begin("tags", 1, {"sides": PEOPLE[:5]}))
+        store.rows.put(kind, journals.events(number, ())[1], packed)
+        if number % 500 == 0:
+            store.flush()
+
+
+def a_game(store):
+    def move(at_ms, event):
+        store.append(number, at_ms, Raw(event))
         settle(store)
 
+    def a_round():
+        store.back_up_game()
+        settle(store)
 
-def opening(folder):
-    times = []
-    for _ in range(30):
-        took, store = timed(Store, folder)
-        store.close()
-        times.append(took)
-    return statistics.median(times)
+    def end():
+        finish(store, number)
+
+    def history():
+        return store.results(), store.records("tags"), store.history.evening(), store.people()
+
+    number, before = store.begin("tags", 1, {"sides": PEOPLE[:5]}), bytes_written()
+    for place, each in enumerate(EVENTS):
+        if place % ROUND == 0:
+            yield "Copying a round, ms", timed(a_round)
+        yield "Committing a move, ms", timed(move, *each)
+    yield "A game's end, on the loop, ms", timed(end)
+    yield "Writing and copying it, ms", timed(store.flush)
+    yield "The check that follows, ms", timed(settle, store)
+    yield "History, ms", timed(history)
+    yield "Written for a game, MB", (bytes_written() - before) / 1e6
 
 
-def writing(folder):
-    moves, backups, checks = [], [], []
+def rescues(folder):
+    def back_up():
+        with file.open("wb") as out:
+            archive.write(folder, out)
+
+    def restore(source):
+        archive.unpack(source, folder / "staged")
+        assert store.restore(folder / "staged") and store.history.games == games
+
+    file = folder.with_name("made.backup")
+    yield "tagbox.db, MB", (folder / "tagbox.db").stat().st_size / 1e6
+    yield "Making a backup file, s", timed(back_up) / 1000
+    yield "Its size, MB", file.stat().st_size / 1e6
     with closing(Store(folder)) as store:
-        for _ in range(10):
-            number = store.begin("tags", 1, {})
-            for move in range(300):
-                if move % 75 == 0:
-                    store.back_up_game()
-                    backups.append(timed(settle, store)[0])
-                store.append(number, move, Take(move))
-                moves.append(timed(settle, store)[0])
-            store.abandon(number)
-            backups.append(sum(timed(store.step, 0)[0] for _ in ("the end", "its backup")))
-            checks.append(timed(settle, store)[0])
-    return moves, backups, checks
-
-
-def rescuing(folder):
-    made, file = io.BytesIO(), folder.with_name("made.backup")
-    making, _ = timed(archive.write, folder, made)
-    file.write_bytes(made.getvalue())
-    unpacking, _ = timed(archive.unpack, file, folder.with_name("unpacked"))
-    print(f"a backup: {made.tell() / 1e6:.1f} MB, {making:.0f} ms; unpacked in {unpacking:.0f} ms")
+        games = store.history.games
+        yield "Restoring it, s", timed(restore, file) / 1000
+        yield "Going back, s", timed(restore, folder / "before-restore-1") / 1000
     with (folder / "tagbox.db").open("r+b") as main:
-        main.seek(4096)
         main.write(bytes(4096))
-    mending, store = timed(Store, folder)
-    store.close()
-    print(f"opening a damaged store: {mending:.0f} ms")
+    yield "Opening when tagbox.db is damaged, s", timed(lambda: Store(folder).close()) / 1000
+    for kept in folder.glob("before-restore-*"):
+        shutil.rmtree(kept)
 
 
-with tempfile.TemporaryDirectory() as scratch:
-    for games in (1, 1000):
-        folder = Path(scratch, str(games))
-        fill(folder, games)
-        size = (folder / "tagbox.db").stat().st_size / 1e6
-        print(f"{games} games: {size:.1f} MB, opens in {opening(folder):.1f} ms")
-    moves, backups, checks = writing(folder)
-    print(f"a move: median {statistics.median(moves):.1f} ms, longest {max(moves):.1f} ms")
-    print(f"a round: median {statistics.median(backups):.1f} ms, longest {max(backups):.1f} ms")
-    print(f"checking every game: {checks[0]:.0f} ms; ten: {statistics.median(checks):.0f} ms")
-    rescuing(folder)
-    with closing(Store(Path(scratch, "memory"), durable=False)) as store:
-        tracemalloc.start()
-        for _ in range(200):
-            play(store, moves=300)
-            settle(store)
-        print(f"Python's heap after 200 games: +{tracemalloc.get_traced_memory()[0] / 1e6:.2f} MB")
+def measure(folder, games):
+    with closing(Store(folder, durable=False)) as store:
+        fill(store, games)
+    for _ in range(REPEATS):
+        opened = []
+        yield "Start-up, ms", timed(lambda: settle(opened.append(Store(folder)) or opened[0]))  # noqa: B023
+        with closing(opened[0]) as store:
+            yield from a_game(store)
+    yield from rescues(folder)
+
+
+if __name__ == "__main__":
+    sizes = [*map(int, sys.argv[1:])] or [500, 5000, 50_000]
+    table = defaultdict(lambda: defaultdict(list))
+    with archive.scratch() as scratch:
+        for games in sizes:
+            for figure, value in measure(Path(scratch, "data"), games):
+                table[figure][games].append(value)
+    print(
+        f"| Games | {' | '.join(f'{games:,}' for games in sizes)} |\n|{'---|' * (len(sizes) + 1)}"
+    )
+    for figure, found in table.items():
+        print(f"| {figure} | {' | '.join(f'{statistics.median(v):.3g}' for v in found.values())} |")

@@ -2,6 +2,7 @@
 
 import shutil
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -73,3 +74,8 @@ def is_sound(path):
 
 def files_in(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def bytes_written():
+    """By this process so far, on Linux."""
+    return int(Path("/proc/self/io").read_text().split("wchar:")[1].split()[0])

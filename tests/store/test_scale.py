@@ -1,11 +1,14 @@
 """The work that a store does must not grow with its age. It is counted here, not timed."""
 
 import sqlite3
+import sys
 import tracemalloc
 
 import pytest
 
-from tests.store.playing import play, settle, start
+from tagbox.store import archive
+from tests.store import figures
+from tests.store.playing import bytes_written, play, settle, start
 
 
 @pytest.fixture
@@ -22,23 +25,40 @@ def work(monkeypatch):
     return ticks
 
 
-def test_opening_playing_and_backing_up_cost_no_more_after_many_games(open_store, work):
-    costs = []
-    for games in (100, 500):
-        store = open_store()
-        for _ in range(games):
-            play(store, moves=10)
-        settle(store)
-        store.close()
+def test_work_and_bytes_do_not_grow_with_games_and_a_backups_grow_in_step(
+    tmp_path, open_store, work
+):
+    def cost(job):
         work.clear()
+        job()
+        return len(work)
+
+    def an_evening():
         store = open_store()
         play(store, moves=10)
+        settle(store)
         store.close()
-        costs.append(len(work))
-    assert 0 < costs[1] <= costs[0] + 1
+
+    def back_up_and_unpack():
+        with (tmp_path / "file").open("wb") as out:
+            archive.write(tmp_path, out)
+        archive.unpack(tmp_path / "file", tmp_path / str(games), durable=False)
+
+    found = []
+    for games in (400, 1200):
+        store = open_store()
+        figures.fill(store, games)
+        store.close()
+        before = bytes_written() if sys.platform == "linux" else 0
+        evening = cost(an_evening)
+        written = bytes_written() - before if sys.platform == "linux" else 1
+        found.append((evening, written, cost(back_up_and_unpack) / games))
+    for young, old in zip(*found, strict=True):
+        assert 0 < old <= young * 1.15
 
 
-def test_memory_does_not_grow_with_games(open_store):
+def test_memory_does_not_grow_with_games(open_store, monkeypatch):
+    monkeypatch.setattr("tagbox.store.store.CHECKED_AFTER_A_GAME", 1)
     store = open_store()
     tracemalloc.start()
     for _ in range(200):

@@ -10,6 +10,7 @@ from tagbox.store import legacy, schema
 from tagbox.store.disk import Disk
 from tagbox.store.files import InUse
 from tagbox.store.reading import rows_in
+from tagbox.store.rows import Rows
 from tagbox.store.schema import PACKS, TROUBLE, Damaged, TooNew
 
 
@@ -28,15 +29,15 @@ class SavedData:
         self._folder, self._kind = folder, schema.SAVED + name
 
     def read(self) -> dict[str, bytes]:
-        """Return everything, by key."""
+        """Return everything, by key. A value that is damaged in both copies is empty."""
         try:
             with rows_in(self._folder) as rows:
                 old = legacy.packs(self._folder, rows.files) if self._kind == PACKS else {}
                 found = {file.stem: data for file, data in old.items()} | dict(
                     rows.scan(self._kind)
                 )
-                if rows.suspect and not found:
-                    raise Damaged
+                if rows.suspect:
+                    found = dict.fromkeys(self._keys(rows), b"") | found
                 return found
         except TROUBLE as error:
             raise _refusal(error) from error
@@ -59,6 +60,16 @@ class SavedData:
                 disk.save([(self._kind, key, value) for key, value in changes.items()])
             except TROUBLE as error:
                 raise _refusal(error) from error
+
+    def _keys(self, rows: Rows) -> set[str]:
+        """Those that every file has a value for, sound or not."""
+        held, query = [], "SELECT key FROM rows WHERE kind = ? AND value NOT NULL"
+        for db in rows.files:
+            with suppress(*TROUBLE):
+                held.append({key for (key,) in db.execute(query, (self._kind,))})
+        if not held:
+            raise Damaged
+        return set.intersection(*held)
 
 
 def _refusal(error: Exception) -> BadInput:
