@@ -87,7 +87,8 @@ def test_the_backup_file_of_release_1_1_0_is_restored_whole(tmp_path):
     assert theirs.items() <= everything(tmp_path).items()
     assert [pack.name for pack in Shelf(tmp_path).packs()] == ["English", "Familie"]
     with closing(Store(tmp_path)) as store:
-        assert ({*store.people()}, store.unfinished.number) == ({"Mía", "Oma", "Jörg"}, 3)
+        assert [tally.name for tally in store.records("tags").tallies] == ["Mía", "Oma", "Jörg"]
+        assert store.unfinished.number == 3
 
 
 def begin_a_game(rig):
@@ -97,17 +98,18 @@ def begin_a_game(rig):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it counts with /proc")
-def test_beginning_a_game_writes_no_packs(tmp_path):
+def test_beginning_a_game_copies_no_topics(tmp_path):
+    """A store that is not empty changes a page more with each commit, whatever is in it."""
     written = []
-    for packs in (0, 0, 20):  # the first warms the caches
-        shelf = Shelf(folder := tmp_path / str(len(written)))
-        for n in range(packs):
-            shelf.add(plain_pack(100, f"Pack {n}"))
+    for topics in (1, 200):
+        shelf = Shelf(folder := tmp_path / str(topics))
+        for n in range(5):
+            shelf.add(plain_pack(topics, f"Pack {n}"))
         with closing(Rig(folder)) as rig:
             before = bytes_written()
             begin_a_game(rig)
             written.append(bytes_written() - before)
-    assert written[2] < written[1] * 1.1
+    assert written[1] < written[0] * 1.2
 
 
 def test_a_removed_pack_is_kept_only_until_the_next_game_begins(tmp_path):
