@@ -15,16 +15,17 @@ from random import Random
 from msgspec import Raw
 
 from tagbox.rules import Outcome, Standing
-from tagbox.store import Store, archive, journals
+from tagbox.store import Store, archive, journals, schema
 from tests.store.playing import bytes_written, settle
 
 PEOPLE = [f"Player {letter}" for letter in "ABCDEFGHIJKLMNOP"]
 MOVES, ROUND, REPEATS = 300, 75, 15
 rng = Random(1)
-EVENTS = [
-    (n * 2000 + rng.randrange(999), b'{"type":"Take","hole":%d}' % rng.randrange(20))
-    for n in range(MOVES)
-]
+
+
+def events():
+    take = b'{"type":"Take","hole":%d}'
+    return [(n * 2000 + rng.randrange(999), take % rng.randrange(20)) for n in range(MOVES)]
 
 
 def timed(call, *args):
@@ -43,10 +44,10 @@ def finish(store, number):
 
 def fill(store, games):
     """Each journal is put in whole, as its end would leave it."""
-    kind, _, packed = journals.events(0, EVENTS)
+    packed = [journals.events(0, events())[2] for _ in range(50)]  # more than gzip remembers
     while store.history.games < games:
         finish(store, number := store.begin("tags", 1, {"sides": PEOPLE[:5]}))
-        store.rows.put(kind, journals.events(number, ())[1], packed)
+        store.rows.put(journals.EVENTS, schema.key(number), packed[number % 50])
         if number % 500 == 0:
             store.flush()
 
@@ -67,7 +68,7 @@ def a_game(store):
         return store.results(), store.records("tags"), store.history.evening(), store.people()
 
     number, before = store.begin("tags", 1, {"sides": PEOPLE[:5]}), bytes_written()
-    for place, each in enumerate(EVENTS):
+    for place, each in enumerate(events()):
         if place % ROUND == 0:
             yield "Copying a round, ms", timed(a_round)
         yield "Committing a move, ms", timed(move, *each)
@@ -106,9 +107,10 @@ def measure(folder, games):
     with closing(Store(folder, durable=False)) as store:
         fill(store, games)
     for _ in range(REPEATS):
-        opened = []
-        yield "Start-up, ms", timed(lambda: settle(opened.append(Store(folder)) or opened[0]))  # noqa: B023
-        with closing(opened[0]) as store:
+        began = time.process_time()
+        with closing(Store(folder)) as store:
+            settle(store)
+            yield "Start-up, ms", (time.process_time() - began) * 1000
             yield from a_game(store)
     yield from rescues(folder)
 

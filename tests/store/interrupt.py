@@ -4,6 +4,7 @@ python -m tests.store.interrupt [--every 1]. It needs strace.
 """
 
 import argparse
+import logging
 import shutil
 import subprocess
 import sys
@@ -95,6 +96,7 @@ def main():
     parser.add_argument("--every", type=int, default=1, help="try only each so-manyth write")
     parser.add_argument("--do", nargs=2, help=argparse.SUPPRESS)
     args, total = parser.parse_args(), Counter()
+    logging.disable()
     jobs = {job.__name__: job for job in (upgrade, game, packs, mend, restore)}
     if args.do:
         with suppress(BadInput):

@@ -123,6 +123,15 @@ def test_any_page_of_release_1s_main_file_can_go(tmp_path, open_store):
         assert read_journal(folder, 1) == read_journal(tmp_path / "whole", 1)
 
 
+def test_release_1s_garbled_totals_come_from_its_other_file(tmp_path, open_store):
+    old = shutil.copytree(Path(__file__).parents[1] / "release" / "1.0.0", tmp_path / "old")
+    whole = everything(old)
+    execute(old / MAIN, "UPDATE records SET value = CAST('[1]' AS BLOB) WHERE game = 'tags'")
+    store = open_store(old)
+    assert (store.unsaved, store.unfinished.number, store.records("tags").games) == (None, 3, 1)
+    assert everything(old)["totals tags"] == whole["totals tags"]
+
+
 @pytest.mark.parametrize("game", ["tags", "lethe"])
 def test_a_real_game_comes_back_at_its_last_round_when_the_main_file_is_gone(tmp_path, game):
     def progress():

@@ -140,13 +140,18 @@ def rebuild(found: Sequence[Source], into: Connection) -> None:
 def _upgrade(found: Sequence[Source], into: Connection) -> None:
     from tagbox.store.upgrades import upgrade  # not at every start-up
 
-    old = legacy.OldTables([each.db for each in found], found[0].format)
-    schema.write(into, old.as_rows())
-    for each in found:
-        each.sound &= each.db not in old.unsound
-    upgrade(rows := Rows([into]), found[0].format)
-    schema.write(into, rows.waiting())
-    into.execute("DELETE FROM rows WHERE value IS NULL")
+    # Without checksums, a garbled value shows only when it is upgraded. Then trust it less.
+    for some in (found, found[::-1], found[1:], ()):
+        with found[0].despite_damage():
+            into.execute("DELETE FROM rows")
+            old = legacy.OldTables([each.db for each in some], found[0].format)
+            schema.write(into, old.as_rows())
+            for each in found:
+                each.sound &= each in some and each.db not in old.unsound
+            upgrade(rows := Rows([into]), found[0].format)
+            schema.write(into, rows.waiting())
+            into.execute("DELETE FROM rows WHERE value IS NULL")
+            return
 
 
 def readable(found: Sequence[Source], stack: ExitStack) -> list[Connection]:
