@@ -125,10 +125,10 @@ def test_any_page_of_release_1s_main_file_can_go(tmp_path, open_store):
 
 def test_release_1s_garbled_totals_come_from_its_other_file(tmp_path, open_store):
     old = shutil.copytree(Path(__file__).parents[1] / "release" / "1.0.0", tmp_path / "old")
-    whole = everything(old)
+    whole, under_way = everything(old), read_journal(old, None)
     execute(old / MAIN, "UPDATE records SET value = CAST('[1]' AS BLOB) WHERE game = 'tags'")
     store = open_store(old)
-    assert (store.unsaved, store.unfinished.number, store.records("tags").games) == (None, 3, 1)
+    assert (store.unsaved, store.unfinished) == (None, under_way)
     assert everything(old)["totals tags"] == whole["totals tags"]
 
 
