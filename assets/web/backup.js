@@ -39,7 +39,7 @@ async function download() {
   save(await fetchFile("host/backup", SLOW_MS), overview.name);
 }
 
-async function check({ file, kept = "" }) {
+async function check(file, kept = "") {
   await look();
   if (file?.size > overview.most_bytes) throw new Error(overview.too_big);
   const answer = await call("POST", `host/backup/check?kept=${kept}`, file, SLOW_MS);
@@ -113,11 +113,11 @@ function firstPage() {
   const onchange = act(({ target }) => {
     const [file] = target.files;
     target.value = ""; // or the same file could not be chosen again
-    return file && working(check)({ file });
+    return file && working(check)(file);
   });
   const picker = el("input.unseen", { type: "file", onchange });
   const replaced = ({ number, held }) => {
-    const goBack = working(() => check({ kept: number }));
+    const goBack = working(() => check(undefined, number));
     const title = _("No. {number}, replaced on {when}", { number, when: when(held) });
     return contents(held, title, el(".chips", button(".chip", _("Go back to this"), goBack)));
   };

@@ -95,8 +95,10 @@ def test_a_box_of_switches_is_another_kind_than_one_of_hall_sensors(tagbox):
 
 
 def test_a_release_without_labels_is_known_by_what_it_holds(tagbox):
-    shutil.copytree(RELEASES / "1.0.0", "old")
-    assert "Taken from the backup: Calibration" in tagbox("restore", "old", "--preview")
+    said = tagbox("restore", str(RELEASES / "1.1.0.backup"))
+    assert "Taken from the backup: Calibration, Marbles" in said
+    assert held() == (1, set())
+    shutil.copytree(RELEASES / "1.1.0", "old")
     with closing(Store(Path("old"))) as store:
         for key in ("baselines", "marbles", "guided"):
             store.remember(key, None)
@@ -119,6 +121,7 @@ def test_the_config_is_offered_and_put_in_place_only_when_asked_for(tagbox):
     tagbox("restore", "other.backup", "--config")
     assert backup.SYSTEM_FILE.read_text() == CONFIG
     assert Path("etc/config-before-restore.toml").read_text() == "# as installed"
+    assert "Name the backup first" in tagbox("restore", "--config", "other.backup", status=2)
     assert "no config file" in tagbox("restore", "laptop.backup", "--config", status=2)
 
 

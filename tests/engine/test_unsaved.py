@@ -1,19 +1,24 @@
 """What a family sees while the box cannot save, and when they shut it down."""
 
+import sqlite3
 from contextlib import closing
 
 import pygame
 import pytest
 from msgspec.structs import replace
 
+from tagbox import languages
 from tagbox.board import Hole
+from tagbox.engine.loop import FAULT_NOTICE_S
 from tagbox.engine.state import LoopCall
 from tagbox.menus.shutdown import PATIENCE_S, Ending, Halted, shut_down
 from tagbox.parts import NEVER
 from tagbox.sim.rig import Rig
+from tagbox.store import schema
 from tagbox.ui.screen import UNSAVED, Screen, compose
 from tests.engine.disks import finish_games, full_disk
 from tests.engine.family import Family
+from tests.languages.proofreading import proofread
 from tests.ui.views import NOW, VIEWS
 
 NOT_ALL = "Not everything is saved"
@@ -38,6 +43,28 @@ def test_a_folder_that_cannot_be_used_shows_it_too(tmp_path):
         assert rig.view.unsaved
         Family(rig).press("go", "back")
         assert "loses 1 finished game" in rig.view.scene.text
+
+
+def test_a_folder_from_a_newer_tagbox_shows_it_from_the_start(tmp_path):
+    with closing(Rig(tmp_path)) as rig:
+        finish_games(rig, "Gran")
+    for name in (schema.MAIN, schema.BACKUP):
+        with closing(sqlite3.connect(tmp_path / name)) as db:
+            db.execute("PRAGMA user_version = 99")
+    with closing(Rig(tmp_path)) as rig:
+        assert rig.view.unsaved
+        Family(rig).press("go", "back")
+        assert "need a newer tagbox" in rig.view.scene.text
+
+
+@pytest.mark.parametrize("code", languages.available())
+def test_the_label_and_the_longest_warning_fit(tmp_path, code):
+    with closing(Rig(tmp_path, language=code)) as rig, full_disk():
+        finish_games(rig, "Gran", "Mia")
+        rig.do(lambda box: (box.store.begin("tags", 2, {}), shut_down(box)))
+        rig.wait(FAULT_NOTICE_S + 1)
+        for view in (rig.view, replace(rig.view, large=True, step=(10, 10))):
+            assert (view.unsaved, proofread(view, rig.now)) == (True, [])
 
 
 def test_every_scene_has_the_label_and_is_as_it_was_above_the_legend():

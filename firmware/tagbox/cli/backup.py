@@ -80,6 +80,8 @@ def _write(folder: Path, file: Path) -> Summary:
 
 def _restore(args: Namespace) -> int:
     if args.file is None:
+        if args.config or args.hardware:
+            raise BadInput("Name the backup first: tagbox restore FILE --hardware --config")
         return _list_kept(args.data_dir)
     try:
         if args.file.is_dir():
