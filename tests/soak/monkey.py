@@ -217,7 +217,11 @@ class Monkey:
         if any(isinstance(event, SetTimes | SetHandicaps) for _at, event in events):
             self.tally["audits after second thoughts"] += 1
         if host.match.over:
-            assert self.rig.box.store.results()[0].standings == rules.standings(state)
+            stored = self.rig.box.store.results()[0].standings
+            for kept, told in zip(stored, rules.standings(state), strict=True):
+                # History words a colour, and the box, in the language of the moment.
+                worded = replace(told, name=kept.name, unnamed=True)
+                assert kept == (worded if kept.unnamed else told)
         if host.match.over or retell:
             round_trip(read_journal(self.rig.folder, host.match.number))
             self.tally["exports"] += 1
