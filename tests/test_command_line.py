@@ -80,7 +80,7 @@ def test_a_deeply_nested_pack_file_is_skipped(tmp_path, capsys):
     (tmp_path / "packs").mkdir()
     (tmp_path / "packs/deep.json").write_text('{"more": ' + DEEP)
     assert cli.main(["pack", "list", "--data-dir", str(tmp_path)]) == 0
-    assert "deep.json is damaged" in capsys.readouterr().err
+    assert "“deep” is damaged" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

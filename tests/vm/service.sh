@@ -89,7 +89,7 @@ after_a_kill() {
     ready "is backed up and restored by the guide's commands"
     eventually went_on_from "$before"
     [[ $(as_maker 'tagbox pack list') != *Shed* ]]
-    grep -rq Shed /var/lib/tagbox/before-restore-1/packs
+    grep -aq Shed /var/lib/tagbox/before-restore-1/tagbox.db
 
     systemctl stop tagbox
     make_probes

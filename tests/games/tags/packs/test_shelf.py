@@ -117,9 +117,11 @@ def test_a_file_that_cannot_be_used_is_skipped_named_and_kept(tmp_path, content,
     shelf = stored(tmp_path, bad=content, good=FORMAT_1, **{"._good": "\0\5\26\7"})
     assert names(shelf) == ["English", "Old"]
     (sentence,) = shelf.problems
-    assert "bad.json" in sentence
+    assert "“bad”" in sentence
     assert problem in sentence
     assert (tmp_path / "packs" / "bad.json").read_text() == content
+    shelf.remove("bad")
+    assert (names(shelf), shelf.problems) == (["English", "Old"], ())
 
 
 def test_a_folder_that_cannot_be_read_costs_only_the_familys_packs(tmp_path):

@@ -104,7 +104,11 @@ class Shelf:
             raise BadInput(_(failure, folder=self._folder, cause=error)) from error
 
     def remove(self, name: str) -> Pack:
+        """One that cannot be read goes by the name that `problems` gives it."""
         pack = self.find(name)
+        if pack is None and isinstance(self._read.get(name), str):
+            self._saved.update({name: None})
+            return Pack(name, ())
         if pack is None:
             raise BadInput(_("there is no pack “{name}”", name=clean(name)))
         if pack.built_in:
@@ -131,12 +135,12 @@ def _encoded(pack: Pack) -> bytes:
 
 def _load(key: str, data: bytes) -> Pack | str:
     """The pack, or a sentence about why it is skipped. What is stored is left as it is."""
-    problem = N_("The topic pack file {file} is damaged, and is skipped. Add that pack again.")
+    problem = N_("The topic pack “{name}” is damaged, and is skipped. Add that pack again.")
     with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         if msgspec.json.decode(data, type=_Versioned).format > _FORMAT:
-            problem = N_("The topic pack file {file} needs a newer tagbox, and is skipped.")
+            problem = N_("The topic pack “{name}” needs a newer tagbox, and is skipped.")
         else:
             pack = msgspec.json.decode(data, type=_Stored).pack
             if all(each.topic.stars in STARS and all(each.answers) for each in pack.entries):
                 return pack
-    return _(problem, file=f"{key}.json")
+    return _(problem, name=key)
