@@ -40,7 +40,8 @@ def get(address, path):
 
 def move(address):
     call, name = _as_host(address), os.environ["NAME"]
-    assert name in json.loads(call("/api/host/wifi"))["nearby"]
+    nearby = json.loads(call("/api/host/wifi"))["nearby"]
+    assert name in nearby, nearby
     print(call("/api/host/wifi", {"name": name, "password": os.environ["PASSWORD"]}))
 
 

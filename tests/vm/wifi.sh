@@ -29,7 +29,12 @@ switch_on() {
     ip netns exec "$1" wpa_supplicant -B -i "$2" -c "$air/$1.conf" -P "$air/$1.pid" >/dev/null
 }
 
-router_on() { switch_on router wlan2 "$home" "$home_password" mode=2 frequency=2412; }
+router_is_up() { [[ $(ip netns exec router wpa_cli -p "$air/router" status) == *wpa_state=COMPLETED* ]]; }
+
+router_on() {
+    switch_on router wlan2 "$home" "$home_password" mode=2 frequency=2412 scan_freq=2412
+    eventually router_is_up
+}
 
 phone_joins() {
     switch_on phone wlan1 "$1" "$2" 'scan_freq=2412 2437'

@@ -35,6 +35,7 @@ class EmulatedManager:
         self.active = None
         self.changes = []  # when the box made the radio do something
         self._seen, self._scan_ends, self._spent = [], None, set()
+        self.scan_s, self._scans = SCAN_S, 0
         self._numbers = count(1)
 
     def remember(self, ssid, password):
@@ -90,7 +91,10 @@ class EmulatedManager:
                 "State": ("u", 30 if self.switched_on else 20),
                 "AvailableConnections": ("ao", self._available()),
             },
-            (RADIO, ".Device.Wireless"): {"AccessPoints": ("ao", list(points))},
+            (RADIO, ".Device.Wireless"): {
+                "AccessPoints": ("ao", list(points)),
+                "LastScan": ("x", self._scans),
+            },
         }
         for at, ssid in points.items():
             objects[at, ".AccessPoint"] = {"Ssid": ("ay", ssid), "Strength": ("y", len(ssid))}
@@ -107,7 +111,7 @@ class EmulatedManager:
     def RequestScan(self, path, options):
         self._allow("wifi.scan")
         self._need(self.switched_on and not self.active, "Device.NotAllowed")
-        self._scan_ends = self._scan_ends or self.clock() + SCAN_S
+        self._scan_ends = self._scan_ends or self.clock() + self.scan_s
 
     def AddAndActivateConnection2(self, path, settings, radio, point, options):
         self._allow("settings.modify.system")
@@ -179,7 +183,7 @@ class EmulatedManager:
     def _pass_time(self):
         now, link = self.clock(), self.active
         if self._scan_ends and now >= self._scan_ends:
-            self._seen, self._scan_ends = list(self.air), None
+            self._seen, self._scan_ends, self._scans = list(self.air), None, self._scans + 1
         if link:
             role, ssid, password = self._facts(link.profile)
             if role == "ap" or self.air.get(ssid) == password:

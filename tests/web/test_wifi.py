@@ -105,6 +105,11 @@ def test_it_goes_home_each_time_that_home_returns(away):
         assert away.wait(45) == ON_ITS_OWN
 
 
+def test_a_slow_scan_is_waited_for(away):
+    away.manager.scan_s = 30
+    assert away.wait(LOOK_AGAIN_S + 45) == AT_HOME
+
+
 def test_a_home_whose_password_has_changed_can_be_given_the_new_one(away):
     away.manager.air[HOME] = "another one"
     assert away.wait(LOOK_AGAIN_S + 60) == ON_ITS_OWN
@@ -172,7 +177,7 @@ def test_a_network_manager_that_is_late_or_restarts_is_logged_once(bench, caplog
 def test_every_grant_is_needed(bench, action):
     bench.manager.air[HOME], bench.manager.switched_on = SECRET, False
     bench.manager.granted.remove(action)
-    assert (bench.wait(60), bench.news[-1].nearby) != (ON_ITS_OWN, (HOME.decode(),))
+    assert (bench.wait(90), bench.news[-1].nearby) != (ON_ITS_OWN, (HOME.decode(),))
 
 
 def test_the_hotspot_is_as_random_as_the_codes():

@@ -111,6 +111,10 @@ class NetworkManager:
         with suppress(Refused):  # it is busy, or has only just woken and scans anyway
             self._call(self._radio, f"{NM}.Device.Wireless.RequestScan", "a{sv}", {})
 
+    def last_scan(self) -> int:
+        """A number that changes whenever a scan ends."""
+        return int(self._properties(self._radio, ".Device.Wireless").get("LastScan", -1))
+
     def nearby(self) -> tuple[str, ...]:
         """The names that the last scan found, the strongest first."""
         paths = self._properties(self._radio, ".Device.Wireless").get("AccessPoints", ())

@@ -11,8 +11,8 @@ from tagbox.engine.wifi import Move, Moved, Outcome, Phase, WifiNews, WifiOrders
 from tagbox.parts import NEVER, Message, Step
 
 BUSY_POLL_S, IDLE_POLL_S = 1.0, 5.0
-SCAN_S = 12.0  # for a scan, and for NetworkManager to act on it
-ATTEMPT_S = 60.0  # for any one connection to come up
+SCAN_S = 8.0  # at least: for a scan, and for NetworkManager to act on it
+ATTEMPT_S = 60.0  # at most: for a scan, or for a connection to come up
 LOOK_AGAIN_S = 120.0  # on a hotspot that nobody is using
 IN_USE_S = 900.0  # and on one that somebody is
 LONGEST_REST_S = 300.0  # between tries of a NetworkManager that keeps failing
@@ -30,6 +30,7 @@ class WifiPart:
         self._now = 0.0
         self._since = self._stirred = self._heard_at = self._rest_until = -NEVER
         self._homes: list[str] | None = None  # those in sight that this look has yet to try
+        self._last_scan = 0  # before this look
         self._raised: Network | None = None
         self._move: Move | None = None  # the last that was begun
         self._trouble, self._rest_s = "", IDLE_POLL_S
@@ -95,7 +96,7 @@ class WifiPart:
 
     def _look(self) -> None:
         self._manager.drop()
-        self._homes = None
+        self._homes, self._last_scan = None, self._manager.last_scan()
         self._enter(Phase.LOOKING)
 
     def _go_on_looking(self, links: Links, orders: WifiOrders) -> None:
@@ -103,8 +104,9 @@ class WifiPart:
         if links.other is Progress.RISING and waited < ATTEMPT_S:
             return
         if self._homes is None:
-            if waited < SCAN_S / 2:  # a radio that was a hotspot just now ignores the first request
-                self._manager.scan()
+            if waited < ATTEMPT_S and self._manager.last_scan() == self._last_scan:
+                self._manager.scan()  # again and again, since a busy radio ignores it
+                return
             if waited < SCAN_S:
                 return
             self._nearby = self._manager.nearby()
