@@ -5,7 +5,7 @@ BEGIN='# tagbox: begin (the installer rewrites these lines)'
 END='# tagbox: end'
 SERIAL_CONSOLE='^console=(serial0|ttyAMA0|ttyS0)(,|$)'
 SUPPORTED='^Raspberry Pi (3|4|5|Zero 2|Compute Module [345])'
-QUIET=(console=tty3 logo.nologo vt.global_cursor_default=0)
+QUIET=(console=tty3 loglevel=1 logo.nologo vt.global_cursor_default=0)
 
 # has NEEDS WORD
 has() {
@@ -71,7 +71,7 @@ cmdline_without_consoles() {
     words_of "$1" | grep -Ev "$SERIAL_CONSOLE" | paste -sd' ' -
 }
 
-# Linux's own text goes to a console that is not on show, which Alt+F3 brings up.
+# systemd's text goes to a console that is not on show, and the kernel prints only a panic.
 quietened() {
     local words word
     words=$(words_of /dev/stdin | sed 's/^console=tty1$/console=tty3/' | paste -sd' ' -)

@@ -9,7 +9,9 @@ source "$HERE/files.sh"
 put "$UNITS/tagbox-setup.service" 644 "$(<"$HERE/tagbox-setup.service")"
 systemctl enable tagbox-setup.service
 # With no user on the card, this wizard would take the screen and wait for a keyboard.
-systemctl disable --now userconfig.service 2>/dev/null || true
+if [[ ! -e $BOOT/userconf && ! -e $BOOT/userconf.txt ]]; then
+    systemctl disable --now userconfig.service 2>/dev/null || true
+fi
 sync
 
 # Under Imager's firstrun.sh there is nothing to tidy, and the Pi is about to restart.

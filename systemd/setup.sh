@@ -19,7 +19,9 @@ NO_NETWORK='failure (in name resolution|resolving)|could not (resolve|connect)|f
 NO_NETWORK+='|connection broken|connection ?error|timed out|network is unreachable'
 
 progress() {
-    local took="This takes a while: $((SECONDS / 60)) min so far. Leave the box plugged in."
+    local up took
+    IFS=. read -r up _ </proc/uptime # $SECONDS leaps when the clock is set
+    took="This takes a while: $((up / 60)) min so far. Leave the box plugged in."
     show "$heading" "$step" "${trouble:-$took}" "$cut"
 }
 
@@ -101,7 +103,7 @@ give_up() {
         report "The upgrade was not installed. $1" "$advice" "$(tail -n 200 "$LOGFILE")"
         drop_the_order
         show "The upgrade was not installed" "$1" "The box carries on as it was." "$WHERE_TO_READ"
-        sleep "$READING_S"
+        let_them_read
         start_the_box
     else
         report "tagbox could not be set up. $1" "$advice" "$(tail -n 200 "$LOGFILE")"
@@ -142,7 +144,6 @@ install_patiently() {
 
 main() {
     local booted
-    systemctl stop tagbox.service 2>/dev/null || true
     if [[ -e $OPT/current && ! -e $TRIAL/first ]]; then upgrading=true heading="Upgrading tagbox"; fi
     if [[ -e $ORDER/begun && ! -e $ORDER/failed ]]; then
         cut="The power went off last time. No harm is done: the box is carrying on."
@@ -162,7 +163,7 @@ main() {
     rm -f "$REPORT"
     drop_the_order
     if [[ $(boot_files) == "$booted" ]]; then
-        show "Starting tagbox"
+        show ''
         start_the_box
     else
         show "tagbox is installed" "The box is restarting."

@@ -1,7 +1,8 @@
 # shellcheck shell=bash disable=SC2034
 # Telling people what is going on while tagbox itself is not running: on the TV, and on the card.
 
-SCREEN=$ROOT/dev/tty1
+CONSOLE=8 # one that neither systemd nor a login writes on
+SCREEN=$ROOT/dev/tty$CONSOLE
 READING_S=20
 
 # show HEADING [PARAGRAPH...]. The margins keep it clear of the edges that a TV cuts off.
@@ -14,6 +15,14 @@ show() {
             [[ -z $paragraph ]] || printf '\n%s\n' "$paragraph" | fold -sw 56 | sed 's/^/    /'
         done
     } >"$SCREEN" || true
+    dmesg --console-level 1 || true # the kernel writes on whichever console is on show
+    timeout 5 chvt "$CONSOLE" || true
+}
+
+# Leave the screen up for long enough to be read, and then blank it.
+let_them_read() {
+    sleep "$READING_S"
+    show ''
 }
 
 # report SENTENCE ADVICE DETAILS

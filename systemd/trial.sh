@@ -95,7 +95,7 @@ say_if_undone() {
     show "The upgrade was undone" "That is because $why." \
         "The box is going back to the release that it had. Your games and settings are safe." \
         "$WHERE_TO_READ"
-    sleep "$READING_S"
+    let_them_read
     [[ $(boot_files) == "$booted" ]] || systemctl reboot
 }
 
@@ -105,7 +105,7 @@ fail() {
         systemctl stop tagbox.service
         report "tagbox is installed, but $1." "It tries again at every start." "$(log)"
         show "tagbox could not start" "$WHERE_TO_READ"
-        sleep "$READING_S"
+        let_them_read
     else
         undo "$1"
         say_if_undone
@@ -142,6 +142,7 @@ watch) watch ;;
 begin)
     settle
     say_if_undone
+    systemctl reset-failed tagbox.service || true # how the last release ended is no evidence
     [[ ! -d $TRIAL ]] || put "$TRIAL/started" 644 ''
     ;;
 esac

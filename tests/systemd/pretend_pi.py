@@ -19,19 +19,19 @@ CMDLINE = "console=serial0,115200 console=tty1 root=PARTUUID=0a1b2c3d-02 rootwai
 
 _LOG = 'echo "${0##*/} $*" >>"$LOG"'
 _COMMANDS = {
-    **dict.fromkeys(("usermod", "chown", "dpkg", "nmcli", "cloud-init", "setfont"), _LOG),
+    **dict.fromkeys(("usermod", "chown", "dpkg", "nmcli", "cloud-init"), _LOG),
     "groupadd": f'{_LOG}; echo "group $2" >>"$LOG.accounts"',
     "useradd": f'{_LOG}; echo "passwd tagbox" >>"$LOG.accounts"',
     "getent": 'grep -qsx "$1 $2" "$LOG.accounts"',
     "dpkg-query": '[ "$4" = "${LACKS-}" ] || echo installed',
     "id": 'case $1 in -nu) echo maker ;; *) echo "${USER_ID-0}" ;; esac',
     "getconf": 'echo "${BITS-64}"',
-    "sync": "",
+    **dict.fromkeys(("sync", "setfont", "chvt", "dmesg"), ""),
     "journalctl": "echo a traceback",
     "date": f'[ "$1" = +%s ] && echo "${{NOW-9999999999}}" || {_LOG}',
     "apt-get": _LOG,
     # Waiting is when the screen is looked at, and when things change.
-    "sleep": f'{_LOG}; cat "$TAGBOX_TEST_ROOT/dev/tty1" >>"$LOG.seen"; eval "${{MEANWHILE-}}"',
+    "sleep": f'{_LOG}; cat "$TAGBOX_TEST_ROOT/dev/tty8" >>"$LOG.seen"; eval "${{MEANWHILE-}}"',
     "systemctl": f"""case $1$4 in
         showNRestarts) echo "${{RESTARTS-0}}" ;;
         showResult) echo success ;;
@@ -95,7 +95,7 @@ class PretendPi:
     @property
     def seen(self):
         """Each screen that stayed up for a while, and the last."""
-        screens = (self._log.with_suffix(".seen"), self.root / "dev/tty1")
+        screens = (self._log.with_suffix(".seen"), self.root / "dev/tty8")
         return " ".join(word for it in screens if it.exists() for word in it.read_text().split())
 
     @property

@@ -20,7 +20,7 @@ BOARDS = {
     "Raspberry Pi 5 Model B Rev 1.0": set(PI_5),
 }
 START = "systemctl --no-block start tagbox-trial.service"
-QUIET = "logo.nologo vt.global_cursor_default=0"
+QUIET = "loglevel=1 logo.nologo vt.global_cursor_default=0"
 
 
 @pytest.fixture

@@ -11,8 +11,6 @@ date_the_mirror() (
     cd /srv/mirror/debs
     printf '%s\n' "Date: $(date -Ru -d "$1")" SHA256: \
         " $(sha256sum <Packages | cut -d' ' -f1) $(stat -c%s Packages) Packages" >Release
-    cd ../wheels
-    for wheel in *.whl; do echo "<a href='$wheel'>$wheel</a>"; done >index.html
 )
 
 unlucky_first_boot() {
@@ -42,7 +40,7 @@ second_try() {
     eventually on_screen 'The power went off'
     shot 5-after-the-plug
     echo "ok: unplugged while it builds, it says so and carries on"
-    eventually test -e /opt/tagbox/trial/installed
+    eventually on_screen 'Step 4 of 4'
     let_it_stop
 }
 
@@ -55,7 +53,7 @@ trial_is_passed() {
 
 first_start() {
     ready "it restarts by itself, and starts tagbox with no network"
-    [[ -z $(tr -d ' ' </dev/vcs1) ]]
+    [[ -z $(tr -d ' ' </dev/vcs) ]]
     [[ $(systemd-analyze critical-chain tagbox.service) != *[Nn]etwork* ]]
     echo "ok: Linux wrote nothing on the screen, and the service waited for no network"
     [[ -e /var/imager-ran && $(</etc/hostname) == tagbox && " $(id -Gn maker) " == *' tagbox '* ]]
@@ -91,6 +89,7 @@ rolled_back() {
     shot "undone-$2"
     ready "a release that $2 is rolled back, and the screen says why"
     grep "undone, because.*$1" $REPORT
+    [[ $2 != hangs ]] || grep 'Watchdog timeout' $REPORT
     [[ $(<$DATA/canary) == mine && ! -e $DATA/spoilt && -e $DATA.undone/spoilt ]]
     [[ -z $(find $DATA -name '*damaged*' -o ! -group tagbox) && $(stat -c%a $DATA) == 2770 ]]
     cmp /etc/tagbox/config.toml hardware/starter/starter.toml
@@ -103,10 +102,7 @@ assert store.read_setting(paths.SERVICE_DATA, "guided", object, None)'
 
 crash() { rolled_back 'crashed or froze' crashes; }
 
-hang() {
-    eventually logged 'Watchdog timeout'
-    rolled_back 'crashed or froze' hangs
-}
+hang() { rolled_back 'crashed or froze' hangs; }
 
 unplugged_on_trial() {
     eventually on_screen 'Upgrading tagbox'

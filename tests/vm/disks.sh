@@ -25,12 +25,13 @@ make_lite() {
     cp -a "$base" "$root"
     cp -r tests/vm/imager "$card"
     cp -a "$wheels" "$root/srv/mirror/wheels"
+    find "$wheels" -type f -printf '<a href="%f">%f</a>\n' >"$root/srv/mirror/wheels/index.html"
     mkdir -p "$root"/etc/{device-tree/system,systemd/system/tagbox.service.d}
     printf 'Raspberry Pi 4 Model B Rev 1.5\0' >"$root/etc/device-tree/model"
     printf '\0\xc0\x31\x15' >"$root/etc/device-tree/system/linux,revision"
     printf '%s\n' '/dev/vda / ext4 noatime 0 1' '/dev/vdb /boot/firmware vfat defaults 0 2' \
         '/dev/vdc /srv/tagbox ext4 ro 0 0' >"$root/etc/fstab"
-    printf '%s\n' 'datasource_list: [NoCloud, None]' \
+    printf '%s\n' 'datasource_list: [NoCloud, None]' 'resize_rootfs: false' 'ssh_genkeytypes: [ed25519]' \
         'datasource: {NoCloud: {seedfrom: "file:///boot/firmware/"}}' \
         >"$root/etc/cloud/cloud.cfg.d/99-pi.cfg"
     chroot "$root" groupadd --system gpio

@@ -17,15 +17,15 @@ trap 'failed "${BASH_SOURCE[0]}:$LINENO: $BASH_COMMAND"' ERR
 state() { systemctl show --value -p "$1" tagbox; }
 is() { [[ $(state "$1") == "$2" ]]; }
 logged() { [[ -n $(journalctl -b -q -u tagbox --grep "$1") ]]; }
-on_screen() { [[ $(tr -s ' ' </dev/vcs1) == *"$1"* ]]; }
+on_screen() { local IFS=' ' words && { read -ra words </dev/vcs || [[ ${words[*]} == *"$1"* ]]; }; }
 shot() { echo "shot $1" && sleep 2; }
 as_maker() { runuser -l maker -c "$*"; }
 
 eventually() {
-    local limit=$((SECONDS + 1200))
+    local tries=450 # not $SECONDS, which leaps when the clock is set
     until "$@"; do
-        ((SECONDS < limit)) || return 1
-        sleep 1
+        ((tries--)) || return 1
+        sleep 2
     done
 }
 

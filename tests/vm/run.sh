@@ -9,6 +9,7 @@ released=58ca96e # 1.1.0
 work=${TAGBOX_VM_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/tagbox-vm}
 base=$work/trixie box=$work/box out=$work/run
 root=$out/root card=$out/bootfs
+QUICKER='mitigations=off modprobe.blacklist=floppy,parport_pc,ppdev,pcspkr'
 # shellcheck source=tests/vm/disks.sh
 source tests/vm/disks.sh
 
@@ -29,13 +30,13 @@ boot() {
     cmdline=$(mtype -i "$out/card.img" ::cmdline.txt | sed 's|root=[^ ]*|root=/dev/vda|')
     : >"$said"
     exec {monitor}> >(exec timeout 3600 qemu-system-x86_64 -accel tcg -cpu max,-avx2 -smp 2 -m 1024 \
-        -nic none -display none -vga none -device VGA,xres=1024,yres=600 -no-reboot -monitor stdio \
+        -nodefaults -nic none -display none -vga none -device VGA,xres=1024,yres=600 -no-reboot -monitor stdio \
         -serial "file:$out/$1-console.txt" -serial "file:$said" -rtc base=2020-01-01 \
         -drive "file=$out/system.img,format=raw,if=virtio,cache=unsafe" \
         -drive "file=$out/card.img,format=raw,if=virtio,cache=unsafe" \
         -drive "file=$out/checkout.img,format=raw,if=virtio,readonly=on" \
         -kernel "$base/vmlinuz" -initrd "$base/initrd.img" \
-        -append "console=ttyS0 panic=-1 systemd.wants=stage.service stage=$1 $cmdline" >/dev/null)
+        -append "console=ttyS0 $QUICKER panic=-1 systemd.wants=stage.service stage=$1 $cmdline" >/dev/null)
     qemu=$!
     trap 'kill "$qemu" 2>/dev/null || true' EXIT
     while read -r line; do

@@ -32,14 +32,15 @@ make_probes() {
 }
 
 upgrade() {
+    go_online
     eventually on_screen 'Upgrading tagbox'
-    eventually test -e /opt/tagbox/trial/installed
+    eventually on_screen 'Step 4 of 4'
     let_it_stop
 }
 
 upgraded() {
-    ready "tagbox card upgrades the last release's box, with no network"
-    $python -c 'import tagbox.card, importlib.metadata as has; has.version("tagbox-pearls")'
+    ready "tagbox card upgrades the last release's box"
+    $python -c 'from tagbox import card, plugins; plugins.load(plugins.GAMES, "pluck")'
     [[ $(tail -n 1 /etc/tagbox/config.toml) == '# mine' ]]
     eventually went_on_from "$(</var/mark)"
     trial_is_passed
