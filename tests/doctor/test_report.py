@@ -12,6 +12,7 @@ from tagbox.cli import main
 from tagbox.daemon.assembly import Task
 from tagbox.doctor import report
 from tagbox.doctor.computer import Computer
+from tagbox.doctor.system import CARD_REPORT
 from tagbox.games.tags.game import FIRST_GAME
 from tagbox.games.tags.rules.setup import Side
 from tagbox.sim.players import players_of
@@ -70,6 +71,9 @@ def test_it_has_no_code_password_network_or_name(tmp_path, monkeypatch, game):
     log = [f"[   12.000{n:03}] {FORGOTTEN}s-pi tagbox[7]: {line}" for n, line in enumerate(lines)]
     log.append(f"[   14.000000] {FORGOTTEN}s-pi tagbox[9]: grid: working again")
     monkeypatch.setattr(report, "read_log", lambda: log)
+    on_the_card = tmp_path / CARD_REPORT.lstrip("/")
+    on_the_card.parent.mkdir(parents=True)
+    on_the_card.write_text(f"The upgrade was undone.\n\n{CRASH}", encoding="utf-8")
     stored = json.dumps(json.loads(read_journal(tmp_path / "data", None).setup), ensure_ascii=False)
     assert all(name in stored for name in NAMES)
 
@@ -77,7 +81,7 @@ def test_it_has_no_code_password_network_or_name(tmp_path, monkeypatch, game):
     private = [*NAMES, FORGOTTEN, "Granny", "Attic", "horse", CODE[:4], "5eed", "192.168"]
     assert [each for each in private if each.lower() in text.lower()] == []
     kept = ["tagbox 1.", "[grid]", "20 of 20 sensors answer", "margin", "KMSDRM", "working again"]
-    kept += ['loop.py", line 7', "scores[name] += 1", "KeyError", "ValueError", "Text1"]
+    kept += ['loop.py", line 7', "scores[name] += 1", "KeyError", "ValueError", "Text1", "undone"]
     assert [each for each in kept if each not in text] == []
     if game == "tags":
         (tmp_path / "scenario").write_text(text.partition("== Last game ==")[2], encoding="utf-8")

@@ -61,7 +61,7 @@ def report(config: Config, folder: Path, findings: list[Finding], computer: Comp
         line = _PRIVATE.sub(HIDDEN, _SECRET_KEY.sub(rf"\1{HIDDEN}", line))
         return people.sub(HIDDEN, line) if names else line
 
-    failure = computer.read(CARD_REPORT).splitlines()
+    failure = computer.read(CARD_REPORT).splitlines()[:1]  # the rest has raw logs
     sections = {
         "Versions": _versions(computer),
         "Config": map(hide, as_toml(config).splitlines()),
