@@ -15,6 +15,7 @@ from tagbox.games.tags.packs import Shelf
 from tagbox.sim.players import players_of
 from tagbox.sim.rig import Rig
 from tagbox.store import SavedData, Store
+from tagbox.store.reading import holds_only_packs
 from tests.games.tags.packs.made import plain_pack
 from tests.store.playing import bytes_written, everything, play, settle
 from tests.store.test_damage import spoil
@@ -121,3 +122,12 @@ def test_a_removed_pack_is_kept_only_until_the_next_game_begins(tmp_path):
     with closing(Rig(tmp_path)) as rig:
         begin_a_game(rig)
     assert SavedData(tmp_path, "packs").read() == {}
+
+
+def test_a_folder_that_has_only_packs_is_still_new(tmp_path):
+    Shelf(tmp_path).add(plain_pack(1))
+    assert holds_only_packs(tmp_path)
+    with closing(Store(tmp_path)) as store:
+        assert store.blank
+        store.remember("volume", 1)
+    assert not holds_only_packs(tmp_path)

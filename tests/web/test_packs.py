@@ -30,7 +30,7 @@ def test_a_refusal_is_the_commands_own_and_keeps_nothing(box, host):
 def test_a_name_never_becomes_a_path_or_a_header(box, host, tmp_path):
     name = '../../"é"; x'
     host.call("POST", f"/api/host/pack?name={quote(name)}", b"=1+1")
-    assert [file.parent for file in tmp_path.rglob("*.json")] == [box.rig.folder / "packs"]
+    assert {file.name.split(".")[0] for file in tmp_path.rglob("*")} == {"data", "tagbox", "backup"}
     download = host.call("GET", f"/api/host/pack.csv?name={quote(name)}")
     assert download.headers.get_filename() == f"{name}.csv"
     assert "\n'=1+1," in download.body.decode()
