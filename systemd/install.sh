@@ -315,7 +315,7 @@ if $removing; then
 else
     check_it_can_be_a_box
     settle_trial
-    step 1 "fetching what the screen and the sound need"
+    step 1 "fetching the picture and sound software"
     install_packages
     step 2 "fetching and building the program"
     build_program

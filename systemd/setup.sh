@@ -18,11 +18,16 @@ WRONG_CLOCK='not valid yet|not yet valid|not live until|(is|has) expired'
 NO_NETWORK='failure (in name resolution|resolving)|could not (resolve|connect)|failed to fetch'
 NO_NETWORK+='|connection broken|connection ?error|timed out|network is unreachable'
 
+# Sets `minute`, from the uptime: $SECONDS leaps when the clock is set.
+read_the_time() {
+    local up
+    IFS=. read -r up _ </proc/uptime
+    minute=$((up / 60))
+}
+
 progress() {
-    local up took
-    IFS=. read -r up _ </proc/uptime # $SECONDS leaps when the clock is set
-    took="This takes a while: $((up / 60)) min so far. Leave the box plugged in."
-    show "$heading" "$step" "${trouble:-$took}" "$cut"
+    read_the_time
+    show "$heading" "$step" "${trouble:-Leave the box plugged in. $minute min so far.}" "$cut"
 }
 
 # Imager's own settings come first: the user, the country and the Wi-Fi.
@@ -65,13 +70,19 @@ choose_options() {
     while read -r package; do options+=(--with "$package"); done <"$ORDER/with.txt"
 }
 
-# Log what the installer prints, and show each of its steps. A trouble stays up until it is past.
+# Log what the installer prints, and show its steps. A trouble stays up until the installer is past
+# that step, or has worked for longer than it takes to fail.
 follow() {
-    local line
-    while read -r -t 60 line || { (($? > 128)) && progress; }; do
-        echo "$line" >>"$LOGFILE"
+    local line began=$minute shown
+    while read -r -t 20 line || (($? > 128)); do
+        [[ -z $line ]] || echo "$line" >>"$LOGFILE"
+        shown=$minute
+        read_the_time
         if [[ $line == Step* && $line > $step ]]; then
             step=$line trouble=''
+            progress
+        elif ((minute != shown)); then
+            ((minute < began + 2)) || trouble=''
             progress
         fi
     done
@@ -171,5 +182,5 @@ main() {
     fi
 }
 
-upgrading=false heading="Setting up tagbox" step="Getting ready." trouble='' cut='' options=()
+upgrading=false heading="Setting up tagbox" step="Getting ready." trouble='' cut='' minute=0 options=()
 main
