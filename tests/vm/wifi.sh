@@ -5,6 +5,14 @@
 
 home='-"Omas Küche"; a:b\c' home_password='--it'\''s: "open"; $(x)' air=/run/wifi
 
+soon() {
+    local limit=$((SECONDS + 300))
+    until "$@"; do
+        ((SECONDS < limit)) || { journalctl -b -u NetworkManager -n 40 -o cat && return 1; }
+        sleep 1
+    done
+}
+
 hex() { printf %s "$1" | od -An -v -tx1 | tr -d ' \n'; }
 radio_is() { [[ $(iw dev wlan0 info) == *"type $1"* && $(ip -4 -o address show wlan0) == *"$2"* ]]; }
 on_its_own() { radio_is AP 10.42.0.1/; }
@@ -18,7 +26,7 @@ read_codes() { read -r own own_password code < <("$python" tests/vm/phone.py cod
 switch_off() {
     [[ -f $air/$1.pid ]] || return 0
     kill "$(<"$air/$1.pid")"
-    eventually test ! -e "$air/$1.pid"
+    soon test ! -e "$air/$1.pid"
 }
 
 # switch_on WHO RADIO NAME PASSWORD [SETTING]...
@@ -33,12 +41,12 @@ router_is_up() { [[ $(ip netns exec router wpa_cli -p "$air/router" status) == *
 
 router_on() {
     switch_on router wlan2 "$home" "$home_password" mode=2 frequency=2412 scan_freq=2412
-    eventually router_is_up
+    soon router_is_up
 }
 
 phone_joins() {
     switch_on phone wlan1 "$1" "$2" 'scan_freq=2412 2437'
-    eventually ip netns exec phone busybox udhcpc -i wlan1 -nq -t 5 -T 2 -s /root/lease 2>/dev/null
+    soon ip netns exec phone busybox udhcpc -i wlan1 -nq -t 5 -T 2 -s /root/lease 2>/dev/null
 }
 
 set_the_scene() {
@@ -54,9 +62,9 @@ set_the_scene() {
         'ip address add "$ip/24" dev wlan1' "echo \"\$router\" >$air/gateway" >/root/lease
     chmod +x /root/lease
     ip -n router address add 192.168.77.1/24 dev wlan2
-    ip netns exec router dnsmasq --port=0 --pid-file="$air/dhcp.pid" --dhcp-leasefile="$air/leases" \
+    ip netns exec router dnsmasq --port=0 --dhcp-leasefile="$air/leases" \
         --no-ping --dhcp-range=192.168.77.100,192.168.77.110 \
-        --dhcp-host="$(</sys/class/net/wlan0/address),192.168.77.50"
+        --dhcp-host="$(</sys/class/net/wlan0/phy80211/macaddress),192.168.77.50"
     router_on
 }
 
@@ -66,40 +74,40 @@ sleep 30
 no_hotspot
 echo "ok: with phones off, there is no hotspot"
 
-for button in left go left left left go go; do press "$button"; done # Settings, Phones, Phone page
-eventually read_codes
-eventually on_its_own
+press left go left left left go go # Settings, Phones, Phone page
+soon read_codes
+soon on_its_own
 phone_joins "$own" "$own_password"
-eventually phone_reads 10.42.0.1 '"phase":"hotspot"'
+soon phone_reads 10.42.0.1 '"phase":"hotspot"'
 [[ -z $(<"$air/gateway") ]]
 shot wifi-hotspot
 echo "ok: with phones on, a second radio joins the box's own Wi-Fi, gets no gateway, and opens the page"
 
 PASSWORD='not the password' phone move 10.42.0.1
-eventually no_hotspot
-eventually on_its_own
+soon no_hotspot
+soon on_its_own
 phone_joins "$own" "$own_password"
-eventually phone_reads 10.42.0.1 'password is probably wrong'
+soon phone_reads 10.42.0.1 'password is probably wrong'
 [[ $(profiles) == 1 ]] # the hotspot's
 shot wifi-wrong-password
 echo "ok: a wrong password falls back to the hotspot, says so, and leaves no profile"
 
 PASSWORD=$home_password phone move 10.42.0.1
-eventually at_home
+soon at_home
 phone_joins "$home" "$home_password"
-eventually phone_reads 192.168.77.50 '"phase":"home"'
+soon phone_reads 192.168.77.50 '"phase":"home"'
 [[ $(nmcli -s -e no -g 802-11-wireless-security.psk connection show 'tagbox home') == "$home_password" ]]
 grep -rq 'tagbox home' /etc/NetworkManager /etc/netplan
 shot wifi-home
 echo "ok: the phone moves the box to a home network with an awkward name and password"
 
-for button in back back back; do press "$button"; done
+press back back back
 switch_off phone
 switch_off router
-eventually on_its_own
+soon on_its_own
 router_on
 since=$SECONDS
-eventually at_home
+soon at_home
 echo "ok: without home the hotspot returns, and the box is home $((SECONDS - since)) s after home is"
 
 printf '%s\n' 'Omas K' "$home_password" 'not the password' "$own_password" >"$air/secrets"
@@ -112,13 +120,8 @@ tagbox report "$air/report"
 echo "ok: no name or password is in the box's log, data, backup or report; no password in any log"
 
 switch_off router
-eventually on_its_own
+soon on_its_own
 [[ $(systemctl show --value -p MainPID tagbox) == "$pid" ]]
-for button in go left left left go left go; do press "$button"; done # Settings, Phones, Phone page
-eventually no_hotspot
-for button in back back right; do press "$button"; done
+press go left left left go left go # Settings, Phones, Phone page
+soon no_hotspot
 echo "ok: switching phones off lowers the hotspot"
-
-kill "$(<"$air/dhcp.pid")"
-nmcli connection delete 'tagbox home'
-modprobe -r mac80211_hwsim

@@ -35,7 +35,7 @@ class EmulatedManager:
         self.active = None
         self.changes = []  # when the box made the radio do something
         self._seen, self._scan_ends, self._spent = [], None, set()
-        self.scan_s, self._scans = SCAN_S, 0
+        self.scan_s, self._scans = SCAN_S, -1
         self._numbers = count(1)
 
     def remember(self, ssid, password):
@@ -112,6 +112,7 @@ class EmulatedManager:
         self._allow("wifi.scan")
         self._need(self.switched_on and not self.active, "Device.NotAllowed")
         self._scan_ends = self._scan_ends or self.clock() + self.scan_s
+        self._scans = max(self._scans, 0)
 
     def AddAndActivateConnection2(self, path, settings, radio, point, options):
         self._allow("settings.modify.system")
@@ -173,7 +174,7 @@ class EmulatedManager:
         )
         self._spent.add(profile)
         if self._facts(profile)[0] == "ap":
-            self._seen, self._scan_ends = [], None
+            self._seen, self._scan_ends = [self._facts(profile)[1]], None  # it lists itself
 
     def _end(self):
         if self.active and self.active.profile not in self.stored:

@@ -105,9 +105,10 @@ def test_it_goes_home_each_time_that_home_returns(away):
         assert away.wait(45) == ON_ITS_OWN
 
 
-def test_a_slow_scan_is_waited_for(away):
-    away.manager.scan_s = 30
-    assert away.wait(LOOK_AGAIN_S + 45) == AT_HOME
+def test_a_slow_scan_is_waited_for_even_if_it_is_the_first(bench):
+    bench.manager.remember(HOME, SECRET)
+    bench.manager.air[HOME], bench.manager.scan_s = SECRET, 30
+    assert bench.wait(45) == AT_HOME
 
 
 def test_a_home_whose_password_has_changed_can_be_given_the_new_one(away):

@@ -77,7 +77,7 @@ class NetworkManager:
         self._bus: Any = None
         self._radio = ""
         self._own: tuple[str, str] | None = None  # the paths of its profile and its activation
-        self._spelt: dict[str, bytes] = {}  # the names in sight, which need not be UTF-8
+        self._spelt: dict[str, bytes] = {}  # the names seen, which need not be UTF-8
 
     def links(self) -> Links | None:
         """None if there is no radio that NetworkManager looks after."""
@@ -112,7 +112,7 @@ class NetworkManager:
             self._call(self._radio, f"{NM}.Device.Wireless.RequestScan", "a{sv}", {})
 
     def last_scan(self) -> int:
-        """A number that changes whenever a scan ends."""
+        """A number that changes as each scan ends, and from -1 as the very first one begins."""
         return int(self._properties(self._radio, ".Device.Wireless").get("LastScan", -1))
 
     def nearby(self) -> tuple[str, ...]:
@@ -120,8 +120,9 @@ class NetworkManager:
         paths = self._properties(self._radio, ".Device.Wireless").get("AccessPoints", ())
         points = filter(None, (self._properties(path, ".AccessPoint") for path in paths))
         ssids = [point["Ssid"] for point in sorted(points, key=lambda point: -point["Strength"])]
-        self._spelt = {ssid.decode(errors="replace"): ssid for ssid in ssids if ssid.strip(b"\0")}
-        return tuple(self._spelt)
+        names = {ssid.decode(errors="replace"): ssid for ssid in ssids if ssid.strip(b"\0")}
+        self._spelt |= names
+        return tuple(names)
 
     def homes(self, in_sight: bool = False) -> list[str]:
         """The stored profiles of networks that may be joined unasked."""

@@ -11,7 +11,7 @@ from tagbox.engine.wifi import Move, Moved, Outcome, Phase, WifiNews, WifiOrders
 from tagbox.parts import NEVER, Message, Step
 
 BUSY_POLL_S, IDLE_POLL_S = 1.0, 5.0
-SCAN_S = 8.0  # at least: for a scan, and for NetworkManager to act on it
+SCAN_S = 12.0  # at least: for a scan, and for NetworkManager to act on it
 ATTEMPT_S = 60.0  # at most: for a scan, or for a connection to come up
 LOOK_AGAIN_S = 120.0  # on a hotspot that nobody is using
 IN_USE_S = 900.0  # and on one that somebody is
@@ -88,7 +88,7 @@ class WifiPart:
         elif self._phase is Phase.LOOKING:
             self._go_on_looking(links, orders)
         elif self._phase is Phase.RAISING:
-            self._await_hotspot(links)
+            self._await_hotspot(links, orders)
         elif links.own is not Progress.UP or self._may_leave(orders):
             self._look()
         elif orders.hotspot != self._raised:
@@ -104,7 +104,10 @@ class WifiPart:
         if links.other is Progress.RISING and waited < ATTEMPT_S:
             return
         if self._homes is None:
-            if waited < ATTEMPT_S and self._manager.last_scan() == self._last_scan:
+            last_scan = self._manager.last_scan()
+            if self._last_scan < 0:
+                self._last_scan = last_scan
+            if waited < ATTEMPT_S and last_scan == self._last_scan:
                 self._manager.scan()  # again and again, since a busy radio ignores it
                 return
             if waited < SCAN_S:
@@ -122,10 +125,13 @@ class WifiPart:
         self._raised = hotspot
         self._enter(Phase.RAISING)
 
-    def _await_hotspot(self, links: Links) -> None:
+    def _await_hotspot(self, links: Links, orders: WifiOrders) -> None:
         if links.own is Progress.UP:
             self._enter(Phase.HOTSPOT)
             self._stirred = self._now
+            late = self._manager.nearby()  # a scan that was cut short reports only now
+            names = dict.fromkeys(self._nearby + late)
+            self._nearby = tuple(name for name in names if name != orders.hotspot.name)
         elif self._failed(links):
             raise Refused("the hotspot did not come up")
 
