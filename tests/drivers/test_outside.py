@@ -124,7 +124,9 @@ def test_an_on_off_grid_and_a_reader_get_through_the_guide_and_a_turn(tmp_path, 
         family.press("go")
         assert isinstance(family.scene, Home)
         assert len(rig.box.memory.marbles.get().colours) == 4
-        assert len(service_options(rig.box)) == 6  # no calibration, and no rings
+        offered = {option.entry.label for option in service_options(rig.box)}
+        assert {"Watch the sensors", "Watch the reader"} <= offered
+        assert not offered & {"Calibrate the board", "Measure the marbles", "Test the rings"}
 
         family.choose("TAGS", "Start")
         for hole, marble in zip(COLUMN, rig.table.marbles, strict=False):

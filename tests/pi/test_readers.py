@@ -55,6 +55,6 @@ def test_the_starter_on_a_card_set_up_for_the_full_box_is_told_which_buses_hold_
         _, report = pi.run("doctor", "--config", str(STARTER))
     held = [line for line in faults(report) if " holds " in line]
     assert [line.split()[2] for line in held] == ["I²C", "SPI", "The"]
-    assert ("GPIO 9 (grid.holes.C1)" in held[1], "install.sh" in report) == (True, True)
+    assert ("GPIO 9 (grid.holes.C1)" in held[1], "tagbox card" in report) == (True, True)
     with PretendPi("4", load(STARTER)) as pi:
         assert " holds GPIO" not in pi.run("doctor", "--config", str(STARTER))[1]
