@@ -5,7 +5,7 @@ from math import dist
 import pytest
 
 from tagbox.board import HOLES, Colour, Hole
-from tagbox.sensing import Lifted, Pace, Placed, Strayed
+from tagbox.sensing import Lifted, Pace, Placed, Strayed, Told
 from tagbox.sim.hands import after, together
 from tagbox.sim.motion import above
 from tests.sensing.rig import surveyed
@@ -67,3 +67,12 @@ def test_one_under_a_black_marble_is_named_even_if_it_could_be_a_turn(seed):
     rig = surveyed(HOLES, graded=True, seed=seed, pace=Pace.RACE)
     news = rig.perform(ClumsyHands(rig.table).creep(Hole.D4, 1.9, 15)) + rig.run(1)
     assert any(isinstance(each, Strayed) and Hole.D4 in each.holes for each in news)
+
+
+def test_a_fall_that_may_be_a_lift_from_under_one_is_named_at_once():
+    rig = surveyed(graded=True, pace=Pace.RACE)
+    rig.set_field(HOLE, 1.5)
+    rig.run(2)
+    rig.order(told=Told({HOLE: Colour.BLACK}, dealt=True))
+    rig.set_field(HOLE, -0.95)
+    assert rig.run(1.5) == [Strayed(frozenset({HOLE}))]

@@ -53,7 +53,7 @@ class FieldFilter(HoleFilter):
         super().rebase(baseline)
         self.trail.wake()
         self.trail.fresh = True
-        self._odd_since = inf
+        self._named_at = inf
         if self.seated:
             self.state.zero = self.bare
         else:
@@ -80,10 +80,10 @@ class FieldFilter(HoleFilter):
     @property
     def disturbed(self) -> bool:
         """Whether the hole reads like neither its marble nor nothing."""
-        return self._odd_since < inf
+        return self._named_at < inf
 
     def strayed(self, now: float) -> bool:
-        return self.calibrated and now - self._odd_since >= STRAY_S
+        return self.calibrated and now >= self._named_at
 
     def see(self, reading: Sample | bool, now: float) -> list[Move]:
         if isinstance(reading, bool):
@@ -127,8 +127,9 @@ class FieldFilter(HoleFilter):
         """Whether this could be its marble, or its last one."""
         return self.weight > 0 and abs(log(self.scale.weigh(field) / self.weight)) < SAME
 
-    def note(self, now: float, odd: bool) -> None:
-        self._odd_since = min(self._odd_since, now) if odd else inf
+    def note(self, now: float, odd: bool, patience: float = STRAY_S) -> None:
+        """A hole that goes on reading odd for `patience` seconds is named on the screen."""
+        self._named_at = min(self._named_at, now + patience) if odd else inf
 
     def accept(self, rest: Rest, odd: bool) -> None:
         """The rest is explained, and nothing more is asked until the field moves."""

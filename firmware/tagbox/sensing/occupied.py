@@ -65,8 +65,12 @@ class Occupied:
             return Fate.GONE
         if sunk or self._is_another(rest):
             return Fate.REPLACED
-        too_light = scale.weigh(plain) < (DROPPED if jumped and rest.abrupt else OUT) * hole.weight
-        return Fate.GONE if too_light else self._stay(under, jumped, rest)
+        share, sudden = scale.weigh(plain) / hole.weight, jumped and rest.abrupt
+        if share < (DROPPED if sudden else OUT):
+            return Fate.GONE
+        if sudden and share < 1 and not under:  # it may have left a cover, and go unscored
+            hole.note(rest.now, odd=True, patience=WARY_S)
+        return self._stay(under, jumped, rest)
 
     def _weighs_right_over(self, rest: Rest, jumped: bool) -> Vector | None:
         """The likeliest zero that leaves the marble's own weight, if there is one."""
