@@ -4,18 +4,19 @@ import shutil
 from functools import partial
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from tagbox.board import Tint
 from tagbox.cli import main
 from tagbox.engine.scenes import Menu
 from tagbox.errors import Illegal
-from tagbox.games.tags.rules.events import Correct, End
-from tagbox.games.tags.rules.setup import Side, Together
+from tagbox.games.lethe.rules.cards import DECK
+from tagbox.games.tags.rules.events import ChooseTaker, Correct, Dealt, End, Go
+from tagbox.games.tags.rules.setup import Deal, Difficulty, Letter, Side, Together, Topic
 from tagbox.menus.names import speller_keys, type_letter
 from tagbox.menus.ready_names import GIVEN, completions
-from tagbox.rules import Outcome, Standing
-from tagbox.store import archive, swap
+from tagbox.rules import Outcome, Player, Standing
+from tagbox.store import archive, read_journal, swap
 from tagbox.store.records import Tally
 from tagbox.ui.screen import Screen
 from tests.engine.traces import files_that_say, says
@@ -285,3 +286,30 @@ def test_a_removed_name_is_left_nowhere(family, rig, tmp_path_factory, capsys, p
     restore(rig, elsewhere / "kept")
     assert seated(rig) == [("Red", "Mia", "Dad"), ("Teal", "Mum")]
     assert listed(family) == ["Dad", "Mia", "Mum"]
+
+
+@pytest.mark.parametrize("name", ["Art", "Al", "Max", "May", "Dealt", "M", "D"])
+def test_a_short_name_takes_nothing_else_out_of_a_game(family, rig, name):
+    topics = (Topic(text, "Sports", 2) for text in ("May", "Mad Max", "Al Capone", "Art", "Alps"))
+    deal = Deal(tuple(topics), tuple(Letter(text, text) for text in "MDAB"))
+    lethe, tags = rig.assembly.engine.games["lethe"], tags_of(rig)
+    tags.change_setup(difficulty=Difficulty(dropped=frozenset({"Arts & Pop Culture"})))
+
+    def store_both_games(who):
+        store = rig.box.store
+        sides = Side(who, Tint.RED, (who, "Alma")), Side("Maxi", Tint.TEAL)
+        number = store.begin("tags", 3, replace(tags.setup.get(), sides=sides))
+        for event in Dealt(deal), ChooseTaker(0, who), Go():
+            store.append(number, 0, event)
+        players = Player(who, Tint.RED), *lethe.setup.get().players[1:]
+        store.abandon(
+            store.begin("lethe", 1, replace(lethe.setup.get(), players=players, deck=DECK))
+        )
+
+    store_both_games(name)
+    store_both_games("?1")
+    rig.box.store.history.people.add(name)
+    family.choose("History", "People", name, "Remove", "Yes, remove")
+    rig.wait(5)
+    stored = [astuple(read_journal(rig.folder, number))[1:] for number in range(1, 5)]
+    assert stored[:2] == stored[2:]

@@ -122,12 +122,12 @@ def test_somebody_new_with_a_removed_persons_name_gets_nothing_of_theirs(open_st
 
 
 def test_forgetting_spares_other_people_topics_and_the_format():
-    forgetting = Forgetting(("Ann", "Blue", "Sand"), others=("Mary Ann",))
-    setup = '{"sand":["ANN","Anns Team","Anna","Mary Ann","blue","Blue","?1"]}'
-    moves = '["ANN","Queen Ann"]'
+    forgetting = Forgetting(("Ann", "Blue", "Sand", "S"), others=("Mary Ann",))
+    setup = '{"teams":["ANN","Anns Team","Anna","Mary Ann","Bo\'s","?1"],"sand":["blue","Blue"]}'
+    moves = '[{"by":"Anns Team"},{"ANN":1},"Queen Ann"]'
     assert forgetting.blanked([setup.encode(), moves.encode()]) == [
-        b'{"sand":["?2","?3","Anna","Mary Ann","blue","?4","?1"]}',
-        b'["?2","Queen Ann"]',
+        b'{"teams":["?2","?3","Anna","Mary Ann","Bo\'s","?1"],"sand":["blue","?4"]}',
+        b'[{"by":"?3"},{"?2":1},"Queen Ann"]',
     ]
 
 

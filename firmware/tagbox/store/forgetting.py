@@ -4,15 +4,14 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import count
+from typing import Any
 
 from msgspec import Struct, json
 
-from tagbox.board import Tint
 from tagbox.store.people import identity
 
-_JSON_STRING = re.compile(rb'"[^"\\]*(?:\\.[^"\\]*)*"')
 _BLANK = re.compile(r"\?\d+")
-_TINTS = frozenset(Tint)
+_FOR_NAMES = re.compile("name|member|player|team")  # in the name of a field
 
 
 class Forgetting(Struct, dict=True):
@@ -34,19 +33,32 @@ class Forgetting(Struct, dict=True):
     def blanked(self, documents: Sequence[bytes], whole_names_only: bool = False) -> list[bytes]:
         """JSON documents with "?1", "?2" and so on for those texts, so that sides stay distinct.
 
-        Only the first is searched. The rest are a game's moves, where a topic may use the word.
+        The first is a set-up or a setting, and any others are that game's moves.
         """
-        first, must_go = documents[0], self.is_one if whole_names_only else self.is_in
-        free = (blank for n in count(1) if (blank := b'"?%d"' % n) not in first)
-        texts = {found: json.decode(found, type=str) for found in _JSON_STRING.findall(first)}
-        blanks = {
-            found: next(free)
-            for found, text in texts.items()
-            if must_go(text) and not _is_part_of_the_format(text, found + b":" in first)
-        }
-        if not blanks:
-            return list(documents)
-        return [_JSON_STRING.sub(lambda it: blanks.get(it[0], it[0]), each) for each in documents]
+        must_go = self.is_one if whole_names_only else self.is_in
+        free = (f"?{n}" for n in count(1) if b'"?%d"' % n not in documents[0])
+        blanks: dict[str, str] = {}
+
+        def goes(text: str, field: str) -> bool:
+            if _FOR_NAMES.search(field):
+                return must_go(text)
+            return (text in blanks or self.is_one(text)) and not _is_the_games_own(text, field)
+
+        def blank(value: Any, field: str = "") -> Any:
+            match value:
+                case dict():
+                    return {blank(key): blank(each, key) for key, each in value.items()}
+                case list():
+                    return [blank(each, field) for each in value]
+                case str() if goes(value, field):
+                    return blanks.get(value) or blanks.setdefault(value, next(free))
+            return value
+
+        def rewritten(document: bytes) -> bytes:
+            after = blank(before := json.decode(document))
+            return document if after == before else json.encode(after)
+
+        return list(map(rewritten, documents))
 
     @cached_property
     def _gone(self) -> frozenset[str]:
@@ -54,9 +66,10 @@ class Forgetting(Struct, dict=True):
 
     @cached_property
     def _any_name(self) -> re.Pattern[str]:
-        """The longest name wins. German makes "Omas Team" of Oma."""
+        """The longest name wins. German makes "Omas Team" of Oma, and "Ann's" has no S in it."""
         names = sorted(self._gone.union(map(identity, self.others)), key=len, reverse=True)
-        return re.compile(rf"(?<![^\W\d_])({'|'.join(map(re.escape, names))})s?(?![^\W\d_])")
+        letter, either = r"[^\W\d_]", "|".join(map(re.escape, names))
+        return re.compile(rf"(?<!{letter})(?!(?<=')s\b)({either})s?(?!{letter})")
 
 
 def is_blank(name: str) -> bool:
@@ -64,6 +77,6 @@ def is_blank(name: str) -> bool:
     return bool(_BLANK.fullmatch(name))
 
 
-def _is_part_of_the_format(text: str, is_key: bool) -> bool:
-    """Somebody may be called Blue, or Sand."""
-    return text in _TINTS or (is_key and text.islower())
+def _is_the_games_own(text: str, field: str) -> bool:
+    """Somebody may be called D, Blue, Count or May: a suit, a colour, a move and a topic."""
+    return len(text) == 1 or text.islower() or field in ("type", "text")
