@@ -17,7 +17,7 @@ from tagbox.engine.memory import Memory, Simulated
 from tagbox.games.tags.rules.setup import Difficulty, Setup, Side, Times
 from tagbox.sim.rig import Rig
 from tagbox.store import Store, read_journal
-from tagbox.store.store import Tally
+from tagbox.store.records import Tally
 from tests.store.playing import alone
 
 

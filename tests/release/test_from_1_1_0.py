@@ -16,7 +16,7 @@ from tagbox.engine.memory import Memory, Simulated
 from tagbox.games.tags.rules import RULES
 from tagbox.sim.rig import Rig
 from tagbox.store import read_journal
-from tagbox.store.store import Tally
+from tagbox.store.records import Tally
 
 
 @pytest.fixture

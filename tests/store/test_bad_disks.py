@@ -10,6 +10,8 @@ import pytest
 
 from tagbox.parts import Health, PartName
 from tagbox.store import files, read_journal, schema
+from tagbox.store.disk import Disk
+from tagbox.store.store import HUNG_S
 from tests.store.playing import Take, is_idle, play, settle, start, taken
 
 
@@ -111,3 +113,25 @@ def test_a_disk_that_takes_no_writes_is_still_read(tmp_path, open_store, left, m
     assert (seen["moves"], seen["results"]) == (7, 2)
     assert seen["warning"].startswith(f"The disk is {cause}")
     assert seen["faults"] == [seen["warning"]]
+
+
+@pytest.mark.parametrize("job", ["_commit", "_mirror"])
+def test_what_waits_behind_a_write_that_hangs_is_unsaved(open_store, monkeypatch, job):
+    store, clock, seen, write = open_store(), [0.0], [], getattr(Disk, job)
+
+    def hang(*arguments):
+        monkeypatch.setattr(Disk, job, write)
+        play(store)
+        for _ in range(2):
+            clock[0] += HUNG_S * 0.6
+            seen.append(store.unsaved and store.unsaved.games)
+        write(*arguments)
+
+    monkeypatch.setattr("tagbox.store.store.monotonic", lambda: clock[0])
+    monkeypatch.setattr(Disk, job, hang)
+    store.remember("volume", 3)
+    settle(store)
+    assert seen == [None, 1]
+    clock[0] += 100
+    play(store)
+    assert store.unsaved is None

@@ -11,7 +11,7 @@ import pytest
 from tagbox.errors import BadInput
 from tagbox.rules import Standing
 from tagbox.store import Journal, Store, read_journal, read_setting, schema
-from tagbox.store.store import Records, Tally
+from tagbox.store.records import Records, Tally
 from tests.store.playing import Take, files_in, is_idle, play, settle, start, taken
 
 

@@ -7,17 +7,17 @@ config is carried as a setting too, so every backup has it, but it is never more
 from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from msgspec import DecodeError, Raw, Struct, json
+from msgspec import Struct
 
 from tagbox.config import Config, FieldGridConfig, Mode
 from tagbox.errors import BadInput
 from tagbox.i18n import N_, _, in_current_language
 from tagbox.store import Store
+from tagbox.store.reading import decode_setting
 from tagbox.text import read_typed
 
-T = TypeVar("T")
 Settings = Mapping[str, bytes]  # as they are stored
 
 # Each thing that belongs to the hardware, and its keys in `Memory`. Simulated parts have others.
@@ -56,19 +56,12 @@ def note_build(store: Store, config: Config, file: Path | None) -> None:
 
 def own_settings(store: Store) -> Settings:
     """Return those of the store's settings that are the box's own."""
-    return {key: bytes(value) for key in _OWN if (value := store.setting(key, Raw, Raw()))}
-
-
-def _read(settings: Settings, key: str, kind: type[T], default: T) -> T:
-    try:
-        return json.decode(settings.get(key, b""), type=kind)
-    except (DecodeError, ValueError, RecursionError):
-        return default
+    return {key: value for key, value in store.settings().items() if key in _OWN}
 
 
 def _value(settings: Settings, key: str) -> Any:
     """None if it is as good as unset. A set is stored in any order, so lists are sorted."""
-    value = _read(settings, key, object, None)
+    value = decode_setting(settings.get(key), object, None)
     if isinstance(value, list):
         value = sorted(value, key=str)
     return value if (any(value.values()) if isinstance(value, dict) else value) else None
@@ -76,7 +69,7 @@ def _value(settings: Settings, key: str) -> Any:
 
 def _build_of(settings: Settings) -> str:
     """Release 1.1.0 stored no label, but only real parts are calibrated or guided."""
-    if label := _read(settings, _BUILD, str, ""):
+    if label := decode_setting(settings.get(_BUILD), str, ""):
         return label
     if _value(settings, "baselines"):
         return Build.FIELD
@@ -90,7 +83,7 @@ def hardware_in(settings: Settings) -> list[str]:
 
 def config_in(settings: Settings) -> str:
     """Return the text of the config file that the box last started with, if it had one."""
-    return _read(settings, _CONFIG, str, "")
+    return decode_setting(settings.get(_CONFIG), str, "")
 
 
 def was_done(store: Store, token: str) -> bool:

@@ -14,6 +14,7 @@ from tagbox.store.rows import PURGE, Rows
 from tagbox.store.schema import BACKUP, FORMAT, MAIN, STORE, TROUBLE, Change, Damaged, TooNew
 
 CHECKED_AT_ONCE = 50  # rows; a move may be waiting
+CANNOT_WRITE = N_("The disk cannot be written: you can play, but nothing is being saved.")
 _MOST_MENDS = 3  # in one run: a dying card must not fill up with attempts
 _FULL_BYTES = 64 * 1024
 _TOO_NEW = N_("The saved games need a newer tagbox: you can play, but nothing is being saved.")
@@ -284,7 +285,7 @@ class Disk:
         barred = os.access(self._folder, os.F_OK) and not os.access(self._folder, os.W_OK)
         if code == sqlite3.SQLITE_READONLY or number == errno.EROFS or barred:
             return N_("The disk is read-only: you can play, but nothing is being saved.")
-        return N_("The disk cannot be written: you can play, but nothing is being saved.")
+        return CANNOT_WRITE
 
     # SQLite reports most failures to make a file as "cannot open", so ask the folder.
     def _is_full(self) -> bool:

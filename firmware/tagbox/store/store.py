@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from threading import Lock
+from time import monotonic
 from typing import Any, TypeVar
 
 from msgspec import Raw, Struct, json
@@ -17,19 +18,18 @@ from tagbox.i18n import Translatable, _, in_current_language
 from tagbox.parts import NEVER, FaultLatch, PartName, Step
 from tagbox.rules import Outcome, Standing
 from tagbox.store import journals, schema
-from tagbox.store.disk import Disk
+from tagbox.store.disk import CANNOT_WRITE, Disk
 from tagbox.store.history import History
 from tagbox.store.journals import GAMES, MOVES, Head, Journal
-from tagbox.store.reading import decode_setting, read_journal, read_setting
-from tagbox.store.records import Best, Records, Result, Tally
+from tagbox.store.reading import decode_setting
+from tagbox.store.records import Records, Result
 from tagbox.store.schema import PHONE_KEYS, RESULTS, SETTINGS, TROUBLE
 from tagbox.store.swap import CUT_SHORT, cannot_restore
-
-__all__ = ["Best", "Journal", "Records", "Result", "Store", "Tally", "read_journal", "read_setting"]
 
 T = TypeVar("T")
 
 RETRY_S = 2.0
+HUNG_S = 5.0  # by the real clock, since the step that hangs is never told the time again
 CHECKED_AFTER_A_GAME = 1000  # rows, of which a game has three
 _PLAIN = Outcome()
 _WAITING = "waiting:"  # with a game's name, the key of a setting
@@ -57,7 +57,7 @@ class Store:
         self.rows = self._disk.rows
         self._disk_lock = Lock()
         self._latch = FaultLatch(PartName.DISK)
-        self._retry_at = -NEVER
+        self._retry_at, self._hung_at = -NEVER, NEVER
         self._open()
 
     def _open(self) -> None:
@@ -247,8 +247,11 @@ class Store:
 
     @property
     def unsaved(self) -> Unsaved | None:
-        """None unless writing has failed, or could not even be tried, and has not worked since."""
-        if not (fault := self._fault):
+        """None unless writing hangs, or has failed or been impossible and not worked since."""
+        fault = self._fault
+        if not fault and self.pending and monotonic() > self._hung_at:
+            fault = Translatable(lambda: _(CANNOT_WRITE))
+        if not fault:
             return None
         with self.rows.together:
             games, moves, settings = (
@@ -280,13 +283,15 @@ class Store:
 
     def _attempt(self, work: Callable[[], None]) -> None:
         with self._disk_lock:
-            writing = self.pending
+            writing, self._hung_at = self.pending, monotonic() + HUNG_S
             try:
                 work()
             except TROUBLE as error:
                 self._fault = self._disk.explain(error)
             else:
                 self._fault = None if writing and not self.pending else self._fault
+            finally:
+                self._hung_at = NEVER
 
     def check_writable(self) -> None:
         if self.warning and not self._disk.ours:
