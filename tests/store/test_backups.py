@@ -251,3 +251,15 @@ def test_the_data_of_release_1_is_restored_with_its_game_under_way(tmp_path, ope
     assert tagbox("restore", old, "--hardware", "--data-dir", tmp_path / "new") == 0
     assert everything(tmp_path / "new") == as_restored(old)
     assert open_store(tmp_path / "new").unfinished == read_journal(old, None)
+
+
+@pytest.mark.parametrize("full", ["card", "memory"])
+def test_a_backup_is_built_where_there_is_room(tmp_path, monkeypatch, full):
+    for place in ("card", "memory"):
+        (tmp_path / place).mkdir()
+    usage = shutil.disk_usage(tmp_path)
+    monkeypatch.setattr(archive, "_ON_DISK", str(tmp_path / "card"))
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "memory"))
+    monkeypatch.setattr(shutil, "disk_usage", lambda at: usage._replace(free=Path(at).name != full))
+    with archive.scratch() as scratch:
+        assert Path(scratch).parent.name == ({"card", "memory"} - {full}).pop()

@@ -227,3 +227,14 @@ def test_every_phone_shows_what_is_not_saved_until_it_is(box, scan):
     box.wait(3)
     for page in pages:
         expect(page.locator("header")).to_be_empty()
+
+
+def test_a_download_from_a_full_disk_has_the_games_that_are_not_saved(box, host, tmp_path):
+    finish_a_game(box, "Gran", volume=9)
+    box.wait(1)
+    with full_disk():
+        finish_a_game(box, "Zoë", volume=2)
+        box.wait(1)
+        (file := tmp_path / "rescued.backup").write_bytes(host.call("GET", BACKUP).body)
+    held = archive.unpack(file, tmp_path / "rescued")
+    assert (held.games, held.people) == (2, ("Gran", "Zoë"))

@@ -10,12 +10,12 @@ import shutil
 import struct
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
 from itertools import chain
 from pathlib import Path
 from sqlite3 import Connection
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 from typing import IO, Annotated
 
 from msgspec import Meta, Struct, convert, json
@@ -71,10 +71,10 @@ def too_big() -> str:
 
 
 def scratch() -> TemporaryDirectory[str]:
-    """A temporary folder that may grow large. On a Pi, /tmp is in memory."""
-    return TemporaryDirectory(
-        prefix="tagbox-", dir=_ON_DISK if os.access(_ON_DISK, os.W_OK) else None
-    )
+    """A temporary folder where there is most room: on a Pi the card or, once it is full, memory."""
+    places = [place for place in (_ON_DISK, gettempdir()) if os.access(place, os.W_OK)]
+    roomiest = max(places, key=lambda place: shutil.disk_usage(place).free)
+    return TemporaryDirectory(prefix="tagbox-", dir=roomiest)
 
 
 def summary(folder: Path, made: str = "") -> Summary | None:
@@ -109,12 +109,23 @@ def _summary(rows: Rows, made: str) -> Summary:
     )
 
 
-def write(folder: Path, out: IO[bytes], *, game_under_way: bool = True) -> Summary:
-    """Back a data folder up, whole or not at all. A box may be running in it."""
+def write(
+    folder: Path,
+    out: IO[bytes],
+    *,
+    game_under_way: bool = True,
+    unsaved: Iterable[schema.Change] = (),
+) -> Summary:
+    """Back a data folder up, whole or not at all.
+
+    A box may be running in it, and may add the `unsaved` changes that its disk would not take.
+    """
     try:
         with scratch() as work:
-            with closing(files.blank(plain := Path(work, "plain.db"))) as db:
+            rough, plain = Path(work, "rough.db"), Path(work, "plain.db")
+            with closing(files.blank(rough)) as db:
                 about = _gather(folder, db)
+                schema.write(db, unsaved)
                 if not game_under_way and (journal := journals.under_way(Rows([db]))):
                     unfinished = journals.MOVES, journals.GAMES, schema.key(journal.number)
                     db.execute(
@@ -123,8 +134,9 @@ def write(folder: Path, out: IO[bytes], *, game_under_way: bool = True) -> Summa
                 about = _About(about.made, about.graded, _tidy(db))
                 schema.write(db, [(STORE, "about", json.encode(about))])
                 db.execute(f"PRAGMA application_id = {int.from_bytes(_APPLICATION)}")
-                db.execute("VACUUM")  # no free page is left for a secret to linger in
+                db.execute("VACUUM INTO ?", (str(plain),))  # no free page, where a secret lingers
                 held = _summary(Rows([db]), about.made)
+            rough.unlink()
             with plain.open("rb") as source, gzip.GzipFile("", "wb", 1, out, 0) as zipped:
                 shutil.copyfileobj(source, zipped)
             out.flush()

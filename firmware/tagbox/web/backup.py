@@ -17,7 +17,7 @@ from tagbox.engine.house import House
 from tagbox.engine.loop import Restored
 from tagbox.engine.state import box_of
 from tagbox.i18n import _
-from tagbox.store import archive, swap
+from tagbox.store import Store, archive, swap
 from tagbox.store.archive import Summary
 from tagbox.web.games import between_games
 from tagbox.web.guard import Role, pass_of
@@ -68,18 +68,20 @@ async def overview(request: web.Request) -> web.Response:
     return reply(await in_background(request, look))
 
 
-def _write(folder: Path, file: Path) -> None:
+def _write(store: Store, folder: Path, file: Path) -> None:
+    unsaved = store.rows.waiting() if store.pending and store.unsaved else []
     with file.open("wb") as out:
         # A game may begin meanwhile, and its journal holds the players' secrets.
-        archive.write(folder, out, game_under_way=False)
+        archive.write(folder, out, game_under_way=False, unsaved=unsaved)
 
 
 @routes.get("/api/host/backup")
 @_alone_between_games
 async def download(request: web.Request) -> web.StreamResponse:
+    store = await on_the_loop(request, lambda house: box_of(house).store)
     with archive.scratch() as scratch:
         file = Path(scratch, "backup")
-        await in_background(request, partial(_write, request.app[LINK].access.folder, file))
+        await in_background(request, partial(_write, store, request.app[LINK].access.folder, file))
         return await send(request, file, "application/octet-stream", archive.usual_name())
 
 
