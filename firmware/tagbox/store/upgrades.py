@@ -133,16 +133,14 @@ class _Upgrade:
         seated = [side for setup in latest for side in _sides_in(setup)]
         every = [*seated, *(side for sides in self._as_played.values() for side in sides)]
         sides: list[_Side | Standing] = [*seated]
-        for result in self._results[-_RENAMED_RESULTS:]:
+        for result in self._results if self._by_side else self._results[-_RENAMED_RESULTS:]:
             sides += (side for side in result.standings if side.members or not side.unnamed)
-        teams = {identity(side.name) for side in every if len(side.members) > 1}
+        teams = {identity(side.name) for side in every if side.members}
 
         counted = [tally.name for records in self._old.values() for tally in records.tallies]
         names = [name for name in counted if not (self._by_side and identity(name) in teams)]
         names += (name for name in offered if identity(name) not in teams)
         names += (side.name for side in sides if not side.members)
-        # "Gran" with one member is two people, unless the other members were removed.
-        names += (s.name for s in sides if len(s.members) == 1 and identity(s.name) not in teams)
         members = [name for side in sides for name in side.members]
         # Lila is a child if she was ever anything but the purple side.
         chosen = [s.name for s in every if self._people.colour_of(s.name) not in (None, s.tint)]
@@ -182,7 +180,8 @@ class _Upgrade:
         removed: list[str] = []
         for result in self._results:
             for then, now in zip(self._as_played[result.number], result.standings, strict=False):
-                before, after = then.members or (then.name,), now.members or (now.name,)
+                before = then.members or (then.name,)
+                after = now.members if then.members else (now.name,)
                 if len(before) != len(after) or (now.unnamed and now.name in _SOMEBODY):
                     removed += set(before) - set(after)
                     continue
@@ -221,9 +220,12 @@ class _Upgrade:
         return replace(seat, box=True) if side.name == THE_BOX else replace(seat, label=side.name)
 
     def _add_the_unaccounted(self, game: str, old: Records) -> None:
-        """What the old records hold and the results do not show, such as a result that is lost."""
+        """What the old records hold and the results do not show.
+
+        A result may be lost, or too old to have followed a change of name.
+        """
         results = [result for result in self._results if result.game == game]
-        numbers = {result.number for result in results}
+        numbers = {each.number for each in results if all(map(self._is_known, each.standings))}
 
         def feats(entries: tuple[Best, ...]) -> Iterator[Feat]:
             for best in entries:
@@ -239,8 +241,11 @@ class _Upgrade:
 
         lost = max(0, old.games - len(results))
         self._history.add(game, lost, feats(old.best), feats(old.turns), list(contests()))
-        if lost:
-            self._add_lost_games(game, old, results, lost)
+        self._add_lost_games(game, old, results, lost + len(results) - len(numbers))
+
+    def _is_known(self, side: Standing) -> bool:
+        names = side.members or (() if side.unnamed else (side.name,))
+        return all(self._id(name) or self._people.colour_of(name) for name in names)
 
     def _add_lost_games(self, game: str, old: Records, results: list[Result], lost: int) -> None:
         games, wins = Counter[int](), Counter[int]()
