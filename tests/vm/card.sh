@@ -53,9 +53,6 @@ trial_is_passed() {
 
 first_start() {
     ready "it restarts by itself, and starts tagbox with no network"
-    [[ -z $(tr -d ' ' </dev/vcs) ]]
-    [[ $(systemd-analyze critical-chain tagbox.service) != *[Nn]etwork* ]]
-    echo "ok: Linux wrote nothing on the screen, and the service waited for no network"
     [[ -e /var/imager-ran && $(</etc/hostname) == tagbox && " $(id -Gn maker) " == *' tagbox '* ]]
     grep -l 'psk=not a secret' /etc/NetworkManager/system-connections/*
     echo "ok: Imager's user, host name, commands and Wi-Fi are all kept"
@@ -80,6 +77,14 @@ first_game() {
     is NRestarts 0
     [[ $(state User) == tagbox && $(state DropInPaths) == */slow.conf ]]
     sync
+    local waited
+    waited=$(systemd-analyze critical-chain tagbox.service)
+    [[ $waited == *basic.target* && $waited != *[Nn]etwork* && $waited != *cloud* ]]
+    echo "ok: the service waited for no network"
+    tr -s ' ' </dev/vcs && echo
+    # A PC's own firmware may leave a few words.
+    [[ $(tr -d ' ' </dev/vcs) =~ ^(SeaBIOS.*ROM\.*)?(ProbingEDD.*\.ok?)?$ ]]
+    echo "ok: Linux wrote nothing on the screen"
     unplug
 }
 

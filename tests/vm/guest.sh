@@ -51,8 +51,10 @@ shut_down() { echo passed && systemctl poweroff; }
 let_it_stop() { echo passed && sleep 600 && false; }
 
 wifi() {
+    ready "a good upgrade installs with no network"
     # shellcheck source=/dev/null
     source tests/vm/wifi.sh
+    trial_is_passed
     unplug
 }
 

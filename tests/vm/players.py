@@ -65,8 +65,10 @@ class Box:
 class Players(PatternPlayers):
     def press(self, *buttons):
         for button in buttons:
-            self._move_button(button, down=True, seconds=0.4)
-            self._move_button(button, down=False, seconds=1.5)
+            self.table.press(button)
+            time.sleep(0.4)
+            self.table.release(button)
+            time.sleep(1.5)
 
     def go_through_the_guide(self):
         self.press(*[Button.GO] * 4, *Button)

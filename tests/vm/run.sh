@@ -98,6 +98,8 @@ part() {
         ;;
     wifi)
         copy_box "$box" "$out"
+        card_to_laptop
+        tagbox_card
         boot wifi
         ;;
     crash)
