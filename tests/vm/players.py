@@ -3,18 +3,18 @@
 Run inside the virtual machine: python -m tests.vm.players guide|game
 """
 
-import json
+import shutil
 import subprocess
 import sys
 import time
 from collections import Counter
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tagbox.board import Button, Colour, Hole
 from tagbox.config import SYSTEM_FILE, load
 from tagbox.paths import SERVICE_DATA
-from tagbox.store import journals, schema
-from tagbox.store.reading import rows_in
+from tagbox.store import Store
 from tests.pi.game import PatternPlayers
 
 RECORD = "arecord -q -D plughw:Loopback,1,0 -f S16_LE -r 22050 -B 2000000 /boot/firmware/heard.wav"
@@ -83,9 +83,13 @@ class Players(PatternPlayers):
             finally:
                 recorder.terminate()
 
-    def result(self):
-        with rows_in(SERVICE_DATA) as rows:
-            return rows.get(schema.RESULTS, schema.key(journals.latest(rows)))
+    def results(self):
+        """From a copy, since the service has the store."""
+        with TemporaryDirectory() as copy:
+            store = Store(shutil.copytree(SERVICE_DATA, Path(copy, "data")))
+            results = list(store.results())
+            store.drop()
+            return results
 
 
 players = Players(Box(), patient=False)
@@ -93,9 +97,9 @@ if sys.argv[1] == "guide":
     players.go_through_the_guide()
 else:
     players.play(short=False)
-    players.pi.until(players.result, "the result")
+    players.pi.until(players.results, "the result")
     moves = [(event["type"], event["hole"]) for event in players.journal() if "hole" in event]
     assert Counter(moves) == Counter(players.moves)
-    standings = json.loads(players.result())["standings"]
-    assert {side["name"]: side["score"] for side in standings} == players.scores
+    (result,) = players.results()
+    assert {side.name: side.score for side in result.standings} == players.scores
     print(f"ok: a whole game over GPIO lines, with all {len(moves)} moves: {dict(players.scores)}")
