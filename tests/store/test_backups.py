@@ -263,3 +263,11 @@ def test_a_backup_is_built_where_there_is_room(tmp_path, monkeypatch, full):
     monkeypatch.setattr(shutil, "disk_usage", lambda at: usage._replace(free=Path(at).name != full))
     with archive.scratch() as scratch:
         assert Path(scratch).parent.name == ({"card", "memory"} - {full}).pop()
+
+
+@pytest.mark.parametrize("name", ["tagbox.db", "backup.db", "tagbox.db-wal"])
+def test_a_backup_is_never_written_over_the_store_itself(source, capsys, name):
+    before = {file: file.read_bytes() for file in source.glob("*.db")}
+    assert tagbox("backup", source / name, "--replace", "--data-dir", source) == 2
+    assert "the box's own files" in capsys.readouterr().err
+    assert before and before == {file: file.read_bytes() for file in source.glob("*.db")}

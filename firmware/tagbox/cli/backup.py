@@ -53,6 +53,9 @@ def restore_arguments(parser: ArgumentParser) -> None:
 def _back_up(args: Namespace) -> int:
     try:
         file = _unused(args.file / archive.usual_name()) if args.file.is_dir() else args.file
+        own = file.name.startswith((schema.MAIN, schema.BACKUP))  # or one of their logs
+        if own and file.resolve().parent == args.data_dir.resolve():
+            raise BadInput(f"{file} is one of the box's own files. Choose another name.")
         if file.exists() and not (args.replace and file.is_file()):
             raise BadInput(f"{file} is there already. Choose another name, or add --replace.")
         held = _write(args.data_dir, file)
