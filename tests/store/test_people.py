@@ -58,6 +58,18 @@ def test_a_team_is_no_person_and_one_named_after_a_person_follows_their_name(ope
     assert Tally("Nan", 2, 1) in store.records("tags").tallies
 
 
+def test_a_team_in_a_waiting_game_follows_the_name_of_whoever_it_is_named_after(open_store):
+    store = open_store()
+    finish(store, side("Gran"))
+    store.begin("tags", 1, {})
+    store.close()
+    store = open_store()
+    store.put_aside(store.unfinished)
+    store.history.rename(store.history.people.named("Gran"), "Nan")
+    store.finish(store.take_up(store.waiting("tags")).number, [side("Gran", 1, True, "Gran", "Al")])
+    assert names(store) == [["Nan"], ["Nan"]]
+
+
 def test_a_group_keeps_its_best_margin_at_each_level_however_it_sits(open_store):
     store, pair = open_store(), [side("Al"), side("Bo")]
 

@@ -273,9 +273,11 @@ class History:
         waited = self._begun.get(game, _Begun()).waited
         former = {identity(n): p for p in self.people if waited for n in p.former_names}
 
+        def known(name: str) -> Person | None:
+            return self.people.named(name) or former.get(identity(name))
+
         def id_of(name: str) -> int:
-            known = self.people.named(name) or former.get(identity(name))
-            return NOBODY if is_blank(name) else (known or self.people.add(name)).id
+            return NOBODY if is_blank(name) else (known(name) or self.people.add(name)).id
 
         def seat_of(side: Standing) -> Seat:
             seat = Seat(side.score, side.won, rounds=side.rounds, best_turn=side.best_turn)
@@ -287,7 +289,7 @@ class History:
                 return replace(seat, box=True)
             if not (side.members or side.unnamed):
                 return replace(seat, people=(id_of(side.name),), namesake=id_of(side.name))
-            if side.members and (namesake := self.people.named(side.name)):
+            if side.members and (namesake := known(side.name)):
                 return replace(seat, namesake=namesake.id)
             return replace(seat, label="" if is_blank(side.name) else side.name)
 
