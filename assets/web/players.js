@@ -1,5 +1,6 @@
 // The list of who plays, for any game's form.
 
+import { act, call } from "/box.js";
 import constants from "/constants.js";
 import { el } from "/dom.js";
 import { _ } from "/i18n.js";
@@ -11,10 +12,32 @@ const standIns = (offer) => offer.stand_ins ?? constants.tintNames;
 /** Whether a player still goes by their colour. */
 export const unnamed = (player, offer) => player.name === standIns(offer)[player.tint];
 
+const typedIn = new WeakSet(); // the players whose names were typed on this phone
+
 export function nameField(owner, key, label, offer) {
   const onclick = (event) => key === "name" && unnamed(owner, offer) && event.target.select();
+  const oninput = act((event) => {
+    owner[key] = event.target.value;
+    typedIn.add(owner);
+  });
   const options = { maxlength: offer.longest, list: "known", autocapitalize: "words", onclick };
-  return field("input", owner, key, { ...options, "aria-label": label, placeholder: _("Name") });
+  const labels = { "aria-label": label, placeholder: _("Name") };
+  return field("input", owner, key, { ...options, ...labels, oninput });
+}
+
+/** Lila may be a child, or the German for purple. She is the colour until somebody says so. */
+function askIfAPerson(player, offer) {
+  const name = player.name.trim();
+  async function yes() {
+    const fresh = await call("POST", "host/people", { change: { type: "add", name } });
+    Object.assign(offer.stand_ins, fresh.stand_ins);
+    offer.colours.splice(0, Infinity, ...fresh.colours);
+  }
+  if (!typedIn.has(player) || !offer.colours?.includes(name.toLowerCase())) return null;
+  return [
+    el("p.hint", _("Is {name} a person?", { name }), " ", _("Only people hold records.")),
+    button("", _("Yes, a person"), yes, { symbol: "name" }),
+  ];
 }
 
 /** `details` adds a game's own rows to a player's card; `blank` makes its own fields. */
@@ -28,7 +51,10 @@ export function playerList(players, offer, { adding, details = null, blank = nul
 
   function recolour(player) {
     const tint = freeTint(player.tint) ?? player.tint;
-    if (unnamed(player, offer)) player.name = standIns(offer)[tint];
+    if (unnamed(player, offer)) {
+      player.name = standIns(offer)[tint];
+      typedIn.delete(player);
+    }
     player.tint = tint;
   }
 
@@ -51,7 +77,7 @@ export function playerList(players, offer, { adding, details = null, blank = nul
         disabled: players.length <= offer.fewest,
       }),
     );
-    return el(".panel.stack", row, details?.(player));
+    return el(".panel.stack", row, askIfAPerson(player, offer), details?.(player));
   }
 
   return el(

@@ -1,5 +1,6 @@
 """Who is a person, on the host's phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tagbox.games.tags.rules.events import Correct, End
@@ -43,6 +44,30 @@ def test_lila_and_gran_get_their_games_and_a_teams_name_gets_none(box, scan):
     tap(page, _("History"), "link")
     tap(page, _("People"))
     expect(page.locator(".name")).to_have_text(["Åsa", "D’Arcy", "Gran", "Lila", "Mia"])
+
+
+@pytest.mark.parametrize(("language_now", "purple"), [("de", "(Lila)"), ("en", "Purple")])
+def test_the_phone_asks_whether_lila_on_the_purple_side_is_a_person(
+    box, scan, language_now, purple
+):
+    for code in ("de", language_now):
+        box.do(lambda rig, code=code: rig.box.set_language(code))
+    page = scan(box.keys.host)
+    tap(page, _("New game"), "link")
+    for _side in range(2):
+        tap(page, _("Add a player or team"))
+    name = page.get_by_label(_("Name of player {number}", number=4))
+    question = page.get_by_text(_("Only people hold records."))
+    expect(question).to_have_count(0)
+    name.fill("Lila")
+    expect(question).to_be_visible()
+    tap(page, _("Yes, a person"))
+    expect(question).to_have_count(0)
+    tap(page, _("Start {game}", game="TAGS"))
+    expect(page.get_by_role("heading", name=_("Fill the board"))).to_be_visible()
+    box.do(lambda rig: (rig.host.play(Correct(3, 5)), rig.host.play(End())))
+    assert box.rig.box.store.records("tags").tallies == (Tally("Lila", 1, 1),)
+    assert box.rig.assembly.engine.games["lethe"].setup.get().players[3].name == purple
 
 
 def test_history_follows_a_merge_and_a_removal_in_the_readers_language(box, scan):

@@ -129,9 +129,13 @@ class People:
         """The colour that this name stands in for. A person's name stands in for none."""
         if self.named(name):
             return None
-        word = identity(name).strip("()")
-        known = self._register.colours.get(word)
-        return known or next((t for t in Tint if word in (t, identity(colour_name(t)))), None)
+        return self.colours.get(identity(name).strip("()"))
+
+    @property
+    def colours(self) -> dict[str, Tint]:
+        """By the `identity` of their words, in English and each language that has been spoken."""
+        words = {identity(word): tint for tint in Tint for word in (tint, colour_name(tint))}
+        return words | self._register.colours
 
     def stand_in(self, tint: Tint, taken: Iterable[str] = ()) -> str:
         """What a side goes by until it has a name: "Lila", or "(Lila)" if Lila is a person."""

@@ -40,6 +40,7 @@ def name_choices(house: House) -> dict[str, object]:
         "longest": LONGEST_NAME,
         "tints": list(Tint),
         "stand_ins": {tint: people.stand_in(tint) for tint in Tint},
+        "colours": [word for word in people.colours if not people.named(word)],
     }
 
 

@@ -6,12 +6,16 @@ from msgspec import Struct
 from tagbox.engine.house import House
 from tagbox.engine.state import box_of
 from tagbox.i18n import _, translate
-from tagbox.menus.names import LONGEST_NAME
+from tagbox.menus.names import LONGEST_NAME, remember_name
 from tagbox.menus.people import PeopleEditor
-from tagbox.web.games import checked_names
+from tagbox.web.games import checked_names, name_choices
 from tagbox.web.handlers import LINK, ask, read
 
 routes = web.RouteTableDef()
+
+
+class Add(Struct, frozen=True, tag="add"):
+    name: str
 
 
 class Rename(Struct, frozen=True, tag="rename"):
@@ -29,7 +33,7 @@ class Remove(Struct, frozen=True, tag="remove"):
 
 
 class Change(Struct, frozen=True):
-    change: Rename | Merge | Remove
+    change: Add | Rename | Merge | Remove
 
 
 @routes.get("/api/host/history")
@@ -69,12 +73,14 @@ async def change_somebody(request: web.Request) -> web.Response:
     def apply(house: House) -> object:
         people = PeopleEditor(box_of(house), games.values())
         match change:
+            case Add(name):
+                remember_name(house, *checked_names([name]))
             case Rename(name, to):
                 people.rename(name, *checked_names([to]))
             case Merge(name, to):
                 people.merge(name, to)
             case Remove(name):
                 people.remove(name)
-        return {"people": people.names}
+        return name_choices(house) | {"people": people.names}
 
     return await ask(request, apply)
