@@ -1,6 +1,7 @@
 """Naming people, and changing them, with the box's four buttons."""
 
 import shutil
+from contextlib import closing
 from functools import partial
 
 import pytest
@@ -16,6 +17,7 @@ from tagbox.games.tags.rules.setup import Deal, Difficulty, Letter, Side, Togeth
 from tagbox.menus.names import speller_keys, type_letter
 from tagbox.menus.ready_names import GIVEN, completions
 from tagbox.rules import Outcome, Player, Standing
+from tagbox.sim.rig import Rig
 from tagbox.store import archive, read_journal, swap
 from tagbox.store.records import Tally
 from tagbox.ui.screen import Screen
@@ -313,3 +315,18 @@ def test_a_short_name_takes_nothing_else_out_of_a_game(family, rig, name):
     rig.wait(5)
     stored = [astuple(read_journal(rig.folder, number))[1:] for number in range(1, 5)]
     assert stored[:2] == stored[2:]
+
+
+def test_a_rematch_of_a_game_that_waited_through_a_renaming_brings_no_old_name_back(tmp_path):
+    with closing(Rig(tmp_path)) as rig:
+        game = rig.assembly.engine.games["tags"]
+        sides = Side("Ann", Tint.RED), Side("Bob", Tint.TEAL)
+        rig.do(lambda box: game.start(replace(game.setup.get(), sides=sides)))
+        rig.wait(1)
+        rig.power_off()
+        rig.power_on()
+        history = rig.box.store.history
+        history.rename(history.people.named("Ann"), "Anna")
+        rig.do(lambda box: rig.host.match.rematch())
+        assert [side.name for side in rig.host.match.setup.sides] == ["Anna", "Bob"]
+        assert sorted(rig.box.store.people()) == ["Anna", "Bob"]

@@ -166,6 +166,7 @@ class Game(ABC, Generic[Setup, State, Event]):
     commands: Mapping[str, tuple[str, str]] = {}  # for `tagbox`: see COMMANDS in tagbox.cli
 
     journal_number = 0  # of the match that it last began or resumed
+    _resumed_names: tuple[str, ...] = ()  # of a match that may have waited through a renaming
 
     def __init__(self, house: House) -> None:
         self.house = house
@@ -200,7 +201,7 @@ class Game(ABC, Generic[Setup, State, Event]):
 
     def start(self, setup: Setup) -> None:
         """Begin a match, and open its host. Raises `Illegal` if the set-up is refused."""
-        box = box_of(self.house)
+        box, setup = box_of(self.house), self._as_named_now(setup)
         # An export of a stored game must replay, and earlier rules let somebody be on two teams.
         marked_as_old = any(mark(setup) == setup for mark in self.rules.earlier.values())
         if self.roster and not marked_as_old:
@@ -218,7 +219,18 @@ class Game(ABC, Generic[Setup, State, Event]):
         """Carry on with the match that a power cut interrupted."""
         box = box_of(self.house)
         self.journal_number = journal.number
-        self._open(Match.resume(self.rules, journal, box.store, box.now)).pause()
+        match = Match.resume(self.rules, journal, box.store, box.now)
+        if self.roster:
+            self._resumed_names = tuple(self.roster.people_in(match.setup, self._people))
+        self._open(match).pause()
+
+    def _as_named_now(self, setup: Setup) -> Setup:
+        """A rematch must not bring back, as a new person, a name that somebody has given up."""
+        names, self._resumed_names = self._resumed_names, ()
+        for name in names:
+            if self.roster and (person := self._people.once_named(name)):
+                setup = self.roster.renamed(setup, self._people, name, person.name)
+        return setup
 
     def _open(self, match: Match[Setup, State, Event]) -> "Host[Setup, State, Event]":
         self.journal_number, match.rematch = match.number, partial(self.rematch, match)

@@ -98,6 +98,11 @@ class People:
     def named(self, name: str) -> Person | None:
         return self._by_name.get(identity(name))
 
+    def once_named(self, name: str) -> Person | None:
+        """Whoever used to have this name, unless somebody has it now."""
+        former = (each for each in self if identity(name) in map(identity, each.former_names))
+        return None if self.named(name) else next(former, None)
+
     def add(self, name: str) -> Person:
         """Whoever has this name, who is new if nobody had it."""
         if person := self.named(name):
