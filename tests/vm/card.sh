@@ -72,6 +72,7 @@ first_start() {
 
 first_game() {
     ready "a later boot reaches the title"
+    sleep 10 # for the box to claim its lines
     $python -m tests.vm.players game
     shot 9-result
     is NRestarts 0
