@@ -1,12 +1,14 @@
 """What idle hands do to marbles in a round, at any speed, as the grid reports it."""
 
 from collections import Counter
+from math import pi, sin
 
 import pytest
 
 from tagbox.board import HOLES, USUAL_MARBLES, Colour, Hole
 from tagbox.sensing import Lifted, Pace, Placed, Sorted, Told
 from tagbox.sensing.grades import Known
+from tagbox.sim.motion import above
 from tests.sensing.rig import surveyed
 from tests.sim.slips import ClumsyHands
 
@@ -139,3 +141,15 @@ def test_a_weak_white_in_a_blue_hole_is_never_taken_for_a_return():
         rig.run(2)
         rig.table.put(Hole.E3, rig.table.lift(hole))
         assert moves(rig.run(1))[-1] in (Placed(Hole.E3), Placed(Hole.E3, colour=WHITE))
+
+
+@pytest.mark.parametrize("graded", [True, False])
+def test_a_marble_that_is_eased_nearly_out_and_back_ends_seated(graded):
+    rig, _hands = dealt(0, graded)
+    marble = rig.table.lift(Hole.A1, lambda t: above(Hole.A1, 5.5 * sin(pi * min(t / 16, 1))))
+    news = rig.run(16)
+    rig.table.put(Hole.A1, marble)
+    assert moves(news + rig.run(3)) == [
+        Lifted(Hole.A1),
+        Placed(Hole.A1, colour=WHITE if graded else None),
+    ]

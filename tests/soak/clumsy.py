@@ -228,7 +228,7 @@ def main():
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--graded", type=int, default=200, help="boxes with graded marbles")
     parser.add_argument("--uniform", type=int, default=30, help="boxes with uniform ones")
-    parser.add_argument("--pours", type=int, default=20, help="before the rounds, and again after")
+    parser.add_argument("--pours", type=int, default=8, help="before the rounds, and again after")
     parser.add_argument("--rounds", type=int, default=10, help="on each box, each with its pour")
     parser.add_argument("--seed", type=int, default=0, help="of the first box")
     parser.add_argument("--jobs", type=int, help="processes; by default, one for each core")

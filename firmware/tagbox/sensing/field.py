@@ -168,7 +168,8 @@ class FieldFilter(HoleFilter):
             self.note(now, odd=False)
         self._tell_neighbours(ZERO)
         self.trail.wake()
-        self.state = Vacant(self, self.bare if bare else self.state.zero)
+        remains = self.net(rest.field, ZERO) if rest else self.state.zero
+        self.state = Vacant(self, self.bare if bare else remains)
         if rest:
             self.state.cover(rest)
         return replace(lifted, took=max(took, 0.0))

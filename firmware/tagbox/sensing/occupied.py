@@ -18,7 +18,7 @@ OUT = 0.38  # of its weight: clear of the hole, so what is left is a cover or a 
 DROPPED = 0.5  # the same, after a fall too sudden for fingers
 UNMOVED_MT = 0.25
 FRINGE = 0.04  # of a change in one hole: a turn gives the next far less, and a cover twice as much
-FRINGE_MT = 0.07  # and any less is noise
+QUIET = 0.7  # of the scale's `quiet_mt`: any less is noise, or the marbles' own doing
 LET_GO_S = 1.0  # a marble that a hand brought has been let go once it is still for this long
 
 
@@ -122,5 +122,5 @@ class Occupied:
         if shift < UNMOVED_MT:
             self._around = {each: each.state.zero for each in hole.neighbours.values()}
         changes = (dist(each.state.zero, zero) for each, zero in self._around.items())
-        least = max(FRINGE_MT, FRINGE * shift)
+        least = max(QUIET * hole.scale.quiet_mt, FRINGE * shift)
         return shift > STRAY_MT and sum(least < change < shift / 2 for change in changes) > 1

@@ -34,12 +34,19 @@ class Vacant:
         self._hole, self.zero = hole, zero
         # A marble that is lowered slowly is a cover at first, so the hole before that is kept too.
         self._latest = self._uncovered = self._as_now()
-        self._covered_since = inf if zero == hole.bare else -inf  # the latter: as its marble left
+        self._covered_since = inf if zero == hole.bare else -inf
+        self._left_behind = zero
         self._steady = -inf, zero  # since when the zero has been what
 
     @property
     def unsure(self) -> bool:
-        return self._hole.trail.stirred is not None or self._uncovered is not self._latest
+        covered = self._left_a_cover or self._uncovered is not self._latest
+        return covered or self._hole.trail.stirred is not None
+
+    @property
+    def _left_a_cover(self) -> bool:
+        """Whether the hole has not read bare since its marble was taken to have left."""
+        return self._covered_since == -inf
 
     def explain(self, rest: Rest) -> Vector | None:
         """The zero that a marble has landed on, if one has."""
@@ -96,9 +103,10 @@ class Vacant:
     def _is_back(self, rest: Rest) -> bool:
         """Whether the last marble has only hopped, or was wrongly taken to have left a cover."""
         hole = self._hole
-        expected = rest.since - hole.last_empty < BACK_S or self._covered_since == -inf
-        landed = expected and not hole.scale.is_empty(hole.net(rest.field, self.zero))
-        return landed and hole.is_same(hole.net(rest.field))
+        expected = rest.since - hole.last_empty < BACK_S or self._left_a_cover
+        landed = expected and not hole.scale.is_empty(hole.net(rest.field, self._left_behind))
+        stopped = not rest.crept or rest.lasted >= STOPPED_S
+        return landed and stopped and hole.is_same(hole.net(rest.field))
 
     def _is_landing(self, before: _Before, rest: Rest) -> bool:
         hole = self._hole
