@@ -35,8 +35,9 @@ def babels_words():
 
 
 @cache
-def vocabulary(code):
-    files = [folder / f"{code}.po" for folder in (languages.FOLDER, *folders()[1:])]
+def vocabulary(code, own_folder):
+    """The box's own folder is a key too, since some tests add a made-up language to a copy."""
+    files = [folder / f"{code}.po" for folder in (own_folder, *folders()[1:])]
     messages = [message for file in files if file.exists() for message in read(file) if message.id]
     texts = [text for message in messages for text in catalogues.forms(message.string)]
     names = [languages.about(other).name for other in languages.available()]
@@ -44,7 +45,7 @@ def vocabulary(code):
 
 
 def foreign(text, given):
-    return sorted(words_in(text) - vocabulary(i18n.language()) - given)
+    return sorted(words_in(text) - vocabulary(i18n.language(), languages.FOLDER) - given)
 
 
 def strings(value):
